@@ -1,0 +1,1 @@
+"""The rules of the three games. No I/O, clock, async or chat."""

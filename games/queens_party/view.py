@@ -1,0 +1,119 @@
+"""What one player knows, and the moves that follow from it.
+
+A spot is a place on the table: seat × 4 + space. Its stamp goes up whenever its card changes, and a
+move names a card by spot and stamp, which everyone can see.
+"""
+
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from games.queens_party.deck import Effect, Face
+from games.queens_party.scoring import SPACES, Wines
+from games.table import Move
+
+Phase = Literal["look", "draw", "decide", "effect", "over"]
+Deed = Literal[
+    "replaced", "discarded", "looked", "swapped", "emptied", "matched", "missed", "skipped", "dozed"
+]  # fmt: skip
+
+
+class Options(Struct, frozen=True):
+    turn_seconds: int = 30
+    memory: bool = False
+    rose_counts_rose: bool = False
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    """Something that the whole table saw."""
+
+    deed: Deed
+    seat: int
+    spots: tuple[int, ...] = ()
+    face: Face | None = None
+
+
+class Spot(NamedTuple):
+    at: int
+    stamp: int
+    filled: bool
+    face: Face | None
+    face_up: bool
+
+    @property
+    def seat(self) -> int:
+        return self.at // SPACES
+
+    @property
+    def aim(self) -> tuple[int, int]:
+        return self.at, self.stamp
+
+
+class View(Struct, frozen=True):
+    seat: int | None
+    options: Options
+    phase: Phase
+    turn: int
+    on_turn: int
+    spots: tuple[Spot, ...]
+    top: Face | None
+    wines: Wines
+    deck: int
+    fireworks: int
+    skips: tuple[int, ...]
+    to_look: tuple[int, ...]
+    cannot_match: tuple[int, ...]
+    held: Face | None
+    effect: Effect
+    looked_at: tuple[int, int] | None
+    events: tuple[Event, ...]
+    ended_by: str | None
+
+    def collection(self, seat: int) -> tuple[Spot, ...]:
+        return self.spots[seat * SPACES : (seat + 1) * SPACES]
+
+    def mine(self) -> list[Spot]:
+        return [spot for spot in self.spots if spot.filled and spot.seat == self.seat]
+
+    def theirs(self) -> list[Spot]:
+        return [spot for spot in self.spots if spot.filled and spot.seat != self.seat]
+
+    def legal_moves(self) -> list[Move]:
+        if self.seat is None or self.phase == "over":
+            return []
+        if self.phase == "look":
+            pairs = combinations(range(SPACES), 2) if self.seat in self.to_look else ()
+            return [Move("peek", pair) for pair in pairs]
+        if self.seat != self.on_turn:
+            return self.matches()
+        if self.phase == "draw":
+            return [Move("draw", (self.turn,)), *self.matches()]
+        if self.phase == "decide":
+            keep = [Move("replace", (self.turn, *spot.aim)) for spot in self.mine()]
+            return [*keep, Move("discard", (self.turn,))]
+        return [*self.effect_moves(), Move("pass", (self.turn,))]
+
+    def matches(self) -> list[Move]:
+        if self.top is None or self.top.number is None or self.seat in self.cannot_match:
+            return []
+        number, mine = self.top.number, self.mine()
+        own = [Move("match", (number, *spot.aim)) for spot in mine if not spot.face_up]
+        targets = [spot for spot in self.theirs() if not spot.face_up]
+        return own + [Move("match", (number, *s.aim, *gift.aim)) for s in targets for gift in mine]
+
+    def effect_moves(self) -> list[Move]:
+        mine, theirs = self.mine(), self.theirs()
+        if self.effect == "discard-own":
+            return [Move("empty", (self.turn, *spot.aim)) for spot in mine]
+        if self.effect == "swap" or (self.effect == "look-swap" and self.looked_at):
+            targets = [spot for spot in theirs if self.looked_at in (None, spot.aim)]
+            return [Move("swap", (self.turn, *s.aim, *gift.aim)) for s in targets for gift in mine]
+        in_reach = {"none": [], "look-own": mine, "look-two": mine + theirs}.get(
+            self.effect, theirs
+        )
+        return [
+            Move("look", (self.turn, *spot.aim))
+            for spot in in_reach
+            if spot.aim != self.looked_at and (not spot.face_up or self.effect == "look-swap")
+        ]

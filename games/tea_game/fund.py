@@ -1,0 +1,73 @@
+"""The biscuit fund, in double entry: every entry's postings add up to nothing.
+
+Amounts are whole minor units. `fund` holds what is in the tin and `biscuits` what has been spent.
+`paid` is minus what a player has put in, and `owes` is minus what a player owes another.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.refusal import IllegalMove
+from games.tea_game.players import Player
+
+Account = Literal["fund", "biscuits", "paid", "owes"]
+
+
+class Posting(Struct, frozen=True):
+    account: Account
+    amount: int
+    player: str = ""
+    owed_to: str = ""
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.account, self.player, self.owed_to
+
+
+def pay_in(player: str, amount: int) -> list[Posting]:
+    return [Posting("fund", amount), Posting("paid", -amount, player)]
+
+
+def share_out(amount: int, players: Sequence[Player]) -> dict[str, int]:
+    """Odd pennies go to whoever has had the fewest, and are counted against them."""
+    each, odd = divmod(amount, len(players))
+    shares = {player.id: each for player in players}
+    for player in sorted(players, key=lambda player: player.odd_pennies)[:odd]:
+        shares[player.id] += 1
+        player.odd_pennies += 1
+    return shares
+
+
+def buy(buyer: str, amount: int, in_fund: int, players: Sequence[Player]) -> list[Posting]:
+    """The fund pays what it can, and the players owe the buyer the rest."""
+    from_fund = min(amount, in_fund)
+    postings = [Posting("biscuits", amount), Posting("fund", -from_fund)]
+    for player, share in share_out(amount - from_fund, players).items():
+        if player == buyer:
+            postings.append(Posting("paid", -share, buyer))
+        else:
+            postings.append(Posting("owes", -share, player, buyer))
+    return [posting for posting in postings if posting.amount]
+
+
+def settle(debtor: str, creditor: str, amount: int) -> list[Posting]:
+    return [Posting("owes", amount, debtor, creditor), Posting("paid", -amount, debtor)]
+
+
+def write_off(debtor: str, creditor: str, amount: int) -> list[Posting]:
+    return [Posting("owes", amount, debtor, creditor), Posting("paid", -amount, creditor)]
+
+
+def reverse(
+    postings: Sequence[Posting], balances: Mapping[tuple[str, str, str], int]
+) -> list[Posting]:
+    for posting in postings:
+        left = balances.get(posting.key, 0) - posting.amount
+        if posting.account == "fund" and left < 0:
+            raise IllegalMove("That money has been spent. Undo the purchase first.")
+        if posting.account == "owes" and left > 0:
+            raise IllegalMove("A debt from that entry has been settled. Undo the settling first.")
+    return [replace(posting, amount=-posting.amount) for posting in postings]

@@ -1,0 +1,58 @@
+"""Official players and guests, and who among them votes."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+DAY = 86400
+FOUNDING_DAYS = 14
+VOTING_DAYS = 30
+GUEST_VOTING_DAYS = 7
+DAYS_TO_BE_OFFICIAL = 3
+
+Standing = Literal["newcomer", "guest", "held out", "official"]
+
+
+class Player(Struct):
+    id: str
+    standing: Standing = "newcomer"
+    objected_to: bool = False
+    admitted: bool = False
+    days_played: int = 0
+    last_day: str | None = None
+    last_played_at: float | None = None
+    odd_pennies: int = 0
+    pinged: bool = False
+
+    def played_since(self, instant: float) -> bool:
+        return self.last_played_at is not None and self.last_played_at >= instant
+
+    def note_round(self, now: float, day: str, *, founding: bool) -> None:
+        self.days_played += day != self.last_day
+        self.last_day, self.last_played_at = day, now
+        if (founding or self.days_played >= DAYS_TO_BE_OFFICIAL) and not self.objected_to:
+            self.standing = "official"
+        elif self.standing == "newcomer":
+            self.standing = "guest"
+
+    def needs_admitting(self, *, founding: bool) -> bool:
+        """Under the rule that every guest is admitted first."""
+        return not (founding or self.admitted or self.standing == "official")
+
+
+def is_founding(first_round_at: float | None, now: float) -> bool:
+    return first_round_at is None or now < first_round_at + FOUNDING_DAYS * DAY
+
+
+def voters(recent: Sequence[Player]) -> list[Player]:
+    """The official ones among the last 30 days' players. With none, they all become official."""
+    if not any(player.standing == "official" for player in recent):
+        for player in recent:
+            player.standing = "official"
+    return [player for player in recent if player.standing == "official"]
+
+
+def affected_guests(recent: Sequence[Player], now: float) -> list[Player]:
+    since = now - GUEST_VOTING_DAYS * DAY
+    return [each for each in recent if each.standing == "guest" and each.played_since(since)]

@@ -1,0 +1,1 @@
+"""IT'S TEA TIME, by P. Kellach Waddle."""
