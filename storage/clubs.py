@@ -1,0 +1,74 @@
+"""Clubs, their settings and their free-text rules, and what admins set for the whole server."""
+
+import msgspec
+from msgspec import Struct
+
+from games.tea_game.fan import DEFAULT_WINDOW
+from games.tea_game.rules import Rules
+from games.tea_game.week import Hours, Schedule
+from storage import notes
+from storage.connection import Db
+from storage.rows import Rows
+
+
+class Club(Struct):
+    id: int
+    # None for the server's main club.
+    channel: str | None
+    founded_at: float
+    zone: str
+    window: int = DEFAULT_WINDOW
+    currency: str = "GBP"
+    locale: str | None = None
+    nod_above: int | None = None
+    hours: Hours = Hours()
+    schedule: Schedule | None = None
+    schedule_channel: str | None = None
+    schedule_private: bool = False
+    rules: Rules = Rules()
+    first_round_at: float | None = None
+    last_number: int = 0
+
+
+class HouseRule(Struct):
+    id: int
+    club: int
+    text: str
+    passed_at: float
+    repealed_at: float | None = None
+
+
+class Policy(Struct, frozen=True):
+    admins_only: bool = False
+    channels: tuple[str, ...] = ()
+    cooldown: int = 0
+
+
+CLUBS = Rows("clubs", Club)
+HOUSE_RULES = Rows("house_rules", HouseRule)
+
+
+def of_channel(db: Db, channel: str) -> Club | None:
+    return CLUBS.one(db, "channel = ? OR channel IS NULL ORDER BY channel IS NULL", channel)
+
+
+def get(db: Db, id: int) -> Club:
+    return CLUBS.all(db, "id = ?", id)[0]
+
+
+def last_played_in(db: Db, player: str) -> Club | None:
+    latest = "SELECT last_played_at FROM players WHERE club = clubs.id AND id = ?"
+    return CLUBS.one(db, f"1 ORDER BY ({latest}) DESC, channel NOT NULL", player)
+
+
+def rules_in_force(db: Db, club: int) -> list[HouseRule]:
+    return HOUSE_RULES.all(db, "club = ? AND repealed_at IS NULL ORDER BY id", club)
+
+
+def policy(db: Db) -> Policy:
+    stored = notes.get(db, "policy")
+    return msgspec.json.decode(stored, type=Policy) if stored else Policy()
+
+
+def save_policy(db: Db, policy: Policy) -> None:
+    notes.put(db, "policy", msgspec.json.encode(policy).decode())

@@ -1,0 +1,84 @@
+"""Opening a server's file, and running a whole function on its thread."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TypeVar, cast
+
+import aiosqlite
+
+from storage import schema
+from storage.errors import diagnose
+from storage.folder import make_private
+
+T = TypeVar("T")
+Db = sqlite3.Connection
+
+LOCK_WAIT = 1.0
+_CACHE_KIB = 128
+
+
+async def on_its_thread(connection: aiosqlite.Connection, work: Callable[[Db], T]) -> T:
+    """One thread hop for any number of statements. The only use of aiosqlite's private parts."""
+    return cast(T, await connection._execute(work, connection._conn))  # type: ignore[no-untyped-call]
+
+
+async def connect(path: Path, lock_wait: float = LOCK_WAIT) -> aiosqlite.Connection:
+    def open_it() -> Db:
+        make_private(path)
+        db = sqlite3.connect(path, timeout=lock_wait, isolation_level=None)
+        try:
+            db.executescript(
+                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                f"PRAGMA secure_delete = ON; PRAGMA cache_size = -{_CACHE_KIB};"
+            )
+            schema.migrate(db, path)
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+    return await aiosqlite.Connection(open_it, iter_chunk_size=64)
+
+
+def in_transaction(db: Db, work: Callable[[Db], T], *, durable: bool = True) -> T:
+    """Without `durable`, a power cut may lose the commit, but never part of it."""
+    if not durable:
+        db.execute("PRAGMA synchronous = NORMAL")
+    try:
+        db.execute("BEGIN IMMEDIATE")
+        result = work(db)
+        db.execute("COMMIT")
+        return result
+    finally:
+        if db.in_transaction:
+            db.execute("ROLLBACK")
+        if not durable:
+            db.execute("PRAGMA synchronous = FULL")
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Db]:
+    """One steady view of a file, which a running bot may be writing to."""
+    try:
+        uri = f"{path.resolve().as_uri()}?mode=ro"
+        with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as db:
+            db.execute("BEGIN")
+            schema.format_of(db, path)
+            yield db
+    except sqlite3.Error as error:
+        raise diagnose(path, error) from None
+
+
+@contextmanager
+def reading_any_format(path: Path) -> Iterator[Db]:
+    """As `reading`, but an older file is brought up to date in memory."""
+    with reading(path) as db:
+        if schema.format_of(db, path) == len(schema.migrations()):
+            yield db
+            return
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+            db.backup(copy)
+            schema.migrate(copy, path)
+            yield copy

@@ -1,0 +1,61 @@
+"""Where things are in the data folder."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+PLATFORMS = ("slack", "discord", "console")
+_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+
+
+class Server(NamedTuple):
+    platform: str
+    id: str
+
+    def __str__(self) -> str:
+        return f"{self.platform}/{self.id}"
+
+    def path(self, data: Path) -> Path:
+        if not _ID.fullmatch(self.id):
+            raise ValueError(f"not a server id: {self.id!r}")
+        return data / self.platform / f"{self.id}.db"
+
+
+CONSOLE = Server("console", "console")
+
+
+def servers_in(data: Path) -> Iterator[Server]:
+    for platform in PLATFORMS:
+        if (data / platform).is_dir():
+            for name in sorted(path.name for path in (data / platform).iterdir()):
+                if name.endswith(".db") and _ID.fullmatch(name[:-3]):
+                    yield Server(platform, name[:-3])
+
+
+def find_server(data: Path, name: str) -> Server | None:
+    """A server by its id alone, or as platform/id."""
+    wanted = name.strip().removesuffix(".db").casefold()
+    known = servers_in(data)
+    return next(
+        (each for each in known if wanted in (each.id.casefold(), str(each).casefold())), None
+    )
+
+
+def with_journals(path: Path) -> list[Path]:
+    """A database's files, the database itself last: a stale journal must never outlive it."""
+    return [path.with_name(path.name + suffix) for suffix in ("-wal", "-shm", "")]
+
+
+def make_private(path: Path) -> None:
+    """Create a file, and any folders above it, that only their owner can read."""
+    for folder in reversed(path.parents):
+        if not folder.exists():
+            folder.mkdir(mode=0o700, exist_ok=True)
+    # Closing any descriptor of an open database would drop SQLite's locks on it.
+    if not path.exists():
+        path.touch(mode=0o600)
+
+
+def shard_of(server: Server, shards: int) -> int:
+    return (int(server.id) >> 22) % shards

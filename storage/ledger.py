@@ -1,0 +1,83 @@
+"""The fund's append-only ledger."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from games.tea_game.fund import Posting
+from storage.connection import Db
+from storage.rows import Rows
+
+Kind = Literal["paid in", "bought", "settled", "written off", "reversed"]
+
+
+class Entry(Struct, frozen=True):
+    id: int
+    club: int
+    made_at: float
+    author: str
+    kind: Kind
+    amount: int
+    currency: str
+    # Whose debt it settles.
+    subject: str | None = None
+    duty: int | None = None
+    reverses: int | None = None
+
+
+class Debt(NamedTuple):
+    debtor: str
+    creditor: str
+    amount: int
+
+
+ENTRIES = Rows("ledger", Entry)
+POSTINGS = Rows("postings", Posting, owner="entry")
+_BALANCES = Rows("balances", Posting, owner="club")
+
+
+def append(db: Db, entry: Entry, postings: Sequence[Posting]) -> Entry:
+    if sum(posting.amount for posting in postings):
+        raise ValueError("the postings do not balance")
+    entry = ENTRIES.add(db, entry)
+    for posting in postings:
+        POSTINGS.add(db, posting, entry.id)
+        if posting.account in ("fund", "owes"):
+            db.execute(
+                "INSERT INTO balances VALUES (?, ?, ?, ?, ?)"
+                " ON CONFLICT DO UPDATE SET amount = amount + excluded.amount",
+                (entry.club, *posting.key, posting.amount),
+            )
+    _BALANCES.delete(db, "club = ? AND amount = 0", entry.club)
+    return entry
+
+
+def balances(db: Db, club: int) -> dict[tuple[str, str, str], int]:
+    """The fund and each debt, where they are not nought."""
+    return {each.key: each.amount for each in _BALANCES.all(db, "club = ?", club)}
+
+
+def in_fund(db: Db, club: int) -> int:
+    return sum(each.amount for each in _BALANCES.all(db, "club = ? AND account = 'fund'", club))
+
+
+def debts(db: Db, club: int) -> list[Debt]:
+    rows = _BALANCES.all(db, "club = ? AND account = 'owes' ORDER BY owed_to, player", club)
+    return [Debt(each.player, each.owed_to, -each.amount) for each in rows]
+
+
+def get(db: Db, id: int) -> Entry | None:
+    return ENTRIES.one(db, "id = ?", id)
+
+
+def recent(db: Db, club: int, most: int) -> list[Entry]:
+    return ENTRIES.all(db, "club = ? ORDER BY id DESC LIMIT ?", club, most)
+
+
+def reversal_of(db: Db, entry: int) -> Entry | None:
+    return ENTRIES.one(db, "reverses = ?", entry)
+
+
+def postings(db: Db, entry: int) -> list[Posting]:
+    return POSTINGS.all(db, "entry = ? ORDER BY rowid", entry)

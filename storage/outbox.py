@@ -1,0 +1,139 @@
+"""The newest state of each shared message, and whether the platform has it yet."""
+
+from msgspec import Struct
+
+from storage.connection import Db
+from storage.rows import Rows
+
+KEPT = 14 * 86400
+
+
+class Letter(Struct):
+    id: int
+    key: str
+    channel: str
+    thread: str | None
+    # The key of the message whose thread this one goes in.
+    under: str | None
+    # Opaque here. None means "delete the message at `ref`".
+    body: str | None
+    # When it first fell behind what the platform shows.
+    changed_at: float
+    # Who to tell if it can never be posted.
+    asker: str | None = None
+    # Still changing, so never pruned.
+    live: bool = False
+    # Its edits go before others.
+    brisk: bool = False
+    # Posted afresh if it can no longer be edited.
+    vital: bool = True
+    pending: bool = True
+    # Goes up each time it is to be posted afresh.
+    edition: int = 1
+    ref: str | None = None
+    own_thread: str | None = None
+
+
+_LETTERS = Rows("outbox", Letter)
+_REWRITE = "body = ?, changed_at = iif(pending, changed_at, ?), pending = 1"
+
+
+def find(db: Db, key: str) -> Letter | None:
+    return _LETTERS.one(db, "key = ?", key)
+
+
+def at(db: Db, where: str, ref: str) -> Letter | None:
+    return _LETTERS.one(db, "ref = ? AND ? IN (channel, thread) AND body NOT NULL", ref, where)
+
+
+def pending(db: Db, most: int = 200) -> list[Letter]:
+    return _LETTERS.all(db, "pending ORDER BY id LIMIT ?", most)
+
+
+def posted(db: Db) -> list[Letter]:
+    return _LETTERS.all(db, "ref NOT NULL AND body NOT NULL ORDER BY id")
+
+
+def put(db: Db, letter: Letter) -> bool:
+    """Returns whether it is a new message. An old one keeps its place."""
+    changed = db.execute(
+        f"UPDATE outbox SET {_REWRITE}, live = ?, vital = 1 WHERE key = ? AND body IS NOT ?",
+        (letter.body, letter.changed_at, letter.live, letter.key, letter.body),
+    ).rowcount
+    if changed or find(db, letter.key):
+        return False
+    _LETTERS.add(db, letter)
+    return True
+
+
+def amend(db: Db, key: str, body: str, now: float) -> None:
+    """A last change to a message, if it is still about. It is not worth posting afresh for."""
+    db.execute(
+        f"UPDATE outbox SET {_REWRITE}, live = 0, vital = 0 WHERE key = ? AND body IS NOT ?",
+        (body, now, key, body),
+    )
+
+
+def remove(db: Db, key: str, now: float) -> None:
+    if letter := find(db, key):
+        forget(db, letter)
+        _take_down(db, letter, now)
+
+
+def forget(db: Db, letter: Letter) -> None:
+    _LETTERS.delete(db, "key = ?", letter.key)
+
+
+def renew(db: Db, key: str, now: float, *, take_down: bool = True) -> None:
+    """Post it afresh, at the foot of its channel or thread."""
+    if letter := find(db, key):
+        if take_down:
+            _take_down(db, letter, now)
+        letter.changed_at = letter.changed_at if letter.pending else now
+        letter.ref, letter.pending, letter.edition = None, True, letter.edition + 1
+        _LETTERS.save(db, letter)
+
+
+def delivered(db: Db, sent: Letter, ref: str, now: float) -> None:
+    """`sent` is the letter as it went, which may have changed or gone while it was on its way."""
+    current = find(db, sent.key)
+    if current and (current.id, current.edition) == (sent.id, sent.edition):
+        current.ref, current.thread = ref, sent.thread
+        current.pending, current.changed_at = current.body != sent.body, now
+        _LETTERS.save(db, current)
+    elif sent.ref is None:
+        sent.ref = ref
+        _take_down(db, sent, now)
+
+
+def thread_opened(db: Db, key: str, thread: str) -> None:
+    db.execute("UPDATE outbox SET own_thread = ? WHERE key = ?", (thread, key))
+
+
+def rehome(db: Db, letter: Letter, now: float) -> None:
+    """Its thread is gone. One of our own is started again; for anyone else's, the channel does."""
+    homeless = [letter]
+    if letter.under:
+        renew(db, letter.under, now)
+        db.execute("UPDATE outbox SET own_thread = NULL WHERE key = ?", (letter.under,))
+        homeless = _LETTERS.all(db, "under = ? AND (live OR pending)", letter.under)
+    for each in homeless:
+        renew(db, each.key, now, take_down=False)
+        db.execute("UPDATE outbox SET thread = NULL WHERE key = ?", (each.key,))
+
+
+def forget_mentions(db: Db, text: str, instead: str) -> None:
+    _LETTERS.delete(db, "NOT live AND NOT pending AND instr(body, ?)", text)
+    db.execute("UPDATE outbox SET body = replace(body, ?, ?)", (text, instead))
+
+
+def prune(db: Db, now: float) -> None:
+    _LETTERS.delete(db, "NOT live AND changed_at < ?", now - KEPT)
+
+
+def _take_down(db: Db, letter: Letter, now: float) -> None:
+    key = f"gone:{letter.channel}:{letter.ref}"
+    if letter.ref and not find(db, key):
+        _LETTERS.add(
+            db, Letter(0, key, letter.channel, letter.thread, None, None, now, ref=letter.ref)
+        )

@@ -1,0 +1,81 @@
+"""One process to a file. The locks are the system's, so they die with their process."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from math import gcd
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
+
+from storage.errors import Owned, diagnose
+from storage.folder import Server, make_private, shard_of
+
+
+class Share(NamedTuple):
+    """The servers of a platform that fall to one shard."""
+
+    platform: str
+    shard: int = 0
+    shards: int = 1
+
+    def has(self, server: Server) -> bool:
+        return server.platform == self.platform and (
+            self.shards == 1
+            or (server.id.isdigit() and shard_of(server, self.shards) == self.shard)
+        )
+
+    def overlaps(self, other: "Share") -> bool:
+        common = gcd(self.shards, other.shards)
+        return self.platform == other.platform and self.shard % common == other.shard % common
+
+
+class Ownership:
+    def __init__(self, data: Path, shares: Iterable[Share]) -> None:
+        self._folder = data / "locks"
+        self._shares = list(shares)
+        self._held: list[FileLock] = []
+
+    def has(self, server: Server) -> bool:
+        return any(share.has(server) for share in self._shares)
+
+    def take(self) -> None:
+        try:
+            make_private(self._folder / "claiming")
+            with FileLock(self._folder / "claiming"):
+                for other in self._others():
+                    self._lock(other).release()
+                for share in self._shares:
+                    self._held.append(self._lock(share))
+        except OSError as error:
+            self.release()
+            raise diagnose(self._folder.parent, error) from None
+        except Owned:
+            self.release()
+            raise
+
+    def release(self) -> None:
+        while self._held:
+            self._held.pop().release()
+
+    def _others(self) -> list[Share]:
+        """Shares with another shard count that hold some of the same files."""
+        found = []
+        for path in self._folder.glob("*.lock"):
+            with suppress(ValueError):
+                platform, shard, _, shards = path.stem.split("-")
+                found.append(Share(platform, int(shard), int(shards)))
+        return [each for each in found if any(each.overlaps(mine) for mine in self._shares)]
+
+    def _lock(self, share: Share) -> FileLock:
+        name = f"{share.platform}-{share.shard}-of-{share.shards}.lock"
+        lock = FileLock(self._folder / name, thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise Owned(
+                self._folder.parent,
+                f"another teabot is running on the {share.platform} files here. "
+                "Stop it first, or use another data folder",
+            ) from None
+        return lock

@@ -1,0 +1,64 @@
+"""A person's preferences, which hold across the server, and their standing in each club."""
+
+import json
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from games.tea_game.players import Player
+from storage.connection import Db
+from storage.rows import Rows
+
+
+class Person(Struct):
+    id: str
+    drink: str | None = None
+    silent_h: bool = False
+    office_days: tuple[int, ...] | None = None
+    # The day they are back.
+    away_until: str | None = None
+    barred: bool = False
+    invited_others_at: float | None = None
+
+    def is_away(self, day: str) -> bool:
+        return self.away_until is not None and day < self.away_until
+
+
+PEOPLE = Rows("people", Person)
+PLAYERS = Rows("players", Player, owner="club")
+_AMONG = "id IN (SELECT value FROM json_each(?))"
+
+
+def person(db: Db, id: str) -> Person:
+    return PEOPLE.one(db, "id = ?", id) or Person(id)
+
+
+def persons(db: Db, ids: Sequence[str]) -> dict[str, Person]:
+    known = {each.id: each for each in PEOPLE.all(db, _AMONG, json.dumps(ids))}
+    return {id: known.get(id) or Person(id) for id in ids}
+
+
+def barred(db: Db) -> list[Person]:
+    return PEOPLE.all(db, "barred")
+
+
+def player(db: Db, club: int, id: str) -> Player:
+    return PLAYERS.one(db, "club = ? AND id = ?", club, id) or Player(id)
+
+
+def players(db: Db, club: int, ids: Sequence[str]) -> list[Player]:
+    rows = PLAYERS.all(db, f"club = ? AND {_AMONG}", club, json.dumps(ids))
+    known = {each.id: each for each in rows}
+    return [known.get(id) or Player(id) for id in ids]
+
+
+def everyone_in(db: Db, club: int) -> list[Player]:
+    return PLAYERS.all(db, "club = ? ORDER BY last_played_at DESC, id", club)
+
+
+def played_since(db: Db, club: int, instant: float) -> list[Player]:
+    return PLAYERS.all(db, "club = ? AND last_played_at >= ?", club, instant)
+
+
+def wanting_pings(db: Db, club: int) -> list[Player]:
+    return PLAYERS.all(db, "club = ? AND pinged", club)

@@ -1,0 +1,138 @@
+"""A bounded set of open server files, each doing one thing at a time."""
+
+import asyncio
+import sqlite3
+import sys
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+import aiosqlite
+
+from storage.connection import LOCK_WAIT, Db, connect, on_its_thread, reading
+from storage.errors import Unusable, diagnose
+from storage.folder import Server, with_journals
+
+T = TypeVar("T")
+
+MOST_OPEN = 512
+_DESCRIPTORS_EACH = 3
+_DESCRIPTORS_SPARE = 200
+
+
+def room_for_files() -> int:
+    """How many files fit the descriptor limit, which is raised first if it may be."""
+    if sys.platform == "win32":
+        return 128
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_OPEN * _DESCRIPTORS_EACH + _DESCRIPTORS_SPARE
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return MOST_OPEN
+    with suppress(ValueError, OSError):
+        raised = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (raised, hard))
+        soft = raised
+    return max(4, (soft - _DESCRIPTORS_SPARE) // _DESCRIPTORS_EACH)
+
+
+@dataclass(slots=True)
+class _File:
+    path: Path
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    connection: aiosqlite.Connection | None = None
+    users: int = 0
+
+
+class Pool:
+    def __init__(self, data: Path, limit: int | None = None, lock_wait: float = LOCK_WAIT) -> None:
+        self.data = data
+        self.open_files = 0
+        self.unusable: dict[Server, Unusable] = {}
+        self._limit = limit or room_for_files()
+        self._lock_wait = lock_wait
+        self._files: OrderedDict[Server, _File] = OrderedDict()
+        self._freed = asyncio.Event()
+        self._studies = asyncio.Semaphore(2)
+
+    def holds(self, server: Server) -> bool:
+        return server in self._files or server.path(self.data).exists()
+
+    async def run(self, server: Server, work: Callable[[Db], T]) -> T:
+        async with self._turn(server) as file:
+            if server in self.unusable:
+                raise self.unusable[server].with_traceback(None)
+            try:
+                return await on_its_thread(file.connection or await self._open(file), work)
+            except (sqlite3.Error, OSError, Unusable) as error:
+                trouble = error if isinstance(error, Unusable) else diagnose(file.path, error)
+                if isinstance(trouble, Unusable):
+                    self.unusable[server] = trouble
+                    await self._close(file)
+                raise trouble from None
+
+    async def study(self, server: Server, work: Callable[[Db], T]) -> T:
+        """A long read on a connection of its own, so that it holds up nobody."""
+
+        def read() -> T:
+            with reading(server.path(self.data)) as db:
+                return work(db)
+
+        async with self._studies:
+            return await asyncio.to_thread(read)
+
+    async def delete(self, server: Server) -> None:
+        async with self._turn(server) as file:
+            await self._close(file)
+            for path in with_journals(file.path):
+                path.unlink(missing_ok=True)
+
+    async def close(self) -> None:
+        for server in list(self._files):
+            async with self._turn(server) as file:
+                await self._close(file)
+
+    @asynccontextmanager
+    async def _turn(self, server: Server) -> AsyncIterator[_File]:
+        if (file := self._files.get(server)) is None:
+            file = self._files[server] = _File(server.path(self.data))
+        self._files.move_to_end(server)
+        file.users += 1
+        try:
+            async with file.turn:
+                yield file
+        finally:
+            file.users -= 1
+            if not file.users:
+                self._freed.set()
+                if file.connection is None:
+                    del self._files[server]
+
+    async def _open(self, file: _File) -> aiosqlite.Connection:
+        while self.open_files >= self._limit:
+            idle = next((server for server, each in self._files.items() if not each.users), None)
+            if idle is None:
+                self._freed.clear()
+                await self._freed.wait()
+            else:
+                async with self._turn(idle) as oldest:
+                    await self._close(oldest)
+        self.open_files += 1
+        try:
+            file.connection = await connect(file.path, self._lock_wait)
+        except BaseException:
+            self.open_files -= 1
+            raise
+        return file.connection
+
+    async def _close(self, file: _File) -> None:
+        if connection := file.connection:
+            file.connection = None
+            try:
+                await connection.close()
+            finally:
+                self.open_files -= 1

@@ -1,0 +1,117 @@
+"""Rounds of the Tea Game, who was in them, and the cards they turned."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from games.tea_game.draws import Turned
+from games.tea_game.fan import Entrant, Fan
+from games.tea_game.play import DecidedBy
+from games.tea_game.players import Player
+from games.tea_game.records import Record, RecordKind
+from games.tea_game.shuffle import pack_of
+from games.tea_game.whiteboard import Exemption
+from storage.connection import Db
+from storage.rows import Rows
+
+
+class Round(Struct):
+    id: int
+    club: int
+    channel: str
+    thread: str | None
+    private: bool
+    # None for a scheduled round.
+    raiser: str | None
+    raised_at: float
+    closes_at: float
+    secret: str
+    status: Literal["open", "played", "abandoned", "annulled"] = "open"
+    number: int | None = None
+    turned_at: float | None = None
+    day: str | None = None
+    loser: str | None = None
+    decided_by: DecidedBy | None = None
+    broke: tuple[RecordKind, ...] = ()
+    # Kept only while the round is open.
+    invited: tuple[str, ...] = ()
+
+
+class BeforeRound(Struct):
+    """What a club's latest round changed, as it was before."""
+
+    club: int
+    round: int
+    first_round_at: float | None
+    exemptions: list[Exemption]
+    players: list[Player]
+    records: list[Record]
+
+
+ROUNDS = Rows("rounds", Round)
+ENTRANTS = Rows("entrants", Entrant, owner="round")
+CARDS = Rows("cards", Turned, owner="round")
+BEFORE = Rows("before_round", BeforeRound)
+RECORDS = Rows("records", Record, owner="club")
+
+
+def get(db: Db, id: int) -> Round | None:
+    return ROUNDS.one(db, "id = ?", id)
+
+
+def open_in(db: Db, club: int) -> Round | None:
+    return ROUNDS.one(db, "club = ? AND status = 'open'", club)
+
+
+def numbered(db: Db, club: int, number: int) -> Round | None:
+    return ROUNDS.one(db, "club = ? AND number = ?", club, number)
+
+
+def lately_raised(db: Db, club: int, most: int) -> list[Round]:
+    return ROUNDS.all(db, "club = ? ORDER BY id DESC LIMIT ?", club, most)
+
+
+def latest_played(db: Db, club: int) -> Round | None:
+    return ROUNDS.one(
+        db, "club = ? AND number > 0 AND status = 'played' ORDER BY number DESC", club
+    )
+
+
+def up_to(db: Db, club: int, number: int, most: int) -> list[Round]:
+    return ROUNDS.all(
+        db, "club = ? AND number <= ? ORDER BY number DESC LIMIT ?", club, number, most
+    )
+
+
+def delete(db: Db, round: int) -> None:
+    ROUNDS.delete(db, "id = ?", round)
+
+
+def fan(db: Db, round: Round) -> Fan:
+    return Fan(pack_of(round.secret).size, ENTRANTS.all(db, "round = ? ORDER BY joined", round.id))
+
+
+def drop_entrant(db: Db, round: int, player: str) -> None:
+    ENTRANTS.delete(db, "round = ? AND player = ?", round, player)
+
+
+def turned(db: Db, round: int) -> list[Turned]:
+    joined = "SELECT joined FROM entrants WHERE round = cards.round AND player = cards.player"
+    return CARDS.all(db, f"round = ? ORDER BY draw, ({joined})", round)
+
+
+def before_latest(db: Db, club: int) -> BeforeRound | None:
+    return BEFORE.one(db, "club = ?", club)
+
+
+def forget_before(db: Db, club: int) -> None:
+    BEFORE.delete(db, "club = ?", club)
+
+
+def records(db: Db, club: int) -> list[Record]:
+    return RECORDS.all(db, "club = ?", club)
+
+
+def restore_records(db: Db, club: int, standing: list[Record]) -> None:
+    RECORDS.delete(db, "club = ?", club)
+    RECORDS.save_all(db, standing, club)

@@ -1,0 +1,86 @@
+"""Structs as rows: one column to a field, with JSON for what is not a plain value."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from storage.connection import Db
+
+T = TypeVar("T", bound=msgspec.Struct)
+
+_PLAIN = (
+    inspect.IntType,
+    inspect.FloatType,
+    inspect.StrType,
+    inspect.LiteralType,
+    inspect.NoneType,
+)
+
+
+class Rows(Generic[T]):
+    """`owner` is a column that the struct has no field for, such as the club of an exemption."""
+
+    def __init__(self, table: str, kind: type[T], owner: str | None = None) -> None:
+        self._table, self._kind = table, kind
+        self._readers: list[tuple[int, Callable[[Any], Any]]] = []
+        self._json: list[int] = []
+        fields = msgspec.structs.fields(kind)
+        for place, field in enumerate(fields):
+            info = inspect.type_info(field.type)
+            parts = info.types if isinstance(info, inspect.UnionType) else (info,)
+            if any(isinstance(part, inspect.BoolType) for part in parts):
+                self._readers.append((place, bool))
+            elif not all(isinstance(part, _PLAIN) for part in parts):
+                self._readers.append((place, msgspec.json.Decoder(field.type).decode))
+                self._json.append(place)
+
+        columns = [f'"{field.name}"' for field in fields]
+        self._select = f"SELECT {', '.join(columns)} FROM {table} WHERE "
+        self._numbered = fields[0].name == "id" and fields[0].type is int
+        self._update = f"UPDATE {table} SET {' = ?, '.join(columns[1:])} = ? WHERE id = ?"
+        columns += [owner] if owner else []
+        self._into = f"INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+
+    def all(self, db: Db, where: str = "1", *args: object) -> list[T]:
+        found = []
+        for row in db.execute(self._select + where, args).fetchall():
+            values = list(row)
+            for place, read in self._readers:
+                if values[place] is not None:
+                    values[place] = read(values[place])
+            found.append(self._kind(*values))
+        return found
+
+    def one(self, db: Db, where: str, *args: object) -> T | None:
+        return next(iter(self.all(db, f"{where} LIMIT 1", *args)), None)
+
+    def add(self, db: Db, row: T, *owner: object) -> T:
+        """Insert a row. A numbered one, made with id 0, comes back with its number."""
+        values = self._values(row)
+        if self._numbered:
+            values[0] = None
+        cursor = db.execute(f"INSERT {self._into}", (*values, *owner))
+        return msgspec.structs.replace(row, id=cursor.lastrowid) if self._numbered else row
+
+    def save(self, db: Db, row: T, *owner: object) -> None:
+        values = self._values(row)
+        if self._numbered:
+            db.execute(self._update, (*values[1:], values[0]))
+        else:
+            db.execute(f"INSERT OR REPLACE {self._into}", (*values, *owner))
+
+    def save_all(self, db: Db, rows: Iterable[T], *owner: object) -> None:
+        for row in rows:
+            self.save(db, row, *owner)
+
+    def delete(self, db: Db, where: str, *args: object) -> None:
+        db.execute(f"DELETE FROM {self._table} WHERE {where}", args)
+
+    def _values(self, row: T) -> list[Any]:
+        values = list(msgspec.structs.astuple(row))
+        for place in self._json:
+            if values[place] is not None:
+                values[place] = msgspec.json.encode(values[place]).decode()
+        return values

@@ -1,0 +1,43 @@
+"""Numbered SQL migrations, tracked in `user_version`."""
+
+import sqlite3
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from storage.errors import Unusable
+
+APPLICATION_ID = 0x54454142  # "TEAB"
+
+
+@cache
+def migrations() -> tuple[str, ...]:
+    scripts = [each for each in (files("storage") / "migrations").iterdir() if each.is_file()]
+    return tuple(each.read_text("utf-8") for each in sorted(scripts, key=lambda each: each.name))
+
+
+def format_of(db: sqlite3.Connection, path: Path, newest: int | None = None) -> int:
+    """The file's format, without writing to it. A file that we must not touch is refused."""
+    newest = len(migrations()) if newest is None else newest
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    if version > newest:
+        raise Unusable(
+            path, f"it is from a newer teabot (format {version}; this reads {newest}). Upgrade"
+        )
+    if not ours and (version or db.execute("SELECT 1 FROM sqlite_schema").fetchone()):
+        raise Unusable(path, "it is not a teabot database")
+    return version
+
+
+def migrate(db: sqlite3.Connection, path: Path, scripts: Sequence[str] | None = None) -> None:
+    scripts = migrations() if scripts is None else scripts
+    done = format_of(db, path, len(scripts))
+    db.execute("PRAGMA journal_mode = WAL")
+    for version, script in enumerate(scripts[done:], done + 1):
+        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
+        try:
+            db.executescript(f"BEGIN IMMEDIATE; {script}\n{stamp} COMMIT;")
+        finally:
+            db.rollback()

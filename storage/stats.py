@@ -1,0 +1,74 @@
+"""Sums over a club's history. They can be slow, so they run in SQLite and off the server's turn."""
+
+from msgspec import Struct
+
+from storage.connection import Db
+
+_ROUNDS = "r.club = :club AND r.status = 'played' AND r.turned_at >= :since"
+
+
+class Figures(Struct):
+    player: str
+    drunk: int = 0
+    made: int = 0
+    rounds_made: int = 0
+    losses: int = 0
+    expected: float = 0.0
+    jokers: int = 0
+    biscuits: int = 0
+    wins: int = 0
+
+
+class Streaks(Struct):
+    """In rounds that the player drew a card in."""
+
+    longest_losing: int
+    longest_safe: int
+    # Negative while they are losing.
+    current: int
+
+
+def figures(db: Db, club: int, since: float) -> list[Figures]:
+    """Everyone's figures, most cups made first."""
+    queries = {
+        ("drunk", "expected"): f"""
+            SELECT e.player, count(*), sum(e.chance) FROM rounds r JOIN entrants e ON e.round = r.id
+            WHERE {_ROUNDS} AND r.loser NOT NULL GROUP BY 1""",
+        ("rounds_made", "losses", "made"): f"""
+            SELECT r.loser, count(*), sum(r.decided_by = 'cards'),
+                   sum((SELECT count(*) FROM entrants WHERE round = r.id))
+            FROM rounds r WHERE {_ROUNDS} AND r.loser NOT NULL GROUP BY 1""",
+        ("jokers", "biscuits"): f"""
+            SELECT c.player, sum(c.card = 'JOKER'), sum(c.action = 'biscuits')
+            FROM rounds r JOIN cards c ON c.round = r.id
+            WHERE {_ROUNDS} AND c.action NOT NULL GROUP BY 1""",
+        ("wins",): """
+            SELECT s.player, count(*) FROM games g JOIN seats s ON s.game = g.id
+            WHERE g.club = :club AND g.ended_at >= :since AND s.won AND NOT s.away GROUP BY 1""",
+    }
+    found: dict[str, Figures] = {}
+    for fields, query in queries.items():
+        for player, *values in db.execute(query, {"club": club, "since": since}):
+            for field, value in zip(fields, values, strict=True):
+                setattr(found.setdefault(player, Figures(player)), field, value)
+    return sorted(found.values(), key=lambda each: (-each.made, -each.drunk, each.player))
+
+
+def streaks(db: Db, club: int, since: float, player: str) -> Streaks:
+    row = db.execute(
+        f"""
+        WITH drawn AS (
+            SELECT r.number, r.loser = e.player AS lost FROM rounds r
+            JOIN entrants e ON e.round = r.id AND e.player = :player
+            WHERE {_ROUNDS} AND r.decided_by = 'cards' AND e.position NOT NULL),
+        marked AS (
+            SELECT number, lost, row_number() OVER (ORDER BY number)
+                 - row_number() OVER (PARTITION BY lost ORDER BY number) AS run FROM drawn),
+        runs AS (
+            SELECT lost, count(*) AS length, max(number) AS last FROM marked GROUP BY lost, run)
+        SELECT (SELECT max(length) FROM runs WHERE lost),
+               (SELECT max(length) FROM runs WHERE NOT lost),
+               (SELECT iif(lost, -length, length) FROM runs ORDER BY last DESC LIMIT 1)""",
+        {"club": club, "since": since, "player": player},
+    ).fetchone()
+    return Streaks(*(value or 0 for value in row))

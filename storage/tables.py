@@ -1,0 +1,102 @@
+"""Table games: the lobby, the seats, a versioned snapshot of the game, and its moves."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from storage.connection import Db
+from storage.rows import Rows
+
+Options = dict[str, bool | int | str]
+SNAPSHOT_FORMAT = 1
+
+
+class Table(Struct):
+    id: int
+    game: str
+    club: int
+    channel: str
+    # Set if the game was started in somebody's thread.
+    thread: str | None
+    host: str
+    options: Options
+    opened_at: float
+    status: Literal["waiting", "playing", "finished", "abandoned"] = "waiting"
+    ended_at: float | None = None
+    ended_by: str | None = None
+    rematch: int | None = None
+
+
+class Seat(Struct):
+    number: int
+    player: str
+    # For menus and buttons, which cannot hold a mention.
+    name: str
+    # A house player is standing in.
+    away: bool = False
+    missed: int = 0
+    score: int | None = None
+    won: bool = False
+
+
+class Clockwork(Struct):
+    """A table's timers, and what they were set for."""
+
+    cue: str = ""
+    waiting_since: float = 0.0
+    # By seat: the cue, and when the house moves.
+    house: dict[int, tuple[str, float]] = {}
+    wakes_at: float | None = None
+    moves: int = 0
+    a_person_moved: bool = False
+    notice: str = ""
+    notices_since_board: int = 0
+    board_posted_at: float = 0.0
+
+
+class Snapshot(Struct):
+    game: int
+    format: int
+    state: str
+    clockwork: Clockwork
+
+
+class Played(Struct, frozen=True):
+    number: int
+    # None when the timer moved the game on.
+    seat: int | None
+    move: str
+    made_at: float
+
+
+TABLES = Rows("games", Table)
+SEATS = Rows("seats", Seat, owner="game")
+SNAPSHOTS = Rows("snapshots", Snapshot)
+MOVES = Rows("moves", Played, owner="game")
+
+
+def get(db: Db, id: int) -> Table | None:
+    return TABLES.one(db, "id = ?", id)
+
+
+def unfinished(db: Db) -> list[Table]:
+    return TABLES.all(db, "ended_at IS NULL ORDER BY channel, id")
+
+
+def seats(db: Db, table: int) -> list[Seat]:
+    return SEATS.all(db, "game = ? ORDER BY number", table)
+
+
+def reseat(db: Db, table: int, seated: list[Seat]) -> None:
+    for number, seat in enumerate(seated):
+        seat.number = number
+    SEATS.delete(db, "game = ?", table)
+    SEATS.save_all(db, seated, table)
+
+
+def snapshot(db: Db, table: int) -> Snapshot | None:
+    return SNAPSHOTS.one(db, "game = ?", table)
+
+
+def moves(db: Db, table: int) -> list[Played]:
+    return MOVES.all(db, "game = ? ORDER BY number", table)
