@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 PLATFORMS = ("slack", "discord", "console")
+INSTALLATIONS = "slack-installations.db"
 _ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 

@@ -30,16 +30,17 @@ class Share(NamedTuple):
         return self.platform == other.platform and self.shard % common == other.shard % common
 
 
+def discord_shares(count: int | None, ids: list[int] | None) -> list[Share]:
+    return [Share("discord", id, count) for id in ids] if count and ids else [Share("discord")]
+
+
 class Ownership:
     def __init__(self, data: Path, shares: Iterable[Share]) -> None:
         self._folder = data / "locks"
         self._shares = list(shares)
         self._held: list[FileLock] = []
 
-    def has(self, server: Server) -> bool:
-        return any(share.has(server) for share in self._shares)
-
-    def take(self) -> None:
+    def __enter__(self) -> None:
         try:
             make_private(self._folder / "claiming")
             with FileLock(self._folder / "claiming"):
@@ -48,13 +49,13 @@ class Ownership:
                 for share in self._shares:
                     self._held.append(self._lock(share))
         except OSError as error:
-            self.release()
+            self.__exit__()
             raise diagnose(self._folder.parent, error) from None
         except Owned:
-            self.release()
+            self.__exit__()
             raise
 
-    def release(self) -> None:
+    def __exit__(self, *_: object) -> None:
         while self._held:
             self._held.pop().release()
 

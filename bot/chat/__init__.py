@@ -1,0 +1,1 @@
+"""The neutral shapes that adapters translate to and from."""

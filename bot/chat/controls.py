@@ -1,0 +1,23 @@
+"""Control ids. An id is an action and a checksum that ties it to its server.
+
+The checksum catches strays and garbling. It is no signature: every press is also checked against
+who pressed it.
+"""
+
+from zlib import crc32
+
+from games.refusal import BadInput
+from storage.folder import Server
+
+UNKNOWN_CONTROL = "I don't recognise that button. Nothing has changed."
+
+
+def seal(server: Server, action: str) -> str:
+    return f"{action}~{crc32(f'{server} {action}'.encode(errors='replace')):08x}"
+
+
+def unseal(server: Server, control: str) -> str:
+    action = control.rpartition("~")[0]
+    if len(control) > 100 or seal(server, action) != control:
+        raise BadInput(UNKNOWN_CONTROL)
+    return action

@@ -1,0 +1,149 @@
+"""The one message model. Text is typed spans, so each platform escapes it in one place.
+
+Shared messages are stored in this shape, so its field names and tags are part of the data format.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal, TypeAlias
+
+import msgspec
+from msgspec import Struct
+
+BUTTONS_IN_A_ROW = 5
+MENU_CHOICES = 25
+
+
+class Bold(Struct, frozen=True, tag="bold"):
+    text: str
+
+
+class Code(Struct, frozen=True, tag="code"):
+    text: str
+
+
+class Mention(Struct, frozen=True, tag="mention", omit_defaults=True):
+    person: str
+    ping: bool = False
+
+
+class ChannelName(Struct, frozen=True, tag="channel"):
+    channel: str
+
+
+class When(Struct, frozen=True, tag="when"):
+    """`soon` reads "at 10:02:30" or "in 2 minutes", and `date` "Mon 17 May 10:02"."""
+
+    at: float
+    style: Literal["soon", "date"] = "date"
+
+
+class Link(Struct, frozen=True, tag="link"):
+    text: str
+    channel: str
+    thread: str | None
+    ref: str
+
+
+Span: TypeAlias = str | Bold | Code | Mention | ChannelName | When | Link
+Text: TypeAlias = "Span | Iterable[Text] | None"
+Line: TypeAlias = tuple[Span, ...]
+
+
+class Button(Struct, frozen=True, tag="button", omit_defaults=True):
+    """Slack cannot disable a control, so a disabled one still needs a harmless action."""
+
+    label: str
+    action: str
+    primary: bool = False
+    disabled: bool = False
+
+
+class Menu(Struct, frozen=True, tag="menu", omit_defaults=True):
+    """A choice is a label and a value, which becomes the action's last argument."""
+
+    label: str
+    action: str
+    choices: tuple[tuple[str, str], ...]
+    disabled: bool = False
+
+
+Control: TypeAlias = Button | Menu
+
+
+class Bar(Struct, frozen=True):
+    person: str
+    value: float
+    expected: float
+
+
+class Chart(Struct, frozen=True):
+    title: str
+    bars: tuple[Bar, ...]
+
+
+class Message(Struct, frozen=True, omit_defaults=True):
+    lines: tuple[Line, ...]
+    rows: tuple[tuple[Control, ...], ...] = ()
+    # By emoji: the actions for adding it and for taking it back.
+    reactions: dict[str, tuple[str, str | None]] = {}
+    chart: Chart | None = None
+    # The name for a thread under it.
+    title: str = ""
+    # A private reply that takes the place of the private message that was pressed.
+    replaces: bool = False
+
+    def mentions(self) -> list[Mention]:
+        return [span for line in self.lines for span in line if isinstance(span, Mention)]
+
+    def pings(self) -> list[str]:
+        return list(dict.fromkeys(each.person for each in self.mentions() if each.ping))
+
+    def controls(self) -> list[Control]:
+        return [control for row in self.rows for control in row]
+
+
+_DECODER = msgspec.json.Decoder(Message)
+
+
+def encode(message: Message) -> str:
+    return msgspec.json.encode(message).decode()
+
+
+def decode(body: str) -> Message:
+    return _DECODER.decode(body)
+
+
+def line(text: Text) -> Line:
+    spans: list[Span] = []
+    _flatten(text, spans)
+    return tuple(spans)
+
+
+def _flatten(text: Text, into: list[Span]) -> None:
+    if isinstance(text, (str, Struct)):
+        into.append(text)
+    elif text is not None:
+        for part in text:
+            _flatten(part, into)
+
+
+def say(
+    *lines: Text,
+    rows: Iterable[Iterable[Control | None]] = (),
+    reactions: Mapping[str, tuple[str, str | None]] | None = None,
+    chart: Chart | None = None,
+    title: str = "",
+    replaces: bool = False,
+) -> Message:
+    """Each argument is a line. Lines and controls that are None are left out."""
+    laid_out = tuple(row for controls in rows for row in _lay_out(controls))
+    said = tuple(line(text) for text in lines if text is not None)
+    return Message(said, laid_out, dict(reactions or {}), chart, title, replaces)
+
+
+def _lay_out(controls: Iterable[Control | None]) -> Iterator[tuple[Control, ...]]:
+    present = [control for control in controls if control]
+    buttons = [control for control in present if isinstance(control, Button)]
+    for start in range(0, len(buttons), BUTTONS_IN_A_ROW):
+        yield tuple(buttons[start : start + BUTTONS_IN_A_ROW])
+    yield from ((control,) for control in present if isinstance(control, Menu))

@@ -1,0 +1,75 @@
+"""What the core needs from a platform, and how a send can fail."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from bot.chat.message import Message
+from bot.chat.request import Place, Profile
+
+
+@dataclass(frozen=True)
+class Pace:
+    """The fewest seconds between two calls. Posts are always paced by channel."""
+
+    post: float = 0.0
+    edit: float = 0.0
+    delete: float = 0.0
+    # Where a whole server shares one allowance of edits: a second, slower lane for other messages
+    # while table games fill the first.
+    spare_edit: float | None = None
+
+
+class SendFailure(Exception):
+    """Worth trying again, unless a subclass says otherwise."""
+
+
+class HoldOn(SendFailure):
+    """The platform wants no more such calls for a while."""
+
+    def __init__(self, why: str, seconds: float) -> None:
+        super().__init__(why)
+        self.seconds = seconds
+
+
+class CannotEdit(SendFailure):
+    """The message is too old to edit, or its thread is archived."""
+
+
+class MessageGone(CannotEdit):
+    """Somebody deleted it."""
+
+
+class ThreadGone(SendFailure):
+    """The thread, or the message that it hangs from, is deleted or locked."""
+
+
+class Undeliverable(SendFailure):
+    """It will never work. The text tells a person what to do about it."""
+
+
+class Platform(Protocol):
+    pace: Pace
+    # Whether a profile has a time zone.
+    knows_zones: bool
+    # False where time stands still, as in a piped console.
+    limits_floods: bool
+
+    async def post(self, server: str, place: Place, message: Message, nonce: str) -> str:
+        """Returns the platform's reference to the new message."""
+
+    async def edit(self, server: str, place: Place, ref: str, message: Message) -> None: ...
+
+    async def delete(self, server: str, place: Place, ref: str) -> None: ...
+
+    async def open_thread(self, server: str, channel: str, ref: str, title: str) -> str: ...
+
+    async def garnish(self, server: str, place: Place, ref: str, message: Message) -> None:
+        """Add a posted message's reactions and chart. It reads well enough without them."""
+
+    async def whisper(self, server: str, place: Place, user: str, message: Message) -> None:
+        """A private message that answers no request. It may not arrive."""
+
+    async def profile(self, server: str, user: str) -> Profile | None: ...
+
+    async def is_installed(self, server: str) -> bool:
+        """Raises SendFailure if it cannot tell."""

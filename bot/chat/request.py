@@ -1,0 +1,64 @@
+"""What a person did, with the platform translated away."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from storage.folder import Server
+
+
+class Place(NamedTuple):
+    channel: str
+    thread: str | None = None
+
+
+class Typed(NamedTuple):
+    """The words after `/tea`. People are written `<@id>` or `<@id|name>`, and channels `<#id>`."""
+
+    text: str
+
+
+class Invoked(NamedTuple):
+    """A command whose options the platform has already told apart."""
+
+    command: str
+    options: Mapping[str, str]
+
+
+class Pressed(NamedTuple):
+    control: str
+    choice: str | None = None
+
+
+class Reacted(NamedTuple):
+    ref: str
+    emoji: str
+    added: bool
+
+
+class Profile(NamedTuple):
+    name: str
+    admin: bool = False
+    zone: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    server: Server
+    place: Place
+    user: str
+    act: Typed | Invoked | Pressed | Reacted
+    delivery: str | None = None
+    # Orders deliveries that share an id, such as one reaction added and taken back.
+    stamp: float = 0.0
+    # None where the platform would have to be asked.
+    admin: bool | None = None
+    name: str | None = None
+    private: bool = False
+    # Why the bot cannot post here, or cannot run a thread here.
+    cannot_post: str | None = None
+    cannot_thread: str | None = None
+
+
+class ProfileNeeded(Exception):
+    """Nothing was changed. Acknowledge, fill in `admin` and `name`, and ask again."""

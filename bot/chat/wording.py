@@ -1,0 +1,95 @@
+"""Small pieces of phrasing, and lists that stay a readable length."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.chat.message import Button, Code, Control, Mention, Message, Text, line, say
+from storage.erasure import FORMER
+
+HOUSE = "house:"
+HOUSE_NAMES = ("Mabel", "Ernest", "Dot", "Cecil", "Ivy")
+PAGE = 1700
+_SPAN_WEIGHT = 22
+
+
+def is_person(player: str) -> bool:
+    return not player.startswith((HOUSE, FORMER))
+
+
+def who(player: str, *, ping: bool = False) -> Text:
+    if is_person(player):
+        return Mention(player, ping)
+    return (
+        f"{player.removeprefix(HOUSE)} (house)" if player.startswith(HOUSE) else "a former player"
+    )
+
+
+def joined(parts: Iterable[Text], between: str = ", ", most: int | None = None) -> list[Text]:
+    listed = list(parts)
+    text: list[Text] = [
+        (between if place else "", part) for place, part in enumerate(listed[:most])
+    ]
+    if most is not None and len(listed) > most:
+        text.append(f" and {len(listed) - most} more")
+    return text
+
+
+def names(players: Iterable[str], most: int = 20, *, ping: bool = False) -> Text:
+    return joined((who(player, ping=ping) for player in players), most=most)
+
+
+def cmd(words: str) -> Code:
+    return Code(f"/tea {words}")
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def shorten(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def weight(text: Text) -> int:
+    """Roughly how many characters it takes on a platform."""
+    return 1 + sum(
+        len(span) if isinstance(span, str) else _SPAN_WEIGHT + len(getattr(span, "text", ""))
+        for span in line(text)
+    )
+
+
+def pages(lines: Iterable[Text], room: int = PAGE) -> list[list[Text]]:
+    book: list[list[Text]] = [[]]
+    used = 0
+    for text in (line(text) for text in lines if text is not None):
+        if book[-1] and used + weight(text) > room:
+            book.append([])
+            used = 0
+        book[-1].append(text)
+        used += weight(text)
+    return book
+
+
+def in_lines(label: Text, parts: Sequence[Text], between: str = ", ") -> list[Text]:
+    """A long list as lines short enough to page."""
+    return [
+        (label if start == 0 else "… ", joined(parts[start : start + 20], between))
+        for start in range(0, len(parts), 20)
+    ]
+
+
+def paged(
+    heading: Text,
+    lines: Iterable[Text],
+    page: int,
+    action: str,
+    controls: Iterable[Control | None] = (),
+) -> Message:
+    """One page of a private list. The page number becomes `action`'s last argument."""
+    book = pages(lines)
+    page = max(1, min(page, len(book)))
+    turn = [
+        Button("Previous", f"{action}:{page - 1}") if page > 1 else None,
+        Button("Next", f"{action}:{page + 1}") if page < len(book) else None,
+    ]
+    numbered = f" (page {page} of {len(book)})" if len(book) > 1 else None
+    return say((heading, numbered), *book[page - 1], rows=[[*turn, *controls]], replaces=True)

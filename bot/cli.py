@@ -1,0 +1,217 @@
+"""The `teabot` command. Each subcommand imports what it needs, so that the others start quickly."""
+
+import asyncio
+import io
+import json
+import os
+import sys
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot import config as settings
+from bot.config import Config, ConfigError
+from bot.hosting import logs
+from games.refusal import Refusal
+from storage.errors import StorageTrouble
+
+ENV_FILE = Path(".env")
+_NO_TOKENS = (
+    "No Slack or Discord token is set. To connect one, run `teabot setup`, or set SLACK_BOT_TOKEN\n"
+    "and SLACK_APP_TOKEN, or DISCORD_TOKEN, in .env. Until then, here is the console.\n"
+)
+
+# A traceback's local variables could hold a token.
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+Data = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="The data folder. Or set TEABOT_DATA.")
+]
+
+
+def _config(ctx: typer.Context, data: Path | None = None) -> Config:
+    config = settings.load(os.environ, ENV_FILE, data or ctx.obj)
+    logs.set_up(config)
+    return config
+
+
+@app.callback(invoke_without_command=True)
+def teabot(
+    ctx: typer.Context,
+    data: Data = None,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Settles who makes the tea, on Slack and Discord. With no command, it runs."""
+    ctx.obj = data
+    if show_version:
+        print(f"teabot {version('teabot')}")
+        raise typer.Exit
+    if ctx.invoked_subcommand is None:
+        run(ctx)
+
+
+@app.command()
+def run(ctx: typer.Context, data: Data = None) -> None:
+    """Run on whichever platforms have tokens. With none, open the console."""
+    config = _config(ctx, data)
+    for stray in config.strays:
+        print(stray, file=sys.stderr)
+    if not (config.wants_slack or config.wants_discord):
+        print(_NO_TOKENS, file=sys.stderr)
+        console(ctx, data)
+    from bot.hosting.service import serve
+
+    # Bolt reads these for itself, and would take an empty one as a wish for OAuth.
+    for name in ("SLACK_CLIENT_ID", "SLACK_CLIENT_SECRET", "SLACK_BOT_TOKEN"):
+        os.environ.pop(name, None)
+    raise typer.Exit(asyncio.run(serve(config)))
+
+
+@app.command()
+def console(
+    ctx: typer.Context,
+    data: Data = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Make the shuffles repeatable.")
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print each message as a line of JSON.")
+    ] = False,
+) -> None:
+    """Play in the terminal, or from piped lines."""
+    from bot.hosting.console import run
+
+    raise typer.Exit(asyncio.run(run(_config(ctx, data), seed, as_json=as_json)))
+
+
+@app.command()
+def export(
+    ctx: typer.Context,
+    server: Annotated[
+        str, typer.Argument(help="A Slack team id, a Discord server id, or console.")
+    ],
+    data: Data = None,
+    csv: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Write rounds.csv and ledger.csv here instead."),
+    ] = None,
+) -> None:
+    """Print all that is stored about a server, as JSON."""
+    from bot.hosting import backups, progress, spreadsheets
+    from storage.connection import reading_any_format
+    from storage.export import export
+
+    folder = _config(ctx, data).data
+    with reading_any_format(backups.known_server(folder, server).path(folder)) as db:
+        document = export(db, lambda rounds: progress.tracked(rounds, "Exporting rounds"))
+    print(*(spreadsheets.write(document, csv) if csv else [json.dumps(document)]), sep="\n")
+
+
+@app.command()
+def verify(
+    secret: Annotated[str, typer.Argument(help="From the result, or /tea history ROUND.")],
+    hash: Annotated[
+        str | None, typer.Argument(help="The hash that was shown while the round was open.")
+    ] = None,
+    face_offs: Annotated[int, typer.Option(min=0, max=100, help="How many face-offs to deal.")] = 3,
+) -> None:
+    """Rebuild a round's shuffles from its secret, and check its hash."""
+    from bot.hosting.verify import report
+
+    matches, lines = report(secret, hash, face_offs)
+    print(*lines, sep="\n")
+    raise typer.Exit(0 if matches else 1)
+
+
+@app.command()
+def manifest(
+    url: Annotated[
+        str | None, typer.Option(help="The bot's public address, for Slack over HTTP.")
+    ] = None,
+) -> None:
+    """Print the Slack app's manifest."""
+    from bot.slack.manifest import manifest
+
+    if url and not url.startswith("https://"):
+        raise ConfigError("--url should start with https://, which Slack insists on.")
+    print(json.dumps(manifest(url), indent=2))
+
+
+@app.command()
+def invite(
+    ctx: typer.Context,
+    application_id: Annotated[
+        str | None, typer.Option(help="By default, from DISCORD_TOKEN.")
+    ] = None,
+) -> None:
+    """Print the link that adds the bot to a Discord server."""
+    from bot.discord.gateway import invite_link
+
+    print(invite_link(_config(ctx), application_id))
+
+
+@app.command()
+def setup(ctx: typer.Context) -> None:
+    """Create the Slack app or Discord bot step by step, and write .env."""
+    from bot.hosting.setup import walk_through
+
+    if not walk_through(_config(ctx), ENV_FILE):
+        print("Nothing was changed.")
+
+
+@app.command()
+def doctor(ctx: typer.Context, data: Data = None) -> None:
+    """Check the settings, the tokens and the data, and say how to mend them."""
+    from bot.hosting.doctor import examine
+
+    raise typer.Exit(0 if examine(_config(ctx, data), ENV_FILE) else 1)
+
+
+@app.command()
+def backup(
+    ctx: typer.Context,
+    folder: Annotated[
+        Path | None, typer.Argument(help="A new folder. By default, one named for the time.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Copy every server's file. The bot can stay running."""
+    from bot.hosting.backups import back_up
+
+    folder = folder or Path(datetime.now(UTC).strftime("teabot-backup-%Y%m%dT%H%M%SZ"))
+    copied, troubles = back_up(_config(ctx, data).data, folder)
+    print(f"Backed up {copied} file(s) to {folder}.")
+    for trouble in troubles:
+        print(f"Left out {trouble}.", file=sys.stderr)
+    raise typer.Exit(1 if troubles else 0)
+
+
+@app.command()
+def restore(
+    ctx: typer.Context,
+    folder: Annotated[Path, typer.Argument(help="A folder that `teabot backup` made.")],
+    server: Annotated[
+        str | None, typer.Option(metavar="ID", help="Restore only this server.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Put a backup's files back. Stop the bot first."""
+    from bot.hosting.backups import restore
+
+    restored, set_aside = restore(folder, _config(ctx, data).data, server)
+    print(
+        f"Restored {restored} file(s)."
+        + (f" Those they replace are in {set_aside}." if set_aside.exists() else "")
+    )
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app()
+    except (ConfigError, StorageTrouble, Refusal, OSError) as error:
+        sys.exit(f"teabot: {error}")

@@ -1,0 +1,202 @@
+"""The host's settings, from the environment and from .env. .env.example describes each."""
+
+import codecs
+import io
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from dotenv.parser import parse_stream
+from platformdirs import user_data_path
+
+from bot.reading.words import nearest
+from bot.reading.zones import read_zone
+from games.queens_party.deck import Deck, read_deck
+from games.refusal import BadInput
+
+T = TypeVar("T")
+
+SECRETS = (
+    "SLACK_BOT_TOKEN",
+    "SLACK_APP_TOKEN",
+    "SLACK_CLIENT_SECRET",
+    "SLACK_SIGNING_SECRET",
+    "DISCORD_TOKEN",
+)
+NAMES = (
+    *SECRETS,
+    "SLACK_API_URL",
+    "SLACK_CLIENT_ID",
+    "SLACK_HTTP_HOST",
+    "SLACK_HTTP_PORT",
+    "DISCORD_SHARD_COUNT",
+    "DISCORD_SHARD_IDS",
+    "TEABOT_DATA",
+    "TEABOT_ZONE",
+    "TEABOT_DECK",
+    "TEABOT_HEALTH_HOST",
+    "TEABOT_HEALTH_PORT",
+    "TEABOT_LOG_LEVEL",
+    "TEABOT_LOG_FORMAT",
+)
+_LARGEST_FILE = 1_000_000
+_STRAIGHT = str.maketrans("“”‘’\u00a0", "\"\"'' ", "\u200b\ufeff")
+
+
+class ConfigError(Exception):
+    """One line that names the setting."""
+
+
+@dataclass(frozen=True, repr=False)
+class Config:
+    data: Path
+    values: Mapping[str, str] = field(default_factory=dict)
+    # Names in .env that look like slips.
+    strays: tuple[str, ...] = ()
+
+    def get(self, name: str, default: str = "") -> str:
+        return self.values.get(name) or default
+
+    def read(self, name: str, reader: Callable[[str], T], default: T) -> T:
+        try:
+            return reader(self.values[name]) if self.get(name) else default
+        except BadInput as error:
+            raise ConfigError(f"{name}: {error}") from None
+
+    def one_of(self, name: str, *choices: str) -> str:
+        if (value := self.get(name, choices[0]).lower()) not in choices:
+            raise ConfigError(f"{name} is “{value}”. It can be {', '.join(choices)}.")
+        return value
+
+    def number(self, name: str, least: int, most: int) -> int | None:
+        if not (text := self.get(name)):
+            return None
+        if not re.fullmatch(r"\d{1,9}", text) or not least <= int(text) <= most:
+            raise ConfigError(f"{name} is “{text}”. It is a whole number from {least} to {most}.")
+        return int(text)
+
+    def token(self, name: str) -> str:
+        """Never echoes the value."""
+        if not (token := self.get(name)):
+            raise ConfigError(f"{name} is missing. `teabot setup` shows where to find it.")
+        if not re.fullmatch(r"[!-~]+", token):
+            raise ConfigError(f"{name} has a space or a stray character in it. Copy it again.")
+        return token
+
+    @property
+    def zone(self) -> str:
+        return self.read("TEABOT_ZONE", read_zone, "UTC")
+
+    @property
+    def deck(self) -> Deck | None:
+        if not (name := self.get("TEABOT_DECK")):
+            return None
+        try:
+            return read_deck(read_text(Path(name).expanduser(), "TEABOT_DECK"))
+        except BadInput as error:
+            raise ConfigError(f"TEABOT_DECK: {name}: {error}.") from None
+
+    @property
+    def shards(self) -> tuple[int | None, list[int] | None]:
+        """The count and this process's ids. None leaves it to Discord, and means all of them."""
+        count, text = self.number("DISCORD_SHARD_COUNT", 1, 10000), self.get("DISCORD_SHARD_IDS")
+        if not text:
+            return count, None
+        if count is None:
+            raise ConfigError("DISCORD_SHARD_IDS needs DISCORD_SHARD_COUNT as well.")
+        ids: set[int] = set()
+        for part in re.split(r"[\s,;]+", re.sub(r"\s*[-–]\s*", "-", text.strip("[] ,"))):
+            found = re.fullmatch(r"(\d{1,5})(?:-(\d{1,5}))?", part)
+            if not found or not int(found[1]) <= int(found[2] or found[1]) < count:
+                raise ConfigError(
+                    f"DISCORD_SHARD_IDS has “{part}”. Use ids from 0 to {count - 1}, like 0,1 "
+                    "or 0-3."
+                )
+            ids.update(range(int(found[1]), int(found[2] or found[1]) + 1))
+        return count, sorted(ids)
+
+    @property
+    def runs_first_shard(self) -> bool:
+        return 0 in (self.shards[1] or [0])
+
+    @property
+    def wants_slack(self) -> bool:
+        return any(self.get(name) for name in (*SECRETS[:4], "SLACK_CLIENT_ID"))
+
+    @property
+    def wants_discord(self) -> bool:
+        return bool(self.get("DISCORD_TOKEN"))
+
+
+def load(environ: Mapping[str, str], env_file: Path, data: Path | None = None) -> Config:
+    """The environment outranks the file."""
+    in_file = read_env(env_file) if env_file.is_file() else {}
+    given = {name: environ.get(name, "").strip() or in_file.get(name, "") for name in NAMES}
+    values = {name: tidy(value) for name, value in given.items()}
+    folder = data or Path(values["TEABOT_DATA"] or user_data_path("teabot", appauthor=False))
+    strays = tuple(
+        f"{env_file} has {name}, which is not a setting. Did you mean {near}?"
+        for name in in_file
+        if name not in NAMES
+        and name.startswith(("SLACK", "DISCORD", "TEA"))
+        and (near := nearest(name, NAMES))
+    )
+    return Config(folder.expanduser(), values, strays)
+
+
+def tidy(value: str) -> str:
+    return value.translate(_STRAIGHT).strip("\"' \t")
+
+
+def read_env(path: Path) -> dict[str, str]:
+    text = read_text(path, "The settings file").translate(_STRAIGHT)
+    text = re.sub(r"(?im)^[ \t]*(?:set[ \t]+|\$env:)(?=\w+[ \t]*=)", "", text)
+    # In a Windows path, a backslash is not an escape.
+    text = re.sub(
+        r'(?m)^([^=#\n]+=[ \t]*)"([^"\n]*\\[^"\n]*)"',
+        lambda m: f'{m[1]}"{m[2].replace(chr(92), chr(92) * 2)}"',
+        text,
+    )
+    values: dict[str, str] = {}
+    for binding in parse_stream(io.StringIO(text)):
+        original = binding.original
+        line = original.line + original.string[: -len(original.string.lstrip()) or None].count("\n")
+        if binding.error or (binding.key and binding.value is None):
+            raise ConfigError(
+                f"{path}, line {line}: write each setting as NAME=value, with any quotes closed."
+            )
+        if binding.key and (value := (binding.value or "").strip()) and not value.startswith("#"):
+            name = binding.key.upper()
+            if name in NAMES and ("\n" in value or values.get(name, value) != value):
+                why = (
+                    "has a quote that is not closed"
+                    if "\n" in value
+                    else "is set twice, differently"
+                )
+                raise ConfigError(f"{path}, line {line}: {name} {why}.")
+            values[name] = value
+    return values
+
+
+def read_text(path: Path, what: str) -> str:
+    """However an editor saved it: with a byte-order mark, in UTF-16, or in Windows-1252."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(_LARGEST_FILE + 1)
+    except OSError as error:
+        raise ConfigError(f"{what}: cannot read {path}: {error.strerror}.") from None
+    if len(raw) > _LARGEST_FILE:
+        raise ConfigError(f"{what}: {path} is over 1 MB, so it is probably the wrong file.")
+    encodings = ["utf-8-sig", "cp1252"]
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in raw[:2]:
+        encodings = ["utf-16-le" if raw[0] else "utf-16-be"]
+    for encoding in encodings:
+        try:
+            return re.sub("\r\n?", "\n", raw.decode(encoding))
+        except UnicodeDecodeError:
+            continue
+    raise ConfigError(f"{what}: {path} is not text that I can read. Save it as UTF-8.")

@@ -1,0 +1,189 @@
+"""The console's one channel: what is on show, and people pressing and typing in it."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.chat import chart
+from bot.chat.controls import seal
+from bot.chat.message import Control, Menu, Message, decode, say
+from bot.chat.platform import Pace
+from bot.chat.request import Place, Pressed, Profile, Reacted, Request, Typed
+from bot.core.bot import Bot
+from bot.reading.words import bare_emoji, fold, quoted
+from storage import notes, outbox
+from storage.connection import Db
+from storage.folder import CONSOLE
+
+CHANNEL = "tea"
+NAME = r"\w(?:[\w.-]{0,30}\w)?"
+_MENTION = re.compile(rf"(?<![\w<])([@#])((?!\d+\b){NAME})")
+_MOST_ON_SHOW = 2000
+
+
+def person(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def _label(text: str) -> str:
+    return fold(text).replace("’", "'").replace("–", "-")
+
+
+@dataclass
+class Shown:
+    id: int
+    # None for a message that everyone sees.
+    to: str | None
+    thread: str | None
+    # None once it is deleted.
+    message: Message | None
+
+    def controls(self) -> list[Control]:
+        return [
+            each for each in (self.message.controls() if self.message else []) if not each.disabled
+        ]
+
+
+class Room:
+    pace = Pace()
+    knows_zones = False
+
+    def __init__(self, bot: Bot, on_show: Callable[[Shown], None], *, limits_floods: bool) -> None:
+        self.bot, self.limits_floods = bot, limits_floods
+        self.admin: str | None = None
+        self.shown: dict[int, Shown] = {}
+        self._on_show = on_show
+        self._last_id = 0
+
+    async def open(self) -> None:
+        """Shared messages are still there after a restart, as they would be in a chat."""
+
+        def recall(db: Db) -> None:
+            self.admin = notes.get(db, "console admin")
+            for letter in sorted(outbox.posted(db), key=lambda each: int(each.ref or 0)):
+                id = int(letter.ref or 0)
+                self.shown[id] = Shown(id, None, letter.thread, decode(letter.body or ""))
+            self._last_id = max([int(notes.get(db, "console id") or 0), *self.shown])
+
+        await self.bot.pool.run(CONSOLE, recall)
+        self.bot.attach("console", self)
+
+    async def remember(self, name: str, value: str) -> None:
+        await self.bot.pool.run(CONSOLE, lambda db: notes.put(db, f"console {name}", value))
+
+    async def close(self) -> None:
+        await self.bot.chores.finish()
+        await self.remember("id", str(self._last_id))
+
+    async def meet(self, user: str) -> None:
+        if self.admin is None:
+            self.admin = user
+            await self.remember("admin", user)
+
+    async def type(self, user: str, text: str) -> None:
+        tagged = _MENTION.sub(lambda m: f"<{m[1]}{person(m[2])}|{m[2]}>", text.replace("＠", "@"))
+        await self._ask(user, Typed(tagged))
+
+    async def press_label(self, user: str, label: str, choice: str | None = None) -> None:
+        found = (
+            (shown, control)
+            for shown in self.visible_to(user)
+            for control in shown.controls()
+            if _label(control.label) == _label(label)
+        )
+        shown, control = next(found, (None, None))
+        if shown is None or control is None:
+            self._show(
+                user,
+                None,
+                say(f"You can't see a control called {quoted(label)}. Nothing has changed."),
+            )
+        elif not isinstance(control, Menu):
+            await self.press(user, shown, control)
+        elif values := [
+            value for text, value in control.choices if _label(text) == _label(choice or "")
+        ]:
+            await self.press(user, shown, control, values[0])
+        else:
+            choices = "; ".join(text for text, _ in control.choices)
+            self._show(user, shown.thread, say(f"[{control.label}] = takes one of: {choices}"))
+
+    async def press(
+        self, user: str, shown: Shown, control: Control, value: str | None = None
+    ) -> None:
+        await self._ask(user, Pressed(seal(CONSOLE, control.action), value), shown)
+
+    async def react(self, user: str, emoji: str, *, added: bool) -> None:
+        emoji = bare_emoji(emoji)
+        for shown in self.visible_to(user):
+            if shown.message and emoji in shown.message.reactions:
+                await self._ask(user, Reacted(str(shown.id), emoji, added), shown)
+                return
+
+    def visible_to(self, user: str) -> list[Shown]:
+        """Newest first."""
+        return [each for each in reversed(self.shown.values()) if each.to in (None, user)]
+
+    async def post(self, server: str, place: Place, message: Message, nonce: str) -> str:
+        return str(self._show(None, place.thread, message).id)
+
+    async def edit(self, server: str, place: Place, ref: str, message: Message) -> None:
+        self._change(self.shown.get(int(ref)) or Shown(int(ref), None, place.thread, None), message)
+
+    async def delete(self, server: str, place: Place, ref: str) -> None:
+        self.shown.pop(int(ref), None)
+        self._on_show(Shown(int(ref), None, place.thread, None))
+
+    async def open_thread(self, server: str, channel: str, ref: str, title: str) -> str:
+        return ref
+
+    async def garnish(self, server: str, place: Place, ref: str, message: Message) -> None:
+        if message.chart:
+            path = Path(self.bot.pool.data, CONSOLE.platform, chart.FILE_NAME)
+            path.write_bytes(
+                await chart.picture(
+                    message.chart, {bar.person: bar.person for bar in message.chart.bars}
+                )
+            )
+            self._show(
+                None,
+                place.thread,
+                say(f"The chart is in the data folder: {CONSOLE.platform}/{path.name}"),
+            )
+
+    async def whisper(self, server: str, place: Place, user: str, message: Message) -> None:
+        self._show(user, place.thread, message)
+
+    async def profile(self, server: str, user: str) -> Profile:
+        return Profile(user, user == self.admin)
+
+    async def is_installed(self, server: str) -> bool:
+        return True
+
+    async def _ask(
+        self, user: str, act: Typed | Pressed | Reacted, on: Shown | None = None
+    ) -> None:
+        place = Place(CHANNEL, on.thread if on else None)
+        reply = await self.bot.handle(
+            Request(CONSOLE, place, user, act, admin=user == self.admin, name=user)
+        )
+        if reply and reply.replaces and on and on.to:
+            self._change(on, reply)
+        elif reply:
+            self._show(user, place.thread, reply)
+
+    def _show(self, to: str | None, thread: str | None, message: Message) -> Shown:
+        self._last_id += 1
+        shown = self.shown[self._last_id] = Shown(self._last_id, to, thread, message)
+        if len(self.shown) > _MOST_ON_SHOW:
+            # Private messages go first, as they do when a chat is reloaded.
+            spent = (id for id, each in self.shown.items() if each.to or not each.controls())
+            del self.shown[next(spent, next(iter(self.shown)))]
+        self._on_show(shown)
+        return shown
+
+    def _change(self, shown: Shown, message: Message) -> None:
+        shown.message = message
+        self._on_show(shown)

@@ -1,0 +1,141 @@
+"""The console at a terminal: completion, numbered buttons, seats and company."""
+
+import re
+import sys
+from collections.abc import Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.patch_stdout import patch_stdout
+from rich.console import Console
+from rich.text import Text
+
+from bot.chat.message import Bold, Code, Control, Line, Mention, Menu
+from bot.console import colleagues, lines
+from bot.console.room import CHANNEL, NAME, Room, Shown, person
+from bot.console.text import span_text
+from bot.core.bot import Bot
+from bot.framework.registry import COMMANDS
+from storage import clubs
+from storage.folder import CONSOLE
+
+_WELCOME = """\
+This is a tea room in your terminal, with ann, bo and cy for company.
+Type /tea draw or /tea help. A number presses its button, Tab completes,
+"seat bo" makes you bo, and "quit" leaves."""
+_STYLES: dict[type, str] = {Bold: "bold", Code: "cyan", Mention: "magenta"}
+
+
+class _Commands(Completer):
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        typed = document.text_before_cursor
+        known = {f"/tea {each.name}": each.help for each in COMMANDS.values()}
+        for each in COMMANDS.values():
+            if typed.startswith(start := f"/tea {each.name} "):
+                known |= {start + word: "" for option in each.options for word in option.choices}
+        known |= {f"seat {name}": "" for name in ("you", *colleagues.NAMES)} | {"quit": ""}
+        for text in sorted(known):
+            if typed and text.startswith(typed):
+                yield Completion(text, -len(typed), display_meta=known[text])
+
+
+class Terminal:
+    def __init__(self, bot: Bot) -> None:
+        self._bot, self._seat = bot, "you"
+        self._room = Room(bot, self._show, limits_floods=True)
+        self._colleagues = colleagues.Colleagues(self._room, lambda: self._seat)
+        self._numbered: list[tuple[Shown, Control, str | None]] = []
+        self._printed: dict[int, tuple[tuple[Line, ...], list[Control]]] = {}
+        self._console = Console(highlight=False)
+
+    async def run(self) -> int:
+        session: PromptSession[str] = PromptSession(
+            completer=_Commands(), complete_while_typing=False
+        )
+        self._console.print(_WELCOME, style="dim")
+        with patch_stdout(raw=True):
+            self._console = Console(file=sys.stdout, force_terminal=True, highlight=False)
+            await self._open()
+            while True:
+                try:
+                    line = (await session.prompt_async(lambda: f"{self._seat}> ")).strip()
+                except (EOFError, KeyboardInterrupt):
+                    break
+                if line.casefold() in ("quit", "exit"):
+                    break
+                await self.obey(line)
+            await self._room.close()
+        return 0
+
+    async def obey(self, line: str) -> None:
+        room = self._room
+        if line.isdecimal():
+            await self._press(int(line[:9]))
+        elif seat := re.fullmatch(rf"(?i)seat\s+@?({NAME})", line):
+            self._seat = person(seat[1])
+            self._console.print(f"You are {self._seat} now.", style="dim")
+        elif (speech := lines.speaker_of(line)) and await lines.act(room, *speech):
+            pass
+        elif line and not await lines.act(room, self._seat, line):
+            await room.type(self._seat, line.removeprefix("tea "))
+
+    async def _open(self) -> None:
+        await self._room.open()
+        await self._room.meet(self._seat)
+        self._seat = self._room.admin or self._seat
+        club = await self._bot.pool.run(CONSOLE, lambda db: clubs.of_channel(db, CHANNEL))
+        if club is None or club.first_round_at is None:
+            await self._colleagues.raise_first_round()
+        for shown in [each for each in self._room.shown.values() if each.controls()][-3:]:
+            if shown.id not in self._printed:
+                self._show(shown)
+
+    async def _press(self, number: int) -> None:
+        if not 1 <= number <= len(self._numbered):
+            self._console.print(f"There is no button {number}.", style="dim")
+            return
+        shown, control, value = self._numbered[number - 1]
+        if shown.to not in (None, self._seat):
+            self._console.print(f"That button is {shown.to}'s.", style="dim")
+        elif isinstance(control, Menu) and value is None:
+            self._console.print(
+                Text("  ").join(self._number(shown, control, *each) for each in control.choices)
+            )
+        else:
+            await self._room.press(self._seat, shown, control, value)
+
+    def _number(self, shown: Shown, control: Control, label: str, value: str | None = None) -> Text:
+        self._numbered.append((shown, control, value))
+        arrow = " ▾" if isinstance(control, Menu) and value is None else ""
+        return Text(f"[{len(self._numbered)} {label}{arrow}]".replace(" ", "\u00a0"), "green")
+
+    def _show(self, shown: Shown) -> None:
+        if shown.message is None or shown.to not in (None, self._seat):
+            return
+        before = self._printed.get(shown.id) if shown.to is None else None
+        self._printed[shown.id] = shown.message.lines, shown.controls()
+        if before is None and shown.to is None:
+            self._colleagues.notice(shown)
+        # A terminal cannot edit what has scrolled by, so an edit shows what is new in it.
+        old_lines, old_controls = before or ((), [])
+        margin = Text("↻ " if before else "┆ " if shown.to else "┃ ", "dim" if before else "yellow")
+        now = self._bot.clock.now()
+        rows = [
+            Text.assemble(*((span_text(span, now), _STYLES.get(type(span), "")) for span in line))
+            for line in shown.message.lines
+            if line not in old_lines
+        ]
+        if fresh := [each for each in shown.controls() if each not in old_controls]:
+            rows.append(Text(" ").join(self._number(shown, each, each.label) for each in fresh))
+        if before is None:
+            where = [
+                text
+                for text, so in (("only you see this", shown.to), ("in the thread", shown.thread))
+                if so
+            ]
+            self._console.print(Text(f"\n({', '.join(where)})" if where else "", "dim"))
+        for row in rows:
+            self._console.print(margin + row)

@@ -1,0 +1,1 @@
+"""The running bot: requests in, transactions, timers and the outbox."""

@@ -1,0 +1,160 @@
+"""The bot as the adapters see it: hand it a request, and get the private reply."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+from math import inf
+from pathlib import Path
+from random import Random
+from secrets import SystemRandom
+from time import perf_counter
+
+from bot.chat.message import Message, say
+from bot.chat.platform import Platform
+from bot.chat.request import ProfileNeeded, Reacted, Request
+from bot.commands import lifecycle, today
+from bot.core import metrics
+from bot.core.chores import Chores
+from bot.core.clock import Clock
+from bot.core.desk import Desk, Works
+from bot.core.flood import A_SECOND, Floodgate
+from bot.framework.context import Context, Explained, Host, Reply, Study
+from bot.framework.dispatch import Work, resolve
+from bot.tables.decks import standard_deck
+from games.queens_party.deck import Deck
+from games.refusal import Refusal
+from storage import deliveries
+from storage.errors import Busy, StorageTrouble, Unusable
+from storage.folder import Server
+from storage.pool import Pool
+from storage.wake_index import WakeIndex
+
+log = logging.getLogger("teabot")
+
+PATIENCE = 10.0
+_TOO_FAST = f"Steady on: that's more than {A_SECOND} a second. Give it a moment and try again."
+_APOLOGY = "Something went wrong on my side, and nothing has changed. Please try again."
+_TROUBLES: dict[type[StorageTrouble], str] = {
+    Busy: "My records are locked by another program, so nothing has changed. Try again shortly.",
+    Unusable: "I can't read this server's records, so I'm leaving them untouched. "
+    "Whoever hosts me should run teabot doctor.",
+}
+_NO_DISK = "I couldn't save that, so nothing has changed. Tell my host: the disk may be full."
+
+
+class Bot:
+    def __init__(
+        self,
+        data: Path,
+        clock: Clock,
+        *,
+        zone: str = "UTC",
+        deck: Deck | None = None,
+        rng: Random | None = None,
+        pool: Pool | None = None,
+    ) -> None:
+        self.clock = clock
+        self.chores = Chores()
+        self.pool = pool or Pool(data)
+        host = Host(zone, deck or standard_deck(), rng or SystemRandom(), clock.now())
+        self._works = Works(host, clock, self.pool, WakeIndex(data), self.chores)
+        self._platforms: dict[str, Platform] = {}
+        self._desks: dict[Server, Desk] = {}
+        self._floodgate = Floodgate()
+
+    @property
+    def stopping(self) -> bool:
+        return self._works.stopping
+
+    def attach(
+        self, name: str, platform: Platform, owned: Callable[[Server], bool] = lambda _: True
+    ) -> list[Server]:
+        """Take on a platform that is ready to send, and wake its servers. Returns them all."""
+        self._platforms[name] = platform
+        due = self._works.index.due(lambda server: server.platform == name and owned(server))
+        for server, instant in due.items():
+            if instant < inf:
+                self._desk(server).alarm.no_later_than(instant)
+        return list(due)
+
+    async def handle(self, request: Request) -> Message | None:
+        """Raises only ProfileNeeded. A reaction and a repeated delivery get no reply."""
+        started = perf_counter()
+        outcome, reply = await self._answer(request)
+        metrics.REQUESTS.labels(request.server.platform, outcome).inc()
+        metrics.REQUEST_SECONDS.observe(perf_counter() - started)
+        return None if isinstance(request.act, Reacted) else reply
+
+    async def home(self, server: Server, user: str) -> Message:
+        return await self._desk(server).transact(lambda ctx: today.home(ctx, user))
+
+    async def uninstalled(self, server: Server, *, just_now: bool = True) -> None:
+        if self.pool.holds(server):
+            await self._desk(server).transact(lambda ctx: lifecycle.uninstalled(ctx, just_now))
+
+    async def close(self) -> None:
+        """Finish what is in hand. Whatever is left unsent is on disk for the next start."""
+        self._works.stopping = True
+        await self.chores.finish(PATIENCE)
+        for desk in self._desks.values():
+            desk.stop()
+        await self.chores.finish(PATIENCE)
+        await self.pool.close()
+        self._works.index.close()
+
+    def _desk(self, server: Server) -> Desk:
+        if (desk := self._desks.get(server)) is None:
+            desk = self._desks[server] = Desk(server, self._platforms[server.platform], self._works)
+        return desk
+
+    async def _answer(self, request: Request) -> tuple[str, Message | None]:
+        server = request.server
+        if isinstance(request.act, Reacted) and not self.pool.holds(server):
+            return "refused", None
+        desk = self._desk(server)
+        person = (server, request.user)
+        if desk.platform.limits_floods and not self._floodgate.lets_through(
+            person, self.clock.now()
+        ):
+            return "slowed", say(_TOO_FAST)
+        try:
+            work = resolve(request)
+            await desk.catch_up()
+            return "done", await self._once(desk, request, work)
+        except Refusal as refusal:
+            return "refused", refusal.message if isinstance(refusal, Explained) else say(
+                str(refusal)
+            )
+        except StorageTrouble as trouble:
+            return "failed", say(_TROUBLES.get(type(trouble), _NO_DISK))
+        except ProfileNeeded:
+            raise
+        except Exception:
+            log.exception("a request failed", extra={"server": str(server)})
+            return "failed", say(_APOLOGY)
+
+    async def _once(self, desk: Desk, request: Request, work: Work) -> Message | None:
+        def note(ctx: Context) -> None:
+            if request.delivery:
+                deliveries.note(ctx.db, request.delivery, request.stamp, ctx.now)
+
+        def once(ctx: Context, work: Work) -> Reply:
+            if request.delivery and deliveries.seen(ctx.db, request.delivery, request.stamp):
+                return None
+            before = ctx.db.total_changes
+            reply = work(ctx)
+            if ctx.db.total_changes > before and not isinstance(reply, Study):
+                note(ctx)
+            return reply
+
+        try:
+            reply = await desk.transact(partial(once, work=work), request)
+        except Refusal:
+            # "Taken back" can arrive before "added", and must still outrank it.
+            if request.stamp:
+                await desk.transact(note, request, durable=False)
+            raise
+        while isinstance(reply, Study):
+            work = await self.pool.study(request.server, reply.read)
+            reply = await desk.transact(partial(once, work=work), request)
+        return reply

@@ -1,0 +1,50 @@
+"""Background tasks, which start on demand and can be waited for."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
+from bot.chat.platform import SendFailure
+from storage.errors import StorageTrouble
+
+T = TypeVar("T")
+log = logging.getLogger("teabot")
+
+
+class Chores:
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        task = asyncio.create_task(work)
+        self._watch(task)
+        return task
+
+    def include_this_task(self) -> None:
+        """For a task that a platform's library started, so that shutting down waits for it."""
+        if task := asyncio.current_task():
+            self._watch(task)
+
+    async def finish(self, patience: float | None = None) -> None:
+        """Wait until there are none left. With `patience`, cancel those that outlast it."""
+        try:
+            async with asyncio.timeout(patience):
+                while self._tasks:
+                    await asyncio.wait(self._tasks)
+        except TimeoutError:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _watch(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, (SendFailure, StorageTrouble)):
+            log.warning("background work failed", extra={"why": str(error)})
+        elif error:
+            log.error("background work failed", exc_info=error)

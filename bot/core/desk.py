@@ -1,0 +1,222 @@
+"""One server while it is awake: its transactions, its timers and its tidying."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import inf
+from pathlib import Path
+from typing import Any, TypeVar
+
+from bot.chat.platform import Platform, SendFailure
+from bot.chat.request import Request
+from bot.commands.lifecycle import UNINSTALLED, adopt_zone
+from bot.core.chores import Chores
+from bot.core.clock import Alarm, Clock
+from bot.core.metrics import TIMERS as TIMERS_FIRED
+from bot.core.sender import STORAGE_RETRY, Sender
+from bot.framework.context import Context, Host
+from bot.framework.registry import TIMERS
+from storage import deliveries, erasure, outbox, timers
+from storage.connection import Db, in_transaction
+from storage.errors import StorageTrouble, Unusable, diagnose
+from storage.folder import Server
+from storage.pool import Pool
+from storage.timers import Timer
+from storage.wake_index import AT_ONCE, WakeIndex
+
+T = TypeVar("T")
+log = logging.getLogger("teabot")
+
+QUIET_AFTER = 60.0
+_PRUNE_EVERY = 3600.0
+_TIMER_RETRY = 60.0
+
+
+@dataclass
+class Works:
+    """What every desk shares."""
+
+    host: Host
+    clock: Clock
+    pool: Pool
+    index: WakeIndex
+    chores: Chores
+    stopping: bool = False
+
+
+class Desk:
+    def __init__(self, server: Server, platform: Platform, works: Works) -> None:
+        self.server, self.platform, self._works = server, platform, works
+        self.alarm = Alarm(works.clock, self._wake)
+        self._tidy_alarm = Alarm(works.clock, self._start_tidying)
+        self._sender: Sender | None = None
+        self._firing: asyncio.Task[Any] | None = None
+        self._written_at = self._pruned_at = -inf
+        self._trouble = ""
+
+    async def transact(
+        self, work: Callable[[Context], T], request: Request | None = None, *, durable: bool = True
+    ) -> T:
+        """Commit, and only then tell."""
+        works = self._works
+        now = works.clock.now()
+
+        def on_thread(db: Db) -> tuple[Context, T, bool]:
+            ctx, before = Context(db, now, works.host, request), db.total_changes
+
+            def commit_after(db: Db) -> T:
+                result = work(ctx)
+                works.index.no_later_than(
+                    self.server, AT_ONCE if ctx.posted or ctx.edited else ctx.wake_at
+                )
+                return result
+
+            result = in_transaction(db, commit_after, durable=durable)
+            if ctx.erased:
+                erasure.scrub(db)
+            return ctx, result, db.total_changes > before
+
+        try:
+            ctx, result, written = await works.pool.run(self.server, on_thread)
+        except StorageTrouble as trouble:
+            if str(trouble) != self._trouble:
+                self._trouble = str(trouble)
+                log.error("storage failed", extra={"server": str(self.server), "why": str(trouble)})
+            raise
+        if written:
+            self._written_at, self._trouble = now, ""
+            self._tidy_alarm.no_later_than(now + QUIET_AFTER)
+        self._follow_up(ctx)
+        return result
+
+    async def catch_up(self) -> None:
+        """Fire what is overdue, so that a request never slips in ahead of a deadline."""
+        if self.alarm.at <= self._works.clock.now():
+            self.alarm.cancel()
+            self._wake()
+        if self._firing:
+            await asyncio.wait([self._firing])
+
+    def stop(self) -> None:
+        if self._sender:
+            self._sender.stop()
+        self._sender = None
+        self._tidy_alarm.cancel()
+
+    def _follow_up(self, ctx: Context) -> None:
+        self.alarm.no_later_than(ctx.wake_at)
+        if ctx.founded and self.platform.knows_zones:
+            self._works.chores.start(self._adopt_zone(ctx.founded, ctx.user))
+        elif ctx.posted or ctx.edited:
+            self._nudge(only_edits=not ctx.posted)
+        for place, user, message in ctx.whispers:
+            self._works.chores.start(self.platform.whisper(self.server.id, place, user, message))
+
+    def _nudge(self, *, only_edits: bool = False) -> None:
+        if self._sender is None:
+            works = self._works
+            self._sender = Sender(
+                self.server, self.platform, self.transact, works.clock, works.chores
+            )
+        self._sender.nudge(only_edits=only_edits)
+
+    async def _adopt_zone(self, club: int, founder: str) -> None:
+        try:
+            if (profile := await self.platform.profile(self.server.id, founder)) and profile.zone:
+                zone = profile.zone
+                await self.transact(lambda ctx: adopt_zone(ctx, club, zone))
+        finally:
+            self._nudge()
+
+    def _wake(self) -> None:
+        if self._firing:
+            # The run in hand may have looked already.
+            self._firing.add_done_callback(lambda _: self._wake())
+        elif not self._works.stopping and self._works.pool.holds(self.server):
+            self._firing = self._works.chores.start(self._fire_timers())
+
+    async def _fire_timers(self) -> None:
+        clock = self._works.clock
+        try:
+            while (
+                upcoming := await self.transact(self._fire_first)
+            ) and upcoming.due <= clock.now():
+                if upcoming.kind == UNINSTALLED and await self._delete_if_uninstalled(upcoming):
+                    return
+            if upcoming:
+                self.alarm.no_later_than(upcoming.due)
+            self._tidy_alarm.no_later_than(clock.now() + QUIET_AFTER)
+            if self._sender is None:
+                self._nudge()
+        except Unusable:
+            pass
+        except StorageTrouble:
+            self.alarm.no_later_than(clock.now() + STORAGE_RETRY)
+        finally:
+            self._firing = None
+
+    def _fire_first(self, ctx: Context) -> Timer | None:
+        """Returns the timer that is first afterwards."""
+        timer = timers.first(ctx.db)
+        if timer is None or timer.due > ctx.now or timer.kind == UNINSTALLED:
+            return timer
+        ctx.db.execute("SAVEPOINT timer")
+        try:
+            ctx.cancel_timer(timer.kind, timer.subject)
+            TIMERS[timer.kind](ctx, timer)
+        except Exception as error:
+            if isinstance(error, sqlite3.Error) and diagnose(Path(), error) is not error:
+                raise
+            # One broken timer must not block those behind it.
+            log.exception("a timer failed", extra={"server": str(self.server), "kind": timer.kind})
+            ctx.db.execute("ROLLBACK TO timer")
+            ctx.whispers.clear()
+            ctx.set_timer(timer.kind, timer.subject, ctx.now + _TIMER_RETRY)
+        TIMERS_FIRED.labels(timer.kind).inc()
+        return timers.first(ctx.db)
+
+    async def _delete_if_uninstalled(self, timer: Timer) -> bool:
+        try:
+            installed = await self.platform.is_installed(self.server.id)
+        except SendFailure:
+            await self.transact(
+                lambda ctx: ctx.set_timer(timer.kind, timer.subject, ctx.now + 3600)
+            )
+            return False
+        if installed:
+            await self.transact(lambda ctx: ctx.cancel_timer(timer.kind, timer.subject))
+            return False
+        self.stop()
+        await self._works.pool.delete(self.server)
+        await asyncio.to_thread(self._works.index.forget, self.server)
+        log.info("deleted an uninstalled server's file", extra={"server": str(self.server)})
+        return True
+
+    def _start_tidying(self) -> None:
+        if not self._works.stopping:
+            self._works.chores.start(self._tidy())
+
+    async def _tidy(self) -> None:
+        now = self._works.clock.now()
+        quiet = now - self._written_at >= QUIET_AFTER and not (self._sender and self._sender.busy)
+        prune = abs(now - self._pruned_at) >= _PRUNE_EVERY
+        if quiet:
+            self._sender = None
+        else:
+            self._tidy_alarm.no_later_than(now + QUIET_AFTER)
+
+        def prune_rows(db: Db) -> None:
+            deliveries.prune(db, now)
+            outbox.prune(db, now)
+
+        def tidy(db: Db) -> None:
+            if prune:
+                in_transaction(db, prune_rows, durable=False)
+            if quiet:
+                self._works.index.settle(self.server, db)
+
+        if quiet or prune:
+            self._pruned_at = now if prune else self._pruned_at
+            await self._works.pool.run(self.server, tidy)

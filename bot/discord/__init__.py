@@ -1,0 +1,1 @@
+"""Discord: translating in and out, and nothing else."""

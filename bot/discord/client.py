@@ -1,0 +1,189 @@
+"""Discord's interactions and reactions into Requests, and the private replies back."""
+
+import asyncio
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat.message import Message, say
+from bot.chat.request import Invoked, Place, Pressed, Reacted, Request
+from bot.core.bot import Bot
+from bot.discord.components import render
+from bot.discord.platform import DiscordPlatform
+from bot.discord.tree import sync_if_changed, tea_group
+from bot.reading.words import bare_emoji
+from storage.folder import Server
+from storage.ownership import discord_shares
+
+log = logging.getLogger("teabot")
+
+ANSWER_WITHIN = 2.0
+_EMOJI = {"🍵", "✍", "👍", "👎"}
+_IN_A_DM = "I only work in a server's channels, where the others can join in."
+_RESTARTING = "I'm restarting, so nothing has changed. Try again in a moment."
+_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "create_public_threads": "Create Public Threads",
+}
+
+
+class TeaClient(discord.AutoShardedClient):
+    def __init__(
+        self, bot: Bot, shard_count: int | None = None, shard_ids: list[int] | None = None
+    ) -> None:
+        shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
+        super().__init__(
+            intents=discord.Intents(guilds=True, guild_reactions=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=30,
+            **shards,
+        )
+        self.listening = True
+        self.answer_within = ANSWER_WITHIN
+        self._bot, self._shares = bot, discord_shares(shard_count, shard_ids)
+        self._platform = DiscordPlatform(self)
+        self._on_disk: list[Server] = []
+        self.tree = app_commands.CommandTree(self)
+        self.tree.add_command(tea_group(self._answer))
+
+    async def setup_hook(self) -> None:
+        self._on_disk = self._bot.attach(
+            "discord",
+            self._platform,
+            lambda server: any(share.has(server) for share in self._shares),
+        )
+        if self._shares[0].shard == 0:
+            try:
+                await sync_if_changed(self.tree)
+            except discord.HTTPException as error:
+                log.error("could not register /tea with Discord", extra={"why": str(error)})
+
+    async def on_ready(self) -> None:
+        """Catches removals that happened while the bot was down."""
+        servers, self._on_disk = self._on_disk, []
+        for server in servers:
+            if server.id.isdecimal() and self.get_guild(int(server.id)) is None:
+                self._bot.chores.start(self._bot.uninstalled(server, just_now=False))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._bot.chores.start(self._bot.uninstalled(Server("discord", str(guild.id))))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            data: dict[str, Any] = dict(interaction.data or {})
+            await self._answer(
+                interaction, Pressed(data["custom_id"], next(iter(data.get("values") or ()), None))
+            )
+
+    async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
+        if self.user and event.message_author_id in (None, self.user.id):
+            await self.on_raw_reaction_remove(event)
+
+    async def on_raw_reaction_remove(self, event: discord.RawReactionActionEvent) -> None:
+        emoji, member = bare_emoji(event.emoji.name), event.member
+        from_a_bot = (member and member.bot) or (self.user and event.user_id == self.user.id)
+        if emoji not in _EMOJI or event.guild_id is None or from_a_bot or not self.listening:
+            return
+        self._bot.chores.include_this_task()
+        await self._bot.handle(
+            Request(
+                Server("discord", str(event.guild_id)),
+                _place(self.get_channel(event.channel_id), event.channel_id),
+                str(event.user_id),
+                Reacted(str(event.message_id), emoji, event.event_type == "REACTION_ADD"),
+                admin=False,
+                name=member.display_name if member else "Player",
+            )
+        )
+
+    async def _answer(self, interaction: discord.Interaction, act: Invoked | Pressed) -> None:
+        if interaction.guild_id is None or not self.listening:
+            words = _RESTARTING if interaction.guild_id else _IN_A_DM
+            await interaction.response.send_message(words, ephemeral=True)
+            return
+        self._bot.chores.include_this_task()
+        request = _request(interaction, act)
+        self._platform.heard_from(request.server.id, interaction)
+        attempt = self._bot.chores.start(self._bot.handle(request))
+        await asyncio.wait([attempt], timeout=self.answer_within)
+        try:
+            if not attempt.done():
+                await interaction.response.defer(ephemeral=True)
+            await _reply(interaction, request, await attempt)
+        except discord.HTTPException as error:
+            log.warning(
+                "a private reply was not sent",
+                extra={"server": str(request.server), "why": str(error)},
+            )
+
+
+async def _reply(interaction: discord.Interaction, request: Request, reply: Message | None) -> None:
+    response, pressed = interaction.response, interaction.message
+    if reply is None and pressed:
+        if not response.is_done():
+            await response.defer()
+        return
+    body = render(reply or say("Done already."), request.server)
+    # Replacing a shared message would show a hand to the whole table.
+    if reply and reply.replaces and pressed and pressed.flags.ephemeral:
+        await (interaction.edit_original_response if response.is_done() else response.edit_message)(
+            **body
+        )
+    elif response.is_done():
+        await interaction.followup.send(ephemeral=True, **body)
+    else:
+        await response.send_message(ephemeral=True, **body)
+
+
+def _place(channel: object, id: int) -> Place:
+    return (
+        Place(str(channel.parent_id), str(id))
+        if isinstance(channel, discord.Thread)
+        else Place(str(id))
+    )
+
+
+def _lacks(interaction: discord.Interaction, *needed: str) -> str | None:
+    missing = [_NAMES[name] for name in needed if not getattr(interaction.app_permissions, name)]
+    if not missing:
+        return None
+    return f"I need the {' and '.join(missing)} permission here. A server admin can grant it."
+
+
+def _is_private(channel: object) -> bool:
+    if isinstance(channel, discord.Thread):
+        return channel.is_private() or _is_private(channel.parent)
+    if isinstance(channel, discord.abc.GuildChannel) and (
+        everyone := channel.guild.get_role(channel.guild.id)
+    ):
+        return not channel.permissions_for(everyone).view_channel
+    return True
+
+
+def _request(interaction: discord.Interaction, act: Invoked | Pressed) -> Request:
+    place = _place(interaction.channel, interaction.channel_id or 0)
+    if place.thread:
+        cannot_post, cannot_thread = (
+            _lacks(interaction, "view_channel", "send_messages_in_threads"),
+            None,
+        )
+    else:
+        cannot_post = _lacks(interaction, "view_channel", "send_messages")
+        cannot_thread = _lacks(interaction, "create_public_threads", "send_messages_in_threads")
+    return Request(
+        Server("discord", str(interaction.guild_id)),
+        place,
+        str(interaction.user.id),
+        act,
+        str(interaction.id),
+        admin=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        name=interaction.user.display_name,
+        private=_is_private(interaction.channel),
+        cannot_post=cannot_post,
+        cannot_thread=cannot_thread,
+    )

@@ -1,0 +1,119 @@
+"""Connecting to Discord, and its token."""
+
+import asyncio
+import base64
+import binascii
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+
+from bot.chat.platform import SendFailure
+from bot.config import Config, ConfigError
+from bot.core.bot import Bot
+from bot.discord.client import TeaClient
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    add_reactions=True,
+    read_message_history=True,
+    embed_links=True,
+    attach_files=True,
+)
+_WHERE = "Reset Token, on the application's Bot page, makes one."
+
+
+def token(config: Config) -> str:
+    value = re.sub(r"(?i)^bot\s+", "", config.get("DISCORD_TOKEN"))
+    value = Config(config.data, {"DISCORD_TOKEN": value}).token("DISCORD_TOKEN")
+    if value.startswith(("xox", "xapp-")):
+        raise ConfigError("DISCORD_TOKEN holds a Slack token. Are they swapped?")
+    if value.count(".") != 2:
+        raise ConfigError(
+            f"DISCORD_TOKEN is not a bot token, which has three parts joined by dots. {_WHERE}"
+        )
+    return value
+
+
+def invite_link(config: Config, application_id: str | None = None) -> str:
+    if application_id is None:
+        # A token's first part is its bot's id.
+        with suppress(binascii.Error, ValueError):
+            application_id = base64.urlsafe_b64decode(
+                token(config).partition(".")[0] + "=="
+            ).decode()
+    if not (application_id or "").isdecimal():
+        raise ConfigError(
+            "No application id in DISCORD_TOKEN or --application-id. It is a long number."
+        )
+    scopes = ("bot", "applications.commands")
+    return discord.utils.oauth_url(application_id or "", permissions=PERMISSIONS, scopes=scopes)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise ConfigError(f"Discord rejected DISCORD_TOKEN. {_WHERE}") from None
+    except discord.ConnectionClosed as closed:
+        setting = "DISCORD_SHARD_COUNT" if closed.code in (4010, 4011) else "DISCORD_TOKEN"
+        raise ConfigError(
+            f"Discord closed the connection for good ({closed.code}). Check {setting}."
+        ) from None
+    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+        raise SendFailure(f"Discord cannot be reached ({type(error).__name__})") from None
+
+
+async def check(config: Config) -> str:
+    """What Discord says of the token, for `teabot setup` and `teabot doctor`."""
+    value = token(config)
+    with _explained():
+        async with discord.Client(intents=discord.Intents.none()) as client:
+            await client.login(value)
+            return f"logs in as {client.user}"
+
+
+class Gateway:
+    def __init__(self, bot: Bot, config: Config) -> None:
+        self._bot, self._token, self._shards = bot, token(config), config.shards
+        self._client: TeaClient | None = None
+        self._running: asyncio.Task[None] | None = None
+
+    @property
+    def connected(self) -> bool:
+        client = self._client
+        return bool(
+            client and client.is_ready() and not any(s.is_closed() for s in client.shards.values())
+        )
+
+    async def start(self) -> None:
+        await self.close()
+        self._client = TeaClient(self._bot, *self._shards)
+        with _explained():
+            await self._client.login(self._token)
+        self._running = asyncio.create_task(self._client.connect())
+
+    async def lost(self) -> None:
+        if self._running:
+            with _explained():
+                await asyncio.shield(self._running)
+
+    async def stop_listening(self) -> None:
+        if self._client:
+            self._client.listening = False
+
+    async def close(self) -> None:
+        if self._client and self._client.user:
+            await self._client.close()
+        elif self._client:
+            # A sharded client that never logged in cannot be closed, but its session must be.
+            await self._client.http.close()
+        if self._running:
+            self._running.cancel()
+            await asyncio.gather(self._running, return_exceptions=True)

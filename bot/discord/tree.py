@@ -1,0 +1,91 @@
+"""The command table as Discord's command tree."""
+
+from collections.abc import Awaitable, Callable
+from inspect import Parameter, Signature
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat.fitting import clip
+from bot.chat.request import Invoked
+from bot.framework.options import Option, Suggest
+from bot.framework.registry import COMMANDS, Command
+
+Answer = Callable[[discord.Interaction, Invoked], Awaitable[None]]
+
+_TYPES = {"text": str, "people": str, "number": int, "person": discord.User, "flag": bool}
+_DESCRIPTION = 100
+_COMPARED = ("type", "name", "description", "required", "autocomplete", "value")
+
+
+def tea_group(answer: Answer) -> app_commands.Group:
+    tea = app_commands.Group(
+        name="tea",
+        description="Settle who makes the tea",
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+    )
+    groups: dict[str, app_commands.Group] = {}
+    for command in COMMANDS.values():
+        family, _, name = command.name.rpartition(" ")
+        if family and family not in groups:
+            groups[family] = app_commands.Group(name=family, description=family.title(), parent=tea)
+        groups.get(family, tea).add_command(_command(name, command, answer))
+    return tea
+
+
+async def sync_if_changed(tree: app_commands.CommandTree[Any]) -> None:
+    """Discord limits how often commands may be created."""
+    theirs = [_outline(dict(each.to_dict())) for each in await tree.fetch_commands()]
+    if theirs != [_outline(each.to_dict(tree)) for each in tree.get_commands()]:
+        await tree.sync()
+
+
+def _outline(node: dict[str, Any]) -> list[Any]:
+    below = [*(node.get("options") or ()), *(node.get("choices") or ())]
+    return [*(node.get(field) or None for field in _COMPARED), *map(_outline, below)]
+
+
+def _as_text(value: object) -> str:
+    return f"<@{value.id}>" if isinstance(value, (discord.User, discord.Member)) else str(value)
+
+
+def _command(name: str, command: Command, answer: Answer) -> app_commands.Command[Any, ..., None]:
+    async def callback(interaction: discord.Interaction, **given: object) -> None:
+        options = {key: _as_text(value) for key, value in given.items() if value is not None}
+        await answer(interaction, Invoked(command.name, options))
+
+    # discord.py reads a command's options from its callback's signature.
+    first = Parameter(
+        "interaction", Parameter.POSITIONAL_OR_KEYWORD, annotation=discord.Interaction
+    )
+    vars(callback)["__signature__"] = Signature([first, *map(_parameter, command.options)])
+    app_commands.describe(**{each.name: clip(each.help, _DESCRIPTION) for each in command.options})(
+        callback
+    )
+    for option in command.options:
+        if option.choices:
+            choices = [app_commands.Choice(name=each, value=each) for each in option.choices]
+            app_commands.choices(**{option.name: choices})(callback)
+        elif option.suggest:
+            app_commands.autocomplete(**{option.name: _completer(option.suggest)})(callback)
+    return app_commands.Command(
+        name=name, description=clip(command.help, _DESCRIPTION), callback=callback
+    )
+
+
+def _parameter(option: Option) -> Parameter:
+    default = Parameter.empty if option.required else None
+    return Parameter(
+        option.name, Parameter.KEYWORD_ONLY, default=default, annotation=_TYPES[option.shape]
+    )
+
+
+def _completer(suggest: Suggest) -> Callable[..., Any]:
+    async def complete(
+        interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        given = {name: str(value) for name, value in interaction.namespace}
+        return [app_commands.Choice(name=each, value=each) for each in suggest(typed, given)[:25]]
+
+    return complete

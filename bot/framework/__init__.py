@@ -1,0 +1,1 @@
+"""What commands are written with: the command table and the context of a transaction."""

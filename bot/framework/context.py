@@ -1,0 +1,178 @@
+"""What a command has to work with during its one transaction."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from math import inf
+from random import Random
+from secrets import token_hex
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.chat.message import Message, encode
+from bot.chat.request import Place, ProfileNeeded, Request
+from games.queens_party.deck import Deck
+from games.refusal import NotAllowed, Refusal
+from games.tea_game.week import day_of
+from storage import clubs, outbox, people, timers
+from storage.clubs import Club
+from storage.connection import Db
+
+
+class Host(NamedTuple):
+    """What holds for the whole process."""
+
+    zone: str
+    deck: Deck
+    rng: Random
+    started_at: float
+
+
+class Whisper(NamedTuple):
+    place: Place
+    user: str
+    message: Message
+
+
+class Explained(Refusal):
+    """A refusal that needs more than plain text: a mention, a link or a button."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__()
+        self.message = message
+
+
+@dataclass(slots=True)
+class Context:
+    db: Db
+    now: float
+    host: Host
+    # None for a timer.
+    asked: Request | None = None
+
+    # For the core to act on once the transaction has committed.
+    wake_at: float = inf
+    posted: bool = False
+    edited: bool = False
+    whispers: list[Whisper] = field(default_factory=list)
+    founded: int | None = None
+    erased: bool = False
+
+    _club: Club | None = None
+
+    @property
+    def request(self) -> Request:
+        assert self.asked is not None
+        return self.asked
+
+    @property
+    def user(self) -> str:
+        return self.request.user
+
+    @property
+    def place(self) -> Place:
+        return self.request.place
+
+    @property
+    def rng(self) -> Random:
+        return self.host.rng
+
+    @property
+    def name(self) -> str:
+        if self.request.name is None:
+            raise ProfileNeeded
+        return self.request.name
+
+    @property
+    def is_admin(self) -> bool:
+        if self.request.admin is None:
+            raise ProfileNeeded
+        return self.request.admin
+
+    @property
+    def is_official(self) -> bool:
+        return people.player(self.db, self.club.id, self.user).standing == "official"
+
+    @property
+    def club(self) -> Club:
+        """The channel's club, which is founded on first use, unless `enter` has chosen another."""
+        if self._club is None:
+            self._club = clubs.of_channel(self.db, self.place.channel)
+        if self._club is None:
+            self._club = clubs.CLUBS.add(self.db, Club(0, None, self.now, self.host.zone))
+            self.founded = self._club.id
+        return self._club
+
+    def enter(self, club: int) -> Club:
+        """Act for the club that a round, vote or duty belongs to."""
+        if self._club is None or self._club.id != club:
+            self._club = clubs.get(self.db, club)
+        return self._club
+
+    def save_club(self) -> None:
+        clubs.CLUBS.save(self.db, self.club)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.club.zone)
+
+    @property
+    def today(self) -> date:
+        return day_of(self.now, self.zone)
+
+    def show(
+        self,
+        key: str,
+        message: Message,
+        place: Place,
+        *,
+        under: str | None = None,
+        live: bool = False,
+        brisk: bool = False,
+    ) -> None:
+        """Make the shared message called `key` read like this, posting it if it is new."""
+        asker = self.asked.user if self.asked else None
+        letter = outbox.Letter(0, key, *place, under, encode(message), self.now, asker, live, brisk)
+        self.edited = True
+        self.posted |= outbox.put(self.db, letter)
+
+    def must_be_able_to_post(self) -> None:
+        if self.request.cannot_post:
+            raise NotAllowed(self.request.cannot_post)
+
+    def announce(self, message: Message, place: Place | None = None) -> None:
+        """A shared message that will never change. By default it goes where the person asked."""
+        if place is None:
+            self.must_be_able_to_post()
+        self.show(f"said:{token_hex(8)}", message, place or self.place)
+
+    def amend(self, key: str, message: Message) -> None:
+        self.edited = True
+        outbox.amend(self.db, key, encode(message), self.now)
+
+    def repost(self, key: str) -> None:
+        self.posted = True
+        outbox.renew(self.db, key, self.now)
+
+    def remove(self, key: str) -> None:
+        self.posted = True
+        outbox.remove(self.db, key, self.now)
+
+    def whisper(self, place: Place, user: str, message: Message) -> None:
+        self.whispers.append(Whisper(place, user, message))
+
+    def set_timer(self, kind: str, subject: int, due: float) -> None:
+        timers.put(self.db, timers.Timer(kind, subject, due))
+        self.wake_at = min(self.wake_at, due)
+
+    def cancel_timer(self, kind: str, subject: int) -> None:
+        timers.cancel(self.db, kind, subject)
+
+
+class Study(NamedTuple):
+    """A reply that needs a long read. `read` runs off the server's turn, and returns what to do."""
+
+    read: Callable[[Db], Callable[[Context], Message]]
+
+
+Reply = Message | Study | None

@@ -1,0 +1,131 @@
+"""A command's options: how each is told apart in typed text, and how it is read."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.reading.durations import is_duration, read_duration
+from bot.reading.words import fold, free_text, nearest, quoted, tagged, yes_or_no
+from games.refusal import BadInput
+
+Suggest = Callable[[str, Mapping[str, str]], Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    help: str
+    read: Callable[[str], object]
+    shape: Literal["text", "number", "person", "people", "flag"] = "text"
+    # Whether some typed words are surely meant for this option, without its name before them.
+    claims: Callable[[str], bool] = lambda _: False
+    # `loose` takes the words that nothing else claims, and `rest` all from there on, as typed.
+    takes: Literal["claimed", "loose", "rest"] = "claimed"
+    required: bool = False
+    choices: tuple[str, ...] = ()
+    suggest: Suggest | None = None
+    # Words that bring it in, besides its name.
+    after: tuple[str, ...] = ()
+
+
+def number(
+    name: str, help: str, least: int, most: int, *, bare: bool = True, required: bool = False
+) -> Option:
+    """Without `bare`, it is typed with its name, as `rounds 3` or `3 rounds`."""
+    pattern = re.compile(rf"#?([-+]?\d+(?:[.,]\d+)?)( {name.removesuffix('s')}s?(?: players?)?)?")
+
+    def read(text: str) -> int:
+        found = pattern.fullmatch(fold(text))
+        digits = found[1].removeprefix("+") if found else ""
+        if not (digits.isdecimal() and len(digits) < 12 and least <= int(digits) <= most):
+            raise BadInput(f"{quoted(text)} won't do. {help}")
+        return int(digits)
+
+    def claims(text: str) -> bool:
+        return bool((found := pattern.fullmatch(fold(text))) and (bare or found[2]))
+
+    return Option(name, help, read, "number", claims, required=required)
+
+
+def duration(name: str, help: str, least: int, most: int, usual: Sequence[str]) -> Option:
+    return Option(
+        name,
+        help,
+        lambda text: read_duration(text, f"The {name}", least, most),
+        claims=is_duration,
+        suggest=lambda typed, _: [each for each in usual if each.startswith(fold(typed))],
+    )
+
+
+def choice(
+    name: str,
+    help: str,
+    choices: Sequence[str],
+    also: Mapping[str, str] | None = None,
+    *,
+    required: bool = False,
+) -> Option:
+    known = {each: each for each in choices} | dict(also or {})
+
+    def read(text: str) -> str:
+        if fold(text) not in known:
+            near = nearest(fold(text), choices)
+            hint = f"Did you mean {near}? " if near else ""
+            raise BadInput(f"{quoted(text)} won't do. {hint}It is one of: {', '.join(choices)}.")
+        return known[fold(text)]
+
+    def claims(text: str) -> bool:
+        return fold(text) in known
+
+    return Option(name, help, read, claims=claims, required=required, choices=tuple(choices))
+
+
+def flag(name: str, help: str, *also: str) -> Option:
+    def claims(text: str) -> bool:
+        return fold(text).lstrip("-—") in (
+            name,
+            name.replace("_", " "),
+            name.replace("_", "-"),
+            *also,
+        )
+
+    return Option(name, help, lambda text: claims(text) or yes_or_no(text), "flag", claims)
+
+
+def _mentioned(text: str) -> list[str]:
+    if not (found := tagged(text, "@")):
+        raise BadInput(f"I can't tell who {quoted(text)} is. Type @ and pick them from the list.")
+    return found
+
+
+def _is_mention(text: str) -> bool:
+    return " " not in re.sub("<[^>]*>", "", text) and fold(text).startswith(("<@", "@"))
+
+
+def person(name: str, help: str, *, required: bool = True) -> Option:
+    return Option(
+        name, help, lambda text: _mentioned(text)[0], "person", _is_mention, required=required
+    )
+
+
+def people(name: str, help: str) -> Option:
+    return Option(name, help, _mentioned, "people", _is_mention)
+
+
+def words(
+    name: str,
+    help: str,
+    most: int | None = None,
+    *,
+    takes: Literal["loose", "rest"] = "rest",
+    required: bool = False,
+    suggest: Suggest | None = None,
+    after: tuple[str, ...] = (),
+) -> Option:
+    """With `most` it is free text to keep. Without, the command reads it for itself."""
+
+    def read(text: str) -> str:
+        return free_text(text, f"The {name}", most) if most else text
+
+    return Option(name, help, read, takes=takes, required=required, suggest=suggest, after=after)

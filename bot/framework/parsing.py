@@ -1,0 +1,118 @@
+"""Typed text into a command and its options, for the platforms that send one string."""
+
+import re
+
+from bot.chat.request import Invoked
+from bot.framework.options import Option
+from bot.framework.registry import COMMANDS, SHORTHANDS, Command
+from bot.reading.words import fold, nearest, printable, quoted
+from games.refusal import BadInput
+
+LONGEST_LINE = 1000
+_WORD = re.compile(r"(?:<[@#][^>]*>|\S)+")
+_FILLERS = {"", "and", "in", "for", "from", "the", "to", "by", "with", "please", "this"}
+_LONGEST_PHRASE = 4
+
+
+def parse(text: str) -> Invoked:
+    if len(text) > LONGEST_LINE:
+        raise BadInput(f"That is {len(text)} characters. A command can be up to {LONGEST_LINE}.")
+    typed = _WORD.findall(printable(text))
+    while typed and fold(typed[0]) in ("", "/tea"):
+        typed.pop(0)
+    command, rest = _find_command(typed)
+    return Invoked(command.name, _sort_out(command, rest))
+
+
+def _find_command(typed: list[str]) -> tuple[Command, list[str]]:
+    for length in (2, 1):
+        phrase = " ".join(map(fold, typed[:length]))
+        if phrase in COMMANDS:
+            return COMMANDS[phrase], typed[length:]
+        if phrase in SHORTHANDS:
+            return _find_command(SHORTHANDS[phrase].split() + typed[length:])
+    first = fold(typed[0])
+    if group := [name for name in COMMANDS if name.startswith(f"{first} ")]:
+        raise BadInput(f"That needs another word: /tea {', /tea '.join(group)}.")
+    near = nearest(first, [*COMMANDS, *SHORTHANDS])
+    hint = f"Did you mean /tea {near}? " if near else ""
+    raise BadInput(f"I don't know {quoted(typed[0])}. {hint}/tea help lists the commands.")
+
+
+def _sort_out(command: Command, typed: list[str]) -> dict[str, str]:
+    given: dict[str, list[str]] = {}
+    at = 0
+    while at < len(typed):
+        free = [
+            each
+            for each in command.options
+            if each.name not in given or each.shape == "people" or each.takes == "loose"
+        ]
+        if (
+            found := _by_name(free, typed, at)
+            or _by_claim(free, typed, at)
+            or _by_default(free, typed, at)
+        ):
+            option, words, at = found
+            given.setdefault(option.name, []).extend(words)
+        elif fold(typed[at]) in _FILLERS:
+            at += 1
+        else:
+            raise BadInput(_stray(command, typed[at]))
+    for option in command.options:
+        words = given.get(option.name, [])
+        while option.takes == "loose" and words and fold(words[-1]) in _FILLERS:
+            words.pop()
+    return {name: " ".join(words) for name, words in given.items() if words}
+
+
+# An option, its words, and where the next word is.
+_Found = tuple[Option, list[str], int] | None
+
+
+def _by_name(free: list[Option], typed: list[str], at: int) -> _Found:
+    """`wait 5m`, `wait=5m` or `wait:5m`."""
+    name, *joined = re.split("[=:]", typed[at], maxsplit=1)
+    rest = [*filter(None, joined), *typed[at + 1 :]]
+    for option in free:
+        # Free text may well begin with its option's own name.
+        names = option.after if option.takes == "rest" else (option.name, *option.after)
+        if fold(name).lstrip("-—") not in names or not rest:
+            continue
+        if option.shape == "flag" and not joined and fold(rest[0]) not in ("on", "off"):
+            continue
+        length = len(rest) if option.takes == "rest" else _claimed(option, rest) or 1
+        return option, rest[:length], len(typed) - len(rest) + length
+    return None
+
+
+def _by_claim(free: list[Option], typed: list[str], at: int) -> _Found:
+    for option in free:
+        if length := _claimed(option, typed[at:]):
+            return option, typed[at : at + length], at + length
+    return None
+
+
+def _by_default(free: list[Option], typed: list[str], at: int) -> _Found:
+    for option in free:
+        if option.takes == "loose":
+            return option, [typed[at]], at + 1
+        if option.takes == "rest":
+            return option, typed[at:], len(typed)
+    return None
+
+
+def _claimed(option: Option, words: list[str]) -> int:
+    lengths = range(min(len(words), _LONGEST_PHRASE), 0, -1)
+    return next((length for length in lengths if option.claims(" ".join(words[:length]))), 0)
+
+
+def _stray(command: Command, word: str) -> str:
+    group = command.name.split()[0]
+    siblings = [name.split()[1] for name in COMMANDS if name.startswith(f"{group} ")]
+    if (near := nearest(fold(word), siblings)) and f"{group} {near}" != command.name:
+        return f"I don't know {quoted(word)}. Did you mean /tea {group} {near}?"
+    helps = " ".join(option.help for option in command.options)
+    return (
+        f"I can't place {quoted(word)}. Use it like this: /tea {command.usage()}. {helps}".strip()
+    )

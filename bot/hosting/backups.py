@@ -1,0 +1,65 @@
+"""`teabot backup` and `teabot restore`. A backup is a folder laid out like the data folder."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.config import ConfigError
+from bot.hosting.progress import tracked
+from storage import backup
+from storage.errors import StorageTrouble, Unusable
+from storage.folder import INSTALLATIONS, PLATFORMS, Server, find_server, servers_in, with_journals
+from storage.ownership import Ownership, Share
+from storage.wake_index import FILE_NAME as WAKE_INDEX
+
+
+def known_server(data: Path, name: str) -> Server:
+    if server := find_server(data, name):
+        return server
+    known = [each.id for each in servers_in(data)]
+    there = (
+        f"There are: {', '.join(known[:20])}{' …' * (len(known) > 20)}" if known else "It has none"
+    )
+    raise ConfigError(f"No server “{name}” in {data}. {there}.")
+
+
+def _files(folder: Path) -> list[Path]:
+    """As paths within the folder."""
+    installations = [Path(INSTALLATIONS)] * (folder / INSTALLATIONS).exists()
+    return [server.path(Path()) for server in servers_in(folder)] + installations
+
+
+def back_up(data: Path, target: Path) -> tuple[int, list[StorageTrouble]]:
+    """Returns how many files were copied, and what was wrong with the others."""
+    if not (files := _files(data)):
+        raise ConfigError(f"There is nothing to back up in {data}. Is --data or TEABOT_DATA right?")
+    if target.exists() and (target.is_file() or any(target.iterdir())):
+        raise ConfigError(f"{target} is in use already. Name a new or empty folder.")
+    troubles: list[StorageTrouble] = []
+    for file in tracked(files, "Backing up"):
+        try:
+            if file.name != INSTALLATIONS:
+                backup.check(data / file)
+            backup.copy(data / file, target / file)
+        except Unusable as trouble:
+            troubles.append(trouble)
+    return len(files) - len(troubles), troubles
+
+
+def restore(source: Path, data: Path, only: str | None) -> tuple[int, Path]:
+    """Returns how many files were restored, and where those that they replaced were put."""
+    files = [known_server(source, only).path(Path())] if only else _files(source)
+    if not files:
+        raise ConfigError(f"{source} is not a backup: it holds no server's file.")
+    if source.resolve() == data.resolve():
+        raise ConfigError(f"{source} is the data folder itself.")
+    for file in tracked(files, "Checking"):
+        if file.name != INSTALLATIONS:
+            backup.check(source / file)
+    set_aside = data / "replaced" / datetime.now(UTC).strftime("%Y%m%dT%H%M%S.%fZ")
+    with Ownership(data, map(Share, PLATFORMS)):
+        # First, so that a restore that is cut short leaves no wrong times behind.
+        for path in with_journals(data / WAKE_INDEX):
+            path.unlink(missing_ok=True)
+        for file in tracked(files, "Restoring"):
+            backup.restore(source / file, data / file, set_aside / file)
+    return len(files), set_aside

@@ -1,0 +1,28 @@
+"""Starting the console."""
+
+import io
+import sys
+from random import Random
+
+from bot.config import Config
+from bot.console.piped import Pipe, last_instant
+from bot.core.bot import Bot
+from bot.core.clock import ManualClock, SystemClock
+from storage.ownership import Ownership, Share
+
+
+async def run(config: Config, seed: int | None, *, as_json: bool) -> int:
+    deck, rng = config.deck, None if seed is None else Random(seed)
+    with Ownership(config.data, [Share("console")]):
+        at_a_terminal = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
+        clock = SystemClock() if at_a_terminal else ManualClock(last_instant(config.data))
+        bot = Bot(config.data, clock, deck=deck, rng=rng)
+        try:
+            if isinstance(clock, ManualClock):
+                source = io.TextIOWrapper(sys.stdin.buffer, "utf-8", "replace")
+                return await Pipe(bot, clock, sys.stdout, as_json=as_json).run(source)
+            from bot.console.terminal import Terminal
+
+            return await Terminal(bot).run()
+        finally:
+            await bot.close()

@@ -1,0 +1,110 @@
+"""`teabot doctor`: each check says what it found, and how to mend it."""
+
+import asyncio
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from bot.chat.platform import SendFailure
+from bot.config import Config, ConfigError
+from bot.discord import gateway
+from bot.hosting.progress import tracked
+from bot.slack import http_mode, tokens
+from storage import backup
+from storage.errors import StorageTrouble
+from storage.folder import servers_in
+
+_LEAST_FREE = 50_000_000
+_OLDEST_SQLITE = (3, 38)
+
+
+def examine(config: Config, env_file: Path) -> bool:
+    """Returns whether all is well."""
+    well = True
+    for what, check in _checks(config, env_file):
+        try:
+            print(f"ok    {what}: {check()}")
+        except (ConfigError, SendFailure) as error:
+            hint = (
+                ". Check this machine's network and proxy."
+                if isinstance(error, SendFailure)
+                else ""
+            )
+            print(f"MEND  {what}: {error}{hint}")
+            well = False
+    return well
+
+
+def check_token(config: Config, name: str) -> str:
+    return asyncio.run(
+        gateway.check(config) if name == "DISCORD_TOKEN" else tokens.check(config, name)
+    )
+
+
+def _checks(config: Config, env_file: Path) -> Iterator[tuple[str, Callable[[], str]]]:
+    yield "settings", partial(_settings, config, env_file)
+    if config.wants_slack and http_mode.is_wanted(config):
+        yield "Slack over HTTP", partial(_slack_secrets, config)
+    elif config.wants_slack:
+        for name in ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"):
+            yield name, partial(check_token, config, name)
+    if config.wants_discord:
+        yield "DISCORD_TOKEN", partial(check_token, config, "DISCORD_TOKEN")
+    if not (config.wants_slack or config.wants_discord):
+        yield (
+            "platforms",
+            lambda: "none is set up, so teabot opens the console. `teabot setup` adds one",
+        )
+    yield "data folder", partial(_folder, config.data)
+    yield "server files", partial(_files, config.data)
+
+
+def _settings(config: Config, env_file: Path) -> str:
+    if config.strays:
+        raise ConfigError(" ".join(config.strays))
+    for name in ("SLACK_HTTP_PORT", "TEABOT_HEALTH_PORT"):
+        config.number(name, 0, 65535)
+    count, ids = config.shards
+    deck = "the host's deck" if config.deck else "the standard deck"
+    shards = f", shards {ids or 'all'} of {count}" if count else ""
+    source = f"the environment and {env_file}" if env_file.is_file() else "the environment"
+    return f"from {source}: zone {config.zone}, {deck}{shards}"
+
+
+def _slack_secrets(config: Config) -> str:
+    for name in http_mode.SETTINGS:
+        config.token(name)
+    return "its three settings are there. Slack checks them only when a workspace installs the app"
+
+
+def _folder(data: Path) -> str:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise ConfigError(
+            f"this Python has SQLite {sqlite3.sqlite_version}. Use one with 3.38 or newer."
+        )
+    existing = next(each for each in (data.absolute(), *data.absolute().parents) if each.exists())
+    try:
+        tempfile.TemporaryFile(dir=existing).close()
+    except OSError as error:
+        raise ConfigError(
+            f"cannot write to {existing}: {error.strerror}. Set TEABOT_DATA to a folder of yours."
+        ) from None
+    if (free := shutil.disk_usage(existing).free) < _LEAST_FREE:
+        raise ConfigError(f"{data} has only {free // 10**6} MB free. Make room on that disk.")
+    return f"{data}, with {free // 10**6:,} MB free"
+
+
+def _files(data: Path) -> str:
+    servers, faults = list(servers_in(data)), []
+    for server in tracked(servers, "Checking files"):
+        try:
+            backup.check(server.path(data))
+        except StorageTrouble as trouble:
+            faults.append(f"\n      {trouble}.")
+    if faults:
+        mend = "\n      To restore one: stop teabot, then `teabot restore BACKUP --server ID`."
+        raise ConfigError(f"{len(faults)} of {len(servers)} cannot be used.{''.join(faults)}{mend}")
+    return f"{len(servers)} checked, and sound"

@@ -1,0 +1,121 @@
+"""The process that runs Slack and Discord side by side."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from bot.chat.platform import SendFailure
+from bot.config import Config, ConfigError
+from bot.core.bot import Bot
+from bot.core.clock import Clock, SystemClock
+from bot.core.connection import Connection
+from bot.hosting import health
+from storage.errors import StorageTrouble
+from storage.ownership import Ownership, Share, discord_shares
+
+log = logging.getLogger("teabot")
+
+Connect = Callable[[Bot, Config], Connection]
+_LONGEST_RETRY = 60
+
+
+# Each platform's libraries are imported only if it is used: they are most of the start-up time.
+def connect_slack(bot: Bot, config: Config) -> Connection:
+    from bot.slack import http_mode, socket_mode
+
+    return (http_mode.HttpMode if http_mode.is_wanted(config) else socket_mode.SocketMode)(
+        bot, config
+    )
+
+
+def connect_discord(bot: Bot, config: Config) -> Connection:
+    from bot.discord.gateway import Gateway
+
+    return Gateway(bot, config)
+
+
+class Service:
+    def __init__(self, config: Config, clock: Clock | None = None) -> None:
+        self._config, self._clock = config, clock or SystemClock()
+        self._wanted: dict[str, Connect] = {}
+        shares = []
+        if config.wants_slack and config.runs_first_shard:
+            self._wanted["slack"] = connect_slack
+            shares.append(Share("slack"))
+        elif config.wants_slack:
+            log.info("Slack runs only beside shard 0, so not in this process")
+        if config.wants_discord:
+            self._wanted["discord"] = connect_discord
+            shares += discord_shares(*config.shards)
+        self._ownership = Ownership(config.data, shares)
+        self._connections: dict[str, Connection] = {}
+        self.stop = asyncio.Event()
+
+    def platforms(self) -> dict[str, bool]:
+        return {
+            name: name in self._connections and self._connections[name].connected
+            for name in self._wanted
+        }
+
+    async def run(self) -> int:
+        """Until it is told to stop (0), or every platform has failed for good (1)."""
+        zone, deck = self._config.zone, self._config.deck
+        with self._ownership:
+            bot = Bot(self._config.data, self._clock, zone=zone, deck=deck)
+            monitor = None
+            try:
+                monitor = await health.serve(self._config, bot, self.platforms)
+                await self._serve(bot)
+            finally:
+                for connection in self._connections.values():
+                    await connection.stop_listening()
+                await bot.close()
+                for connection in self._connections.values():
+                    await connection.close()
+                if monitor:
+                    await monitor.cleanup()
+        return 0 if self.stop.is_set() else 1
+
+    async def _serve(self, bot: Bot) -> None:
+        running = asyncio.gather(*(self._keep_connected(name, bot) for name in self._wanted))
+        stopped = asyncio.ensure_future(self.stop.wait())
+        either: list[asyncio.Future[Any]] = [running, stopped]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        for each in either:
+            each.cancel()
+        await asyncio.gather(*either, return_exceptions=True)
+
+    async def _keep_connected(self, name: str, bot: Bot) -> None:
+        try:
+            connection = self._connections[name] = self._wanted[name](bot, self._config)
+            delay = 1
+            while True:
+                try:
+                    await connection.start()
+                    log.info("started", extra={"platform": name})
+                    await connection.lost()
+                except SendFailure as why:
+                    log.warning(f"{why}; trying again in {delay} s", extra={"platform": name})
+                await self._pause(delay)
+                delay = min(delay * 2, _LONGEST_RETRY)
+        except (ConfigError, StorageTrouble) as error:
+            log.error(str(error), extra={"platform": name})
+        except Exception:
+            log.exception("stopped unexpectedly", extra={"platform": name})
+
+    async def _pause(self, seconds: float) -> None:
+        over = asyncio.Event()
+        self._clock.call_at(self._clock.now() + seconds, over.set)
+        await over.wait()
+
+
+async def serve(config: Config) -> int:
+    service = Service(config)
+    for each in (signal.SIGTERM, signal.SIGINT):
+        # Windows has no such handlers, and Ctrl-C cancels this task instead.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(each, service.stop.set)
+    return await service.run()

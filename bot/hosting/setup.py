@@ -1,0 +1,75 @@
+"""`teabot setup`: from nothing to a working .env."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+import typer
+
+from bot.chat.platform import SendFailure
+from bot.config import Config, ConfigError, read_text, tidy
+from bot.discord.gateway import invite_link
+from bot.hosting.doctor import check_token
+from bot.slack.manifest import manifest
+from storage.folder import make_private
+
+_SLACK = """
+1. Open https://api.slack.com/apps and choose Create New App, then From a manifest.
+2. Pick your workspace, and paste this as JSON:
+
+{manifest}
+
+3. Under Install App, install it to the workspace. That page then shows the Bot User OAuth Token."""
+_SLACK_APP = """
+4. Under Basic Information, App-Level Tokens, generate a token with the connections:write scope."""
+_DISCORD = """
+1. Open https://discord.com/developers/applications and choose New Application.
+2. On its Bot page choose Reset Token, and copy the token. Leave the privileged intents off."""
+
+
+def walk_through(config: Config, env_file: Path) -> bool:
+    """Returns whether anything was set up."""
+    if slack := typer.confirm("Connect Slack?", default=not config.wants_slack):
+        print(_SLACK.format(manifest=json.dumps(manifest(), indent=2)))
+        _ask_for(config, "SLACK_BOT_TOKEN", env_file)
+        print(_SLACK_APP)
+        _ask_for(config, "SLACK_APP_TOKEN", env_file)
+    if discord := typer.confirm("Connect Discord?", default=not (slack or config.wants_discord)):
+        print(_DISCORD)
+        link = invite_link(_ask_for(config, "DISCORD_TOKEN", env_file))
+        print(f"\n3. Open this link, and add the bot to your server:\n   {link}")
+    if slack or discord:
+        print(
+            f"\nSaved in {env_file}. Start the bot with `teabot`, then type /tea draw in a channel."
+        )
+    return slack or discord
+
+
+def _ask_for(config: Config, name: str, env_file: Path) -> Config:
+    while True:
+        value = tidy(typer.prompt(name, hide_input=sys.stdin.isatty())).removeprefix(f"{name}=")
+        tried = Config(config.data, {**config.values, name: value})
+        try:
+            print(f"Good: {check_token(tried, name)}.")
+        except ConfigError as error:
+            print(error)
+            continue
+        except SendFailure as error:
+            if not typer.confirm(f"{error}, so it is unchecked. Save it anyway?"):
+                continue
+        _save(env_file, name, value)
+        return tried
+
+
+def _save(env_file: Path, name: str, value: str) -> None:
+    """Keeps the rest of the file, and never leaves it half written or open to others."""
+    old = read_text(env_file, "The settings file").splitlines() if env_file.exists() else []
+    kept = [
+        line for line in old if not re.match(rf"(?i)\s*(export\s+|set\s+|\$env:)?{name}\s*=", line)
+    ]
+    draft = env_file.with_name(env_file.name + ".new")
+    draft.unlink(missing_ok=True)
+    make_private(draft)
+    draft.write_text("\n".join([*kept, f"{name}={value}", ""]), "utf-8")
+    draft.replace(env_file)

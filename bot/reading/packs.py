@@ -1,0 +1,44 @@
+"""Packs and cards, read and written out."""
+
+import re
+
+from bot.reading.words import fold, quoted
+from games.refusal import BadInput
+from games.tea_game.cards import JOKER, PACKS, RANK_NAMES, RANKS, Card, Pack
+
+_SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_COURT = {"jack": "j", "queen": "q", "king": "k", "ace": "a"}
+_CUSTOM = re.compile(
+    r"(?:lowest|from|rank)[ =:]*(?P<lowest>\d\d?|[jqka])\b"
+    r"|(?P<decks>\d\d?) ?decks?|decks?[ =:]*(?P<decks_>\d\d?)"
+    r"|(?P<jokers>\d\d?) ?jokers?|jokers?[ =:]*(?P<jokers_>\d\d?)"
+)
+
+
+def read_pack(text: str) -> Pack:
+    plain = fold(text).removesuffix(" pack")
+    if pack := PACKS.get(plain.replace(" ", "-").replace("nojokers", "no-jokers")):
+        return pack
+    plain = re.sub("|".join(_COURT), lambda name: _COURT[name[0]], plain.removeprefix("custom"))
+    if bare := re.fullmatch(r" (\d\d?|[jqka]),? (\d\d?),? (\d\d?)", plain):
+        plain = "from {} decks {} jokers {}".format(*bare.groups())
+    parts = {
+        found.lastgroup.rstrip("_"): found[found.lastgroup]
+        for found in _CUSTOM.finditer(plain)
+        if found.lastgroup
+    }
+    if not parts or re.sub(r"[\s,]|and|with", "", _CUSTOM.sub("", plain)):
+        raise BadInput(
+            f"I don't know the pack {quoted(text)}. There are {', '.join(PACKS)}, "
+            "or a custom one like “from 7, 2 decks, 4 jokers”."
+        )
+    return Pack(**{part: RANKS.get(n.upper()) or int(n) for part, n in parts.items()})
+
+
+def spell_pack(pack: Pack) -> str:
+    name = next((name for name, known in PACKS.items() if known == pack), None)
+    return name or f"from {RANK_NAMES[pack.lowest]}, decks {pack.decks}, jokers {pack.jokers}"
+
+
+def spell_card(card: Card) -> str:
+    return "Joker" if card == JOKER else card[:-1] + _SUITS[card[-1]]

@@ -1,0 +1,68 @@
+"""Words as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from games.refusal import BadInput
+
+_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»"}
+_MARKUP = "*_~`\"'“”‘’„«» "
+# Control characters, lone surrogates, and marks that would reverse the text after them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\ufe0f]")
+_TAG = re.compile(r"<([@#])!?([\w.:-]{1,64})(?:\|([^>]*))?>")
+_YES = {"on", "yes", "y", "true"}
+_NO = {"off", "no", "n", "false", "none", "never", "clear"}
+
+
+def printable(text: str) -> str:
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def fold(text: str) -> str:
+    """Without case, width, surrounding markup or trailing punctuation."""
+    plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", printable(text))).casefold()
+    return plain.lstrip(_MARKUP).rstrip(_MARKUP + ".,!?;:。")
+
+
+def quoted(text: str) -> str:
+    text = printable(text)
+    return f"“{text[:40]}{'…' if len(text) > 40 else ''}”"
+
+
+def free_text(text: str, what: str, most: int) -> str:
+    """Kept as typed, less any quotes round the whole of it."""
+    text = printable(_TAG.sub(lambda tag: tag[1] + (tag[3] or tag[2]), text))
+    if len(text) > 1 and _QUOTES.get(text[0]) == text[-1] and text[-1] not in text[1:-1]:
+        text = text[1:-1].strip()
+    if not _INVISIBLE.sub("", text):
+        raise BadInput(f"{what} can't be empty.")
+    if len(text) > most:
+        raise BadInput(f"{what} can be up to {most} characters, and that is {len(text)}.")
+    return text
+
+
+def tagged(text: str, sign: str) -> list[str]:
+    """The ids of the people (@) or channels (#) that are mentioned."""
+    return list(dict.fromkeys(tag[2] for tag in _TAG.finditer(text) if tag[1] == sign))
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    return next(iter(get_close_matches(word[:60], list(known), 1, 0.6)), None)
+
+
+def is_no(text: str) -> bool:
+    return fold(text) in _NO
+
+
+def yes_or_no(text: str) -> bool:
+    if fold(text) not in _YES | _NO:
+        raise BadInput(f"That takes on or off, not {quoted(text)}.")
+    return fold(text) in _YES
+
+
+def bare_emoji(text: str) -> str:
+    """Without a skin tone or a variation selector."""
+    return re.sub("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]", "", text.strip())

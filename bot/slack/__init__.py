@@ -1,0 +1,1 @@
+"""Slack: translating in and out, and nothing else."""

@@ -1,0 +1,105 @@
+"""Calls to Slack's Web API, with its errors turned into the core's."""
+
+from collections import deque
+from collections.abc import Awaitable
+from typing import Any, NamedTuple
+
+import aiohttp
+from slack_sdk.errors import SlackApiError, SlackRequestError
+from slack_sdk.web.async_client import AsyncWebClient
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
+
+from bot.chat.platform import (
+    CannotEdit,
+    HoldOn,
+    MessageGone,
+    SendFailure,
+    ThreadGone,
+    Undeliverable,
+)
+
+TIMEOUT = 10
+INVITE_ME = "I'm not in this channel. Type /invite @teabot here, then try again."
+_TOKEN_HOLD = 300
+_BAD_TOKEN = {
+    "invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive",
+    "not_allowed_token_type",
+}  # fmt: skip
+_PASSING = {"internal_error", "fatal_error", "service_unavailable", "request_timeout"}
+_FAILURES: dict[str, type[SendFailure]] = {
+    "message_not_found": MessageGone,
+    "cant_update_message": CannotEdit,
+    "edit_window_closed": CannotEdit,
+    "thread_not_found": ThreadGone,
+    "invalid_thread_ts": ThreadGone,
+    "cannot_reply_to_message": ThreadGone,
+    "restricted_action_thread_locked": ThreadGone,
+}
+_ADVICE = {
+    "is_archived": "This channel is archived.",
+    "restricted_action": "This workspace doesn't let me post here. Try another channel.",
+    "missing_scope": "I lack a permission. Whoever hosts me should run teabot doctor.",
+}
+
+
+class TokenRejected(HoldOn):
+    def __init__(self, why: str) -> None:
+        super().__init__(why, _TOKEN_HOLD)
+
+
+class NotInChannel(Undeliverable):
+    pass
+
+
+class Workspace(NamedTuple):
+    team: str
+    token: str
+    bot_user: str
+    url: str = "https://slack.com/"
+
+
+class Allowance:
+    """At most `most` calls in any minute, for calls that can be done without."""
+
+    def __init__(self, most: int) -> None:
+        self._calls: deque[float] = deque(maxlen=most)
+
+    def take(self, now: float) -> bool:
+        if len(self._calls) == self._calls.maxlen and now - self._calls[0] <= 61:
+            return False
+        self._calls.append(now)
+        return True
+
+
+def new_client(api_url: str, session: aiohttp.ClientSession) -> AsyncWebClient:
+    # The outbox does the retrying, and knows what is safe to repeat.
+    base_url = (api_url or AsyncWebClient.BASE_URL).rstrip("/") + "/"
+    return AsyncWebClient(base_url=base_url, session=session, timeout=TIMEOUT, retry_handlers=[])
+
+
+def new_session() -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=TIMEOUT), trust_env=True)
+
+
+async def answer_to(call: Awaitable[AsyncSlackResponse]) -> AsyncSlackResponse:
+    try:
+        return await call
+    except SlackApiError as error:
+        raise _failure(error.response) from None
+    except (aiohttp.ClientError, SlackRequestError, OSError) as error:
+        raise SendFailure(f"Slack cannot be reached ({type(error).__name__})") from None
+
+
+def _failure(response: Any) -> SendFailure:
+    status, data = getattr(response, "status_code", 500), getattr(response, "data", None)
+    code = data.get("error", "") if isinstance(data, dict) else ""
+    if status == 429 or code in ("ratelimited", "rate_limited"):
+        wait = str(response.headers.get("Retry-After", ""))
+        return HoldOn("rate limited", int(wait) if wait.isdecimal() else 30)
+    if code in _BAD_TOKEN:
+        return TokenRejected(code)
+    if status >= 500 or not code or code in _PASSING:
+        return SendFailure(f"Slack answered {code or status}")
+    if code in ("not_in_channel", "channel_not_found"):
+        return NotInChannel(INVITE_ME)
+    return _FAILURES.get(code, Undeliverable)(_ADVICE.get(code, f"Slack said: {code}."))

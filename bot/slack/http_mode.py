@@ -1,0 +1,71 @@
+"""Many workspaces, over HTTP, with Bolt's OAuth flow and signature checks."""
+
+import asyncio
+
+from aiohttp import web
+from slack_bolt.oauth.async_oauth_settings import AsyncOAuthSettings
+
+from bot.config import Config, ConfigError
+from bot.core.bot import Bot
+from bot.slack import manifest, tokens
+from bot.slack.api import new_client, new_session
+from bot.slack.installations import Installations, States
+from bot.slack.listeners import Listeners
+from bot.slack.platform import SlackPlatform
+
+SETTINGS = ("SLACK_CLIENT_ID", "SLACK_CLIENT_SECRET", "SLACK_SIGNING_SECRET")
+
+
+def is_wanted(config: Config) -> bool:
+    return not config.get("SLACK_APP_TOKEN") and any(config.get(name) for name in SETTINGS)
+
+
+class HttpMode:
+    def __init__(self, bot: Bot, config: Config) -> None:
+        self._bot = bot
+        client_id, client_secret, signing_secret = map(config.token, SETTINGS)
+        port, api_url = config.number("SLACK_HTTP_PORT", 0, 65535), tokens.api_url(config)
+        self._address = config.get("SLACK_HTTP_HOST", "127.0.0.1"), 3000 if port is None else port
+        self._session = new_session()
+        self._platform = SlackPlatform(new_client(api_url, self._session), bot.clock)
+        self._installations = Installations(config.data, self._platform.workspaces)
+        oauth = AsyncOAuthSettings(
+            client_id=client_id,
+            client_secret=client_secret,
+            scopes=list(manifest.SCOPES),
+            user_scopes=[],
+            install_path=manifest.INSTALL_PATH,
+            redirect_uri_path=manifest.REDIRECT_PATH,
+            authorization_url=str(self._platform.client.base_url).removesuffix("api/")
+            + "oauth/v2/authorize",
+            installation_store=self._installations,
+            state_store=States(),
+        )
+        listeners = Listeners(bot, self._platform, on_uninstall=self._installations.forget)
+        app = listeners.app(signing_secret, oauth).web_app(manifest.EVENTS_PATH)
+        # The access log would show OAuth codes.
+        self.runner = web.AppRunner(app, access_log=None, shutdown_timeout=5)
+
+    @property
+    def connected(self) -> bool:
+        return bool(self.runner.addresses)
+
+    async def start(self) -> None:
+        await self._installations.load()
+        self._bot.attach("slack", self._platform)
+        await self.runner.setup()
+        try:
+            await web.TCPSite(self.runner, *self._address).start()
+        except OSError as error:
+            raise ConfigError(
+                f"SLACK_HTTP_PORT: cannot listen on {self._address}: {error.strerror}."
+            ) from None
+
+    async def lost(self) -> None:
+        await asyncio.Event().wait()
+
+    async def stop_listening(self) -> None:
+        await self.runner.cleanup()
+
+    async def close(self) -> None:
+        await self._session.close()

@@ -1,0 +1,72 @@
+"""Workspaces that have installed the app, in a file that only its owner can read."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from secrets import token_urlsafe
+from typing import Any
+
+from cachetools import TTLCache
+from slack_sdk.oauth.installation_store import Installation
+from slack_sdk.oauth.installation_store.async_installation_store import AsyncInstallationStore
+from slack_sdk.oauth.state_store.async_state_store import AsyncOAuthStateStore
+
+from bot.slack.api import Workspace
+from storage.errors import diagnose
+from storage.folder import INSTALLATIONS, make_private
+
+_TABLE = (
+    "CREATE TABLE IF NOT EXISTS installations"
+    " (team TEXT PRIMARY KEY, token TEXT NOT NULL, bot_user TEXT NOT NULL) STRICT"
+)
+
+
+class Installations(AsyncInstallationStore):
+    """The SDK's own store blocks on every request, and keeps every token it was ever given."""
+
+    def __init__(self, data: Path, workspaces: dict[str, Workspace]) -> None:
+        self._path, self._workspaces = data / INSTALLATIONS, workspaces
+
+    async def load(self) -> None:
+        rows = await self._run("SELECT team, token, bot_user FROM installations")
+        self._workspaces.update({row[0]: Workspace(*row) for row in rows})
+
+    async def async_save(self, installation: Installation) -> None:
+        team, token, user = installation.team_id, installation.bot_token, installation.bot_user_id
+        if team and token and user:
+            await self._run(
+                "INSERT OR REPLACE INTO installations VALUES (?, ?, ?)", team, token, user
+            )
+            self._workspaces[team] = Workspace(team, token, user)
+
+    async def forget(self, team: str) -> None:
+        await self._run("DELETE FROM installations WHERE team = ?", team)
+        self._workspaces.pop(team, None)
+
+    async def _run(self, sql: str, *args: str) -> list[Any]:
+        def run() -> list[Any]:
+            try:
+                make_private(self._path)
+                self._path.chmod(0o600)
+                with closing(sqlite3.connect(self._path)) as db, db:
+                    db.executescript(f"PRAGMA secure_delete = ON; {_TABLE}")
+                    return db.execute(sql, args).fetchall()
+            except (sqlite3.Error, OSError) as error:
+                raise diagnose(self._path, error) from None
+
+        return await asyncio.to_thread(run)
+
+
+class States(AsyncOAuthStateStore):
+    """Anyone can ask for one, so they are bounded. A restart means pressing Install again."""
+
+    def __init__(self) -> None:
+        self._issued: TTLCache[str, bool] = TTLCache(10_000, 600)
+
+    async def async_issue(self, *args: Any, **kwargs: Any) -> str:
+        self._issued[state := token_urlsafe()] = True
+        return state
+
+    async def async_consume(self, state: str) -> bool:
+        return self._issued.pop(state, False)

@@ -1,0 +1,247 @@
+"""Slack's payloads into Requests, and the private replies back."""
+
+import asyncio
+import html
+import logging
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any
+
+from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltContext
+from slack_bolt.authorization import AuthorizeResult
+from slack_bolt.authorization.async_authorize import AsyncAuthorize
+from slack_bolt.oauth.async_oauth_settings import AsyncOAuthSettings
+
+from bot.chat.message import Message, say
+from bot.chat.request import Place, Pressed, ProfileNeeded, Reacted, Request, Typed
+from bot.core.bot import Bot
+from bot.slack.blocks import Json
+from bot.slack.platform import EMOJI, SlackPlatform
+from storage.folder import Server
+
+ACK_WITHIN = 2.0
+_IN_A_DM = "I can't post in a direct message. Try that in a channel, where the others can join in."
+_NO_PROFILE = "Slack wouldn't tell me whether you're an admin just now. Please try again."
+_LINK = re.compile(r"<(?![@#])(!?)([^>|]*)(?:\|([^>]*))?>")
+
+
+def _as_typed(text: str) -> Typed:
+    """Links and <!channel> go back to the words that were typed."""
+    plain = _LINK.sub(lambda link: link[3] or ("@" if link[1] else "") + link[2], text)
+    return Typed(re.sub("&(?:amp|lt|gt);", lambda entity: html.unescape(entity[0]), plain))
+
+
+class Listeners(AsyncAuthorize):
+    """With `only_team`, every payload belongs to that installation, whatever team it names."""
+
+    def __init__(
+        self,
+        bot: Bot,
+        platform: SlackPlatform,
+        *,
+        only_team: str | None = None,
+        on_uninstall: Callable[[str], Awaitable[None]] | None = None,
+    ) -> None:
+        self.ack_within = ACK_WITHIN
+        self._bot, self._platform = bot, platform
+        self._only_team, self._on_uninstall = only_team, on_uninstall
+        self._replying: dict[tuple[str, str], asyncio.Task[None]] = {}
+
+    def app(self, signing_secret: str = "", oauth: AsyncOAuthSettings | None = None) -> AsyncApp:
+        # process_before_response spares Bolt's 10 ms poll for the acknowledgement.
+        app = AsyncApp(
+            name="teabot",
+            logger=logging.getLogger("slack_bolt"),
+            client=self._platform.client,
+            authorize=self,  # type: ignore[arg-type]
+            process_before_response=True,
+            signing_secret=signing_secret,
+            request_verification_enabled=oauth is not None,
+            oauth_settings=oauth,
+            attaching_conversation_kwargs_enabled=False,
+        )
+        app.command(re.compile(".*"))(self._command)
+        app.action(re.compile("(?s).*"))(self._action)
+        app.event(re.compile("^reaction_(added|removed)$"))(self._reaction)
+        app.event("app_mention")(self._mention)
+        app.event("app_home_opened")(self._home)
+        app.event(re.compile("^(app_uninstalled|tokens_revoked)$"))(self._uninstalled)
+        return app
+
+    async def __call__(self, *, team_id: str | None, **_: Any) -> AuthorizeResult | None:
+        """Bolt's own would call the Web API before the acknowledgement."""
+        if (found := self._platform.workspaces.get(self._only_team or team_id or "")) is None:
+            return None
+        return AuthorizeResult(
+            enterprise_id=None,
+            team_id=found.team,
+            bot_token=found.token,
+            bot_user_id=found.bot_user,
+        )
+
+    async def _command(self, ack: AsyncAck, body: Json, context: AsyncBoltContext) -> None:
+        request = self._request(
+            context,
+            body["user_id"],
+            Place(body["channel_id"]),
+            _as_typed(body.get("text") or ""),
+            body.get("trigger_id"),
+            (body.get("user_name", ""), body.get("channel_name"), body.get("response_url", "")),
+        )
+        attempt = await self._attempt(request)
+        if attempt.done() and isinstance(reply := attempt.result(), Message):
+            await ack(response_type="ephemeral", **self._platform.render(request.server.id, reply))
+        else:
+            await ack()
+            self._reply_later(request, attempt, body.get("response_url", ""))
+
+    async def _action(
+        self, ack: AsyncAck, body: Json, action: Json, context: AsyncBoltContext
+    ) -> None:
+        container, message, channel = (
+            body.get(key) or {} for key in ("container", "message", "channel")
+        )
+        thread = container.get("thread_ts") or message.get("thread_ts")
+        # A message with replies is given as being in its own thread.
+        thread = None if thread == container.get("message_ts") else thread
+        user, url = body["user"], body.get("response_url", "")
+        request = self._request(
+            context,
+            user["id"],
+            Place(container.get("channel_id") or channel.get("id", ""), thread),
+            Pressed(action["action_id"], (action.get("selected_option") or {}).get("value")),
+            body.get("trigger_id"),
+            (user.get("name") or user.get("username", ""), channel.get("name"), url),
+        )
+        attempt = await self._attempt(request)
+        await ack()
+        self._reply_later(request, attempt, url, on_private=bool(container.get("is_ephemeral")))
+
+    async def _reaction(self, event: Json, context: AsyncBoltContext) -> None:
+        item, emoji = event["item"], EMOJI.get(event["reaction"].partition("::")[0])
+        if (
+            emoji is None
+            or item.get("type") != "message"
+            or event.get("item_user") not in (None, "", context.bot_user_id)
+        ):
+            return
+        act = Reacted(item["ts"], emoji, event["type"] == "reaction_added")
+        # One id for adding and taking back, so that the later always wins.
+        delivery = f"{item['channel']}:{item['ts']}:{event['user']}:{emoji}"
+        request = self._request(context, event["user"], Place(item["channel"]), act, delivery)
+        request = replace(request, stamp=float(event["event_ts"]))
+        self._reply_later(request, await self._attempt(request), "")
+
+    async def _mention(self, event: Json, body: Json, context: AsyncBoltContext) -> None:
+        if event.get("bot_id") or event.get("edited"):
+            return
+        *before, text = re.split(
+            rf"<@{context.bot_user_id}(?:\|[^>]*)?>", event.get("text", ""), maxsplit=1
+        )
+        if "".join(before).strip() and not text.strip(" .!?"):
+            # "Thanks, @teabot" is not a command.
+            return
+        place = Place(event["channel"], event.get("thread_ts"))
+        request = self._request(
+            context, event["user"], place, _as_typed(text), body.get("event_id")
+        )
+        self._reply_later(request, await self._attempt(request), "")
+
+    async def _home(self, event: Json, context: AsyncBoltContext) -> None:
+        team = self._team(context)
+
+        async def publish() -> None:
+            message = await self._bot.home(Server("slack", team), event["user"])
+            await self._platform.publish_home(team, event["user"], message)
+
+        if event.get("tab") == "home":
+            self._bot.chores.start(publish())
+
+    async def _uninstalled(self, event: Json, context: AsyncBoltContext) -> None:
+        if event["type"] == "app_uninstalled" or event.get("tokens", {}).get("bot"):
+            team = self._team(context)
+            self._platform.rejected.add(team)
+            await self._bot.uninstalled(Server("slack", team))
+            if self._on_uninstall:
+                await self._on_uninstall(team)
+
+    def _team(self, context: AsyncBoltContext) -> str:
+        return self._only_team or context.team_id or ""
+
+    def _request(
+        self,
+        context: AsyncBoltContext,
+        user: str,
+        place: Place,
+        act: Typed | Pressed | Reacted,
+        delivery: str | None,
+        extras: tuple[str, str | None, str] = ("", None, ""),
+    ) -> Request:
+        """`extras` are what events lack: the user's name, the channel's, and a response_url."""
+        team, (name, channel_name, url) = self._team(context), extras
+        if url:
+            self._platform.heard_from(team, user, name, place.channel, url)
+        profile = self._platform.known_profile(team, user)
+        direct = place.channel.startswith("D") or (channel_name or "").startswith(
+            ("directmessage", "mpdm-")
+        )
+        return Request(
+            Server("slack", team),
+            place,
+            user,
+            act,
+            delivery or None,
+            admin=profile.admin if profile else None,
+            name=self._platform.known_name(team, user),
+            private=channel_name in (None, "privategroup") or place.channel.startswith("G"),
+            cannot_post=_IN_A_DM if direct else None,
+        )
+
+    async def _attempt(self, request: Request) -> asyncio.Task[Message | ProfileNeeded | None]:
+        """Waits for the commit, but not so long that the acknowledgement would be late."""
+        attempt = self._bot.chores.start(self._handle(request))
+        await asyncio.wait([attempt], timeout=self.ack_within)
+        return attempt
+
+    async def _handle(self, request: Request) -> Message | ProfileNeeded | None:
+        try:
+            return await self._bot.handle(request)
+        except ProfileNeeded as needed:
+            return needed
+
+    def _reply_later(
+        self,
+        request: Request,
+        attempt: asyncio.Task[Message | ProfileNeeded | None],
+        url: str,
+        *,
+        on_private: bool = False,
+    ) -> None:
+        """In order for each person, or an older view could land on top of a newer."""
+        team, person = request.server.id, (request.server.id, request.user)
+        ahead = self._replying.get(person)
+
+        async def reply() -> None:
+            try:
+                if isinstance(message := await attempt, ProfileNeeded):
+                    message = await self._with_profile(request)
+                if ahead:
+                    await asyncio.wait([ahead])
+                if message:
+                    # Replacing a shared message would show a hand to the whole table.
+                    replacing = message.replaces and on_private
+                    await self._platform.tell(
+                        team, request.place, request.user, message, url, replace=replacing
+                    )
+            finally:
+                if self._replying.get(person) is asyncio.current_task():
+                    del self._replying[person]
+
+        self._replying[person] = self._bot.chores.start(reply())
+
+    async def _with_profile(self, request: Request) -> Message | None:
+        if profile := await self._platform.profile(request.server.id, request.user):
+            request = replace(request, admin=profile.admin, name=profile.name)
+        reply = await self._handle(replace(request, name=request.name or "Player"))
+        return say(_NO_PROFILE) if isinstance(reply, ProfileNeeded) else reply

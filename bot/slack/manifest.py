@@ -1,0 +1,60 @@
+"""The Slack app's manifest, with the least scopes."""
+
+from bot.slack.blocks import Json
+
+SCOPES = {
+    "commands": "the /tea command",
+    "chat:write": "posting and editing its own messages",
+    "channels:join": "joining a public channel where a round is raised",
+    "reactions:read": "hearing 🍵, ✍️, 👍 and 👎",
+    "reactions:write": "offering those reactions",
+    "app_mentions:read": "starting a game inside a thread",
+    "users:read": "names, who is an admin, and the founder's time zone",
+    "files:write": "the leaderboard's chart",
+}
+EVENTS = (
+    "app_home_opened",
+    "app_mention",
+    "app_uninstalled",
+    "reaction_added",
+    "reaction_removed",
+    "tokens_revoked",
+)
+EVENTS_PATH = "/slack/events"
+INSTALL_PATH = "/slack/install"
+REDIRECT_PATH = "/slack/oauth_redirect"
+
+
+def manifest(public_url: str | None = None) -> Json:
+    """For Socket Mode, or with `public_url` for HTTP and many workspaces."""
+    base = (public_url or "").rstrip("/")
+
+    def served(field: str) -> Json:
+        return {field: base + EVENTS_PATH} if base else {}
+
+    command = {
+        "command": "/tea",
+        "description": "Settle who makes the tea",
+        "usage_hint": "draw | today | party | race | help",
+        "should_escape": True,
+    }
+    return {
+        "display_information": {
+            "name": "teabot",
+            "description": "Settles who makes the tea, and deals two card games.",
+        },
+        "features": {
+            "bot_user": {"display_name": "teabot", "always_online": True},
+            "app_home": {"home_tab_enabled": True, "messages_tab_enabled": False},
+            "slash_commands": [command | served("url")],
+        },
+        "oauth_config": {"scopes": {"bot": list(SCOPES)}}
+        | ({"redirect_urls": [base + REDIRECT_PATH]} if base else {}),
+        "settings": {
+            "event_subscriptions": {"bot_events": list(EVENTS)} | served("request_url"),
+            "interactivity": {"is_enabled": True} | served("request_url"),
+            "socket_mode_enabled": not base,
+            "org_deploy_enabled": False,
+            "token_rotation_enabled": False,
+        },
+    }

@@ -1,0 +1,227 @@
+"""Sending to Slack."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+from cachetools import LRUCache
+from slack_sdk.web.async_client import AsyncWebClient
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
+from slack_sdk.webhook.async_client import AsyncWebhookClient
+
+from bot.chat import chart
+from bot.chat.message import Message
+from bot.chat.platform import Pace, SendFailure, Undeliverable
+from bot.chat.request import Place, Profile
+from bot.core.clock import Clock
+from bot.reading.words import printable
+from bot.slack import blocks
+from bot.slack.api import INVITE_ME, Allowance, NotInChannel, TokenRejected, Workspace, answer_to
+from storage.folder import Server
+
+log = logging.getLogger("teabot")
+
+EMOJI = {
+    "tea": "🍵",
+    "writing_hand": "✍",
+    "+1": "👍",
+    "-1": "👎",
+    "thumbsup": "👍",
+    "thumbsdown": "👎",
+}
+_ADMIN_KEPT = 300
+_NAME_KEPT = 86400
+_NAME_WAIT = 1.5
+_REMEMBERED = 5000
+
+
+class SlackPlatform:
+    # 43 edits a minute, and 6 spare, stay under the 50 that a whole workspace shares.
+    pace = Pace(post=1.05, edit=1.4, delete=1.4, spare_edit=12.0)
+    knows_zones = True
+    limits_floods = True
+
+    def __init__(self, client: AsyncWebClient, clock: Clock) -> None:
+        self.client, self._clock = client, clock
+        self.workspaces: dict[str, Workspace] = {}
+        self.rejected: set[str] = set()
+        self._profiles: LRUCache[tuple[str, str], tuple[float, Profile]] = LRUCache(_REMEMBERED)
+        # The last user name, channel and response_url that came from each person.
+        self._heard: LRUCache[tuple[str, str], tuple[str, str, str]] = LRUCache(_REMEMBERED)
+        self._lookups: dict[str, Allowance] = defaultdict(lambda: Allowance(60))
+        self._reactions: dict[str, Allowance] = defaultdict(lambda: Allowance(45))
+        self._ephemerals: dict[str, Allowance] = defaultdict(lambda: Allowance(95))
+
+    def render(
+        self, team: str, message: Message, names: dict[str, str] | None = None
+    ) -> blocks.Json:
+        return blocks.render(message, Server("slack", team), self._workspace(team).url, names)
+
+    def heard_from(self, team: str, user: str, name: str, channel: str, response_url: str) -> None:
+        self._heard[team, user] = name, channel, response_url
+
+    def known_profile(self, team: str, user: str, kept: float = _ADMIN_KEPT) -> Profile | None:
+        fetched_at, profile = self._profiles.get((team, user), (0.0, None))
+        return profile if self._clock.now() - fetched_at < kept else None
+
+    def known_name(self, team: str, user: str) -> str | None:
+        profile = self.known_profile(team, user, _NAME_KEPT)
+        return profile.name if profile else self._heard.get((team, user), ("",))[0] or None
+
+    async def post(self, server: str, place: Place, message: Message, nonce: str) -> str:
+        names = await self._names(
+            server, (each.person for each in message.mentions() if not each.ping)
+        )
+        body = self.render(server, message, names) | _address(place)
+        body |= {"unfurl_links": False, "unfurl_media": False}
+        try:
+            return str((await self._call(server, "chat.postMessage", body))["ts"])
+        except NotInChannel:
+            try:
+                await self._call(server, "conversations.join", {"channel": place.channel})
+            except Undeliverable:
+                raise Undeliverable(INVITE_ME) from None
+        return str((await self._call(server, "chat.postMessage", body))["ts"])
+
+    async def edit(self, server: str, place: Place, ref: str, message: Message) -> None:
+        await self._call(
+            server,
+            "chat.update",
+            self.render(server, message) | {"channel": place.channel, "ts": ref},
+        )
+
+    async def delete(self, server: str, place: Place, ref: str) -> None:
+        await self._call(server, "chat.delete", {"channel": place.channel, "ts": ref})
+
+    async def open_thread(self, server: str, channel: str, ref: str, title: str) -> str:
+        return ref
+
+    async def garnish(self, server: str, place: Place, ref: str, message: Message) -> None:
+        for emoji in message.reactions:
+            if self._reactions[server].take(self._clock.now()):
+                name = next(name for name in EMOJI if EMOJI[name] == emoji)
+                await self._call(
+                    server,
+                    "reactions.add",
+                    {"channel": place.channel, "timestamp": ref, "name": name},
+                )
+        if message.chart:
+            names = await self._names(server, (bar.person for bar in message.chart.bars))
+            upload = self.client.files_upload_v2(
+                token=self._workspace(server).token,
+                file=await chart.picture(message.chart, names),
+                filename=chart.FILE_NAME,
+                title=message.chart.title,
+                alt_txt="A bar chart of the leaderboard above.",
+                channel=place.channel,
+                thread_ts=place.thread,
+            )
+            await answer_to(upload)
+
+    async def whisper(self, server: str, place: Place, user: str, message: Message) -> None:
+        _, channel, url = self._heard.get((server, user), ("", "", ""))
+        await self.tell(server, place, user, message, url if channel == place.channel else "")
+
+    async def tell(
+        self,
+        team: str,
+        place: Place,
+        user: str,
+        message: Message,
+        url: str,
+        *,
+        replace: bool = False,
+    ) -> None:
+        """A private message. Each way of sending one is the other's fallback."""
+        body = self.render(team, message)
+
+        async def by_url() -> bool:
+            thread = {"thread_ts": place.thread} if place.thread and not replace else {}
+            reply = body | thread | {"response_type": "ephemeral", "replace_original": replace}
+            with suppress(aiohttp.ClientError, OSError):
+                webhook = AsyncWebhookClient(url, session=self.client.session, retry_handlers=[])
+                return bool(url) and (await webhook.send_dict(reply)).status_code == 200
+            return False
+
+        async def by_api() -> bool:
+            with suppress(SendFailure):
+                if self._ephemerals[team].take(self._clock.now()):
+                    await self._call(
+                        team, "chat.postEphemeral", body | _address(place) | {"user": user}
+                    )
+                    return True
+            return False
+
+        # Only the API is documented to put a new ephemeral message in a thread.
+        first, second = (by_api, by_url) if place.thread and not replace else (by_url, by_api)
+        if not (await first() or await second()):
+            log.warning("a private reply was not sent", extra={"server": f"slack/{team}"})
+
+    async def publish_home(self, team: str, user: str, message: Message) -> None:
+        view = {"type": "home", "blocks": self.render(team, message)["blocks"]}
+        await self._call(team, "views.publish", {"user_id": user, "view": view})
+
+    async def profile(self, server: str, user: str) -> Profile | None:
+        try:
+            found = (
+                await answer_to(
+                    self.client.users_info(user=user, token=self._workspace(server).token)
+                )
+            )["user"]
+        except SendFailure:
+            return None
+        names = found.get("profile", {})
+        name = names.get("display_name") or names.get("real_name") or found.get("name") or user
+        # In a shared channel, someone may be an admin of a different workspace.
+        ours = server in (
+            found.get("team_id", server),
+            *found.get("enterprise_user", {}).get("teams", ()),
+        )
+        admin = ours and bool(found.get("is_admin") or found.get("is_owner"))
+        profile = Profile(printable(name), admin, found.get("tz"))
+        self._profiles[server, user] = self._clock.now(), profile
+        return profile
+
+    async def is_installed(self, server: str) -> bool:
+        try:
+            await self._call(server, "auth.test", {})
+        except TokenRejected:
+            return False
+        return True
+
+    def _workspace(self, team: str) -> Workspace:
+        if team not in self.workspaces:
+            raise TokenRejected("not installed")
+        return self.workspaces[team]
+
+    async def _call(self, team: str, method: str, body: dict[str, Any]) -> AsyncSlackResponse:
+        headers = {"Authorization": f"Bearer {self._workspace(team).token}"}
+        try:
+            answer = await answer_to(self.client.api_call(method, json=body, headers=headers))
+        except TokenRejected as why:
+            if team not in self.rejected:
+                log.error(
+                    "Slack rejected the bot token (SLACK_BOT_TOKEN)",
+                    extra={"server": f"slack/{team}", "why": str(why)},
+                )
+            self.rejected.add(team)
+            raise
+        self.rejected.discard(team)
+        return answer
+
+    async def _names(self, team: str, people: Iterable[str]) -> dict[str, str]:
+        people, now = set(people), self._clock.now()
+        unknown = [each for each in people if not self.known_profile(team, each, _NAME_KEPT)]
+        lookups = [self.profile(team, each) for each in unknown if self._lookups[team].take(now)]
+        if lookups:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(asyncio.gather(*lookups), _NAME_WAIT)
+        return {each: name for each in people if (name := self.known_name(team, each))}
+
+
+def _address(place: Place) -> dict[str, str]:
+    return {"channel": place.channel} | ({"thread_ts": place.thread} if place.thread else {})

@@ -1,0 +1,1 @@
+"""The one lobby, timer and house-player mechanism, and how each table game is shown."""
