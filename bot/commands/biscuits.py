@@ -125,6 +125,8 @@ def _enter_purchase(ctx: Context, vote: Vote) -> Text:
     details: list[Text] = (
         [f" {book.money(ctx, min(cost, in_fund))} comes from the fund."] if in_fund else []
     )
+    if round is None:
+        details.append(" They were a forfeit, so nobody else pays.")
     for share, debtors in owing.items():
         details.append(
             (" To pay ", who(buyer), f" {book.money(ctx, share)}: ", names(debtors), ".")

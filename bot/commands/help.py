@@ -35,7 +35,10 @@ def help(ctx: Context, *, command: str | None = None) -> Message:
     first = [name.split()[0] for name in _FIRST]
     return say(
         (Bold("teabot"), " settles who makes the tea: pick a card, and the lowest makes it."),
-        *((cmd(word), f" {COMMANDS[name].help}") for word, name in zip(first, _FIRST, strict=True)),
+        *(
+            (cmd(word), f" – {COMMANDS[name].help}")
+            for word, name in zip(first, _FIRST, strict=True)
+        ),
         ("Also: ", joined(name for name in families() if name not in first), "."),
         (cmd("help draw"), " explains any one of them."),
         rows=[[Button("The rules", "rules"), Button("Practice round", "practice")]],
@@ -58,7 +61,7 @@ def _explain(topic: str) -> Message:
 def _manual(command: Command, *, in_full: bool) -> list[Text]:
     head = (
         cmd(command.usage()),
-        f" {command.help} {_PERMISSIONS.get(command.permission, '')}".rstrip(),
+        f" – {command.help} {_PERMISSIONS.get(command.permission, '')}".rstrip(),
     )
     return [head, *(f"• {option.help}" for option in command.options if in_full)]
 

@@ -193,7 +193,8 @@ def settings(ctx: Context, *, name: str | None = None, value: str | None = None)
         _NAME.read(value.split()[0])
     if name is None:
         lines = [
-            (Code(name), " ", each.show(ctx), f" ({each.about})") for name, each in SETTINGS.items()
+            (Code(name), ": ", each.show(ctx), f" ({each.about})")
+            for name, each in SETTINGS.items()
         ]
         return say(Bold("Settings"), *lines, ("Change one like this: ", cmd("settings window 3m")))
     setting = SETTINGS[name]

@@ -84,7 +84,7 @@ class Room:
 
     async def type(self, user: str, text: str) -> None:
         tagged = _MENTION.sub(lambda m: f"<{m[1]}{person(m[2])}|{m[2]}>", text.replace("＠", "@"))
-        await self._ask(user, Typed(tagged))
+        await self.ask(user, Typed(tagged))
 
     async def press_label(self, user: str, label: str, choice: str | None = None) -> None:
         found = (
@@ -113,13 +113,13 @@ class Room:
     async def press(
         self, user: str, shown: Shown, control: Control, value: str | None = None
     ) -> None:
-        await self._ask(user, Pressed(seal(CONSOLE, control.action), value), shown)
+        await self.ask(user, Pressed(seal(CONSOLE, control.action), value), shown)
 
     async def react(self, user: str, emoji: str, *, added: bool) -> None:
         emoji = bare_emoji(emoji)
         for shown in self.visible_to(user):
             if shown.message and emoji in shown.message.reactions:
-                await self._ask(user, Reacted(str(shown.id), emoji, added), shown)
+                await self.ask(user, Reacted(str(shown.id), emoji, added), shown)
                 return
 
     def visible_to(self, user: str) -> list[Shown]:
@@ -162,9 +162,7 @@ class Room:
     async def is_installed(self, server: str) -> bool:
         return True
 
-    async def _ask(
-        self, user: str, act: Typed | Pressed | Reacted, on: Shown | None = None
-    ) -> None:
+    async def ask(self, user: str, act: Typed | Pressed | Reacted, on: Shown | None = None) -> None:
         place = Place(CHANNEL, on.thread if on else None)
         reply = await self.bot.handle(
             Request(CONSOLE, place, user, act, admin=user == self.admin, name=user)

@@ -1,0 +1,49 @@
+import logging
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.config import NAMES
+from tests.support.console_office import ConsoleOffice
+from tests.support.discord_office import DiscordOffice
+from tests.support.slack_office import SlackOffice
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+OFFICES = {"slack": SlackOffice, "discord": DiscordOffice, "console": ConsoleOffice}
+
+# A developer's own tokens must never reach a test.
+for name in NAMES:
+    os.environ.pop(name, None)
+
+
+@pytest.fixture(autouse=True)
+def no_tracebacks(request, caplog):
+    """The bot catches everything, so a bug shows only in its log."""
+    yield
+    if not request.node.get_closest_marker("tracebacks"):
+        logged = [each for when in ("setup", "call") for each in caplog.get_records(when)]
+        assert [logging.Formatter().format(each) for each in logged if each.exc_info] == []
+
+
+def offices(*platforms):
+    @pytest.fixture(params=platforms)
+    async def fixture(request, tmp_path):
+        async with OFFICES[request.param](tmp_path / "data") as office:
+            yield office
+
+    return fixture
+
+
+office = offices("slack", "discord", "console")
+# For what needs a second channel, or a message that someone deletes.
+chat = offices("slack", "discord")
+slack, discord, console = map(offices, OFFICES)

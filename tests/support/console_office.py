@@ -1,0 +1,88 @@
+"""The office in the console."""
+
+import asyncio
+import re
+
+from bot.chat.chart import FILE_NAME
+from bot.chat.controls import seal
+from bot.chat.request import Pressed, Reacted
+from bot.console import lines
+from bot.console.room import Room
+from bot.console.text import line_text
+from storage.folder import CONSOLE
+from tests.support.office import Office, Seen
+
+
+class ConsoleOffice(Office):
+    platform, server = "console", CONSOLE
+
+    async def __aenter__(self):
+        self._seen, self._private, self._edits = {}, [], 0
+        await self.start()
+        await self.room.meet("ann")
+        return self
+
+    async def __aexit__(self, *_):
+        await self.stop()
+
+    async def start(self, **more):
+        self.room = Room(self.new_bot(**more), self._note, limits_floods=False)
+        await self.room.open()
+
+    async def stop(self):
+        await self.room.close()
+        await self.bot.close()
+
+    def id(self, name):
+        return name
+
+    name = channel = id
+
+    def messages(self):
+        return list(self._seen.values())
+
+    def charts(self):
+        return [path.read_bytes() for path in self.data.glob(f"console/{FILE_NAME}")]
+
+    def edits(self):
+        return self._edits
+
+    async def _say(self, user, text, channel):
+        return await self._do(lines.act(self.room, user, f"/tea {text}"))
+
+    async def _press(self, presses):
+        return await self._do(
+            *(
+                self.room.ask(user, Pressed(id, value), seen.raw)
+                for user, seen, id, value in presses
+            )
+        )
+
+    async def _react(self, user, emoji, on, added):
+        await self._do(self.room.ask(user, Reacted(on.id, emoji[0], added), on.raw))
+
+    async def _do(self, *deeds):
+        self._private.clear()
+        await asyncio.gather(*deeds)
+        await self.settle()
+        return list(self._private)
+
+    def _note(self, shown):
+        if shown.message is None:
+            self._seen.pop(shown.id, None)
+            return
+        text = "\n".join(line_text(line, self.clock.now()) for line in shown.message.lines)
+        for mention in shown.message.mentions():
+            text = re.sub(rf"@({re.escape(mention.person)})\b", r"\1", text, count=1)
+        controls = {
+            each.label: (seal(CONSOLE, each.action), dict(getattr(each, "choices", ())))
+            for each in shown.controls()
+        }
+        before = self._seen.get(shown.id)
+        self._edits += bool(before and not shown.to)
+        pings = before.pings if before else set(shown.message.pings())
+        self._seen[shown.id] = Seen(
+            str(shown.id), shown.to, shown.thread, text, controls, pings, shown
+        )
+        if shown.to:
+            self._private.append(self._seen[shown.id])

@@ -1,0 +1,213 @@
+"""The office on Discord: the real discord.py under simcord."""
+
+import asyncio
+import re
+
+import discord
+import simcord
+from simcord import interactions
+from simcord.backend import serializers
+from simcord.builders import ChannelHandle
+from simcord.results import InteractionResult, ResponseMessage
+
+from bot.discord.client import TeaClient
+from bot.framework.parsing import parse
+from bot.framework.registry import COMMANDS
+from storage.folder import Server
+from tests.support.office import Office, Seen
+
+
+class DiscordOffice(Office):
+    platform = "discord"
+
+    async def __aenter__(self):
+        self.env = simcord.Env(TeaClient(self.new_bot(), shard_count=1))
+        self._errands = asyncio.Queue()
+        self._keeper = asyncio.create_task(self._keep_context())
+        await self._in_context(self.env.start())
+        self.guild = self.env.create_guild()
+        self.server = Server("discord", str(self.guild.id))
+        self._admins = self.guild.create_role(
+            "admins", permissions=discord.Permissions(administrator=True)
+        )
+        self._members, self._names, self._channels, self._seen = {}, {}, {}, {}
+        self.id("ann"), self.channel("tea")
+        await self.env.settle()
+        return self
+
+    async def __aexit__(self, *error):
+        await self.stop()
+        await self._in_context(self.env.shutdown())
+        self._keeper.cancel()
+        self.env.raise_errors()
+
+    async def start(self, **more):
+        await self._in_context(self.env.restart_bot(TeaClient(self.new_bot(**more), shard_count=1)))
+
+    async def wait(self, seconds):
+        with self.env.time_context():
+            await super().wait(seconds)
+
+    async def _keep_context(self):
+        """simcord must start and stop in one context, and a fixture's two halves have one each."""
+        while True:
+            errand, done = await self._errands.get()
+            try:
+                done.set_result(await errand)
+            except Exception as error:
+                done.set_exception(error)
+
+    async def _in_context(self, errand):
+        self._errands.put_nowait((errand, done := asyncio.Future()))
+        await done
+
+    async def stop(self):
+        await self.bot.close()
+
+    def member(self, name):
+        if name not in self._members:
+            member = self.guild.add_member(
+                self.env.create_user(name), roles=[self._admins] * (name == "ann")
+            )
+            self._members[name], self._names[str(member.id)] = member, name
+        return self._members[name]
+
+    def id(self, name):
+        return str(self.member(name).id)
+
+    def name(self, id):
+        return self._names.get(id, id)
+
+    def room(self, name, **overwrites):
+        if name not in self._channels:
+            if name == "secret":
+                overwrites = {"overwrites": {
+                    self.guild.default_role: discord.PermissionOverwrite(view_channel=False),
+                    self.env.bot.user: discord.PermissionOverwrite(view_channel=True),
+                }}  # fmt: skip
+            self._channels[name] = self.guild.create_text_channel(name, **overwrites)
+        return self._channels[name]
+
+    def thread(self, name, id):
+        self._channels[name] = ChannelHandle(
+            self.env, self.guild, self.env.backend.get_channel(int(id))
+        )
+
+    def channel(self, name):
+        return str(self.room(name).id)
+
+    def messages(self):
+        return [
+            self._as_seen(each)
+            for each in self._stored()
+            if each.content and each.type in (0, 19, 20)
+        ]
+
+    async def delete(self, seen):
+        await self.member("ann").delete(ResponseMessage(self.env, seen.raw))
+
+    def charts(self):
+        return [
+            self.env.backend.cdn.get(file["url"])
+            for each in self._stored()
+            for file in each.attachments
+        ]
+
+    def edits(self):
+        return sum(each.method == "PATCH" for each in self.env.http_requests)
+
+    def _stored(self):
+        return sorted(
+            (each for room in self.env.backend.messages.values() for each in room.values()),
+            key=lambda each: each.id,
+        )
+
+    async def _say(self, user, text, channel):
+        """Fills in the typed options as a person would in Discord's own form."""
+        text = re.sub(r"@(?!everyone|here|channel)(\w+)", lambda m: f"<@{self.id(m[1])}>", text)
+        name, typed = parse(re.sub(r"#([a-z]+)", lambda m: f"<#{self.channel(m[1])}>", text))
+        options = {}
+        for option in (each for each in COMMANDS[name].options if each.name in typed):
+            value = typed[option.name]
+            if option.shape == "person":
+                value = self.member(self.name(option.read(value)))
+            elif option.shape == "number":
+                value = int(re.search(r"-?\d+", value)[0])
+            elif option.shape == "flag" or option.choices:
+                value = option.read(value)
+            options[option.name] = value
+        member, room = self.member(user), self.room(channel)
+        await self.env.settle()
+        return self._replies([await member.slash(room, f"tea {name}", **options)])
+
+    async def _press(self, presses):
+        """simcord's own click() settles after each, and refuses what a forger could send."""
+        backend, results = self.env.backend, []
+        for user, seen, id, value in presses:
+            data = {"custom_id": id, "component_type": 2} | (
+                {} if value is None else {"component_type": 3, "values": [value]}
+            )
+            record, payload = interactions.base_payload(
+                backend,
+                type=3,
+                channel_id=seen.raw.channel_id,
+                guild_id=self.guild.id,
+                user_id=self.member(user).id,
+                data=data,
+            )
+            record.source_message_id = seen.raw.id
+            self.last_interaction = payload | {
+                "message": dict(serializers.message_payload(backend, seen.raw))
+            }
+            backend.emit("INTERACTION_CREATE", self.last_interaction)
+            results.append(InteractionResult(self.env, record))
+        await self.env.settle()
+        return self._replies(results)
+
+    async def _react(self, user, emoji, on, added):
+        await self.member(user).set_reaction(
+            ResponseMessage(self.env, on.raw), emoji, reacted=added
+        )
+
+    def _replies(self, results):
+        assert all(each.acknowledged for each in results)
+        replies = [
+            each for result in results for each in (*result.followups, result.response) if each
+        ]
+        assert all(each.ephemeral for each in replies)
+        return [self._as_seen(each._message) for each in replies]
+
+    def _as_seen(self, stored):
+        version = stored.content, stored.embeds, stored.components
+        if self._seen.get(stored.id, (None,))[0] != version:
+            assert not stored.mention_everyone and not stored.ping_role_ids
+            text = "\n".join([stored.content, *(each["description"] for each in stored.embeds)])
+            text = re.sub(r"(?<!\\)<@(\d+)>", lambda m: self.name(m[1]), text)
+            text = re.sub(r"\\(.)|\*\*|`|\u200b", lambda m: m[1] or "", text)
+            controls = {
+                each.get("label") or each["placeholder"]: (
+                    each["custom_id"],
+                    {option["label"]: option["value"] for option in each.get("options", ())},
+                )
+                for row in stored.components
+                for each in row["components"]
+                if not each.get("disabled")
+            }
+            to = (
+                self.name(str(stored.interaction_metadata["user"]["id"]))
+                if stored.is_ephemeral
+                else None
+            )
+            thread = (
+                str(stored.channel_id)
+                if self.env.backend.get_channel(stored.channel_id).is_thread
+                else None
+            )
+            pings = {self.name(str(id)) for id in stored.ping_user_ids}
+            if before := self._seen.get(stored.id):
+                pings |= before[1].pings
+            self._seen[stored.id] = (
+                version,
+                Seen(str(stored.id), to, thread, text, controls, pings, stored),
+            )
+        return self._seen[stored.id][1]

@@ -1,0 +1,177 @@
+"""An office that plays on any platform: the real bot, real files, and a clock that we move."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from datetime import datetime
+from random import Random
+
+from bot.core.bot import Bot
+from bot.core.clock import ManualClock
+from games.tea_game.shuffle import shuffled
+from storage import outbox, rounds, tables
+from storage.connection import reading
+from storage.export import export
+from storage.pool import Pool
+
+TUESDAY = "2027-03-02T10:00:00Z"
+
+
+def instant(text):
+    return datetime.fromisoformat(text).timestamp()
+
+
+@dataclass
+class Seen:
+    """A message as a person sees it. People are their bare names, and markup is gone."""
+
+    id: str
+    to: str | None
+    thread: str | None
+    text: str
+    # By label: a control's id, and a menu's values by their labels.
+    controls: dict
+    pings: set = field(default_factory=set)
+    raw: object = None
+
+
+class Office:
+    """Ann is the admin. Subclasses supply the platform."""
+
+    platform = server = None
+
+    def __init__(self, data, seed=1):
+        self.data, self.rng = data, Random(seed)
+        self.clock = ManualClock(instant(TUESDAY))
+        # Whether each deed waits for the outbox, which moves the clock by a second or so.
+        self.patient = True
+        self.bot = None
+
+    def new_bot(self, **more):
+        self.bot = Bot(
+            self.data, self.clock, rng=self.rng, pool=Pool(self.data, lock_wait=0), **more
+        )
+        return self.bot
+
+    async def settle(self):
+        await self.bot.chores.finish()
+
+    async def restart(self, outage=0, **more):
+        await self.stop()
+        self.clock = ManualClock(self.clock.now() + outage)
+        await self.start(**more)
+        await self.wait(0)
+
+    async def wait(self, seconds):
+        await self.clock.run_to(self.clock.now() + seconds, self.settle)
+        await self.flush()
+
+    async def wait_until(self, text):
+        await self.wait(instant(text) - self.clock.now())
+
+    async def flush(self):
+        await self.settle()
+        limit = self.clock.now() + 600
+        while self.patient and self.server.path(self.data).exists() and self.read(outbox.pending):
+            assert self.clock.next_alarm < limit, "the outbox is stuck"
+            await self.clock.run_to(max(self.clock.now(), self.clock.next_alarm), self.settle)
+
+    async def say(self, user, text, channel="tea"):
+        """Type `/tea text`. Returns the private reply."""
+        return await self._replied(self._say(user, text, channel))
+
+    async def press(self, user, label, choice=None, on=None):
+        seen = on or self.showing(label, user)
+        id, choices = seen.controls[label]
+        return await self.press_id(user, seen, id, choices[choice] if choice else None)
+
+    async def press_id(self, user, seen, id, value=None):
+        return await self._replied(self._press([(user, seen, id, value)]))
+
+    async def together(self, presses):
+        """Each is a user, a message and a label. Returns the replies, by user."""
+        replies = await self._press(
+            [(user, seen, seen.controls[label][0], None) for user, seen, label in presses]
+        )
+        await self.flush()
+        return {reply.to: reply for reply in replies}
+
+    async def react(self, user, emoji, on, added=True):
+        await self._react(user, emoji, on, added)
+        await self.flush()
+
+    async def _replied(self, deed):
+        replies = await deed
+        self.reply = replies[0] if replies else None
+        await self.flush()
+        return self.reply.text if self.reply else ""
+
+    def shared(self):
+        return [each for each in self.messages() if each.to is None]
+
+    def showing(self, label, user=None):
+        for seen in reversed(self.messages()):
+            if seen.to in (None, user) and label in seen.controls:
+                return seen
+        raise AssertionError(f"{user} sees no [{label}]")
+
+    def saying(self, words):
+        """The newest shared message with these words in it."""
+        found = self.all_saying(words)
+        assert found, f"nothing says {words!r} in {[each.text for each in self.shared()[-4:]]}"
+        return found[-1]
+
+    def all_saying(self, words):
+        return [each for each in self.shared() if words in each.text]
+
+    def read(self, work):
+        with reading(self.server.path(self.data)) as db:
+            return work(db)
+
+    def dump(self):
+        return self.read(lambda db: list(db.iterdump()))
+
+    def export(self):
+        """With names in place of ids."""
+        text = json.dumps(self.read(export))
+        return json.loads(re.sub(r'"(\w+)"', lambda found: f'"{self.name(found[1])}"', text))
+
+    @property
+    def club(self):
+        return self.export()["clubs"][0]
+
+    def open_round(self):
+        if not self.server.path(self.data).exists():
+            return None
+        return self.read(lambda db: rounds.ROUNDS.one(db, "status = 'open' ORDER BY id DESC"))
+
+    def game(self, table=1):
+        from bot.tables.kits import KITS
+
+        return self.read(
+            lambda db: KITS[tables.get(db, table).game].load(tables.snapshot(db, table).state)
+        )
+
+    async def deal(self, channel="tea", **cards):
+        """Open a round in which each gets the card named, by reading the secret as a host could.
+
+        A dealer's card is None.
+        """
+        for user in cards:
+            if self.open_round() is None or self.open_round().channel != self.channel(channel):
+                await self.say(user, "draw", channel)
+            round = self.open_round()
+            fan, pack = self.read(lambda db, r=round: rounds.fan(db, r)), shuffled(round.secret, 0)
+            held = fan.find(self.id(user))
+            free = [
+                at
+                for at in [*fan.free(), held and held.position]
+                if at and pack[at - 1] == cards[user]
+            ]
+            await self.say(user, f"draw {free[0]}" if free else "draw", channel)
+
+    async def play(self, channel="tea", **cards):
+        """Returns the result."""
+        await self.deal(channel, **cards)
+        await self.wait(self.open_round().closes_at - self.clock.now())
+        return self.saying(", secret ")

@@ -1,0 +1,121 @@
+"""The office on Slack: the real Bolt app, over Socket Mode, against the stand-in."""
+
+import asyncio
+import html
+import re
+
+from bot.config import Config
+from bot.slack.platform import EMOJI
+from bot.slack.socket_mode import SocketMode
+from storage.folder import Server
+from tests.support.office import Office, Seen
+from tests.support.slack_payloads import TEAM
+from tests.support.slack_stand_in import SlackStandIn
+
+
+class SlackOffice(Office):
+    platform, server = "slack", Server("slack", TEAM)
+
+    async def __aenter__(self):
+        self.slack = await SlackStandIn(lambda: self.clock.now()).__aenter__()
+        self.slack.users["UANN"] = {"is_admin": True}
+        self.slack.channels["CSECRET"].private = self.slack.channels["CSECRET"].member = True
+        self._names, self._seen = {}, {}
+        await self.start()
+        return self
+
+    async def __aexit__(self, error, *_):
+        await self.stop()
+        await self.slack.__aexit__()
+        assert error or self.slack.faults == []
+
+    async def start(self, **more):
+        self.slack.connected.clear()
+        self.connection = SocketMode(self.new_bot(**more), Config(self.data, self.slack.settings))
+        await self.connection.start()
+
+    async def stop(self):
+        await self.connection.stop_listening()
+        await self.bot.close()
+        await self.connection.close()
+
+    def id(self, name):
+        self._names[f"U{name.upper()}"] = name
+        return f"U{name.upper()}"
+
+    def name(self, id):
+        return self._names.get(id, id)
+
+    def channel(self, name):
+        return f"C{name.upper()}"
+
+    def messages(self):
+        return [self._as_seen(each) for each in self.slack.messages.values() if not each.deleted]
+
+    async def delete(self, seen):
+        seen.raw.deleted = True
+
+    def charts(self):
+        return self.slack.files
+
+    def edits(self):
+        return self.slack.count("chat.update")
+
+    async def deliver(self, *envelopes):
+        """Returns the private replies."""
+        before = len(self.slack.private_log)
+        await asyncio.gather(*map(self.slack.deliver, envelopes))
+        await self.settle()
+        return [self._as_seen(each) for each in self.slack.private_log[before:]]
+
+    async def _say(self, user, text, channel):
+        text = html.escape(text, quote=False)
+        text = re.sub(r"@(channel|here|everyone)\b", r"<!\1>", text)
+        text = re.sub(r"@(\w+)", lambda m: f"<@{self.id(m[1])}|{m[1]}>", text)
+        text = re.sub(r"#([a-z]+)", lambda m: f"<#{self.channel(m[1])}|{m[1]}>", text)
+        return await self.deliver(self.slack.command(self.id(user), self.channel(channel), text))
+
+    async def _press(self, presses):
+        return await self.deliver(
+            *(
+                self.slack.press(self.id(user), seen.raw, id, value)
+                for user, seen, id, value in presses
+            )
+        )
+
+    async def _react(self, user, emoji, on, added):
+        name = next(name for name in EMOJI if EMOJI[name] == emoji[0])
+        await self.deliver(
+            self.slack.reaction(
+                self.id(user), on.raw, name + "::skin-tone-2" * (name != "tea"), added
+            )
+        )
+
+    def _as_seen(self, posted):
+        blocks, seen = self._seen.get(posted.ts, (None, None))
+        if blocks is not posted.blocks:
+            text = re.sub(r"<@(\w+)>", lambda m: self.name(m[1]), posted.text)
+            text = html.unescape(re.sub(r"<[^>|]*\|([^>]*)>", r"\1", re.sub("[*`]", "", text)))
+            controls = {
+                (each.get("text") or each["placeholder"])["text"]: (
+                    each["action_id"],
+                    {option["text"]["text"]: option["value"] for option in each.get("options", ())},
+                )
+                for each in posted.elements
+            }
+            pings = (
+                set()
+                if posted.to
+                else set(map(self.name, re.findall(r"<@(\w+)>", posted.first_text)))
+            )
+            seen = Seen(
+                posted.ts,
+                posted.to and self.name(posted.to),
+                posted.thread,
+                text,
+                controls,
+                pings,
+                posted,
+            )
+            self._seen[posted.ts] = posted.blocks, seen
+        return seen

@@ -1,0 +1,66 @@
+"""The payloads that Slack sends. tests/bot/test_contracts.py holds them to Slack's own shapes."""
+
+TEAM, BOT_USER = "T0OFFICE", "U0TEABOT"
+
+
+def command(team, user, channel, channel_name, text, url, trigger):
+    return {
+        "team_id": team,
+        "channel_id": channel,
+        "channel_name": channel_name,
+        "user_id": user,
+        "user_name": user[1:].lower(),
+        "command": "/tea",
+        "text": text,
+        "response_url": url,
+        "trigger_id": trigger,
+    }
+
+
+def press(user, message, channel_name, action_id, value, url, trigger):
+    action = {"type": "button", "action_id": action_id, "block_id": "b"}
+    if value is not None:
+        action |= {"type": "static_select", "selected_option": {"value": value}}
+    thread = {"thread_ts": message.thread} if message.thread else {}
+    return {
+        "type": "block_actions",
+        "team": {"id": message.team},
+        "user": {"id": user, "name": user[1:].lower(), "team_id": message.team},
+        "channel": {"id": message.channel, "name": channel_name},
+        "container": {
+            "type": "message",
+            "message_ts": message.ts,
+            "channel_id": message.channel,
+            "is_ephemeral": bool(message.to),
+        }
+        | thread,
+        "actions": [action],
+        "response_url": url,
+        "trigger_id": trigger,
+    } | ({} if message.to else {"message": {"ts": message.ts} | thread})
+
+
+def event(team, id, inner):
+    return {
+        "type": "event_callback",
+        "team_id": team,
+        "event_id": id,
+        "authorizations": [{"team_id": team, "user_id": BOT_USER, "is_bot": True}],
+        "event": inner,
+    }
+
+
+def reaction(user, message, name, added, ts):
+    return {
+        "type": "reaction_added" if added else "reaction_removed",
+        "user": user,
+        "reaction": name,
+        "item": {"type": "message", "channel": message.channel, "ts": message.ts},
+        "item_user": BOT_USER,
+        "event_ts": ts,
+    }
+
+
+def mention(user, channel, text, ts, thread):
+    said = {"type": "app_mention", "user": user, "channel": channel, "ts": ts}
+    return said | {"text": f"<@{BOT_USER}> {text}"} | ({"thread_ts": thread} if thread else {})

@@ -1,0 +1,50 @@
+"""What Slack refuses."""
+
+import re
+
+from slack_sdk.errors import SlackObjectFormationError
+from slack_sdk.models.blocks import Block
+
+PER_MINUTE = {
+    "chat.update": 50,
+    "chat.delete": 50,
+    "reactions.add": 50,
+    "conversations.join": 50,
+    "chat.postEphemeral": 100,
+    "users.info": 100,
+    "views.publish": 100,
+}
+NEEDS_SCOPE = {
+    **dict.fromkeys(
+        ("chat.postMessage", "chat.postEphemeral", "chat.update", "chat.delete"), "chat:write"
+    ),
+    **dict.fromkeys(("files.getUploadURLExternal", "files.completeUploadExternal"), "files:write"),
+    "conversations.join": "channels:join",
+    "reactions.add": "reactions:write",
+    "users.info": "users:read",
+}
+
+
+def block_faults(message):
+    blocks = message.get("blocks", [])
+    faults = []
+    if not 0 < len(message.get("text", "")) <= 4000:
+        faults.append("no fallback text, or too much")
+    if len(blocks) > 50:
+        faults.append("over 50 blocks")
+    for block in blocks:
+        try:
+            Block.parse(block).to_dict()
+        except SlackObjectFormationError as error:
+            faults.append(str(error))
+        if block["type"] == "section" and not 0 < len(block["text"]["text"]) <= 3000:
+            faults.append("a section is empty, or over 3,000 characters")
+        if re.search("<!(?!date)", block.get("text", {}).get("text", "")):
+            faults.append("a message pings a whole channel or group")
+        ids = [each["action_id"] for each in block.get("elements", ())]
+        if len(ids) > 25 or len(set(ids)) < len(ids):
+            faults.append("over 25 elements, or two with one action_id")
+        for each in block.get("elements", ()):
+            if each["type"] == "static_select" and not 0 < len(each["options"]) <= 100:
+                faults.append("a menu is empty, or has over 100 options")
+    return faults

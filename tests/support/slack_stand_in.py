@@ -1,0 +1,373 @@
+"""A stand-in for Slack on loopback: Socket Mode and the Web API, refusing what Slack refuses."""
+
+import asyncio
+import json
+import math
+import time
+from collections import defaultdict, deque
+from dataclasses import dataclass, field
+from itertools import count
+
+from aiohttp import WSMsgType, web
+
+from bot.slack.manifest import SCOPES
+from tests.support import slack_payloads
+from tests.support.slack_payloads import BOT_USER, TEAM
+from tests.support.slack_rules import NEEDS_SCOPE, PER_MINUTE, block_faults
+
+BOT_TOKEN, APP_TOKEN = f"xoxb-{TEAM}-not-a-real-token", "xapp-1-not-a-real-token"
+
+
+@dataclass
+class Channel:
+    name: str
+    private: bool = False
+    member: bool = False
+
+
+@dataclass
+class Posted:
+    ts: str
+    channel: str
+    thread: str | None
+    # Set for an ephemeral message.
+    to: str | None
+    blocks: list
+    posted_at: float
+    first_text: str = ""
+    team: str = TEAM
+    deleted: bool = False
+    reactions: list = field(default_factory=list)
+    edited_at: list = field(default_factory=list)
+
+    @property
+    def text(self):
+        return "\n".join(each["text"]["text"] for each in self.blocks if each["type"] == "section")
+
+    @property
+    def elements(self):
+        return [each for block in self.blocks for each in block.get("elements", ())]
+
+
+class Refused(Exception):
+    pass
+
+
+class SlackStandIn:
+    def __init__(self, now=time.time, *, check_blocks=True):
+        self.now, self.check_blocks = now, check_blocks
+        self.channels = defaultdict(lambda: Channel("tea-room"))
+        self.users = defaultdict(dict)
+        self.teams = {BOT_TOKEN: TEAM}
+        self.scopes = list(SCOPES)
+        self.messages = {}
+        self.private_log, self.calls, self.files, self.homes = [], [], [], {}
+        # What a correct bot never causes: a 429, a bad block, a hand shown to the table.
+        self.faults = []
+        self.connected, self.changed = asyncio.Event(), asyncio.Event()
+        self._socket, self._acks, self._urls = None, {}, {}
+        self._scripted, self._recent = defaultdict(deque), defaultdict(deque)
+        self._ids = count(1)
+
+    async def __aenter__(self):
+        app = web.Application()
+        app.router.add_route("*", "/api/{method}", self._api)
+        app.router.add_get("/socket", self._serve_socket)
+        app.router.add_post("/respond/{id}", self._respond)
+        app.router.add_post("/upload", self._upload)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    @property
+    def settings(self):
+        return {
+            "SLACK_BOT_TOKEN": BOT_TOKEN,
+            "SLACK_APP_TOKEN": APP_TOKEN,
+            "SLACK_API_URL": f"{self.url}/api/",
+        }
+
+    def fail(self, method, *failures):
+        """The next calls get these: an error's name, an HTTP status, "drop" or "drop-after"."""
+        self._scripted[method].extend(failures)
+
+    def count(self, method):
+        return sum(name == method for name, _ in self.calls)
+
+    async def until(self, condition, timeout=30):
+        async with asyncio.timeout(timeout):
+            while not condition():
+                self.changed.clear()
+                await self.changed.wait()
+
+    # What people do. Each returns an envelope, which can be delivered any number of times.
+
+    def command(self, user, channel, text, team=TEAM):
+        url = self._response_url(user, channel, None, team)
+        name = "privategroup" if self.channels[channel].private else self.channels[channel].name
+        payload = slack_payloads.command(
+            team, user, channel, name, text, url, f"trigger-{next(self._ids)}"
+        )
+        return {"type": "slash_commands", "payload": payload}
+
+    def press(self, user, message, action_id, value=None):
+        url = self._response_url(user, message.channel, message, message.team)
+        name = self.channels[message.channel].name
+        payload = slack_payloads.press(
+            user, message, name, action_id, value, url, f"trigger-{next(self._ids)}"
+        )
+        return {"type": "interactive", "payload": payload}
+
+    def event(self, event, team=TEAM):
+        payload = slack_payloads.event(team, f"Ev{next(self._ids)}", event)
+        return {"type": "events_api", "payload": payload}
+
+    def reaction(self, user, message, name, added=True):
+        return self.event(slack_payloads.reaction(user, message, name, added, self.new_ts()))
+
+    def mention(self, user, channel, text, thread=None):
+        return self.event(slack_payloads.mention(user, channel, text, self.new_ts(), thread))
+
+    def new_ts(self):
+        return f"1700000000.{next(self._ids):06}"
+
+    def post_as_a_person(self, channel):
+        return self._add(channel, None, None, [], TEAM)
+
+    async def send(self, envelope):
+        """Returns a future for the acknowledgement."""
+        await self.connected.wait()
+        id = f"envelope-{next(self._ids)}"
+        acknowledged = asyncio.get_running_loop().create_future()
+        self._acks[id] = envelope, acknowledged
+        await self._socket.send_json(
+            envelope | {"envelope_id": id, "accepts_response_payload": True}
+        )
+        return acknowledged
+
+    async def deliver(self, envelope):
+        async with asyncio.timeout(10):
+            return await (await self.send(envelope))
+
+    async def drop_socket(self, *, warn=False):
+        self.connected.clear()
+        await (self._socket.send_json({"type": "disconnect"}) if warn else self._socket.close())
+
+    async def _serve_socket(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        self._socket = socket
+        await socket.send_json({"type": "hello"})
+        self.connected.set()
+        async for frame in socket:
+            if frame.type is WSMsgType.TEXT:
+                self._acknowledged(json.loads(frame.data))
+        if self._socket is socket:
+            self.connected.clear()
+        return socket
+
+    def _acknowledged(self, ack):
+        envelope, acknowledged = self._acks.pop(ack["envelope_id"])
+        if (reply := ack.get("payload")) and envelope["type"] == "slash_commands":
+            asked = envelope["payload"]
+            self._add(
+                asked["channel_id"], None, asked["user_id"], self._blocks(reply), asked["team_id"]
+            )
+        if not acknowledged.done():
+            acknowledged.set_result(ack)
+
+    def _response_url(self, user, channel, source, team):
+        id = str(next(self._ids))
+        self._urls[id] = {
+            "user": user,
+            "channel": channel,
+            "source": source,
+            "team": team,
+            "left": 5,
+            "at": self.now(),
+        }
+        if len(self._urls) > 5000:
+            del self._urls[next(iter(self._urls))]
+        return f"{self.url}/respond/{id}"
+
+    async def _respond(self, request):
+        body, url = await request.json(), self._urls[request.match_info["id"]]
+        url["left"] -= 1
+        if self._scripted["response_url"]:
+            return web.Response(status=self._scripted["response_url"].popleft())
+        if url["left"] < 0 or self.now() - url["at"] > 1800:
+            return web.Response(status=404, text="expired_url")
+        # Slack replaces the pressed message unless it is told not to.
+        if (source := url["source"]) and body.get("replace_original", True):
+            if source.to is None:
+                self.faults.append("a private reply replaced a shared message")
+            source.blocks = self._blocks(body)
+            self.private_log.append(source)
+            self.changed.set()
+        else:
+            self._add(
+                url["channel"], body.get("thread_ts"), url["user"], self._blocks(body), url["team"]
+            )
+        return web.Response(text="ok")
+
+    async def _upload(self, request):
+        self.files.append(await request.read())
+        return web.Response(text="OK")
+
+    async def _api(self, request):
+        method = request.match_info["method"]
+        args = (
+            await request.json()
+            if request.content_type == "application/json"
+            else {**request.query, **await request.post()}
+        )
+        token = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        self.calls.append((method, self.now()))
+        failure = self._scripted[method].popleft() if self._scripted[method] else None
+        if isinstance(failure, int):
+            return web.json_response({"ok": False}, status=failure, headers={"Retry-After": "7"})
+        try:
+            if failure not in (None, "drop-after"):
+                raise Refused(failure)
+            team = self._authorise(method, token)
+            if wait := self._must_wait(team, method, args):
+                self.faults.append(f"429 on {method}")
+                limited = {"ok": False, "error": "ratelimited"}
+                return web.json_response(
+                    limited, status=429, headers={"Retry-After": str(math.ceil(wait))}
+                )
+            answer = {"ok": True} | (
+                getattr(self, "_" + method.replace(".", "_"))(team, args) or {}
+            )
+            self._recent[self._limit(team, method, args)[0]].append(self.now())
+        except Refused as refusal:
+            answer = {"ok": False, "error": str(refusal)}
+        self.changed.set()
+        if failure in ("drop", "drop-after"):
+            request.transport.abort()
+        return web.json_response(answer, headers={"x-oauth-scopes": ",".join(self.scopes)})
+
+    def _authorise(self, method, token):
+        if method == "oauth.v2.access" or (
+            method == "apps.connections.open" and token == APP_TOKEN
+        ):
+            return None
+        if token not in self.teams or method == "apps.connections.open":
+            raise Refused("invalid_auth")
+        if method in NEEDS_SCOPE and NEEDS_SCOPE[method] not in self.scopes:
+            raise Refused("missing_scope")
+        return self.teams[token]
+
+    def _limit(self, team, method, args):
+        if method == "chat.postMessage":
+            return (team, method, args["channel"]), 1, 1.0
+        return (team, method), PER_MINUTE.get(method, 1000), 60.0
+
+    def _must_wait(self, team, method, args):
+        key, most, period = self._limit(team, method, args)
+        recent = self._recent[key]
+        while recent and self.now() - recent[0] >= period:
+            recent.popleft()
+        return recent[0] + period - self.now() if len(recent) >= most else 0
+
+    def _blocks(self, args):
+        if self.check_blocks and (faults := block_faults(args)):
+            self.faults += faults
+            raise Refused("invalid_blocks")
+        return args.get("blocks", [])
+
+    def _add(self, channel, thread, to, blocks, team):
+        message = Posted(self.new_ts(), channel, thread, to, blocks, self.now(), team=team)
+        message.first_text = message.text
+        self.messages[message.ts] = message
+        if to:
+            self.private_log.append(message)
+        self.changed.set()
+        return message
+
+    def _joined(self, id):
+        channel = self.channels[id]
+        if not channel.member:
+            raise Refused("channel_not_found" if channel.private else "not_in_channel")
+        return id
+
+    def _shared(self, ts):
+        message = self.messages.get(ts)
+        if message is None or message.deleted or message.to:
+            raise Refused("message_not_found")
+        return message
+
+    def _apps_connections_open(self, team, args):
+        return {"url": self.url.replace("http", "ws") + "/socket"}
+
+    def _auth_test(self, team, args):
+        return {
+            "team_id": team,
+            "user_id": BOT_USER,
+            "bot_id": "B0TEABOT",
+            "url": "https://office.example/",
+        }
+
+    def _oauth_v2_access(self, _, args):
+        """The code names the team that is installing."""
+        token = f"xoxb-{args['code']}-not-a-real-token"
+        self.teams[token] = args["code"]
+        return {
+            "access_token": token,
+            "bot_user_id": BOT_USER,
+            "team": {"id": args["code"]},
+            "authed_user": {"id": "UANN"},
+            "app_id": "A0TEABOT",
+        }
+
+    def _conversations_join(self, team, args):
+        if self.channels[args["channel"]].private:
+            raise Refused("channel_not_found")
+        self.channels[args["channel"]].member = True
+
+    def _chat_postMessage(self, team, args):
+        channel, thread = self._joined(args["channel"]), args.get("thread_ts")
+        if thread and self.messages[thread].deleted:
+            raise Refused("thread_not_found")
+        return {"ts": self._add(channel, thread, None, self._blocks(args), team).ts}
+
+    def _chat_postEphemeral(self, team, args):
+        channel, thread = self._joined(args["channel"]), args.get("thread_ts")
+        if thread and not any(
+            each.thread == thread and not each.to for each in self.messages.values()
+        ):
+            self.faults.append("an ephemeral message went to a thread with no replies")
+        return {"message_ts": self._add(channel, thread, args["user"], self._blocks(args), team).ts}
+
+    def _chat_update(self, team, args):
+        self._joined(args["channel"])
+        message = self._shared(args["ts"])
+        message.blocks = self._blocks(args)
+        message.edited_at.append(self.now())
+
+    def _chat_delete(self, team, args):
+        self._shared(args["ts"]).deleted = True
+
+    def _reactions_add(self, team, args):
+        self._shared(args["timestamp"]).reactions.append(args["name"])
+
+    def _users_info(self, team, args):
+        id = args["user"]
+        user = {"id": id, "team_id": team, "tz": "UTC", "profile": {"display_name": id[1:].lower()}}
+        return {"user": user | self.users[id]}
+
+    def _views_publish(self, team, args):
+        blocks = self._blocks({"text": "home", **args["view"]})
+        self.homes[args["user_id"]] = Posted("", "", None, args["user_id"], blocks, self.now())
+
+    def _files_getUploadURLExternal(self, team, args):
+        return {"upload_url": f"{self.url}/upload", "file_id": "F0CHART"}
+
+    def _files_completeUploadExternal(self, team, args):
+        self._joined(args["channel_id"])
+        return {"files": [{"id": "F0CHART"}]}
