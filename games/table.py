@@ -7,6 +7,8 @@ import re
 from random import Random
 from typing import NamedTuple, Protocol, Self, TypeVar
 
+from msgspec import Struct
+
 from games.refusal import IllegalMove
 
 View_co = TypeVar("View_co", covariant=True)
@@ -15,7 +17,7 @@ _MOVE = re.compile(r"[a-z]{1,12}(\.[0-9]{1,6}){0,6}")
 READY = "ready"
 
 
-class Move(NamedTuple):
+class Move(Struct, frozen=True, gc=False):
     """A verb and its numbers. They name what the player saw, so a stale move can be told."""
 
     verb: str

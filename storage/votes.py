@@ -44,3 +44,7 @@ def open_in(db: Db, club: int) -> list[Vote]:
 
 def count(db: Db, vote: Vote) -> Count:
     return Count(vote.needed, BALLOTS.all(db, "vote = ? ORDER BY player", vote.id))
+
+
+def drop_ballot(db: Db, vote: int, player: str) -> None:
+    BALLOTS.delete(db, "vote = ? AND player = ?", vote, player)

@@ -76,6 +76,8 @@ def _wind_up(ctx: Context, player: str) -> None:
             if vote.subject == player:
                 vote.reason = vote.value = "…"
             voting.end(ctx, vote, "withdrawn")
+        else:
+            voting.strike_off(ctx, vote, player)
     for duty in duties.outstanding(db, club):
         if duty.holder == player:
             drop_duty(ctx, duty)

@@ -153,6 +153,18 @@ def end(ctx: Context, vote: Vote, status: Status, why: str | None = None) -> Non
     )
 
 
+def strike_off(ctx: Context, vote: Vote, voter: str) -> None:
+    """For a voter who is gone for good, and whose silence would otherwise sink the vote."""
+    tally = votes.count(ctx.db, vote)
+    if voter not in tally.who(None):
+        return
+    votes.drop_ballot(ctx.db, vote.id, voter)
+    tally.ballots.remove(tally.ballot(voter))
+    tally.needed = vote.needed = ayes_needed(MOTIONS[vote.kind].threshold, len(tally.ballots))
+    votes.VOTES.save(ctx.db, vote)
+    _count(ctx, vote, tally)
+
+
 def _gist(vote: Vote) -> tuple[object, ...]:
     payer = vote.proposer if vote.amount else None
     return vote.kind, vote.subject, vote.target, vote.amount, vote.value.casefold(), payer

@@ -1,6 +1,7 @@
 """The deck, and reading one from the text of a TOML file."""
 
 import tomllib
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import Annotated, Any, Literal, get_args
 
@@ -59,10 +60,7 @@ _ACCEPTED = {
 
 
 def read_deck(text: str) -> Deck:
-    try:
-        document = _tidy(tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise BadInput(f"it is not valid TOML: {error}") from None
+    document = _tidy(_parse(text))
     listed = document.pop("card", None)
     if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
         raise BadInput("it has no cards. Each one starts with a [[card]] line")
@@ -90,6 +88,16 @@ def read_deck(text: str) -> Deck:
             f"A deck has at least {FEWEST_GIFTS} gifts and at most {MOST_CARDS} cards"
         )
     return Deck(tuple(faces), tuple(cards))
+
+
+def _parse(text: str) -> dict[str, Any]:
+    # A word processor curls the quotes, but inside a name a curly one may be meant.
+    with suppress(tomllib.TOMLDecodeError, RecursionError):
+        return tomllib.loads(text)
+    try:
+        return tomllib.loads(text.translate(str.maketrans("“”‘’\u00a0", "\"\"'' ")))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise BadInput(f"it is not valid TOML: {error}") from None
 
 
 def _tidy(fields: dict[str, Any]) -> dict[str, Any]:

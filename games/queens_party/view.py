@@ -5,7 +5,7 @@ move names a card by spot and stamp, which everyone can see.
 """
 
 from itertools import combinations
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -34,7 +34,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     face: Face | None = None
 
 
-class Spot(NamedTuple):
+class Spot(Struct, frozen=True, gc=False):
     at: int
     stamp: int
     filled: bool
@@ -74,7 +74,7 @@ class View(Struct, frozen=True):
         return self.spots[seat * SPACES : (seat + 1) * SPACES]
 
     def mine(self) -> list[Spot]:
-        return [spot for spot in self.spots if spot.filled and spot.seat == self.seat]
+        return [] if self.seat is None else [s for s in self.collection(self.seat) if s.filled]
 
     def theirs(self) -> list[Spot]:
         return [spot for spot in self.spots if spot.filled and spot.seat != self.seat]
@@ -99,8 +99,9 @@ class View(Struct, frozen=True):
             return []
         number, mine = self.top.number, self.mine()
         own = [Move("match", (number, *spot.aim)) for spot in mine if not spot.face_up]
-        targets = [spot for spot in self.theirs() if not spot.face_up]
-        return own + [Move("match", (number, *s.aim, *gift.aim)) for s in targets for gift in mine]
+        targets = [(number, *spot.aim) for spot in self.theirs() if not spot.face_up]
+        gifts = [spot.aim for spot in mine]
+        return own + [Move("match", target + gift) for target in targets for gift in gifts]
 
     def effect_moves(self) -> list[Move]:
         mine, theirs = self.mine(), self.theirs()

@@ -44,6 +44,9 @@ class ConsoleOffice(Office):
     def charts(self):
         return [path.read_bytes() for path in self.data.glob(f"console/{FILE_NAME}")]
 
+    def layout(self, seen):
+        return tuple(map(len, seen.raw.message.rows))
+
     def edits(self):
         return self._edits
 

@@ -113,6 +113,9 @@ class DiscordOffice(Office):
             for file in each.attachments
         ]
 
+    def layout(self, seen):
+        return tuple(len(row["components"]) for row in seen.raw.components)
+
     def edits(self):
         return sum(each.method == "PATCH" for each in self.env.http_requests)
 
@@ -171,8 +174,12 @@ class DiscordOffice(Office):
 
     def _replies(self, results):
         assert all(each.acknowledged for each in results)
-        replies = [
-            each for result in results for each in (*result.followups, result.response) if each
+        # A press that is only deferred has the pressed message as its response.
+        replies = [reply for each in results for reply in each.followups]
+        replies += [
+            each.response
+            for each in results
+            if each.response and (each.ephemeral or not each.deferred)
         ]
         assert all(each.ephemeral for each in replies)
         return [self._as_seen(each._message) for each in replies]

@@ -133,7 +133,7 @@ class Office:
 
     def export(self):
         """With names in place of ids."""
-        text = json.dumps(self.read(export))
+        text = json.dumps(self.read(export), ensure_ascii=False)
         return json.loads(re.sub(r'"(\w+)"', lambda found: f'"{self.name(found[1])}"', text))
 
     @property

@@ -50,13 +50,17 @@ class SlackOffice(Office):
         return f"C{name.upper()}"
 
     def messages(self):
-        return [self._as_seen(each) for each in self.slack.messages.values() if not each.deleted]
+        ours = (each for each in self.slack.messages.values() if each.blocks and not each.deleted)
+        return list(map(self._as_seen, ours))
 
     async def delete(self, seen):
         seen.raw.deleted = True
 
     def charts(self):
         return self.slack.files
+
+    def layout(self, seen):
+        return tuple(len(block["elements"]) for block in seen.raw.blocks if "elements" in block)
 
     def edits(self):
         return self.slack.count("chat.update")

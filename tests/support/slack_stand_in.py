@@ -131,13 +131,11 @@ class SlackStandIn:
         return self.event(slack_payloads.reaction(user, message, name, added, self.new_ts()))
 
     def mention(self, user, channel, text, thread=None):
-        return self.event(slack_payloads.mention(user, channel, text, self.new_ts(), thread))
+        ts = self._add(channel, thread, None, [], TEAM).ts
+        return self.event(slack_payloads.mention(user, channel, text, ts, thread))
 
     def new_ts(self):
         return f"1700000000.{next(self._ids):06}"
-
-    def post_as_a_person(self, channel):
-        return self._add(channel, None, None, [], TEAM)
 
     async def send(self, envelope):
         """Returns a future for the acknowledgement."""
