@@ -26,8 +26,8 @@ class Server(NamedTuple):
 CONSOLE = Server("console", "console")
 
 
-def servers_in(data: Path) -> Iterator[Server]:
-    for platform in PLATFORMS:
+def servers_in(data: Path, *platforms: str) -> Iterator[Server]:
+    for platform in platforms or PLATFORMS:
         if (data / platform).is_dir():
             for name in sorted(path.name for path in (data / platform).iterdir()):
                 if name.endswith(".db") and _ID.fullmatch(name[:-3]):

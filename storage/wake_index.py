@@ -6,14 +6,14 @@ once the server is quiet, so a crash costs no more than a spare wake-up.
 
 import sqlite3
 import threading
-from collections.abc import Callable
+from collections.abc import Iterable
 from math import inf
 from pathlib import Path
 
 from storage import outbox, timers
 from storage.connection import Db, reading
 from storage.errors import StorageTrouble, Unusable, diagnose
-from storage.folder import Server, make_private, servers_in, with_journals
+from storage.folder import Server, make_private, with_journals
 
 AT_ONCE = -inf
 FILE_NAME = "wake-index.db"
@@ -39,11 +39,15 @@ class WakeIndex:
                 path.unlink(missing_ok=True)
             self._open()
 
-    def due(self, owned: Callable[[Server], bool]) -> dict[Server, float]:
-        """Every owned server's time. Files that the index has not met are looked into."""
-        servers = [server for server in servers_in(self._data) if owned(server)]
-        self._write({each: self._look_into(each) for each in servers if each not in self._times})
-        return {server: self._times[server] for server in servers}
+    def due(self, server: Server) -> float | None:
+        """None for a server that the index has not met."""
+        return self._times.get(server)
+
+    def meet(self, servers: Iterable[Server]) -> dict[Server, float]:
+        """Look into their files. A time that a server has set in the meantime stands."""
+        times = {each: self._look_into(each) for each in servers}
+        self._write(times, replace=False)
+        return times
 
     def no_later_than(self, server: Server, instant: float) -> None:
         if instant < self._times.get(server, inf):
@@ -88,12 +92,14 @@ class WakeIndex:
             # Waking it will migrate it, or say what is wrong.
             return AT_ONCE
 
-    def _write(self, times: dict[Server, float]) -> None:
-        rows = [(*server, at) for server, at in times.items()]
-        try:
-            with self._lock, self._db:
-                self._db.executemany("INSERT OR REPLACE INTO wakes VALUES (?, ?, ?)", rows)
-        except sqlite3.Error as error:
-            # Not Unusable: the fault is not in the file of the server that asked.
-            raise StorageTrouble(self._path, str(error)) from None
-        self._times.update(times)
+    def _write(self, times: dict[Server, float], *, replace: bool = True) -> None:
+        with self._lock:
+            times = {each: at for each, at in times.items() if replace or each not in self._times}
+            rows = [(*server, at) for server, at in times.items()]
+            try:
+                with self._db:
+                    self._db.executemany("INSERT OR REPLACE INTO wakes VALUES (?, ?, ?)", rows)
+            except sqlite3.Error as error:
+                # Not Unusable: the fault is not in the file of the server that asked.
+                raise StorageTrouble(self._path, str(error)) from None
+            self._times.update(times)

@@ -1,8 +1,10 @@
 """The bot as the adapters see it: hand it a request, and get the private reply."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from math import inf
 from pathlib import Path
 from random import Random
@@ -25,13 +27,14 @@ from games.queens_party.deck import Deck
 from games.refusal import Refusal
 from storage import deliveries
 from storage.errors import Busy, StorageTrouble, Unusable
-from storage.folder import Server
+from storage.folder import Server, servers_in
 from storage.pool import Pool
-from storage.wake_index import WakeIndex
+from storage.wake_index import AT_ONCE, WakeIndex
 
 log = logging.getLogger("teabot")
 
 PATIENCE = 10.0
+_MET_AT_ONCE = 200
 _TOO_FAST = f"Steady on: that's more than {A_SECOND} a second. Give it a moment and try again."
 _APOLOGY = "Something went wrong on my side, and nothing has changed. Please try again."
 _TROUBLES: dict[type[StorageTrouble], str] = {
@@ -60,6 +63,7 @@ class Bot:
         self._works = Works(host, clock, self.pool, WakeIndex(data), self.chores)
         self._platforms: dict[str, Platform] = {}
         self._desks: dict[Server, Desk] = {}
+        self._unmet: set[Server] = set()
         self._floodgate = Floodgate()
 
     @property
@@ -71,11 +75,15 @@ class Bot:
     ) -> list[Server]:
         """Take on a platform that is ready to send, and wake its servers. Returns them all."""
         self._platforms[name] = platform
-        due = self._works.index.due(lambda server: server.platform == name and owned(server))
-        for server, instant in due.items():
-            if instant < inf:
-                self._desk(server).alarm.no_later_than(instant)
-        return list(due)
+        servers = [each for each in servers_in(self.pool.data, name) if owned(each)]
+        for server in servers:
+            if (instant := self._works.index.due(server)) is None:
+                self._unmet.add(server)
+            else:
+                self._wake_at(server, instant)
+        if self._unmet:
+            self.chores.start(self._meet_servers())
+        return servers
 
     async def handle(self, request: Request) -> Message | None:
         """Raises only ProfileNeeded. A reaction and a repeated delivery get no reply."""
@@ -105,7 +113,21 @@ class Bot:
     def _desk(self, server: Server) -> Desk:
         if (desk := self._desks.get(server)) is None:
             desk = self._desks[server] = Desk(server, self._platforms[server.platform], self._works)
+            if server in self._unmet:
+                desk.alarm.no_later_than(AT_ONCE)
         return desk
+
+    def _wake_at(self, server: Server, instant: float) -> None:
+        if instant < inf:
+            self._desk(server).alarm.no_later_than(instant)
+
+    async def _meet_servers(self) -> None:
+        """Rebuild the wake index in the background, so that losing it does not delay a start."""
+        while (batch := list(islice(self._unmet, _MET_AT_ONCE))) and not self.stopping:
+            times = await asyncio.to_thread(self._works.index.meet, batch)
+            self._unmet.difference_update(batch)
+            for server, instant in times.items():
+                self._wake_at(server, instant)
 
     async def _answer(self, request: Request) -> tuple[str, Message | None]:
         server = request.server

@@ -85,6 +85,9 @@ class Sender:
                     self._pacer.take(turn, now)
                     self._look_again = True
                     await self._send(turn.letter)
+                    if turn.lane.call == "post":
+                        # Looking up names delays a post, so its gap runs from when it landed.
+                        self._pacer.take(turn, self._clock.now())
         except Unusable:
             pass
         except StorageTrouble:

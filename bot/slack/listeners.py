@@ -51,7 +51,8 @@ class Listeners(AsyncAuthorize):
     def app(self, signing_secret: str = "", oauth: AsyncOAuthSettings | None = None) -> AsyncApp:
         # process_before_response spares Bolt's 10 ms poll for the acknowledgement.
         app = AsyncApp(
-            name="teabot",
+            # Bolt resets the level of the logger that has the app's name.
+            name="slack_bolt.teabot",
             logger=logging.getLogger("slack_bolt"),
             client=self._platform.client,
             authorize=self,  # type: ignore[arg-type]

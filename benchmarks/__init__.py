@@ -1,0 +1,1 @@
+"""Each module measures one thing, beside its yardstick in the same run."""

@@ -1,0 +1,62 @@
+"""Discord command to response, beside a do-nothing discord.py bot plus one bare transaction."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+import discord
+from discord import app_commands
+
+from benchmarks.figure import Figure, in_turns, time_ratio
+from benchmarks.taps import in_or_out
+from benchmarks.throughput import bare_file, bare_transaction
+from bot.cli import main
+from tests.support.discord_stand_in import TOKEN, DiscordStandIn, aim_at
+from tests.support.processes import running
+
+
+async def figures(folder: Path) -> AsyncIterator[Figure]:
+    async with (
+        DiscordStandIn() as ours,
+        DiscordStandIn() as theirs,
+        running(folder, {"DISCORD_TOKEN": TOKEN}, ("-m", __name__, "teabot", ours.url)),
+        running(folder, {}, ("-m", __name__, "bare", theirs.url)),
+    ):
+
+        async def ask_teabot(turn: int) -> None:
+            user, joins = in_or_out(turn)
+            reply = await ours.command(100 + int(user[1:]), "draw" if joins else "leave")
+            assert reply.startswith(("You have card", "You've left")), reply
+
+        await ours.identified.get(), await theirs.identified.get()
+        await ours.command(1, "draw")
+        teabot, bare = await in_turns(
+            3000, ask_teabot, lambda _: theirs.command(1, "draw"), gap=0.004
+        )
+    yield time_ratio("median", teabot, bare, 1.5)
+
+
+async def do_nothing() -> None:
+    client, db = (
+        discord.Client(intents=discord.Intents(guilds=True)),
+        await bare_file(Path("bare.db")),
+    )
+    tea = app_commands.Group(name="tea", description="Tea")
+    app_commands.CommandTree(client).add_command(tea)
+
+    @tea.command()
+    async def draw(interaction: discord.Interaction) -> None:
+        await bare_transaction(db, interaction.id)
+        await interaction.response.send_message("Done.", ephemeral=True)
+
+    print("started", file=sys.stderr, flush=True)
+    await client.start(TOKEN)
+
+
+if __name__ == "__main__":
+    aim_at(sys.argv.pop())
+    if sys.argv.pop() == "teabot":
+        main()
+    else:
+        asyncio.run(do_nothing())

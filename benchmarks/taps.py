@@ -1,0 +1,62 @@
+"""The work that most benchmarks do: people joining and leaving an open round."""
+
+from bot.chat.controls import seal
+from bot.chat.message import Message
+from bot.chat.request import Place, Pressed, Profile, Request, Typed
+from bot.core.bot import Bot
+from bot.slack.platform import SlackPlatform
+from storage.folder import Server
+
+CROWD = 10
+
+
+def in_or_out(turn: int, crowd: int = CROWD) -> tuple[str, bool]:
+    """A person, and whether they join. The crowd joins one by one, and then leaves one by one."""
+    return f"U{turn % crowd}", turn // crowd % 2 == 0
+
+
+class Nowhere:
+    """A platform with Slack's pacing and no network, for measuring the bot alone."""
+
+    pace, knows_zones, limits_floods = SlackPlatform.pace, False, False
+
+    def __init__(self) -> None:
+        self._posted = 0
+
+    async def post(self, *_: object) -> str:
+        self._posted += 1
+        return str(self._posted)
+
+    async def open_thread(self, server: str, channel: str, ref: str, title: str) -> str:
+        return ref
+
+    async def edit(self, *_: object) -> Profile | None:
+        return None
+
+    delete = garnish = whisper = profile = edit
+
+
+class Guest:
+    """Asks a bot directly, as an adapter would."""
+
+    def __init__(self, bot: Bot, id: str) -> None:
+        self.bot, self.server, self._asked = bot, Server("slack", id), 0
+
+    async def say(self, user: str, text: str) -> Message:
+        return await self._ask(user, Typed(text))
+
+    async def press(self, user: str, action: str) -> Message:
+        return await self._ask(user, Pressed(seal(self.server, action)))
+
+    async def tap(self, turn: int, round: int = 1) -> None:
+        user, joins = in_or_out(turn)
+        reply = await self.press(user, f"{'join' if joins else 'leave'}:{round}")
+        # A refusal would be quick, and prove nothing.
+        assert reply.lines[0][0].startswith(("You have card", "You've left")), reply
+
+    async def _ask(self, user: str, act: Typed | Pressed) -> Message:
+        self._asked += 1
+        delivery = f"{id(self)}-{self._asked}"
+        return await self.bot.handle(
+            Request(self.server, Place("CTEA"), user, act, delivery, admin=True, name=user)
+        )

@@ -1,0 +1,62 @@
+"""Taps a second over 200 servers, beside bare six-statement durable transactions."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+import aiosqlite
+
+from benchmarks.figure import Figure, timed
+from benchmarks.taps import Guest, Nowhere
+from bot.core.bot import Bot
+from bot.core.clock import SystemClock
+
+SERVERS, BOUTS, EACH_BOUT = 200, 5, 20
+
+
+async def bare_file(path: Path) -> aiosqlite.Connection:
+    db = await aiosqlite.connect(path, isolation_level=None)
+    await db.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+        "CREATE TABLE seen (id INTEGER PRIMARY KEY) STRICT;"
+        "CREATE TABLE state (taps INTEGER) STRICT; INSERT INTO state VALUES (0);"
+    )
+    return db
+
+
+async def bare_transaction(db: aiosqlite.Connection, id: int) -> None:
+    await db.execute("BEGIN IMMEDIATE")
+    await db.execute_fetchall("SELECT 1 FROM seen WHERE id = ?", (id,))
+    await db.execute_fetchall("SELECT taps FROM state")
+    await db.execute("UPDATE state SET taps = taps + 1")
+    await db.execute("INSERT INTO seen VALUES (?)", (id,))
+    await db.execute("COMMIT")
+
+
+async def figures(folder: Path) -> AsyncIterator[Figure]:
+    bot = Bot(folder / "data", SystemClock())
+    bot.attach("slack", Nowhere())
+    guests = [Guest(bot, f"T{n}") for n in range(SERVERS)]
+    files = [await bare_file(folder / f"{n}.db") for n in range(SERVERS)]
+    for guest in guests:
+        await guest.say("UANN", "draw 15m")
+
+    async def taps(guest: Guest, turns: range) -> None:
+        for turn in turns:
+            await guest.tap(turn)
+
+    async def transactions(db: aiosqlite.Connection, turns: range) -> None:
+        for turn in turns:
+            await bare_transaction(db, turn)
+
+    ours = theirs = 0.0
+    for bout in range(BOUTS):
+        turns = range(bout * EACH_BOUT, (bout + 1) * EACH_BOUT)
+        ours += await timed(asyncio.gather(*(taps(each, turns) for each in guests)))
+        # The last edits must not be left to slow the yardstick down.
+        await asyncio.sleep(Nowhere.pace.edit + 1)
+        theirs += await timed(asyncio.gather(*(transactions(each, turns) for each in files)))
+    await asyncio.gather(bot.close(), *(each.close() for each in files))
+    total = SERVERS * BOUTS * EACH_BOUT
+    rates = f"{theirs / ours:.2f}× ({total / ours:.0f} a second beside {total / theirs:.0f})"
+    yield Figure("taps a second", rates, "at least 1×", ours <= theirs)

@@ -1,0 +1,92 @@
+"""The real `teabot run`, serving many Slack workspaces over HTTP, each with a round open."""
+
+import shutil
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from time import perf_counter
+
+import aiohttp
+
+from benchmarks.taps import Guest, Nowhere, in_or_out
+from bot.chat.controls import seal
+from bot.core.bot import Bot
+from bot.core.clock import ManualClock
+from bot.slack.installations import Installations
+from storage import ledger, rounds
+from storage.connection import reading
+from storage.folder import INSTALLATIONS, Server
+from tests.support import slack_over_http
+from tests.support.processes import free_port, running
+from tests.support.slack_payloads import BOT_USER
+from tests.support.slack_stand_in import Posted, SlackStandIn
+
+
+def token(team: str) -> str:
+    return f"xoxb-{team}-not-a-real-token"
+
+
+async def install(folder: Path, servers: int) -> None:
+    """Each gets a copy of a small club's file, with nothing pending. There is no wake index."""
+    bot = Bot(folder / "template", ManualClock(0))
+    bot.attach("slack", Nowhere())
+    await (guest := Guest(bot, "T")).say("UANN", "fund pay 5")
+    await bot.close()
+    with reading(template := guest.server.path(bot.pool.data)) as db:
+        assert ledger.in_fund(db, 1) == 500
+    teams, data = [f"T{n}" for n in range(servers)], folder / "data"
+    (data / "slack").mkdir(parents=True)
+    for team in teams:
+        shutil.copyfile(template, Server("slack", team).path(data))
+    await Installations(data, {}).load()
+    with closing(sqlite3.connect(data / INSTALLATIONS)) as db, db:
+        rows = [(team, token(team), BOT_USER) for team in teams]
+        db.executemany("INSERT INTO installations VALUES (?, ?, ?)", rows)
+
+
+class Workspaces:
+    def __init__(self, data: Path, slack: SlackStandIn, session: aiohttp.ClientSession) -> None:
+        self._data, self._slack, self._session = data, slack, session
+        self.port, self.pid, self.first_answer = free_port(), 0, 0.0
+
+    async def say(self, team: str, text: str) -> str:
+        self._slack.teams[token(team)] = team
+        return await self._deliver(self._slack.command("UANN", f"C{team}", text, team))
+
+    async def open_rounds(self, active: int) -> None:
+        self._teams = [f"T{n}" for n in range(active)]
+        for team in self._teams:
+            assert "You have card" in await self.say(team, "draw 15m")
+
+    async def tap(self, turn: int, crowd: int) -> None:
+        """Each workspace in turn."""
+        their_turn, place = divmod(turn, len(self._teams))
+        team, (user, joins) = self._teams[place], in_or_out(their_turn, crowd)
+        action = seal(Server("slack", team), "join:1" if joins else "leave:1")
+        live = Posted("1.1", f"C{team}", None, None, [], 0, team=team)
+        await self._deliver(self._slack.press(user, live, action))
+
+    def check_taps(self, made: int) -> None:
+        """Only a tap that changed something leaves a delivery behind."""
+        noted = 0
+        for team in self._teams:
+            with reading(Server("slack", team).path(self._data)) as db:
+                assert rounds.open_in(db, 1)
+                noted += db.execute("SELECT count(*) - 1 FROM deliveries").fetchone()[0]
+        assert noted == made, (noted, made)
+
+    async def _deliver(self, envelope: dict[str, object]) -> str:
+        status, body = await slack_over_http.deliver(self._session, self.port, envelope)
+        assert status == 200, body
+        return body
+
+
+@asynccontextmanager
+async def serving(folder: Path) -> AsyncIterator[Workspaces]:
+    async with SlackStandIn(check_blocks=False) as slack, aiohttp.ClientSession() as session:
+        host, started = Workspaces(folder / "data", slack, session), perf_counter()
+        async with running(folder, slack_over_http.settings(slack, host.port)) as process:
+            assert "£5.00" in await host.say("T0", "fund")
+            host.pid, host.first_answer = process.pid, perf_counter() - started
+            yield host

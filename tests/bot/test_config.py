@@ -1,0 +1,102 @@
+"""The host's settings, as people really save them."""
+
+import json
+import logging
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot import config
+from bot.config import Config, ConfigError
+from bot.hosting.logs import Formatter
+
+CLEAN = "SLACK_BOT_TOKEN=xoxb-1\nTEABOT_ZONE=Europe/London\n"
+
+
+def load(tmp_path, content, environ=None):
+    path = tmp_path / ".env"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return config.load(environ or {}, path)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("utf-16-le"),
+        ("# café\n" + CLEAN).encode("cp1252"),
+        "export SLACK_BOT_TOKEN = 'xoxb-1'  # ours\n\n  teabot_zone=london",
+        "SLACK_BOT_TOKEN=“xoxb-1”\nTEABOT_ZONE=\u00a0Europe/London\u200b",
+        'set SLACK_BOT_TOKEN=xoxb-1\n$env:TEABOT_ZONE = "Europe/London"',
+        "SLACK_BOT_TOKEN=\nDISCORD_TOKEN= # none yet\n" + CLEAN,
+    ],
+)
+def test_a_settings_file_reads_the_same_however_it_was_saved(tmp_path, content):
+    loaded = load(tmp_path, content)
+    assert (loaded.token("SLACK_BOT_TOKEN"), loaded.zone) == ("xoxb-1", "Europe/London")
+    assert not loaded.wants_discord
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("\n\nxoxb-secret\n", "line 3: write each setting as NAME=value"),
+        ("SLACK_BOT_TOKEN: xoxb-secret", "line 1: write each setting"),
+        ('SLACK_BOT_TOKEN="xoxb-secret\nTEABOT_ZONE="UTC"', "line 1"),
+        ("DISCORD_TOKEN=secret\nDISCORD_TOKEN=other", "line 2: DISCORD_TOKEN is set twice"),
+        ("#" * 2_000_000, "over 1 MB"),
+    ],
+    ids=range(5),
+)
+def test_a_fault_names_its_line_and_never_the_value(tmp_path, content, cause):
+    with pytest.raises(ConfigError, match=cause) as refusal:
+        load(tmp_path, content)
+    assert "secret" not in str(refusal.value)
+
+
+def test_the_environment_outranks_the_file_and_a_slip_is_pointed_out(tmp_path):
+    loaded = load(tmp_path, CLEAN + "DISCORD_BOT_TOKEN=x", {"TEABOT_ZONE": "Oslo"})
+    assert loaded.zone == "Europe/Oslo"
+    assert "Did you mean DISCORD_TOKEN?" in loaded.strays[0]
+
+
+def test_a_windows_path_keeps_its_backslashes(tmp_path):
+    assert load(tmp_path, r'TEABOT_DATA="C:\tea\new"').get("TEABOT_DATA") == r"C:\tea\new"
+
+
+@given(st.binary(max_size=60) | st.text("AB_=\"' #\n\\$", max_size=40).map(str.encode))
+def test_any_file_is_read_or_refused(tmp_path, content):
+    try:
+        assert set(load(tmp_path, content).values) == set(config.NAMES)
+    except ConfigError as refusal:
+        assert ".env" in str(refusal)
+
+
+@pytest.mark.parametrize(
+    ("ids", "meant"), [("", None), ("2", [2]), ("0, 1", [0, 1]), ("[1 – 3]", [1, 2, 3])]
+)
+def test_shard_ids(tmp_path, ids, meant):
+    given = Config(tmp_path, {"DISCORD_SHARD_COUNT": "4", "DISCORD_SHARD_IDS": ids})
+    assert given.shards == (4, meant)
+
+
+@pytest.mark.parametrize(("count", "ids"), [("", "0"), ("4", "4"), ("4", "3-1"), ("0", "")])
+def test_bad_shards_name_the_setting(tmp_path, count, ids):
+    with pytest.raises(ConfigError, match="DISCORD_SHARD_"):
+        _ = Config(tmp_path, {"DISCORD_SHARD_COUNT": count, "DISCORD_SHARD_IDS": ids}).shards
+
+
+@pytest.mark.parametrize("as_json", [True, False])
+def test_a_log_line_is_one_line_with_no_secret_in_it(tmp_path, as_json):
+    secrets = ["our-signing-secret", "xoxb-12-ab", "xapp-1-ab", "wss://wss.example/?ticket=1"]
+    secrets.append(f"{'A' * 26}.{'B' * 6}.{'C' * 38}")
+    said = " ".join(secrets) + "\nerror: a forged line"
+    record = logging.makeLogRecord({"name": "teabot", "msg": said, "why": said})
+    formatter = Formatter(Config(tmp_path, {"SLACK_SIGNING_SECRET": secrets[0]}), as_json=as_json)
+    (line,) = formatter.format(record).splitlines()
+    assert line.count("[secret]") == 10 and not any(each in line for each in secrets)
+    assert not as_json or json.loads(line)["why"].endswith("a forged line")

@@ -1,0 +1,229 @@
+"""What people type, and what it is taken to mean."""
+
+from contextlib import suppress
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bot.commands  # noqa: F401
+from bot.framework.parsing import parse
+from bot.reading import calendar
+from bot.reading.durations import read_duration, seconds_in, spell
+from bot.reading.money import read_amount, read_currency, read_locale, spell_money
+from bot.reading.packs import read_pack, spell_pack
+from bot.reading.zones import read_zone
+from games.refusal import Ambiguous, BadInput
+from games.tea_game.cards import Pack
+from games.tea_game.week import Hours, Schedule
+
+TUESDAY = date(2027, 3, 2)
+
+
+@pytest.mark.parametrize(
+    ("typed", "currency", "locale", "minor"),
+    [
+        *((typed, "GBP", None, 350) for typed in (
+            "3.5", "3,50", "£3.50", "3.50 GBP", "gbp 3.50", "£ 3,5", "３．５０", "*£3.50*", "3.50!",
+            "“3.50”", "350p", "3.50 quid", "٣٫٥٠",
+        )),
+        ("50p", "GBP", None, 50),
+        (".5", "GBP", None, 50),
+        ("1,234.50", "GBP", None, 123450),
+        ("1.234,50 €", "EUR", None, 123450),
+        ("1 234,50", "EUR", None, 123450),
+        ("1'234.50", "CHF", None, 123450),
+        ("1,00,000", "INR", None, 10000000),
+        ("1,234", "GBP", "en_GB", 123400),
+        ("1.234", "EUR", "de_DE", 123400),
+        ("1,234", "KWD", "de_DE", 1234),
+        ("1.234", "KWD", None, 1234),
+        ("$3", "USD", None, 300),
+        ("¥500", "JPY", None, 500),
+        ("20,-", "NOK", None, 2000),
+    ],
+)  # fmt: skip
+def test_an_amount_is_read_however_it_is_typed(typed, currency, locale, minor):
+    assert read_amount(typed, currency, locale) == minor
+
+
+@pytest.mark.parametrize(
+    ("typed", "currency", "cause"),
+    [
+        ("0", "GBP", "is zero"),
+        ("£0.00", "GBP", "is zero"),
+        ("-5", "GBP", "is negative"),
+        ("£−5", "GBP", "is negative"),
+        ("nan", "GBP", "not a number"),
+        ("inf", "GBP", "not a number"),
+        ("1e9", "GBP", "scientific notation"),
+        ("3.505", "GBP", "too many decimals"),
+        ("3.5p", "GBP", "too many decimals"),
+        ("500.5", "JPY", "too many decimals"),
+        ("€3", "GBP", "another currency"),
+        ("3 USD", "GBP", "another currency"),
+        ("50p", "EUR", "another currency"),
+        ("1,2,3", "GBP", "odd places"),
+        ("3 50", "GBP", "odd places"),
+        ("9" * 900, "GBP", "too large"),
+        ("1,234", "GBP", "mean 1234 or 1.234"),
+    ],
+)
+def test_an_amount_is_refused_by_name(typed, currency, cause):
+    with pytest.raises((BadInput, Ambiguous), match=cause):
+        read_amount(typed, currency)
+
+
+@given(
+    st.integers(1, 10**9),
+    st.sampled_from(["GBP", "EUR", "USD", "JPY", "KWD", "CHF", "INR", "SEK"]),
+    st.sampled_from(["en_GB", "en_US", "de_DE", "fr_FR", "de_CH", "ja_JP", "en_IN", "sv_SE"]),
+)
+def test_an_amount_that_the_bot_writes_reads_back(minor, currency, locale):
+    assert read_amount(spell_money(minor, currency, locale), currency, locale) == minor
+
+
+@pytest.mark.parametrize(
+    ("typed", "seconds"),
+    [
+        ("90s", 90),
+        ("5 Minutes", 300),
+        ("1,5m", 90),
+        ("1m 30s", 90),
+        ("2:30", 150),
+        ("5", 300),
+        ("45", 45),
+    ],
+)
+def test_a_wait_is_read(typed, seconds):
+    assert read_duration(typed, "The wait", 30, 900) == seconds
+
+
+@pytest.mark.parametrize("typed", ["5s", "16m", "-1m", "soon", "0", ""])
+def test_a_bad_wait_says_what_is_accepted(typed):
+    with pytest.raises(BadInput, match="from 30 seconds to 15 minutes"):
+        read_duration(typed, "The wait", 30, 900)
+
+
+def test_a_bare_number_that_fits_either_unit_is_asked_about():
+    with pytest.raises(Ambiguous, match="30s or 30m"):
+        read_duration("30", "The timer", 10, 86400)
+
+
+@given(st.integers(1, 10**6))
+def test_a_duration_that_the_bot_writes_reads_back(seconds):
+    assert seconds_in(spell(seconds)) == seconds
+
+
+@pytest.mark.parametrize(
+    ("read", "typed", "meant"),
+    [
+        (read_zone, "europe/london", "Europe/London"),
+        (read_zone, "New York", "America/New_York"),
+        (read_zone, "UTC+2", "Etc/GMT-2"),
+        (read_currency, "eur", "EUR"),
+        (read_locale, "de-de", "de_DE"),
+        (calendar.read_days, "Fri to Mon", (0, 4, 5, 6)),
+        (calendar.read_schedule, "weekdays 10:30 and 15:00", Schedule((0, 1, 2, 3, 4), (630, 900))),
+        (calendar.read_schedule, "Tue, Thu at 3pm", Schedule((1, 3), (900,))),
+        (calendar.read_hours, "mon–thu 8.30-5", Hours((0, 1, 2, 3), 510, 1020)),
+        (read_pack, "No Jokers", Pack(jokers=0)),
+        (read_pack, "from Queen, 4 decks and 8 jokers", Pack(12, 4, 8)),
+        (lambda text: calendar.read_date(text, TUESDAY), "until Tuesday", date(2027, 3, 9)),
+        (lambda text: calendar.read_date(text, TUESDAY), "June 3rd", date(2027, 6, 3)),
+        (lambda text: calendar.read_date(text, TUESDAY), "25/2", date(2028, 2, 25)),
+    ],
+)
+def test_a_setting_is_read(read, typed, meant):
+    assert read(typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("read", "typed", "cause"),
+    [
+        (read_zone, "Europe/Lundon", "Did you mean Europe/London"),
+        (read_zone, "../../etc/passwd", "don't know the time zone"),
+        (read_currency, "doubloons", "isn't a currency"),
+        (calendar.read_schedule, "weekdays 3:00", "03:00 or 15:00"),
+        (calendar.read_schedule, "weekdays 25:00", "isn't a time"),
+        (calendar.read_schedule, "mon 10:00 tue 11:00", "same times"),
+        (calendar.read_hours, "17:00-9:00", "a later end"),
+        (read_pack, "from king", "Queen"),
+        (read_pack, "5 decks", "1 to 4"),
+        (lambda text: calendar.read_date(text, TUESDAY), "3/6", "either way round"),
+        (lambda text: calendar.read_date(text, TUESDAY), "30 Feb", "can't read"),
+    ],
+)
+def test_a_bad_setting_names_the_cause(read, typed, cause):
+    with pytest.raises((BadInput, Ambiguous), match=cause):
+        read(typed)
+
+
+days = st.sets(st.integers(0, 6), min_size=1).map(lambda each: tuple(sorted(each)))
+
+
+@given(days, st.sets(st.integers(0, 1439), min_size=2, max_size=12).map(sorted))
+def test_a_schedule_and_hours_that_the_bot_writes_read_back(days, times):
+    schedule, hours = Schedule(days, tuple(times)), Hours(days, times[0], times[-1])
+    assert calendar.read_schedule(calendar.spell_schedule(schedule)) == schedule
+    assert calendar.read_hours(calendar.spell_hours(hours)) == hours
+
+
+@given(st.builds(Pack, st.integers(2, 12), st.integers(1, 4), st.integers(0, 8)))
+def test_a_pack_that_the_bot_writes_reads_back(pack):
+    assert read_pack(spell_pack(pack)) == pack
+
+
+@given(st.text("0123456789.,:-/ £$pmhsdajoker²٣½e") | st.text())
+def test_any_text_is_read_or_refused(text):
+    def refusal_or_value(read, *args):
+        with suppress(BadInput, Ambiguous):
+            return read(text, *args)
+
+    assert (refusal_or_value(read_amount, "GBP") or 1) > 0
+    assert 30 <= (refusal_or_value(read_duration, "The wait", 30, 900) or 30) <= 900
+    assert (refusal_or_value(calendar.read_date, TUESDAY) or date.max) > TUESDAY
+    for read in (calendar.read_schedule, calendar.read_hours, read_pack, read_locale, parse):
+        refusal_or_value(read)
+
+
+@pytest.mark.parametrize(
+    ("typed", "command", "options"),
+    [
+        ("", "exemptions", {}),
+        ("  *DRAW*. ", "draw", {}),
+        ("ｄｒａｗ", "draw", {}),
+        ("/tea today", "exemptions", {}),
+        ("draw 7 in 5 minutes", "draw", {"position": "7", "wait": "5 minutes"}),
+        ("draw wait=90s coffee", "draw", {"wait": "90s", "drink": "coffee"}),
+        ("draw <@U1|Bo B> and <@U2>", "draw", {"invite": "<@U1|Bo B> <@U2>"}),
+        (
+            "biscuits bought £3.20 from the fund",
+            "biscuits bought",
+            {"amount": "£3.20", "source": "fund"},
+        ),
+        ("settings Time Zone New York", "settings", {"name": "Time Zone", "value": "New York"}),
+        (
+            "race quick 3 rounds house 2",
+            "race",
+            {"quick": "quick", "rounds": "3 rounds", "house": "2"},
+        ),
+    ],
+)
+def test_a_command_line_is_sorted_into_its_options(typed, command, options):
+    assert parse(typed) == (command, options)
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [
+        ("drwa", "/tea draw"),
+        ("fund pya 5", "/tea fund pay"),
+        ("club", "/tea club annul"),
+        ("x" * 1001, "up to 1000"),
+    ],
+)
+def test_an_unknown_command_suggests_the_nearest(typed, hint):
+    with pytest.raises(BadInput, match=hint):
+        parse(typed)
