@@ -1,6 +1,7 @@
 """Opening a server's file, and running a whole function on its thread."""
 
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -15,8 +16,8 @@ from storage.folder import make_private
 T = TypeVar("T")
 Db = sqlite3.Connection
 
-LOCK_WAIT = 1.0
 _CACHE_KIB = 128
+_BATON, _BATON_WAIT = threading.Lock(), 0.5
 
 
 async def on_its_thread(connection: aiosqlite.Connection, work: Callable[[Db], T]) -> T:
@@ -24,10 +25,12 @@ async def on_its_thread(connection: aiosqlite.Connection, work: Callable[[Db], T
     return cast(T, await connection._execute(work, connection._conn))  # type: ignore[no-untyped-call]
 
 
-async def connect(path: Path, lock_wait: float = LOCK_WAIT) -> aiosqlite.Connection:
+async def connect(path: Path) -> aiosqlite.Connection:
+    """It never waits for a lock, which would hold up other servers. The pool tries again."""
+
     def open_it() -> Db:
         make_private(path)
-        db = sqlite3.connect(path, timeout=lock_wait, isolation_level=None)
+        db = sqlite3.connect(path, timeout=0, isolation_level=None)
         try:
             db.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
@@ -44,16 +47,23 @@ async def connect(path: Path, lock_wait: float = LOCK_WAIT) -> aiosqlite.Connect
 
 def in_transaction(db: Db, work: Callable[[Db], T], *, durable: bool = True) -> T:
     """Without `durable`, a power cut may lose the commit, but never part of it."""
-    if not durable:
-        db.execute("PRAGMA synchronous = NORMAL")
     try:
-        db.execute("BEGIN IMMEDIATE")
-        result = work(db)
-        db.execute("COMMIT")
+        # Threads that fight over the GIL at every statement are several times slower than a queue.
+        # Waiting for the disk happens outside it, and nobody waits long for a slow neighbour.
+        has_baton = _BATON.acquire(timeout=_BATON_WAIT)
+        try:
+            if not durable:
+                db.execute("PRAGMA synchronous = NORMAL")
+            db.execute("BEGIN IMMEDIATE")
+            result = work(db)
+        finally:
+            if has_baton:
+                _BATON.release()
+        db.commit()
         return result
     finally:
         if db.in_transaction:
-            db.execute("ROLLBACK")
+            db.rollback()
         if not durable:
             db.execute("PRAGMA synchronous = FULL")
 

@@ -66,6 +66,21 @@ def put(db: Db, letter: Letter) -> bool:
     return True
 
 
+def touch(db: Db, key: str, now: float) -> None:
+    """It has fallen behind, and is to be redrawn when it is next looked at."""
+    db.execute(
+        "UPDATE outbox SET pending = 1, changed_at = ? WHERE key = ? AND NOT pending", (now, key)
+    )
+
+
+def pending_live(db: Db) -> list[str]:
+    return [key for (key,) in db.execute("SELECT key FROM outbox WHERE pending AND live")]
+
+
+def redraw(db: Db, key: str, body: str) -> None:
+    db.execute("UPDATE outbox SET body = ? WHERE key = ? AND body != ?", (body, key, body))
+
+
 def amend(db: Db, key: str, body: str, now: float) -> None:
     """A last change to a message, if it is still about. It is not worth posting afresh for."""
     db.execute(

@@ -12,13 +12,14 @@ from typing import TypeVar
 
 import aiosqlite
 
-from storage.connection import LOCK_WAIT, Db, connect, on_its_thread, reading
-from storage.errors import Unusable, diagnose
+from storage.connection import Db, connect, on_its_thread, reading
+from storage.errors import Busy, Unusable, diagnose
 from storage.folder import Server, with_journals
 
 T = TypeVar("T")
 
 MOST_OPEN = 512
+LOCK_WAIT, _LOCK_POLL = 1.0, 0.02
 _DESCRIPTORS_EACH = 3
 _DESCRIPTORS_SPARE = 200
 
@@ -63,17 +64,17 @@ class Pool:
         return server in self._files or server.path(self.data).exists()
 
     async def run(self, server: Server, work: Callable[[Db], T]) -> T:
-        async with self._turn(server) as file:
-            if server in self.unusable:
-                raise self.unusable[server].with_traceback(None)
-            try:
-                return await on_its_thread(file.connection or await self._open(file), work)
-            except (sqlite3.Error, OSError, Unusable) as error:
-                trouble = error if isinstance(error, Unusable) else diagnose(file.path, error)
-                if isinstance(trouble, Unusable):
-                    self.unusable[server] = trouble
-                    await self._close(file)
-                raise trouble from None
+        file = self._join(server)
+        try:
+            async with file.turn:
+                for _ in range(round(self._lock_wait / _LOCK_POLL)):
+                    try:
+                        return await self._run(server, file, work)
+                    except Busy:
+                        await asyncio.sleep(_LOCK_POLL)
+                return await self._run(server, file, work)
+        finally:
+            self._leave(server, file)
 
     async def study(self, server: Server, work: Callable[[Db], T]) -> T:
         """A long read on a connection of its own, so that it holds up nobody."""
@@ -96,21 +97,40 @@ class Pool:
             async with self._turn(server) as file:
                 await self._close(file)
 
-    @asynccontextmanager
-    async def _turn(self, server: Server) -> AsyncIterator[_File]:
+    async def _run(self, server: Server, file: _File, work: Callable[[Db], T]) -> T:
+        if server in self.unusable:
+            raise self.unusable[server].with_traceback(None)
+        try:
+            return await on_its_thread(file.connection or await self._open(file), work)
+        except (sqlite3.Error, OSError, Unusable) as error:
+            trouble = error if isinstance(error, Unusable) else diagnose(file.path, error)
+            if isinstance(trouble, Unusable):
+                self.unusable[server] = trouble
+                await self._close(file)
+            raise trouble from None
+
+    def _join(self, server: Server) -> _File:
         if (file := self._files.get(server)) is None:
             file = self._files[server] = _File(server.path(self.data))
         self._files.move_to_end(server)
         file.users += 1
+        return file
+
+    def _leave(self, server: Server, file: _File) -> None:
+        file.users -= 1
+        if not file.users:
+            self._freed.set()
+            if file.connection is None:
+                del self._files[server]
+
+    @asynccontextmanager
+    async def _turn(self, server: Server) -> AsyncIterator[_File]:
+        file = self._join(server)
         try:
             async with file.turn:
                 yield file
         finally:
-            file.users -= 1
-            if not file.users:
-                self._freed.set()
-                if file.connection is None:
-                    del self._files[server]
+            self._leave(server, file)
 
     async def _open(self, file: _File) -> aiosqlite.Connection:
         while self.open_files >= self._limit:
@@ -123,7 +143,7 @@ class Pool:
                     await self._close(oldest)
         self.open_files += 1
         try:
-            file.connection = await connect(file.path, self._lock_wait)
+            file.connection = await connect(file.path)
         except BaseException:
             self.open_files -= 1
             raise

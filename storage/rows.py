@@ -44,17 +44,11 @@ class Rows(Generic[T]):
         self._into = f"INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
 
     def all(self, db: Db, where: str = "1", *args: object) -> list[T]:
-        found = []
-        for row in db.execute(self._select + where, args).fetchall():
-            values = list(row)
-            for place, read in self._readers:
-                if values[place] is not None:
-                    values[place] = read(values[place])
-            found.append(self._kind(*values))
-        return found
+        return list(map(self._read, db.execute(self._select + where, args).fetchall()))
 
     def one(self, db: Db, where: str, *args: object) -> T | None:
-        return next(iter(self.all(db, f"{where} LIMIT 1", *args)), None)
+        row = db.execute(f"{self._select}{where} LIMIT 1", args).fetchone()
+        return self._read(row) if row else None
 
     def add(self, db: Db, row: T, *owner: object) -> T:
         """Insert a row. A numbered one, made with id 0, comes back with its number."""
@@ -77,6 +71,13 @@ class Rows(Generic[T]):
 
     def delete(self, db: Db, where: str, *args: object) -> None:
         db.execute(f"DELETE FROM {self._table} WHERE {where}", args)
+
+    def _read(self, row: tuple[Any, ...]) -> T:
+        values = list(row)
+        for place, read in self._readers:
+            if (value := row[place]) is not None:
+                values[place] = read(value)
+        return self._kind(*values)
 
     def _values(self, row: T) -> list[Any]:
         values = list(msgspec.structs.astuple(row))

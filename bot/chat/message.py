@@ -3,8 +3,8 @@
 Shared messages are stored in this shape, so its field names and tags are part of the data format.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal, TypeAlias
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, TypeAlias, get_args
 
 import msgspec
 from msgspec import Struct
@@ -102,6 +102,7 @@ class Message(Struct, frozen=True, omit_defaults=True):
         return [control for row in self.rows for control in row]
 
 
+_SPANS = frozenset(get_args(Span))
 _DECODER = msgspec.json.Decoder(Message)
 
 
@@ -114,17 +115,16 @@ def decode(body: str) -> Message:
 
 
 def line(text: Text) -> Line:
-    spans: list[Span] = []
-    _flatten(text, spans)
-    return tuple(spans)
+    return tuple(_flatten((text,), []))
 
 
-def _flatten(text: Text, into: list[Span]) -> None:
-    if isinstance(text, (str, Struct)):
-        into.append(text)
-    elif text is not None:
-        for part in text:
+def _flatten(parts: Iterable[Any], into: list[Span]) -> list[Span]:
+    for part in parts:
+        if type(part) in _SPANS:
+            into.append(part)
+        elif part is not None:
             _flatten(part, into)
+    return into
 
 
 def say(
@@ -136,14 +136,19 @@ def say(
     replaces: bool = False,
 ) -> Message:
     """Each argument is a line. Lines and controls that are None are left out."""
-    laid_out = tuple(row for controls in rows for row in _lay_out(controls))
-    said = tuple(line(text) for text in lines if text is not None)
-    return Message(said, laid_out, dict(reactions or {}), chart, title, replaces)
+    laid_out = [row for controls in rows for row in _lay_out(controls)]
+    said = [line(text) for text in lines if text is not None]
+    return Message(tuple(said), tuple(laid_out), dict(reactions or {}), chart, title, replaces)
 
 
-def _lay_out(controls: Iterable[Control | None]) -> Iterator[tuple[Control, ...]]:
-    present = [control for control in controls if control]
-    buttons = [control for control in present if isinstance(control, Button)]
-    for start in range(0, len(buttons), BUTTONS_IN_A_ROW):
-        yield tuple(buttons[start : start + BUTTONS_IN_A_ROW])
-    yield from ((control,) for control in present if isinstance(control, Menu))
+def _lay_out(controls: Iterable[Control | None]) -> list[tuple[Control, ...]]:
+    rows: list[tuple[Control, ...]] = []
+    menus: list[tuple[Control, ...]] = []
+    for control in filter(None, controls):
+        if type(control) is Menu:
+            menus.append((control,))
+        elif rows and len(rows[-1]) < BUTTONS_IN_A_ROW:
+            rows[-1] += (control,)
+        else:
+            rows.append((control,))
+    return rows + menus

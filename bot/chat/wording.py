@@ -25,9 +25,7 @@ def who(player: str, *, ping: bool = False) -> Text:
 
 def joined(parts: Iterable[Text], between: str = ", ", most: int | None = None) -> list[Text]:
     listed = list(parts)
-    text: list[Text] = [
-        (between if place else "", part) for place, part in enumerate(listed[:most])
-    ]
+    text: list[Text] = [each for part in listed[:most] for each in (between, part)][1:]
     if most is not None and len(listed) > most:
         text.append(f" and {len(listed) - most} more")
     return text

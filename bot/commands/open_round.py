@@ -7,6 +7,7 @@ from bot.chat.message import Bold, Button, Code, Link, Menu, Message, Text, When
 from bot.chat.request import Place
 from bot.chat.wording import cmd, joined, names, who
 from bot.framework.context import Context, Explained
+from bot.framework.registry import redraw
 from games.refusal import NothingToDo
 from games.tea_game.fan import Entrant, Fan
 from games.tea_game.shuffle import hash_of
@@ -74,10 +75,13 @@ class OpenRound:
         rounds.drop_entrant(self.ctx.db, self.round.id, player)
         self.fan.entrants = [each for each in self.fan.entrants if each.player != player]
 
-    def show(self) -> None:
-        self.ctx.show(live_key(self.round), self._message(), place_of(self.round), live=True)
+    def post(self) -> None:
+        self.ctx.show(live_key(self.round), self.message(), place_of(self.round), live=True)
 
-    def _message(self) -> Message:
+    def show(self) -> None:
+        self.ctx.touch(live_key(self.round))
+
+    def message(self) -> Message:
         round, fan, club = self.round, self.fan, self.ctx.club
         raised = (who(round.raiser), " wants tea") if round.raiser else "It's time for tea"
         dealers = [
@@ -129,7 +133,12 @@ class OpenRound:
         return who(raiser.player), " would reveal now. To agree, press Reveal: ", names(waiting)
 
 
+@redraw("round")
+def live_message(ctx: Context, round_id: int) -> Message:
+    return OpenRound.find(ctx, round_id).message()
+
+
 def refresh_open_round(ctx: Context) -> None:
     """For when something that the live message shows has changed."""
     if round := rounds.open_in(ctx.db, ctx.club.id):
-        OpenRound.of(ctx, round).show()
+        ctx.touch(live_key(round))

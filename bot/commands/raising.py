@@ -34,7 +34,9 @@ def raise_round(
     round.invited = tuple(called[:MOST_LISTED])
     round = rounds.ROUNDS.add(ctx.db, round)
     ctx.set_timer("close", round.id, round.closes_at)
-    return OpenRound.of(ctx, round), called[MOST_LISTED:]
+    open = OpenRound.of(ctx, round)
+    open.post()
+    return open, called[MOST_LISTED:]
 
 
 def call(ctx: Context, round: Round, players: Sequence[str]) -> None:

@@ -51,5 +51,4 @@ def raise_on_schedule(ctx: Context, due: Timer) -> None:
     open, to_call = raising.raise_round(
         ctx, Place(channel), None, club.window, private=club.schedule_private
     )
-    open.show()
     raising.call(ctx, open.round, to_call)

@@ -89,7 +89,7 @@ class Bot:
         """Raises only ProfileNeeded. A reaction and a repeated delivery get no reply."""
         started = perf_counter()
         outcome, reply = await self._answer(request)
-        metrics.REQUESTS.labels(request.server.platform, outcome).inc()
+        metrics.tally(metrics.REQUESTS, request.server.platform, outcome).inc()
         metrics.REQUEST_SECONDS.observe(perf_counter() - started)
         return None if isinstance(request.act, Reacted) else reply
 

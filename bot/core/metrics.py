@@ -1,5 +1,7 @@
 """What the bot counts, for Prometheus."""
 
+from functools import cache
+
 from prometheus_client import Counter, Gauge, Histogram
 
 REQUESTS = Counter("teabot_requests", "Commands, presses and reactions", ["platform", "outcome"])
@@ -13,3 +15,9 @@ TIMERS = Counter("teabot_timers", "Timers fired", ["kind"])
 OPEN_FILES = Gauge("teabot_open_files", "Server files that are open")
 UNUSABLE_FILES = Gauge("teabot_unusable_files", "Server files that are corrupt or too new")
 CONNECTED = Gauge("teabot_connected", "Whether a platform is connected", ["platform"])
+
+
+@cache
+def tally(counter: Counter, *labels: str) -> Counter:
+    """Looking labels up afresh costs several times the counting."""
+    return counter.labels(*labels)

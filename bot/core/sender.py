@@ -7,7 +7,7 @@ from hashlib import blake2b
 from math import inf
 from typing import Any, Protocol, TypeVar
 
-from bot.chat.message import decode, say
+from bot.chat.message import decode, encode, say
 from bot.chat.platform import (
     CannotEdit,
     HoldOn,
@@ -19,10 +19,10 @@ from bot.chat.platform import (
 from bot.chat.request import Place
 from bot.core.chores import Chores
 from bot.core.clock import Alarm, Clock
-from bot.core.metrics import SENDS
-from bot.core.pacing import Pacer
+from bot.core.metrics import SENDS, tally
+from bot.core.pacing import Pacer, Turn
 from bot.framework.context import Context
-from bot.framework.registry import UNDELIVERABLE
+from bot.framework.registry import REDRAWS, UNDELIVERABLE
 from storage import outbox
 from storage.errors import StorageTrouble, Unusable
 from storage.folder import Server
@@ -50,7 +50,7 @@ class Sender:
         self._pacer = Pacer(platform.pace)
         self._alarm = Alarm(clock, self.nudge)
         self._task: asyncio.Task[Any] | None = None
-        self._look_again = False
+        self._look_again = self._edited = False
         self._stopped = False
         # What the last send came to, until that is on disk. A full disk must not mean a resend.
         self._receipt: Receipt | None = None
@@ -61,33 +61,29 @@ class Sender:
         return self._task is not None or self._alarm.at < inf
 
     def nudge(self, *, only_edits: bool = False) -> None:
-        if only_edits and self._alarm.at <= self._clock.now() + self._platform.pace.edit:
-            return
-        self._look_again = True
-        if self._task is None and not self._stopped:
+        self._edited = True
+        self._look_again |= not only_edits
+        if self._task is None and self._must_look() and not self._stopped:
             self._task = self._chores.start(self._drain())
 
     def stop(self) -> None:
         self._stopped = True
         self._alarm.cancel()
 
+    def _must_look(self) -> bool:
+        """An edit can wait for a look that is due soon anyway."""
+        soon = self._alarm.at <= self._clock.now() + self._platform.pace.edit
+        return self._look_again or (self._edited and not soon)
+
     async def _drain(self) -> None:
         try:
-            while self._look_again or self._receipt:
-                self._look_again = False
+            while self._must_look():
+                self._look_again = self._edited = False
                 self._alarm.cancel()
                 letters = await self._transact(self._file_and_look, durable=self._receipt_matters)
                 self._receipt, self._receipt_matters = None, False
-                if turn := self._pacer.next_turn(letters, now := self._clock.now()):
-                    if turn.at > now:
-                        self._alarm.no_later_than(turn.at)
-                        continue
-                    self._pacer.take(turn, now)
-                    self._look_again = True
-                    await self._send(turn.letter)
-                    if turn.lane.call == "post":
-                        # Looking up names delays a post, so its gap runs from when it landed.
-                        self._pacer.take(turn, self._clock.now())
+                if turn := self._pacer.next_turn(letters, self._clock.now()):
+                    await self._take(turn, alone=len(letters) == 1)
         except Unusable:
             pass
         except StorageTrouble:
@@ -95,12 +91,30 @@ class Sender:
         finally:
             self._task = None
 
+    async def _take(self, turn: Turn, *, alone: bool) -> None:
+        if turn.at > (now := self._clock.now()):
+            self._alarm.no_later_than(turn.at)
+            return
+        sent = await self._send(turn.letter)
+        # Looking up names delays a post, so its gap runs from when it landed.
+        self._pacer.take(turn, self._clock.now() if turn.lane.call == "post" else now)
+        if sent and alone and turn.lane.call == "edit" and turn.lane.gap:
+            # Nothing can go before then, so one transaction files this edit and finds the next.
+            self._alarm.no_later_than(now + turn.lane.gap)
+        else:
+            self._look_again = True
+
     def _file_and_look(self, ctx: Context) -> list[Letter]:
+        # First, so that the receipt sees whether what was sent is still the newest.
+        for key in outbox.pending_live(ctx.db):
+            prefix, subject, *_ = key.split(":")
+            if draw := REDRAWS.get(prefix):
+                outbox.redraw(ctx.db, key, encode(draw(ctx, int(subject))))
         if self._receipt:
             self._receipt(ctx)
         return outbox.pending(ctx.db)
 
-    async def _send(self, letter: Letter) -> None:
+    async def _send(self, letter: Letter) -> bool:
         outcome = "sent"
         # Forgetting an edit only repeats it, but forgetting a post would show it twice.
         self._receipt_matters = letter.ref is None
@@ -118,7 +132,8 @@ class Sender:
                 exc_info=not isinstance(failure, (SendFailure, TimeoutError)),
             )
             self._receipt = self._recover(letter, failure)
-        SENDS.labels(self._server.platform, outcome).inc()
+        tally(SENDS, self._server.platform, outcome).inc()
+        return outcome == "sent"
 
     async def _deliver(self, letter: Letter) -> Receipt:
         server, platform = self._server.id, self._platform

@@ -136,6 +136,11 @@ class Context:
         self.edited = True
         self.posted |= outbox.put(self.db, letter)
 
+    def touch(self, key: str) -> None:
+        """As `show`, for a live message with a `@redraw`. Many taps then cost one drawing."""
+        self.edited = True
+        outbox.touch(self.db, key, self.now)
+
     def must_be_able_to_post(self) -> None:
         if self.request.cannot_post:
             raise NotAllowed(self.request.cannot_post)

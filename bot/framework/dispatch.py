@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from inspect import Parameter
 
 from bot.chat.controls import UNKNOWN_CONTROL, unseal
@@ -53,6 +54,8 @@ def _command(invoked: Invoked) -> Work:
     return work
 
 
+# A crowd presses the same few buttons.
+@lru_cache(2048)
 def _action(action: str, choice: str | None = None) -> Work:
     verb, *texts = action.split(":") + ([] if choice is None else [choice])
     press = PRESSES.get(verb)

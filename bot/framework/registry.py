@@ -1,16 +1,18 @@
-"""The one command table, and the handlers for presses, timers and messages that cannot be sent."""
+"""The one command table, and the handlers for presses, timers and the outbox."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from inspect import Parameter, signature
 from typing import Literal, TypeVar
 
+from bot.chat.message import Message
 from bot.framework.context import Context, Reply
 from bot.framework.options import Option
 from storage.timers import Timer
 
 Handler = TypeVar("Handler", bound=Callable[..., Reply])
 OnTimer = Callable[[Context, Timer], None]
+Redraw = Callable[[Context, int], Message]
 OnUndeliverable = Callable[[Context, int], None]
 Permission = Literal["anyone", "official", "admin"]
 
@@ -49,6 +51,7 @@ COMMANDS: dict[str, Command] = {}
 SHORTHANDS: dict[str, str] = {}
 PRESSES: dict[str, Press] = {}
 TIMERS: dict[str, OnTimer] = {}
+REDRAWS: dict[str, Redraw] = {}
 UNDELIVERABLE: dict[str, OnUndeliverable] = {}
 
 
@@ -85,6 +88,11 @@ def press(verb: str) -> Callable[[Handler], Handler]:
 
 def timer(kind: str) -> Callable[[OnTimer], OnTimer]:
     return lambda run: TIMERS.setdefault(kind, run)
+
+
+def redraw(prefix: str) -> Callable[[Redraw], Redraw]:
+    """Draws the live message whose key is `prefix:id` as it should read now."""
+    return lambda run: REDRAWS.setdefault(prefix, run)
 
 
 def undeliverable(prefix: str) -> Callable[[OnUndeliverable], OnUndeliverable]:
