@@ -1,9 +1,15 @@
 """The work that most benchmarks do: people joining and leaving an open round."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+
 from bot.chat.controls import seal
 from bot.chat.message import Message
 from bot.chat.request import Place, Pressed, Profile, Request, Typed
 from bot.core.bot import Bot
+from bot.core.clock import Clock, SystemClock
 from bot.slack.platform import SlackPlatform
 from storage.folder import Server
 
@@ -34,6 +40,18 @@ class Nowhere:
         return None
 
     delete = garnish = whisper = profile = edit
+
+
+@asynccontextmanager
+async def lone_bot(
+    folder: Path, clock: Clock | None = None, platform: Nowhere | None = None
+) -> AsyncIterator[Bot]:
+    bot = Bot(folder, clock or SystemClock(), rng=Random(1) if clock else None)
+    bot.attach("slack", platform or Nowhere())
+    try:
+        yield bot
+    finally:
+        await bot.close()
 
 
 class Guest:

@@ -2,14 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import aiosqlite
 
 from benchmarks.figure import Figure, timed
-from benchmarks.taps import Guest, Nowhere
-from bot.core.bot import Bot
-from bot.core.clock import SystemClock
+from benchmarks.taps import Guest, Nowhere, lone_bot
 
 SERVERS, BOUTS, EACH_BOUT = 200, 5, 20
 
@@ -34,10 +33,14 @@ async def bare_transaction(db: aiosqlite.Connection, id: int) -> None:
 
 
 async def figures(folder: Path) -> AsyncIterator[Figure]:
-    bot = Bot(folder / "data", SystemClock())
-    bot.attach("slack", Nowhere())
-    guests = [Guest(bot, f"T{n}") for n in range(SERVERS)]
-    files = [await bare_file(folder / f"{n}.db") for n in range(SERVERS)]
+    async with lone_bot(folder / "data") as bot, AsyncExitStack() as stack:
+        files = [await bare_file(folder / f"{n}.db") for n in range(SERVERS)]
+        for db in files:
+            stack.push_async_callback(db.close)
+        yield await compare([Guest(bot, f"T{n}") for n in range(SERVERS)], files)
+
+
+async def compare(guests: list[Guest], files: list[aiosqlite.Connection]) -> Figure:
     for guest in guests:
         await guest.say("UANN", "draw 15m")
 
@@ -56,7 +59,6 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
         # The last edits must not be left to slow the yardstick down.
         await asyncio.sleep(Nowhere.pace.edit + 1)
         theirs += await timed(asyncio.gather(*(transactions(each, turns) for each in files)))
-    await asyncio.gather(bot.close(), *(each.close() for each in files))
     total = SERVERS * BOUTS * EACH_BOUT
     rates = f"{theirs / ours:.2f}× ({total / ours:.0f} a second beside {total / theirs:.0f})"
-    yield Figure("taps a second", rates, "at least 1×", ours <= theirs)
+    return Figure("taps a second", rates, "at least 1×", ours <= theirs)

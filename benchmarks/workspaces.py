@@ -9,9 +9,8 @@ from time import perf_counter
 
 import aiohttp
 
-from benchmarks.taps import Guest, Nowhere, in_or_out
+from benchmarks.taps import Guest, in_or_out, lone_bot
 from bot.chat.controls import seal
-from bot.core.bot import Bot
 from bot.core.clock import ManualClock
 from bot.slack.installations import Installations
 from storage import ledger, rounds
@@ -29,10 +28,8 @@ def token(team: str) -> str:
 
 async def install(folder: Path, servers: int) -> None:
     """Each gets a copy of a small club's file, with nothing pending. There is no wake index."""
-    bot = Bot(folder / "template", ManualClock(0))
-    bot.attach("slack", Nowhere())
-    await (guest := Guest(bot, "T")).say("UANN", "fund pay 5")
-    await bot.close()
+    async with lone_bot(folder / "template", ManualClock(0)) as bot:
+        await (guest := Guest(bot, "T")).say("UANN", "fund pay 5")
     with reading(template := guest.server.path(bot.pool.data)) as db:
         assert ledger.in_fund(db, 1) == 500
     teams, data = [f"T{n}" for n in range(servers)], folder / "data"
@@ -87,6 +84,6 @@ async def serving(folder: Path) -> AsyncIterator[Workspaces]:
     async with SlackStandIn(check_blocks=False) as slack, aiohttp.ClientSession() as session:
         host, started = Workspaces(folder / "data", slack, session), perf_counter()
         async with running(folder, slack_over_http.settings(slack, host.port)) as process:
-            assert "£5.00" in await host.say("T0", "fund")
+            assert "5.00" in await host.say("T0", "fund")
             host.pid, host.first_answer = process.pid, perf_counter() - started
             yield host

@@ -7,7 +7,9 @@ from hypothesis import HealthCheck, settings
 from bot.config import NAMES
 from tests.support.console_office import ConsoleOffice
 from tests.support.discord_office import DiscordOffice
+from tests.support.discord_stand_in import DiscordStandIn, aim_at
 from tests.support.slack_office import SlackOffice
+from tests.support.slack_stand_in import SlackStandIn
 
 settings.register_profile(
     "seeded",
@@ -47,3 +49,17 @@ office = offices("slack", "discord", "console")
 # For what needs a second channel, or a message that someone deletes.
 chat = offices("slack", "discord")
 slack, discord, console = map(offices, OFFICES)
+
+
+@pytest.fixture
+async def slack_api():
+    async with SlackStandIn() as stand_in:
+        yield stand_in
+    assert stand_in.faults == []
+
+
+@pytest.fixture
+async def discord_api(monkeypatch):
+    async with DiscordStandIn() as stand_in:
+        aim_at(stand_in.url, monkeypatch.setattr)
+        yield stand_in

@@ -58,7 +58,7 @@ class Terminal:
         self._console.print(_WELCOME, style="dim")
         with patch_stdout(raw=True):
             self._console = Console(file=sys.stdout, force_terminal=True, highlight=False)
-            await self._open()
+            await self.open()
             while True:
                 try:
                     line = (await session.prompt_async(lambda: f"{self._seat}> ")).strip()
@@ -82,7 +82,7 @@ class Terminal:
         elif line and not await lines.act(room, self._seat, line):
             await room.type(self._seat, line.removeprefix("tea "))
 
-    async def _open(self) -> None:
+    async def open(self) -> None:
         await self._room.open()
         await self._room.meet(self._seat)
         self._seat = self._room.admin or self._seat

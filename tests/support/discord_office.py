@@ -13,8 +13,9 @@ from simcord.results import InteractionResult, ResponseMessage
 from bot.discord.client import TeaClient
 from bot.framework.parsing import parse
 from bot.framework.registry import COMMANDS
+from games.refusal import Refusal
 from storage.folder import Server
-from tests.support.office import Office, Seen
+from tests.support.office import NoSuchForm, Office, Seen
 
 
 class DiscordOffice(Office):
@@ -47,6 +48,10 @@ class DiscordOffice(Office):
     async def wait(self, seconds):
         with self.env.time_context():
             await super().wait(seconds)
+
+    async def flush(self):
+        with self.env.time_context():
+            await super().flush()
 
     async def _keep_context(self):
         """simcord must start and stop in one context, and a fixture's two halves have one each."""
@@ -126,11 +131,22 @@ class DiscordOffice(Office):
         )
 
     async def _say(self, user, text, channel):
-        """Fills in the typed options as a person would in Discord's own form."""
+        try:
+            name, options = self._fill_in(text)
+        except (Refusal, TypeError, KeyError) as why:
+            raise NoSuchForm(text) from why
+        member, room = self.member(user), self.room(channel)
+        await self.env.settle()
+        return self._replies([await member.slash(room, f"tea {name}", **options)])
+
+    def _fill_in(self, text):
+        """The typed options, as a person would give them in Discord's own form."""
         text = re.sub(r"@(?!everyone|here|channel)(\w+)", lambda m: f"<@{self.id(m[1])}>", text)
         name, typed = parse(re.sub(r"#([a-z]+)", lambda m: f"<#{self.channel(m[1])}>", text))
         options = {}
-        for option in (each for each in COMMANDS[name].options if each.name in typed):
+        for option in (
+            each for each in COMMANDS[name].options if each.name in typed or each.required
+        ):
             value = typed[option.name]
             if option.shape == "person":
                 value = self.member(self.name(option.read(value)))
@@ -139,9 +155,7 @@ class DiscordOffice(Office):
             elif option.shape == "flag" or option.choices:
                 value = option.read(value)
             options[option.name] = value
-        member, room = self.member(user), self.room(channel)
-        await self.env.settle()
-        return self._replies([await member.slash(room, f"tea {name}", **options)])
+        return name, options
 
     async def _press(self, presses):
         """simcord's own click() settles after each, and refuses what a forger could send."""

@@ -36,10 +36,16 @@ def _json(body, status=200):
     )
 
 
+def _message(id, channel, body):
+    sent = {"id": str(id), "channel_id": channel, "type": 0, "author": _user(APPLICATION)}
+    return _json(sent | {"content": body["content"]})
+
+
 class DiscordStandIn:
     def __init__(self):
         self.identified = asyncio.Queue()
         self.posts = asyncio.Queue()
+        self.deferred = asyncio.Event()
         self._socket, self._responses, self._ids = None, {}, count(10**18)
 
     async def __aenter__(self):
@@ -64,14 +70,14 @@ class DiscordStandIn:
         response = self._responses[id] = asyncio.get_running_loop().create_future()
         member = {"user": _user(user), "roles": [], "joined_at": _WHEN, "flags": 0}
         await self._dispatch("INTERACTION_CREATE", {
-            "id": id, "type": 2, "application_id": APPLICATION, "token": "t", "version": 1,
+            "id": id, "type": 2, "application_id": APPLICATION, "token": id, "version": 1,
             "guild_id": GUILD, "channel_id": CHANNEL, "channel": self._channel(),
             "member": member | {"permissions": "0"}, "app_permissions": _EVERYTHING,
             "attachment_size_limit": 1,
             "data": {"id": "1", "type": 1, "name": "tea", "options": [{"type": 1, "name": name}]},
         })  # fmt: skip
         async with asyncio.timeout(10):
-            return (await response)["data"]["content"]
+            return await response
 
     def _channel(self):
         return {"id": CHANNEL, "type": 0, "name": "tea", "position": 0, "permission_overwrites": []}
@@ -106,8 +112,14 @@ class DiscordStandIn:
         body = await request.json() if request.can_read_body else None
         match request.match_info["path"].split("/"):
             case ["interactions", id, _, "callback"]:
-                self._responses.pop(id).set_result(body)
+                if content := body["data"].get("content"):
+                    self._responses.pop(id).set_result(content)
+                else:
+                    self.deferred.set()
                 return _json({"interaction": {"id": id, "type": 2}})
+            case ["webhooks", _, token]:
+                self._responses.pop(token).set_result(body["content"])
+                return _message(token, CHANNEL, body)
             case _ if request.headers.get("Authorization") != f"Bot {TOKEN}":
                 return _json({"code": 0, "message": "401: Unauthorized"}, 401)
             case ["users", "@me"]:
@@ -126,8 +138,5 @@ class DiscordStandIn:
             case ["channels", channel, "messages", *rest] if len(rest) < 2:
                 if not rest:
                     self.posts.put_nowait(body["content"])
-                return _json({
-                    "id": rest[0] if rest else str(next(self._ids)), "channel_id": channel,
-                    "type": 0, "content": body["content"], "author": _user(APPLICATION),
-                })  # fmt: skip
+                return _message(rest[0] if rest else next(self._ids), channel, body)
         return web.Response(status=204)

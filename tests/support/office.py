@@ -21,6 +21,10 @@ def instant(text):
     return datetime.fromisoformat(text).timestamp()
 
 
+class NoSuchForm(Exception):
+    """The platform gives a person no way to send that."""
+
+
 @dataclass
 class Seen:
     """A message as a person sees it. People are their bare names, and markup is gone."""

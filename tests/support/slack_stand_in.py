@@ -96,6 +96,9 @@ class SlackStandIn:
         """The next calls get these: an error's name, an HTTP status, "drop" or "drop-after"."""
         self._scripted[method].extend(failures)
 
+    def answer(self, method, team, args):
+        return {"ok": True} | (getattr(self, "_" + method.replace(".", "_"))(team, args) or {})
+
     def count(self, method):
         return sum(name == method for name, _ in self.calls)
 
@@ -239,9 +242,7 @@ class SlackStandIn:
                 return web.json_response(
                     limited, status=429, headers={"Retry-After": str(math.ceil(wait))}
                 )
-            answer = {"ok": True} | (
-                getattr(self, "_" + method.replace(".", "_"))(team, args) or {}
-            )
+            answer = self.answer(method, team, args)
             self._recent[self._limit(team, method, args)[0]].append(self.now())
         except Refused as refusal:
             answer = {"ok": False, "error": str(refusal)}

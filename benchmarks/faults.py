@@ -1,0 +1,30 @@
+"""The long runs of the two fault harnesses. Either raises an AssertionError if a promise breaks."""
+
+from collections import Counter
+from collections.abc import AsyncIterator, Mapping
+from pathlib import Path
+
+from benchmarks.figure import Figure
+from tests.support.command_lines import Barrage
+from tests.support.console_office import ConsoleOffice
+from tests.support.discord_office import DiscordOffice
+from tests.support.kills import Ordeal
+from tests.support.slack_office import SlackOffice
+
+KILLS, LINES_AN_OFFICE = 500, 500
+# 100,000 lines in all. The parser and the commands are shared, and the console is the quickest.
+OFFICES = {ConsoleOffice: 160, SlackOffice: 32, DiscordOffice: 8}
+
+
+def listed(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{number:,} {what}" for what, number in counts.items())
+
+
+async def figures(folder: Path) -> AsyncIterator[Figure]:
+    yield Figure("nothing lost or doubled", listed(await Ordeal(folder, 1).run(KILLS)))
+    for kind, offices in OFFICES.items():
+        tally: Counter[str] = Counter()
+        for seed in range(offices):
+            async with kind(folder / f"{kind.platform}-{seed}", seed) as office:
+                tally += await Barrage(office, f"{kind.platform} {seed}").run(LINES_AN_OFFICE)
+        yield Figure(f"no failure on {kind.platform}", listed(tally))

@@ -1,0 +1,112 @@
+"""The console's and the export's contracts, through the real command."""
+
+import json
+
+from tests.support.processes import teabot
+
+ROUND = [
+    "clock 2027-05-18T09:00:00Z",
+    "ann: /tea draw",
+    "bo: [Pick a card]",
+    "bo: [Drink] = Coffee",
+    "cy: +🍵",
+    "di: +🍵",
+    "di: -🍵",
+    "wait 2m",
+]
+
+
+def play(folder, lines, *args):
+    """What each line printed, and the finished process."""
+    done = teabot(folder, "console", "--json", "--seed", 1, *args, lines=lines)
+    said = [[]]
+    for each in map(json.loads, done.stdout.splitlines()):
+        if "done" in each:
+            assert each == {"done": len(said)}
+            said.append([])
+        else:
+            assert list(each) == ["id", "to", "thread", "text", "buttons", "menus"]
+            said[-1].append(each)
+    assert said.pop() == [] and len(said) == len(lines)
+    return said, done
+
+
+def export(folder, *args):
+    return json.loads(teabot(folder, "export", "console", *args).stdout)
+
+
+def test_a_round_is_printed_line_by_line_exported_and_verified(tmp_path):
+    said, done = play(tmp_path, ROUND, "--data", "elsewhere")
+    assert (done.returncode, done.stderr, said[0]) == (0, "", [])
+    receipt, live = said[1]
+    assert (receipt["to"], live["to"], live["thread"]) == ("ann", None, None)
+    assert live["buttons"] == ["Pick a card", "Leave", "Volunteer", "Reveal"]
+    assert live["menus"] == {"Drink": ["Tea", "Coffee"]}
+    (edit,) = said[6]
+    assert edit["id"] == live["id"] and "In (3): @ann, @bo, @cy" in edit["text"]
+
+    stored = export(tmp_path, "--data", "elsewhere")
+    (round,) = stored["clubs"][0]["rounds"]
+    assert (stored["format"], stored["games"]) == (1, [])
+    assert round.items() >= {
+        "number": 1,
+        "raised_at": "2027-05-18T09:00:00Z",
+        "turned_at": "2027-05-18T09:02:00Z",
+        "players": ["ann", "bo", "cy"],
+        "dealers": [],
+    }.items()  # fmt: skip
+    assert said[7][0]["text"].startswith(f"🍵 @{round['loser']} makes the tea.")
+    assert "1 × Coffee: @bo" in said[7][0]["text"]
+
+    proof = teabot(tmp_path, "verify", round["secret"], round["hash"])
+    fan = proof.stdout.partition("The fan:")[2].split()
+    picked = {each["player"]: fan[2 * each["position"] - 1] for each in round["entrants"]}
+    assert proof.returncode == 0 and picked == round["draws"][0]
+    assert teabot(tmp_path, "verify", round["secret"], "0" * 64).returncode == 1
+    assert teabot(tmp_path, "console", "--json", "--seed", 1, lines=ROUND).stdout == done.stdout
+
+
+def test_a_second_run_carries_on_with_the_clock_the_admin_and_the_buttons(tmp_path):
+    first, _ = play(tmp_path, ["ann: /tea draw", "wait 30s"])
+    assert "00:02:00" in first[0][1]["text"]
+    lines = ["bo: /tea cancel", "bo: [pick a CARD]", "wait 89s", "wait 1s", "wait 1d"]
+    said, _ = play(tmp_path, lines)
+    assert "Only a server admin" in said[0][0]["text"] and said[1][1]["id"] == first[0][1]["id"]
+    assert said[2] == [] and "makes the tea" in said[3][0]["text"]
+    assert "whiteboard is still blank" in said[4][0]["text"]
+    assert export(tmp_path)["clubs"][0]["rounds"][0]["turned_at"] == "2000-01-01T00:02:00Z"
+
+
+def test_a_bad_line_is_numbered_and_the_rest_still_run(tmp_path):
+    lines = [
+        "hello",
+        "ann: hello",
+        "wait soon",
+        "clock noon",
+        "",
+        "ann: ／ＴＥＡ *Fund* PAY ３，５０!",
+    ]
+    said, done = play(tmp_path, lines)
+    assert done.returncode == 2 and "£3.50" in said[5][1]["text"]
+    assert [each[:7] for each in done.stderr.splitlines()] == [f"line {n}:" for n in (1, 2, 3, 4)]
+
+
+def test_a_table_game_has_a_thread_deleted_messages_and_no_disabled_controls(tmp_path):
+    shouts = [f"{name}: [IT'S TEA TIME!]" for name in ("ann", "bo")]
+    lines = ["ann: /tea race quick", "bo: [Join]", "ann: [Start]", *shouts, "bo: [Draw one]"]
+    said, _ = play(tmp_path, [*lines, "ann: /tea party", "wait 2m"])
+    lobby, notice = said[0][1], said[2][-2]
+    assert notice["thread"] == lobby["id"] and notice["buttons"] == ["IT'S TEA TIME!"]
+    assert notice | {"text": "", "buttons": []} in said[4]
+    (panel,) = (each for each in said[5] if each["to"] == "bo")
+    assert "Refresh" in panel["buttons"] and not any("(" in each for each in panel["buttons"])
+    contract = ("game", "status", "ended_by", "scores")
+    assert [[each[field] for field in contract] for each in export(tmp_path)["games"]] == [
+        ["race", "finished", "idle", {"ann": 0, "bo": 0}],
+        ["party", "waiting", None, {}],
+    ]
+
+
+def test_with_no_tokens_it_says_how_to_connect_and_opens_the_console(tmp_path):
+    done = teabot(tmp_path, lines=["ann: /tea help"])
+    assert "teabot setup" in done.stderr and "settles who makes the tea" in done.stdout

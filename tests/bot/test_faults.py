@@ -1,0 +1,143 @@
+"""Breaking it on purpose."""
+
+import shutil
+import sys
+
+import pytest
+
+from bot.chat.controls import seal
+from bot.chat.request import Place, Request, Typed
+from bot.core.clock import SystemClock
+from bot.core.flood import BURST
+from storage.folder import Server, with_journals
+from storage.wake_index import FILE_NAME
+from tests.support import mishaps
+from tests.support.command_lines import Barrage
+from tests.support.kills import Ordeal
+from tests.support.table_play import sit_down
+
+DAY = 86400
+unix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs fork or setrlimit")
+
+
+@unix_only
+async def test_kills_lose_nothing_and_double_nothing(tmp_path):
+    figures = await Ordeal(tmp_path, seed=1).run(kills=6)
+    assert all(figures[each] for each in ("rounds", "payments", "table moves"))
+
+
+async def test_generated_lines_and_forged_controls_break_nothing(office):
+    tally = await Barrage(office, seed=1).run(
+        {"console": 600, "slack": 300, "discord": 60}[office.platform]
+    )
+    assert 0.2 < tally["refused"] / (tally["lines"] + tally["presses"]) < 0.8
+
+
+async def test_a_control_from_another_server_or_a_garbled_one_changes_nothing(office):
+    await office.say("ann", "draw")
+    live, before = office.showing("Pick a card"), office.dump()
+    forged = [seal(office.server, each) for each in ("join", "join:x", "join:1:1", "fly:1")]
+    for id in [seal(Server(office.platform, "2"), "join:1"), "join:1", "x" * 100, *forged]:
+        assert "don't recognise" in await office.press_id("bo", live, id)
+    assert office.dump() == before
+
+
+async def test_a_locked_file_refuses_cleanly_and_its_timers_fire_when_it_is_free(office):
+    await office.deal(ann="2C", bo="9C")
+    before, office.patient = office.dump(), False
+    with mishaps.locked(office):
+        assert "locked by another program" in await office.say("cy", "draw")
+        await office.wait(130)
+    assert office.dump() == before
+    office.patient = True
+    await office.wait(10)
+    assert len(office.all_saying("makes the tea.")) == 1
+
+
+@unix_only
+async def test_a_full_disk_refuses_cleanly_and_loses_nothing(office):
+    await office.deal(ann="2C", bo="9C")
+    before, office.patient = office.dump(), False
+    with mishaps.disk_full():
+        reply = await office.say("ann", "fund pay 5")
+        await office.wait(130)
+    assert "disk may be full" in reply and office.dump() == before
+    office.patient = True
+    await office.wait(10)
+    await office.say("ann", "fund pay 7")
+    assert office.club["fund"] == 700 and len(office.all_saying("makes the tea.")) == 1
+
+
+async def test_a_corrupt_file_takes_out_only_its_own_server_and_is_named(chat, caplog):
+    await chat.deal(ann="2C", bo="9C")
+    await chat.stop()
+    path, neighbour = chat.server.path(chat.data), Server(chat.platform, "2")
+    shutil.copy(path, neighbour.path(chat.data))
+    path.write_bytes(spoilt := b"crumbs" * 100 + path.read_bytes()[600:])
+    chat.patient = False
+    await chat.start()
+    await chat.wait(130)
+    assert "teabot doctor" in await chat.say("ann", "draw")
+    reply = await chat.bot.handle(Request(neighbour, Place("1"), "1", Typed("drink tea")))
+    assert reply.lines == (("On the kitchen board: tea",),)
+    assert path.read_bytes() == spoilt
+    assert sum(str(path) in getattr(each, "why", "") for each in caplog.records) == 1
+
+
+@pytest.mark.parametrize("left", [None, b"crumbs" * 1000])
+async def test_timers_outlive_a_lost_or_corrupt_wake_index(console, left):
+    await console.deal(ann="2C", bo="9C")
+    await console.stop()
+    for path in with_journals(console.data / FILE_NAME):
+        path.unlink(missing_ok=True)
+    if left:
+        (console.data / FILE_NAME).write_bytes(left)
+    await console.start()
+    await console.wait(120)
+    assert console.saying("ann makes the tea")
+
+
+async def test_a_clock_that_jumps_ahead_fires_deadlines_once_and_costs_nobody_a_turn(office):
+    await office.say("ann", "settings schedule daily 10:30")
+    await sit_down(office, "party", "ann", "bo")
+    await office.deal(ann="2C", bo="9C")
+    office.clock.instant += 10 * DAY
+    await office.wait(0)
+    assert len(office.all_saying("makes the tea.")) == 1 and office.club["other_rounds"] == []
+    assert office.game().phase == "look"
+
+
+def test_a_clock_that_is_set_back_slows_down_until_it_is_level():
+    wall, ticks = [1000.0], [0.0]
+    clock, seen = SystemClock(lambda: wall[0], lambda: ticks[0]), []
+    wall[0] -= 100
+    for _ in range(4):
+        wall[0], ticks[0] = wall[0] + 100, ticks[0] + 100
+        seen.append(clock.now())
+    assert seen == [1050, 1100, 1200, 1300]
+
+
+async def test_one_person_flooding_is_slowed_and_nobody_else_is(chat):
+    await chat.say("ann", "draw")
+    live, chat.patient = chat.showing("Pick a card"), False
+    await chat.together([("bo", live, "Pick a card")] * BURST)
+    assert "Steady on" in await chat.say("bo", "leave")
+    assert "You have card" in await chat.press("cy", "Pick a card", on=live)
+    await chat.wait(1)
+    assert "You've left" in await chat.say("bo", "leave")
+
+
+async def test_a_file_grows_only_with_its_history(office):
+    def rows():
+        count = "SELECT count(*) FROM {}".format
+        tables = ("outbox", "deliveries", "timers")
+        return office.read(lambda db: [db.execute(count(each)).fetchone()[0] for each in tables])
+
+    await office.play(ann="2C", bo="QH")
+    await office.say("ann", "propose rule No oat milk")
+    await sit_down(office, "party", "ann", "bo")
+    assert rows()[0] > 5 and rows()[2] > 3
+    await office.wait(17 * DAY)
+    await office.say("ann", "drink tea")
+    await office.wait(60)
+    assert rows() == [0, office.platform != "console", 0]

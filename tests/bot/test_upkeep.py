@@ -1,0 +1,114 @@
+"""`teabot setup`, `doctor`, `backup`, `restore` and `export --csv`."""
+
+import asyncio
+import csv
+import io
+import stat
+
+import pytest
+
+from bot.config import Config, ConfigError, load
+from bot.hosting import backups, doctor, setup, spreadsheets
+from storage.errors import Owned, Unusable
+from storage.export import export
+from storage.ownership import Ownership, Share
+from tests.support.discord_stand_in import APPLICATION, TOKEN
+from tests.support.processes import teabot
+from tests.support.slack_stand_in import APP_TOKEN, BOT_TOKEN
+
+
+async def test_setup_checks_each_token_and_keeps_the_rest_of_the_file(
+    tmp_path, slack_api, discord_api, monkeypatch, capsys
+):
+    env = tmp_path / ".env"
+    old = f"# Ours\r\nSLACK_API_URL={slack_api.url}/api/\r\nSLACK_BOT_TOKEN=xoxb-old\r\n"
+    env.write_bytes(old.encode("utf-16"))
+    answers = ["y", APP_TOKEN, "xoxb-wrong", f" “{BOT_TOKEN}” ", APP_TOKEN, "y", TOKEN, ""]
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(answers)))
+    assert await asyncio.to_thread(setup.walk_through, load({}, env), env)
+
+    said, saved = capsys.readouterr().out, load({}, env)
+    for words in ('"/tea"', "swapped?", "Slack rejected SLACK_BOT_TOKEN", f"id={APPLICATION}"):
+        assert words in said
+    assert "not-a" not in said
+    names = ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN", "DISCORD_TOKEN")
+    assert list(map(saved.get, names)) == [BOT_TOKEN, APP_TOKEN, TOKEN]
+    assert env.read_text().startswith("# Ours\n") and stat.S_IMODE(env.stat().st_mode) == 0o600
+
+
+async def test_doctor_says_how_to_mend_what_it_finds(console, slack_api, discord_api, capsys):
+    async def examine(**changes):
+        config = Config(console.data, slack_api.settings | {"DISCORD_TOKEN": TOKEN} | changes)
+        well = await asyncio.to_thread(doctor.examine, config, console.data / ".env")
+        return well, capsys.readouterr().out
+
+    await console.play(ann="2C", bo="9C")
+    well, said = await examine()
+    assert well and "MEND" not in said and "1 checked" in said
+
+    slack_api.scopes.remove("files:write")
+    (console.data / "console/spoilt.db").write_bytes(b"crumbs" * 1000)
+    well, said = await examine(DISCORD_TOKEN="long.since.reset", TEABOT_ZONE="Lundon")
+    assert not well and said.count("MEND") == 4
+    for words in ("Europe/London?", "files:write", "Reset Token", "spoilt.db", "teabot restore"):
+        assert words in said
+
+
+async def test_a_backup_taken_mid_round_is_restored_and_plays_on(console, tmp_path):
+    await console.deal(ann="2C", bo="9C")
+    assert backups.back_up(console.data, tmp_path / "copy") == (1, [])
+    await console.say("ann", "cancel")
+    await console.wait(600)
+    with Ownership(console.data, [Share("console")]), pytest.raises(Owned):
+        backups.restore(tmp_path / "copy", console.data, None)
+
+    await console.stop()
+    done = teabot(tmp_path, "restore", "copy", "--server", "console")
+    assert done.returncode == 0 and len(list(console.data.glob("replaced/*/console/*.db"))) == 1
+    await console.start()
+    await console.wait(0)
+    assert console.club["rounds"][0]["loser"] == "ann"
+
+
+async def test_a_corrupt_file_is_neither_backed_up_nor_restored(console, tmp_path):
+    await console.say("ann", "fund pay 5")
+    (console.data / "console/spoilt.db").write_bytes(b"crumbs" * 1000)
+    copied, (trouble,) = backups.back_up(console.data, copy := tmp_path / "copy")
+    assert copied == 1 and trouble.path.name == "spoilt.db"
+    with pytest.raises(ConfigError, match="in use already"):
+        backups.back_up(console.data, copy)
+
+    (copy / "console/console.db").write_bytes(b"crumbs" * 1000)
+    with pytest.raises(Unusable):
+        backups.restore(copy, console.data, None)
+    assert console.club["fund"] == 500
+
+
+async def test_no_cell_is_taken_for_a_formula_or_rounded(discord, tmp_path):
+    await discord.say("ann", "settings currency KWD")
+    await discord.play(ann="2C", bo="QH")
+    await discord.say("ann", "fund pay 1.2")
+    await discord.say("bo", "biscuits bought 3.005")
+    document = discord.read(export)
+    document["clubs"][0]["ledger"][0]["author"] = "＝cmd|' /C calc'!A0"
+
+    files = spreadsheets.write(document, tmp_path / "sheets")
+    assert all(each.read_bytes().startswith(b"\xef\xbb\xbf") for each in files)
+    (round,), (paid, bought) = (
+        list(csv.DictReader(each.read_text("utf-8-sig").splitlines())) for each in files
+    )
+    assert round["loser"] == f"user {discord.id('ann')}" and paid["author"].startswith("'＝")
+    assert (round["raised_utc"], round["hash"][:7]) == ("2027-03-02 10:00:00", "sha256:")
+    assert (paid["into_fund"], bought["amount"], bought["out_of_fund"]) == (
+        "1.200",
+        "3.005",
+        "1.200",
+    )
+
+
+def test_an_unknown_server_lists_those_there_are(tmp_path):
+    teabot(tmp_path, "console", lines=["ann: /tea fund pay 5"])
+    done = teabot(tmp_path, "export", "T123")
+    assert done.returncode == 1 and done.stderr.endswith("There are: console.\n")
+    assert teabot(tmp_path, "export", "console", "--csv", "out").returncode == 0
+    assert "paid in,5.00,GBP" in (tmp_path / "out/ledger.csv").read_text("utf-8")
