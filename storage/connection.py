@@ -16,7 +16,8 @@ from storage.folder import make_private
 T = TypeVar("T")
 Db = sqlite3.Connection
 
-_CACHE_KIB = 128
+# Hundreds of files are open at once, so each keeps little: the statements of a tap and its edit.
+_CACHE_KIB, _STATEMENTS_KEPT = 32, 22
 _BATON, _BATON_WAIT = threading.Lock(), 0.5
 
 
@@ -30,7 +31,9 @@ async def connect(path: Path) -> aiosqlite.Connection:
 
     def open_it() -> Db:
         make_private(path)
-        db = sqlite3.connect(path, timeout=0, isolation_level=None)
+        db = sqlite3.connect(
+            path, timeout=0, isolation_level=None, cached_statements=_STATEMENTS_KEPT
+        )
         try:
             db.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"

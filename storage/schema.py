@@ -34,7 +34,8 @@ def format_of(db: sqlite3.Connection, path: Path, newest: int | None = None) -> 
 def migrate(db: sqlite3.Connection, path: Path, scripts: Sequence[str] | None = None) -> None:
     scripts = migrations() if scripts is None else scripts
     done = format_of(db, path, len(scripts))
-    db.execute("PRAGMA journal_mode = WAL")
+    # Most tables hold a few rows, so small pages mean a smaller file and a smaller cache.
+    db.executescript("PRAGMA page_size = 1024; PRAGMA journal_mode = WAL")
     for version, script in enumerate(scripts[done:], done + 1):
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
         try:

@@ -1,0 +1,53 @@
+"""Writes docs/commands.md from the command table. A test fails when the page is out of date."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from bot.commands.settings import SETTINGS
+from bot.framework.registry import COMMANDS, SHORTHANDS, Command
+
+PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
+WHO = {"anyone": "", "official": " For official players and admins.", "admin": " For admins."}
+INTRODUCTION = """\
+<!-- Written from the command table by: .venv/bin/python scripts/reference.py -->
+
+# Commands
+
+`<This>` is needed and `[this]` is optional. `/tea help` gives the same in the chat.
+
+On Slack and in the console, options go in any order and any letter case, and the other spellings
+work too. Discord has only the full names, with a field for each option.
+
+| `/tea …` | what it does | other spellings |
+| --- | --- | --- |"""
+SETTINGS_INTRODUCTION = """
+## Settings
+
+An official player or an admin changes one with `/tea settings NAME VALUE`, and the change is
+announced. Those for admins hold for the whole server.
+
+| name | what it is | examples |
+| --- | --- | --- |"""
+
+
+def row(command: Command) -> str:
+    about = " ".join([command.help + WHO[command.permission], *(o.help for o in command.options)])
+    others = [word for word, meaning in SHORTHANDS.items() if meaning == command.name and word]
+    return f"| `{command.usage()}` | {about} | {', '.join(others)} |"
+
+
+def lines() -> Iterator[str]:
+    yield INTRODUCTION
+    yield from (row(COMMANDS[name]) for name in sorted(COMMANDS))
+    yield SETTINGS_INTRODUCTION
+    for name, setting in SETTINGS.items():
+        examples = ", ".join(f"`{each}`" for each in setting.examples)
+        yield f"| `{name}` | {setting.about}{' (for admins)' * setting.admins_only} | {examples} |"
+
+
+def page() -> str:
+    return "\n".join([*lines(), ""])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), "utf-8")
