@@ -16,8 +16,8 @@ from storage.folder import make_private
 T = TypeVar("T")
 Db = sqlite3.Connection
 
-# Hundreds of files are open at once, so each keeps little: the statements of a tap and its edit.
-_CACHE_KIB, _STATEMENTS_KEPT = 32, 22
+# Hundreds of files can be open at once, so each keeps few pages, and the system caches the rest.
+_CACHE_KIB = 32
 _BATON, _BATON_WAIT = threading.Lock(), 0.5
 
 
@@ -26,13 +26,13 @@ async def on_its_thread(connection: aiosqlite.Connection, work: Callable[[Db], T
     return cast(T, await connection._execute(work, connection._conn))  # type: ignore[no-untyped-call]
 
 
-async def connect(path: Path) -> aiosqlite.Connection:
+async def connect(path: Path, statements_kept: int = 0) -> aiosqlite.Connection:
     """It never waits for a lock, which would hold up other servers. The pool tries again."""
 
     def open_it() -> Db:
         make_private(path)
         db = sqlite3.connect(
-            path, timeout=0, isolation_level=None, cached_statements=_STATEMENTS_KEPT
+            path, timeout=0, isolation_level=None, cached_statements=statements_kept
         )
         try:
             db.executescript(

@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 MOST_OPEN = 512
 LOCK_WAIT, _LOCK_POLL = 1.0, 0.02
+# Prepared statements are a third of what an open file weighs, so only the first so many keep any.
+_FILES_WITH_STATEMENTS, _STATEMENTS_KEPT = 128, 32
 _DESCRIPTORS_EACH = 3
 _DESCRIPTORS_SPARE = 200
 
@@ -142,8 +144,9 @@ class Pool:
                 async with self._turn(idle) as oldest:
                     await self._close(oldest)
         self.open_files += 1
+        kept = _STATEMENTS_KEPT if self.open_files <= _FILES_WITH_STATEMENTS else 0
         try:
-            file.connection = await connect(file.path)
+            file.connection = await connect(file.path, kept)
         except BaseException:
             self.open_files -= 1
             raise

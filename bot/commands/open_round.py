@@ -13,6 +13,7 @@ from games.tea_game.fan import Entrant, Fan
 from games.tea_game.shuffle import hash_of
 from games.tea_game.whiteboard import Claim, Whiteboard
 from storage import exemptions, outbox, rounds
+from storage.clubs import Club
 from storage.rounds import Round
 
 TEA = "🍵"
@@ -32,6 +33,12 @@ def place_of(round: Round) -> Place:
 def link_to(ctx: Context, key: str, text: str) -> Text:
     letter = outbox.find(ctx.db, key)
     return Link(text, letter.channel, letter.thread, letter.ref) if letter and letter.ref else text
+
+
+def zone_note(club: Club) -> Text:
+    """For the club's first round."""
+    change = cmd("settings zone Europe/London")
+    return f"Days here run on {club.zone} time. An admin can change that: ", change
 
 
 @dataclass
@@ -89,10 +96,6 @@ class OpenRound:
             for player in self.board.exemptions
         ]
         players = [each.player for each in fan.entrants]
-        first = (
-            f"Days here run on {club.zone} time. An admin can change that: ",
-            cmd("settings zone Europe/London"),
-        )
         return say(
             (
                 f"{TEA} ",
@@ -105,7 +108,7 @@ class OpenRound:
             self._maker(),
             self._agreement(),
             ("Calling ", names(round.invited, MOST_LISTED, ping=True)) if round.invited else None,
-            first if club.first_round_at is None else None,
+            zone_note(club) if club.first_round_at is None else None,
             ("Shuffle hash: ", Code(hash_of(round.secret))),
             rows=[
                 [

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -24,6 +24,7 @@ _WELCOME = """\
 This is a tea room in your terminal, with ann, bo and cy for company.
 Type /tea draw or /tea help. A number presses its button, Tab completes,
 "seat bo" makes you bo, and "quit" leaves."""
+_MARGIN = 2
 _STYLES: dict[type, str] = {Bold: "bold", Code: "cyan", Mention: "magenta"}
 
 
@@ -101,16 +102,25 @@ class Terminal:
         if shown.to not in (None, self._seat):
             self._console.print(f"That button is {shown.to}'s.", style="dim")
         elif isinstance(control, Menu) and value is None:
-            self._console.print(
-                Text("  ").join(self._number(shown, control, *each) for each in control.choices)
-            )
+            choices = (self._number(shown, control, *each) for each in control.choices)
+            self._console.print(*self._in_rows(choices), sep="\n")
         else:
             await self._room.press(self._seat, shown, control, value)
 
     def _number(self, shown: Shown, control: Control, label: str, value: str | None = None) -> Text:
         self._numbered.append((shown, control, value))
         arrow = " ▾" if isinstance(control, Menu) and value is None else ""
-        return Text(f"[{len(self._numbered)} {label}{arrow}]".replace(" ", "\u00a0"), "green")
+        return Text(f"[{len(self._numbered)} {label}{arrow}]", "green")
+
+    def _in_rows(self, buttons: Iterable[Text]) -> list[Text]:
+        """Wrapping at any space would cut a button in half."""
+        rows: list[Text] = []
+        for button in buttons:
+            if rows and rows[-1].cell_len + button.cell_len + _MARGIN < self._console.width:
+                rows[-1] = Text(" ").join([rows[-1], button])
+            else:
+                rows.append(button)
+        return rows
 
     def _show(self, shown: Shown) -> None:
         if shown.message is None or shown.to not in (None, self._seat):
@@ -128,8 +138,8 @@ class Terminal:
             for line in shown.message.lines
             if line not in old_lines
         ]
-        if fresh := [each for each in shown.controls() if each not in old_controls]:
-            rows.append(Text(" ").join(self._number(shown, each, each.label) for each in fresh))
+        fresh = [each for each in shown.controls() if each not in old_controls]
+        rows += self._in_rows(self._number(shown, each, each.label) for each in fresh)
         if before is None:
             where = [
                 text
@@ -138,4 +148,5 @@ class Terminal:
             ]
             self._console.print(Text(f"\n({', '.join(where)})" if where else "", "dim"))
         for row in rows:
-            self._console.print(margin + row)
+            for part in row.wrap(self._console, self._console.width - _MARGIN):
+                self._console.print(margin + part)

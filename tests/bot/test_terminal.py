@@ -18,7 +18,7 @@ async def test_a_newcomer_sees_a_whole_round_in_half_a_minute_and_can_join_by_nu
         for line in lines:
             await terminal.obey(line)
         await clock.run_to(clock.now() + seconds, bot.chores.finish)
-        return capsys.readouterr().out.replace("\u00a0", " ")
+        return capsys.readouterr().out
 
     await terminal.open()
     number = re.search(r"\[(\d+) Pick a card\]", await after(1))[1]

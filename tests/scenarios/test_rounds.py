@@ -20,7 +20,7 @@ async def test_a_round_is_one_live_message_and_one_result(office):
 
     await office.wait(120)
     live, result = office.shared()
-    assert live.controls == {}
+    assert live.controls == {} and "settings zone" in live.text
     assert result.text.splitlines()[:3] == [
         "🍵 bo makes the tea.",
         "3♦ was the lowest card.",

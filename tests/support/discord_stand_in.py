@@ -13,6 +13,8 @@ from aiohttp import WSMsgType, web
 from discord.gateway import DiscordWebSocket
 from yarl import URL
 
+from tests.support.loopback import Loopback
+
 APPLICATION, GUILD, CHANNEL = "900000000000000001", "900000000000000002", "900000000000000003"
 TOKEN = f"{base64.b64encode(APPLICATION.encode()).decode()}.not-a.real-token"
 _WHEN = "2027-03-02T10:00:00+00:00"
@@ -41,25 +43,15 @@ def _message(id, channel, body):
     return _json(sent | {"content": body["content"]})
 
 
-class DiscordStandIn:
+class DiscordStandIn(Loopback):
     def __init__(self):
         self.identified = asyncio.Queue()
         self.posts = asyncio.Queue()
         self.deferred = asyncio.Event()
         self._socket, self._responses, self._ids = None, {}, count(10**18)
 
-    async def __aenter__(self):
-        app = web.Application()
-        app.router.add_get("/gateway", self._gateway)
-        app.router.add_route("*", "/api/v10/{path:.*}", self._api)
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
-        await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
-        return self
-
-    async def __aexit__(self, *_):
-        await self._runner.cleanup()
+    def routes(self):
+        return [web.get("/gateway", self._gateway), web.route("*", "/api/v10/{path:.*}", self._api)]
 
     async def close_socket(self, code):
         await self._socket.close(code=code)

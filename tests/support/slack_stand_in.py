@@ -12,6 +12,7 @@ from aiohttp import WSMsgType, web
 
 from bot.slack.manifest import SCOPES
 from tests.support import slack_payloads
+from tests.support.loopback import Loopback
 from tests.support.slack_payloads import BOT_USER, TEAM
 from tests.support.slack_rules import NEEDS_SCOPE, PER_MINUTE, block_faults
 
@@ -53,7 +54,7 @@ class Refused(Exception):
     pass
 
 
-class SlackStandIn:
+class SlackStandIn(Loopback):
     def __init__(self, now=time.time, *, check_blocks=True):
         self.now, self.check_blocks = now, check_blocks
         self.channels = defaultdict(lambda: Channel("tea-room"))
@@ -69,20 +70,13 @@ class SlackStandIn:
         self._scripted, self._recent = defaultdict(deque), defaultdict(deque)
         self._ids = count(1)
 
-    async def __aenter__(self):
-        app = web.Application()
-        app.router.add_route("*", "/api/{method}", self._api)
-        app.router.add_get("/socket", self._serve_socket)
-        app.router.add_post("/respond/{id}", self._respond)
-        app.router.add_post("/upload", self._upload)
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
-        await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
-        return self
-
-    async def __aexit__(self, *_):
-        await self._runner.cleanup()
+    def routes(self):
+        return [
+            web.route("*", "/api/{method}", self._api),
+            web.get("/socket", self._serve_socket),
+            web.post("/respond/{id}", self._respond),
+            web.post("/upload", self._upload),
+        ]
 
     @property
     def settings(self):

@@ -1,0 +1,76 @@
+"""Whatever a release stored opens whole in this one.
+
+tests/fixtures has three files for each format, which never change: the console lines that made it
+(with --seed 1), its database, and what that release exported from it.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.chat.controls import seal
+from bot.chat.request import Pressed
+from bot.console.piped import last_instant
+from bot.tables.kits import KITS
+from storage import schema
+from storage.connection import reading_any_format
+from storage.export import export
+from storage.folder import CONSOLE, make_private
+from tests.support.console_office import ConsoleOffice
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+every_format = pytest.mark.parametrize("format", range(1, len(schema.migrations()) + 1))
+
+
+def unpack(format, data):
+    make_private(CONSOLE.path(data))
+    return shutil.copyfile(FIXTURES / f"format-{format}.db", CONSOLE.path(data))
+
+
+def only_fields_of(old, new):
+    """A later release may export more."""
+    if isinstance(old, dict):
+        return {key: only_fields_of(old[key], new[key]) for key in old}
+    if isinstance(old, list):
+        return [only_fields_of(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+@every_format
+def test_it_exports_all_that_it_did(format, tmp_path):
+    then = json.loads((FIXTURES / f"format-{format}.json").read_text("utf-8"))
+    with reading_any_format(unpack(format, tmp_path)) as db:
+        now = json.loads(json.dumps(export(db)))
+    assert only_fields_of(then, now) == then
+
+
+@every_format
+async def test_its_round_vote_and_games_play_on_by_their_old_buttons(format, tmp_path):
+    unpack(format, tmp_path)
+    office = ConsoleOffice(tmp_path)
+    office.clock.instant = last_instant(tmp_path)
+    async with office:
+        for name, label in [("bo", "Yes"), ("cy", "Yes"), ("di", "Pick a card"), ("di", "Join")]:
+            await office.room.press_label(name, label)
+        await office.say("cy", "biscuits bought 3")
+        while any(each["status"] == "playing" for each in office.export()["games"]):
+            for table, kit in enumerate([KITS["party"], KITS["race"]], 1):
+                if move := kit.house_move(office.game(table).view(0), office.rng):
+                    await office.room.ask("ann", Pressed(seal(CONSOLE, f"move:{table}:{move}")))
+            await office.wait(8)
+        await office.wait(600)
+        stored = office.export()
+    (club,) = stored["clubs"]
+    assert club["rounds"][1]["players"] == ["bo", "ann", "cy", "di"]
+    assert (club["rules"]["pack"]["lowest"], club["fund"], club["duties"][0]["amount"]) == (
+        7,
+        500,
+        300,
+    )
+    assert [(each["status"], len(each["players"])) for each in stored["games"]] == [
+        ("finished", 3),
+        ("finished", 2),
+        ("abandoned", 2),
+    ]

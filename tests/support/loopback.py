@@ -1,0 +1,19 @@
+"""A web server on a free loopback port, for the stand-ins."""
+
+from aiohttp import web
+
+
+class Loopback:
+    """A subclass has `routes()`. While it is entered, it is at `url`."""
+
+    async def __aenter__(self):
+        app = web.Application()
+        app.add_routes(self.routes())
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
