@@ -29,7 +29,11 @@ _LARGEST_FAN = 216
         ("30s", "1m", "2m", "5m", "10m", "15m"),
     ),
     options.number(
-        "position", "A position is a card of the fan: 1 to 54 in a standard pack.", 1, _LARGEST_FAN
+        "position",
+        "A position is a card of the fan: 1 to 54 in a standard pack.",
+        1,
+        _LARGEST_FAN,
+        after=("card",),
     ),
     options.choice("drink", "The drink is tea or coffee, for this round.", ("tea", "coffee")),
     options.people("invite", "People you name are invited, not entered."),

@@ -59,7 +59,7 @@ def standing(ctx: Context, user: str) -> list[Text]:
     "Your own settings: the silent “h”, pings, office days, time away, erasing your data.",
     _SETTING,
     options.words("value", "The value is on or off, days like mon-thu, or the date you are back."),
-    shorthands={"away": "away", "me back": "away off"},
+    shorthands={"away": "away", "me back": "away off", "erase": "erase"},
 )
 def me(ctx: Context, *, setting: str | None = None, value: str | None = None) -> Message:
     if setting == "erase":

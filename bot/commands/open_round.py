@@ -38,7 +38,7 @@ def link_to(ctx: Context, key: str, text: str) -> Text:
 def zone_note(club: Club) -> Text:
     """For the club's first round."""
     change = cmd("settings zone Europe/London")
-    return f"Days here run on {club.zone} time. An admin can change that: ", change
+    return f"Days here run on {club.zone} time. To change that: ", change
 
 
 @dataclass

@@ -60,7 +60,9 @@ SWITCHES = {
         {},
     ),
     "dealers-draw": Switch(
-        "dealers_draw", {"off": "dealers draw no card", "on": "dealers draw too, and can lose"}, {}
+        "dealers_draw",
+        {"off": "dealers draw no card", "on": "dealers draw too, and can lose"},
+        {"too": "on"},
     ),
 }
 _SPELLINGS = {name.replace("-", gap): name for name in SWITCHES for gap in (" ", "_", "", "-")}
@@ -76,9 +78,13 @@ _NO_GUESTS = options.flag("officials_only", "Add officials-only if it does not a
     aliases=("propose",),
 )
 def propose_rule(ctx: Context, *, text: str, officials_only: bool = False) -> Message:
+    # As free text, these would pass and then not be enforced.
+    plain = fold(text)
+    if plain.removesuffix(" pack").replace(" ", "-") in PACKS:
+        return propose_pack(ctx, pack=plain)
     for spelling, name in _SPELLINGS.items():
-        value = fold(text).removeprefix(spelling).strip()
-        if fold(text).startswith(spelling) and (not value or _setting(name, value)):
+        value = plain.replace(spelling, "", 1).strip()
+        if spelling in plain and (not value or _setting(name, value)):
             return propose_switch(ctx, name=name, value=value, officials_only=officials_only)
     if len(clubs.rules_in_force(ctx.db, ctx.club.id)) >= MOST_RULES:
         raise NotAllowed(f"The club has {MOST_RULES} rules, which is the limit. Repeal one first.")

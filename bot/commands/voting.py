@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from bot.chat.message import Bold, Button, Message, Text, When, say
 from bot.chat.request import Place
-from bot.chat.wording import count, names, who
+from bot.chat.wording import cmd, count, names, who
 from bot.framework.context import Context
-from bot.framework.registry import press, timer, undeliverable
+from bot.framework.registry import command, press, timer, undeliverable
 from games.refusal import BadInput, NotAllowed, NothingToDo, Refusal
 from games.tea_game import players
 from games.tea_game.votes import VOTE_TIME, Ballot, Count, Threshold, ayes_needed
@@ -101,6 +101,20 @@ def put(
     _show(ctx, vote, tally)
     _count(ctx, vote, tally)
     return say("Passed: yours was the only vote needed." if tally.result() else "Put to the vote.")
+
+
+@command("club votes", "The open votes that are waiting for yours.", aliases=("votes", "vote"))
+def still_to_vote(ctx: Context) -> Message:
+    """A vote's own message can scroll away, or be in a channel that a voter is not in."""
+    waiting = [
+        vote
+        for vote in votes.open_in(ctx.db, ctx.club.id)
+        if ctx.user in votes.count(ctx.db, vote).who(None)
+    ]
+    if not waiting:
+        return say("No vote is waiting for yours.")
+    more = (f"There are {len(waiting)}. For the next: ", cmd("club votes"))
+    return say(_motion(ctx, waiting[0]), more if waiting[1:] else None, rows=[_ballot(waiting[0])])
 
 
 @press("vote")
@@ -200,6 +214,10 @@ def _motion(ctx: Context, vote: Vote) -> Text:
     return "🗳️ ", who(vote.proposer), " proposes to ", MOTIONS[vote.kind].describe(ctx, vote), "."
 
 
+def _ballot(vote: Vote) -> list[Button]:
+    return [Button("Yes", f"vote:{vote.id}:yes", primary=True), Button("No", f"vote:{vote.id}:no")]
+
+
 def _sides(tally: Count) -> list[Text]:
     sides = (("Yes", tally.who(True)), ("No", tally.who(False)))
     return [(f"{label} ({len(side)}): ", names(side, _MOST_NAMED)) for label, side in sides if side]
@@ -214,13 +232,7 @@ def _show(ctx: Context, vote: Vote, tally: Count) -> None:
         (f"It needs {needs}, by ", When(vote.opened_at + VOTE_TIME), "."),
         *_sides(tally),
         ("Still to vote: ", names(tally.who(None), 2 * _MOST_NAMED)),
-        rows=[
-            [
-                Button("Yes", f"vote:{vote.id}:yes", primary=True),
-                Button("No", f"vote:{vote.id}:no"),
-                Button("Withdraw", f"withdraw:{vote.id}"),
-            ]
-        ],
+        rows=[[*_ballot(vote), Button("Withdraw", f"withdraw:{vote.id}")]],
         reactions={
             emoji: (f"vote:{vote.id}:{answer}", f"unvote:{vote.id}:{answer}")
             for emoji, answer in (("👍", "yes"), ("👎", "no"))

@@ -30,7 +30,14 @@ class Option:
 
 
 def number(
-    name: str, help: str, least: int, most: int, *, bare: bool = True, required: bool = False
+    name: str,
+    help: str,
+    least: int,
+    most: int,
+    *,
+    bare: bool = True,
+    required: bool = False,
+    after: tuple[str, ...] = (),
 ) -> Option:
     """Without `bare`, it is typed with its name, as `rounds 3` or `3 rounds`."""
     pattern = re.compile(rf"#?([-+]?\d+(?:[.,]\d+)?)( {name.removesuffix('s')}s?(?: players?)?)?")
@@ -45,7 +52,7 @@ def number(
     def claims(text: str) -> bool:
         return bool((found := pattern.fullmatch(fold(text))) and (bare or found[2]))
 
-    return Option(name, help, read, "number", claims, required=required)
+    return Option(name, help, read, "number", claims, required=required, after=after)
 
 
 def duration(name: str, help: str, least: int, most: int, usual: Sequence[str]) -> Option:

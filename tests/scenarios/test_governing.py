@@ -212,3 +212,19 @@ async def test_the_bot_can_be_kept_to_some_channels(chat):
     assert "You have card" in await chat.say("bo", "draw", "kitchen")
     await chat.say("ann", "settings channels all")
     assert "Dealers" in await chat.say("bo", "exemptions")
+
+
+async def test_a_vote_that_has_scrolled_away_can_be_called_up(office):
+    await office.play(ann="2C", bo="9C")
+    for words in ("piquet", "both red queens", "Dealers draw too"):
+        await office.say("ann", f"propose rule {words}")
+    assert "No vote is waiting" in await office.say("ann", "votes")
+    for motion in ("change the pack", "both red Queens", "dealers draw too, and can lose"):
+        assert motion in await office.say("bo", "votes")
+        await office.press("bo", "Yes", on=office.reply)
+    rules = office.club["rules"]
+    assert (rules["pack"]["lowest"], rules["red_queens"], rules["dealers_draw"]) == (
+        7,
+        "both",
+        "on",
+    )

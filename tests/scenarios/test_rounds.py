@@ -157,7 +157,7 @@ async def test_bad_input_says_what_would_be_accepted(office):
     await office.say("ann", "draw 7")
     before = office.dump()
     assert "from 1 to 54" in await office.say("bo", "draw 55")
-    assert "nearest free one is 6" in await office.say("bo", "draw 7")
+    assert "nearest free one is 6" in await office.say("bo", "draw card 7")
     assert "30 seconds to 15 minutes" in await office.say("ann", "draw 2h")
     assert "Did you mean Europe/London?" in await office.say("ann", "settings zone Europe/Lundon")
     assert "up to 200 characters" in await office.say("ann", "drink " + "x" * 201)
