@@ -31,21 +31,25 @@ async def connect(path: Path, statements_kept: int = 0) -> aiosqlite.Connection:
 
     def open_it() -> Db:
         make_private(path)
-        db = sqlite3.connect(
+        return sqlite3.connect(
             path, timeout=0, isolation_level=None, cached_statements=statements_kept
         )
-        try:
-            db.executescript(
-                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-                f"PRAGMA secure_delete = ON; PRAGMA cache_size = -{_CACHE_KIB};"
-            )
-            schema.migrate(db, path)
-        except BaseException:
-            db.close()
-            raise
-        return db
 
-    return await aiosqlite.Connection(open_it, iter_chunk_size=64)
+    def prepare(db: Db) -> None:
+        db.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            f"PRAGMA secure_delete = ON; PRAGMA cache_size = -{_CACHE_KIB};"
+        )
+        schema.migrate(db, path)
+
+    connection = await aiosqlite.Connection(open_it, iter_chunk_size=64)
+    # Not in open_it: when that fails, aiosqlite's thread can outlive the event loop.
+    try:
+        await on_its_thread(connection, prepare)
+    except BaseException:
+        await connection.close()
+        raise
+    return connection
 
 
 def in_transaction(db: Db, work: Callable[[Db], T], *, durable: bool = True) -> T:

@@ -50,6 +50,11 @@ def pending(db: Db, most: int = 200) -> list[Letter]:
     return _LETTERS.all(db, "pending ORDER BY id LIMIT ?", most)
 
 
+def unposted_for(db: Db, asker: str) -> int:
+    query = "SELECT count(*) FROM outbox WHERE pending AND ref IS NULL AND asker = ?"
+    return int(db.execute(query, (asker,)).fetchone()[0])
+
+
 def posted(db: Db) -> list[Letter]:
     return _LETTERS.all(db, "ref NOT NULL AND body NOT NULL ORDER BY id")
 

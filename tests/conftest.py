@@ -22,8 +22,8 @@ settings.load_profile("seeded")
 
 OFFICES = {"slack": SlackOffice, "discord": DiscordOffice, "console": ConsoleOffice}
 
-# A developer's own tokens must never reach a test.
-for name in NAMES:
+# A developer's own tokens must never reach a test, nor a proxy come between us and loopback.
+for name in [*NAMES, *(each for each in os.environ if each.lower().endswith("_proxy"))]:
     os.environ.pop(name, None)
 
 

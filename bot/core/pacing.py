@@ -1,5 +1,6 @@
 """Which pending message goes next, and when, inside a platform's limits."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from bot.chat.platform import Pace
 from storage.outbox import Letter
 
 _LONGEST_BACKOFF = 300
+# With more posts than this waiting, a person goes to the back of the queue.
+_A_FLOOD = 5
 
 
 class Lane(NamedTuple):
@@ -27,10 +30,16 @@ def _call(letter: Letter) -> str:
     return "delete" if letter.body is None else "edit" if letter.ref else "post"
 
 
-def _rank(letter: Letter) -> tuple[int, float, int]:
-    """Results and other news, then tables' posts, tables' edits, other edits, and deletions."""
-    rank = {"post": int(letter.brisk), "edit": 3 - letter.brisk, "delete": 4}[_call(letter)]
-    return rank, letter.changed_at, letter.id
+def _in_order(letters: Sequence[Letter]) -> list[Letter]:
+    """Results and other news, tables' posts, tables' edits, other edits, deletions, and floods."""
+    queued = Counter(each.asker for each in letters if each.asker and _call(each) == "post")
+
+    def rank(letter: Letter) -> tuple[int, float, int]:
+        post = 5 if queued[letter.asker or ""] > _A_FLOOD else int(letter.brisk)
+        ranks = {"post": post, "edit": 3 - letter.brisk, "delete": 4}
+        return ranks[_call(letter)], letter.changed_at, letter.id
+
+    return sorted(letters, key=rank)
 
 
 class Pacer:
@@ -48,7 +57,7 @@ class Pacer:
         crowded = any(letter.brisk and _call(letter) == "edit" for letter in letters)
         turns = [
             Turn(max(now, self._ready_at(letter, lane)), letter, lane)
-            for letter in sorted(letters, key=_rank)
+            for letter in _in_order(letters)
             if letter.under not in unposted
             for lane in self._lanes(letter, crowded)
         ]

@@ -18,6 +18,8 @@ from storage import clubs, outbox, people, timers
 from storage.clubs import Club
 from storage.connection import Db
 
+MOST_UNPOSTED = 30
+
 
 class Host(NamedTuple):
     """What holds for the whole process."""
@@ -144,6 +146,12 @@ class Context:
     def must_be_able_to_post(self) -> None:
         if self.request.cannot_post:
             raise NotAllowed(self.request.cannot_post)
+        # A channel takes about one post a second, and a person can ask for ten.
+        if not self.posted and outbox.unposted_for(self.db, self.user) >= MOST_UNPOSTED:
+            raise NotAllowed(
+                f"Steady on: {MOST_UNPOSTED} of your messages are still waiting to be posted. "
+                "Give them a moment and try again."
+            )
 
     def announce(self, message: Message, place: Place | None = None) -> None:
         """A shared message that will never change. By default it goes where the person asked."""

@@ -78,7 +78,7 @@ def new_client(api_url: str, session: aiohttp.ClientSession) -> AsyncWebClient:
 
 
 def new_session() -> aiohttp.ClientSession:
-    return aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=TIMEOUT), trust_env=True)
+    return aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=TIMEOUT))
 
 
 async def answer_to(call: Awaitable[AsyncSlackResponse]) -> AsyncSlackResponse:

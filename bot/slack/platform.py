@@ -219,7 +219,8 @@ class SlackPlatform:
         lookups = [self.profile(team, each) for each in unknown if self._lookups[team].take(now)]
         if lookups:
             with suppress(TimeoutError):
-                await asyncio.wait_for(asyncio.gather(*lookups), _NAME_WAIT)
+                async with asyncio.timeout(_NAME_WAIT):
+                    await asyncio.gather(*lookups)
         return {each: name for each in people if (name := self.known_name(team, each))}
 
 

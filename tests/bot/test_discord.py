@@ -89,6 +89,19 @@ async def test_a_403_is_never_retried_and_frees_the_club(discord):
     assert word.to == "ann" and "called it off" in word.text and "Send Messages" in word.text
 
 
+async def test_a_429_is_waited_out(discord):
+    discord.env.inject_error(*POST, status=429)
+    asked_at = discord.clock.now()
+    await discord.say("ann", "draw")
+    assert len(requests(discord, "POST", "/messages")) == 2 and discord.showing("Pick a card")
+    assert discord.clock.now() - asked_at >= 5
+
+
+async def test_it_is_not_offered_in_a_direct_message(discord):
+    assert discord.env.create_user("di").available_commands() == ()
+    assert "tea draw" in discord.member("ann").available_commands(discord.room("tea"))
+
+
 async def test_a_retried_post_repeats_its_nonce_even_after_a_restart(discord):
     await discord.deal(ann="2C", bo="9C")
     discord.env.inject_error(*POST, status=503, times=2)

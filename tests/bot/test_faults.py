@@ -9,6 +9,7 @@ from bot.chat.controls import seal
 from bot.chat.request import Place, Request, Typed
 from bot.core.clock import SystemClock
 from bot.core.flood import BURST
+from bot.framework.context import MOST_UNPOSTED
 from storage.folder import Server, with_journals
 from storage.wake_index import FILE_NAME
 from tests.support import mishaps
@@ -40,6 +41,17 @@ async def test_a_control_from_another_server_or_a_garbled_one_changes_nothing(of
     for id in [seal(Server(office.platform, "2"), "join:1"), "join:1", "x" * 100, *forged]:
         assert "don't recognise" in await office.press_id("bo", live, id)
     assert office.dump() == before
+
+
+async def test_a_send_that_times_out_is_tried_again(slack, monkeypatch, caplog):
+    await slack.deal(ann="2C", bo="9C")
+    slack.patient = False
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.core.sender._SEND_TIME", 0)
+        await slack.wait(120)
+    assert "TimeoutError()" in [getattr(each, "why", "") for each in caplog.records]
+    await slack.wait(10)
+    assert slack.saying("ann makes the tea")
 
 
 async def test_a_locked_file_refuses_cleanly_and_its_timers_fire_when_it_is_free(office):
@@ -125,6 +137,19 @@ async def test_one_person_flooding_is_slowed_and_nobody_else_is(chat):
     assert "You have card" in await chat.press("cy", "Pick a card", on=live)
     await chat.wait(1)
     assert "You've left" in await chat.say("bo", "leave")
+
+
+async def test_a_flood_of_announcements_is_bounded_and_holds_up_no_result(chat):
+    await chat.deal(ann="2C", bo="9C")
+    chat.patient = False
+    replies = [await chat.say("cy", "fund pay 1p") for _ in range(MOST_UNPOSTED + 5)]
+    assert "waiting to be posted" in replies[-1]
+    await chat.say("ann", "reveal")
+    await chat.wait(1.1)
+    assert chat.saying("ann makes the tea")
+    await chat.wait(60)
+    paid = sum("in the book" in each for each in replies)
+    assert len(chat.all_saying("cy paid in")) == chat.club["fund"] == paid
 
 
 async def test_a_file_grows_only_with_its_history(office):

@@ -12,7 +12,7 @@ import re
 import time
 from collections import Counter, defaultdict
 from contextlib import suppress
-from itertools import count
+from itertools import count, takewhile
 from random import Random
 
 from bot.chat.controls import seal
@@ -21,7 +21,7 @@ from bot.core.clock import Clock
 from bot.hosting import logs
 from bot.hosting.service import Service
 from bot.tables.kits import KITS
-from storage import backup, rounds, tables
+from storage import backup, outbox, rounds, tables
 from storage.connection import reading
 from storage.export import export
 from storage.folder import Server
@@ -126,6 +126,9 @@ class Ordeal:
         return False
 
     async def _say(self, user, channel, text):
+        # Or the bot would take them for a flood, and refuse.
+        if self.acknowledged:
+            await self.slack.until(lambda: self._read(lambda db: outbox.unposted_for(db, user)) < 5)
         await self._do(self.slack.command(user, channel, text))
 
     async def _press(self, user, channel, action):
@@ -197,9 +200,9 @@ class Ordeal:
         assert [each["players"] for each in club["rounds"]] == self.joined
         assert club["other_rounds"] == []
         for game in stored["games"]:
-            assert [(each["seat"], each["move"]) for each in game["moves"]] == self.moved[
-                game["id"]
-            ]
+            # A game that the lanes left unfinished may have timed out since.
+            made = [(each["seat"], each["move"]) for each in game["moves"]]
+            assert list(takewhile(lambda move: move[0] is not None, made)) == self.moved[game["id"]]
         untold, twice = self._untold(stored)
         assert untold == [] and twice <= kills
         return {
