@@ -11,6 +11,7 @@ from benchmarks.figure import Deed, Figure, in_turns, p99, time_ratio, timed
 from benchmarks.taps import CROWD, Guest, Nowhere, lone_bot
 from bot.chat import chart
 from bot.chat.message import Message
+from bot.chat.platform import Pace
 from bot.chat.request import Place
 from bot.core.clock import ManualClock, SystemClock
 from storage import rounds
@@ -34,6 +35,9 @@ _SHIFTS = {
 
 
 class Charting(Nowhere):
+    # At Slack's pace, a thousand rounds in a few seconds would be refused as a flood.
+    pace = Pace()
+
     async def garnish(self, server: str, place: Place, ref: str, message: Message) -> None:
         if message.chart:
             await chart.picture(message.chart, {})
@@ -72,7 +76,7 @@ async def everyday_commands(old: Guest, new: Guest) -> list[Figure]:
     # Leaving abandons the round, so that each draw raises a new one.
     both = (("draw", "You have card"), ("leave", "You've left"))
     deeds = [saying(guest, *each) for guest in (old, new) for each in both]
-    ours, _, theirs, _ = await in_turns(1000, *deeds, gap=0.002)
+    ours, _, theirs, _ = await in_turns(1000, *deeds, gap=0.01)
     found = [time_ratio("/tea draw, median", ours, theirs, 1.2)]
     for text, answer in (("exemptions", "Dealers"), ("records", "drawn by")):
         ours, theirs = await in_turns(3000, *(saying(each, text, answer) for each in (old, new)))
