@@ -17,9 +17,8 @@ from storage import clubs, duties, erasure, ledger, outbox, rounds, votes
 
 _WHAT_GOES = (
     "Standing order, settings, exemptions and biscuit duties are deleted, and any debts owed "
-    "to {0} "
-    "are written off. Rounds, games and the fund's book keep “a former player” in {1} place. "
-    "It can't be undone."
+    "to {0} are written off. Rounds, games and the fund's book keep “a former player” in {1} "
+    "place. It can't be undone."
 )
 
 

@@ -152,8 +152,8 @@ def how_to_play(*, rose_counts_rose: bool) -> Message:
         (
             Bold("Points:"),
             " each chocolate says its own. Different fairycakes make 1, 4, 9 or 16. A Macaron "
-            "is 4, "
-            "and 4 more for each gap in your four. A wine is 2 for each Dandelion wine discarded",
+            "is 4, and 4 more for each gap in your four. A wine is 2 for each Dandelion wine "
+            "discarded",
             " (Rose wine counts Rose wines here)." if rose_counts_rose else ".",
         ),
         "“My cards” shows what you know and what you can do.",

@@ -28,9 +28,8 @@ HOW_TO_PLAY = say(
     "The round ends when every teapot is claimed, or someone has no cards.",
     (Bold("Points:"), " 50 a teapot, less 5 for each Pooper and Salvage pair in it."),
     "The bonuses go to whoever goes out, or else claims most: 15, plus 3 for each component "
-    "and 5 for "
-    "each Pooper or Salvage in the others' hands. A hand first sheds any full set of a claimed "
-    "teapot.",
+    "and 5 for each Pooper or Salvage in the others' hands. A hand first sheds any full set of a "
+    "claimed teapot.",
     "Our rulings: moves count in the order they arrive, and being beaten to one costs nothing.",
 )
 
