@@ -38,6 +38,11 @@ def persons(db: Db, ids: Sequence[str]) -> dict[str, Person]:
     return {id: known.get(id) or Person(id) for id in ids}
 
 
+def present(db: Db, ids: Sequence[str], day: str) -> list[Person]:
+    """Those who are neither barred nor away."""
+    return [each for each in persons(db, ids).values() if not (each.barred or each.is_away(day))]
+
+
 def barred(db: Db) -> list[Person]:
     return PEOPLE.all(db, "barred")
 

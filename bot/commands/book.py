@@ -24,6 +24,10 @@ def money(ctx: Context, amount: int) -> str:
     return spell_money(amount, ctx.club.currency, ctx.club.locale)
 
 
+def balance(ctx: Context) -> str:
+    return f"The fund holds {money(ctx, ledger.in_fund(ctx.db, ctx.club.id))}"
+
+
 def limit(ctx: Context) -> int:
     # A currency without decimals counts in hundreds where others count in ones.
     return ctx.club.nod_above or _USUAL_LIMIT * int(10 ** (decimals(ctx.club.currency) or 2))
@@ -58,8 +62,7 @@ def enter(
     club = ctx.club
     entry = Entry(0, club.id, ctx.now, author, kind, amount, club.currency, subject, duty, reverses)
     entry = ledger.append(ctx.db, entry, postings)
-    held = money(ctx, ledger.in_fund(ctx.db, club.id))
-    return "🍪 ", describe(ctx, entry), details, f" The fund holds {held}."
+    return "🍪 ", describe(ctx, entry), details, f" {balance(ctx)}."
 
 
 def enter_or_ask(ctx: Context, vote: Vote) -> Message:

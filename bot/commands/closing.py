@@ -7,7 +7,7 @@ from bot.chat.message import Button, Message, Text, say
 from bot.chat.wording import count, who
 from bot.commands import result
 from bot.commands.duties import assign_duty
-from bot.commands.open_round import TEA, OpenRound, live_key, place_of, zone_note
+from bot.commands.open_round import TEA, OpenRound, hash_line, live_key, place_of, zone_note
 from bot.framework.context import Context
 from bot.framework.registry import press, timer, undeliverable
 from games.refusal import NotAllowed, NothingToDo
@@ -94,7 +94,7 @@ def close(open: OpenRound) -> None:
     ctx.show(result.key(round), result.message(result.Story.of(ctx, round)), place_of(round))
     closed = f"{TEA} Round {round.number} is closed, with {count(len(ids), 'player')}."
     first = zone_note(club) if before.first_round_at is None else None
-    ctx.amend(live_key(round), say(closed, first, result.hash_line(round)))
+    ctx.amend(live_key(round), say(closed, first, hash_line(round)))
 
 
 @press("stalemate")

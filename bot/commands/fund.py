@@ -38,10 +38,7 @@ def show(ctx: Context, page: int = 1) -> Message:
     lines.append(
         ("Pay in with ", cmd("fund pay 5"), ". Undo a mistake with ", cmd("fund undo"), ".")
     )
-    heading = (
-        "🍪 ",
-        Bold(f"The fund holds {book.money(ctx, ledger.in_fund(ctx.db, ctx.club.id))}."),
-    )
+    heading = ("🍪 ", Bold(f"{book.balance(ctx)}."))
     newest = entries[0].id if entries else 0
     all_paid = Button("They've all paid me", f"all-paid:{newest}") if owed else None
     return paged(heading, lines, page, "fund", [all_paid])

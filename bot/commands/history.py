@@ -3,6 +3,7 @@
 from bot.chat.message import Bold, Button, Code, Menu, Message, Text, When, say
 from bot.chat.wording import count, paged, who
 from bot.commands import result
+from bot.commands.open_round import hash_line
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.registry import command, press
@@ -62,7 +63,7 @@ def details(ctx: Context, round_id: int, page: int = 1) -> Message:
     lines = [
         *result.verdict(story),
         ("Secret: ", Code(round.secret)),
-        result.hash_line(round),
+        hash_line(round),
         ("Check it yourself: ", Code(f"teabot verify {round.secret} {hash_of(round.secret)}")),
         *result.cards(story, positions=True),
         *result.order(story),

@@ -35,6 +35,10 @@ def link_to(ctx: Context, key: str, text: str) -> Text:
     return Link(text, letter.channel, letter.thread, letter.ref) if letter and letter.ref else text
 
 
+def hash_line(round: Round) -> Text:
+    return "Shuffle hash: ", Code(hash_of(round.secret))
+
+
 def zone_note(club: Club) -> Text:
     """For the club's first round."""
     change = cmd("settings zone Europe/London")
@@ -109,7 +113,7 @@ class OpenRound:
             self._agreement(),
             ("Calling ", names(round.invited, MOST_LISTED, ping=True)) if round.invited else None,
             zone_note(club) if club.first_round_at is None else None,
-            ("Shuffle hash: ", Code(hash_of(round.secret))),
+            hash_line(round),
             rows=[
                 [
                     Button("Pick a card", f"join:{round.id}", primary=True),

@@ -11,7 +11,7 @@ from bot.commands.open_round import refresh_open_round
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.registry import command
-from bot.reading.packs import read_pack, spell_pack
+from bot.reading.packs import named_pack, read_pack, spell_pack
 from bot.reading.words import fold, quoted
 from games.refusal import Ambiguous, BadInput, NotAllowed, NothingToDo
 from games.tea_game.cards import PACKS
@@ -80,7 +80,7 @@ _NO_GUESTS = options.flag("officials_only", "Add officials-only if it does not a
 def propose_rule(ctx: Context, *, text: str, officials_only: bool = False) -> Message:
     # As free text, these would pass and then not be enforced.
     plain = fold(text)
-    if plain.removesuffix(" pack").replace(" ", "-") in PACKS:
+    if named_pack(plain):
         return propose_pack(ctx, pack=plain)
     for spelling, name in _SPELLINGS.items():
         value = plain.replace(spelling, "", 1).strip()

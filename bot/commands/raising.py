@@ -72,7 +72,8 @@ def invite(ctx: Context, players: Sequence[str]) -> list[str]:
         _must_wait(ctx, inviter.invited_others_at + cooldown, "invite people again")
     inviter.invited_others_at = ctx.now
     people.PEOPLE.save(ctx.db, inviter)
-    return [each.id for each in _reachable(ctx, players) if each.id != ctx.user]
+    present = people.present(ctx.db, players, ctx.today.isoformat())
+    return [each.id for each in present if each.id != ctx.user]
 
 
 def _must_wait(ctx: Context, until: float, to: str) -> None:
@@ -80,15 +81,10 @@ def _must_wait(ctx: Context, until: float, to: str) -> None:
         raise Explained(say((f"There's a cool-down: you can {to} ", When(until, "soon"), ".")))
 
 
-def _reachable(ctx: Context, players: Sequence[str]) -> list[people.Person]:
-    everyone, today = people.persons(ctx.db, players).values(), ctx.today.isoformat()
-    return [each for each in everyone if not each.barred and not each.is_away(today)]
-
-
 def _wanting_pings(ctx: Context, raiser: str | None) -> list[str]:
     keen = [each.id for each in people.wanting_pings(ctx.db, ctx.club.id) if each.id != raiser]
     return [
         each.id
-        for each in (_reachable(ctx, keen) if keen else [])
+        for each in (people.present(ctx.db, keen, ctx.today.isoformat()) if keen else [])
         if ctx.today.weekday() in (each.office_days or ctx.club.hours.days)
     ]

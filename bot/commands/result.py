@@ -13,7 +13,6 @@ from games.tea_game.cards import JOKER, rank
 from games.tea_game.draws import Turned, by_draw
 from games.tea_game.fan import Entrant
 from games.tea_game.records import MARKS_TO_BEAT
-from games.tea_game.shuffle import hash_of
 from games.tea_game.whiteboard import Exemption
 from storage import duties, exemptions, rounds
 from storage.duties import Duty
@@ -66,10 +65,6 @@ def key(round: Round) -> str:
 
 def day_played(round: Round) -> date:
     return date.fromisoformat(round.day or "")
-
-
-def hash_line(round: Round) -> Text:
-    return "Shuffle hash: ", Code(hash_of(round.secret))
 
 
 def refresh(ctx: Context, round: Round | None) -> None:

@@ -53,7 +53,7 @@ def home(ctx: Context, user: str) -> Message:
         _heading(ctx),
         *_glance(ctx, duties.outstanding(ctx.db, club.id)),
         "",
-        Bold(f"The fund holds {book.money(ctx, ledger.in_fund(ctx.db, club.id))}"),
+        Bold(book.balance(ctx)),
         *(describe_debt(ctx, debt) for debt in debts[:_MOST_DEBTS]),
     )
 

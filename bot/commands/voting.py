@@ -56,8 +56,7 @@ def not_barred(ctx: Context, ids: Sequence[str]) -> list[str]:
 
 
 def present(ctx: Context, ids: Sequence[str]) -> list[str]:
-    everyone, today = people.persons(ctx.db, ids).values(), ctx.today.isoformat()
-    return [each.id for each in everyone if not each.barred and not each.is_away(today)]
+    return [each.id for each in people.present(ctx.db, ids, ctx.today.isoformat())]
 
 
 def electorate(ctx: Context, *, with_guests: bool = False) -> list[str]:

@@ -15,10 +15,14 @@ _CUSTOM = re.compile(
 )
 
 
+def named_pack(text: str) -> Pack | None:
+    return PACKS.get(fold(text).removesuffix(" pack").replace(" ", "-"))
+
+
 def read_pack(text: str) -> Pack:
-    plain = fold(text).removesuffix(" pack")
-    if pack := PACKS.get(plain.replace(" ", "-").replace("nojokers", "no-jokers")):
+    if pack := named_pack(fold(text).replace("nojokers", "no-jokers")):
         return pack
+    plain = fold(text).removesuffix(" pack")
     plain = re.sub("|".join(_COURT), lambda name: _COURT[name[0]], plain.removeprefix("custom"))
     if bare := re.fullmatch(r" (\d\d?|[jqka]),? (\d\d?),? (\d\d?)", plain):
         plain = "from {} decks {} jokers {}".format(*bare.groups())
