@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import date
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import bot.commands  # noqa: F401
@@ -176,13 +176,15 @@ def test_a_pack_that_the_bot_writes_reads_back(pack):
 
 
 @given(st.text("0123456789.,:-/ £$pmhsdajoker²٣½e") | st.text())
+@example("0")
+@example("0.00")
 def test_any_text_is_read_or_refused(text):
     def refusal_or_value(read, *args):
         with suppress(BadInput, Ambiguous):
             return read(text, *args)
 
-    assert (refusal_or_value(read_amount, "GBP") or 1) > 0
-    assert 30 <= (refusal_or_value(read_duration, "The wait", 30, 900) or 30) <= 900
+    assert (amount := refusal_or_value(read_amount, "GBP")) is None or amount > 0
+    assert refusal_or_value(read_duration, "The wait", 30, 900) in (None, *range(30, 901))
     assert (refusal_or_value(calendar.read_date, TUESDAY) or date.max) > TUESDAY
     for read in (calendar.read_schedule, calendar.read_hours, read_pack, read_locale, parse):
         refusal_or_value(read)

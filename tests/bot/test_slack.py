@@ -21,14 +21,14 @@ async def test_bare_tea_and_today_show_the_exemptions(slack, words):
     assert "Dealers: none" in await slack.say("ann", words)
 
 
-@pytest.mark.parametrize("command", ["draw", "party"])
-async def test_a_private_channel_that_it_is_not_in_blocks_nothing(slack, command):
+@pytest.mark.parametrize(("command", "games"), [("draw", []), ("party", ["abandoned"])])
+async def test_a_private_channel_that_it_is_not_in_blocks_nothing(slack, command, games):
     slack.slack.channels["CBOARD"].private = True
     await slack.say("ann", command, "board")
     word = slack.messages()[-1]
     assert word.to == "ann" and "called it off" in word.text and "/invite @teabot" in word.text
     assert slack.open_round() is None and slack.shared() == []
-    assert all(each["status"] == "abandoned" for each in slack.export()["games"])
+    assert [each["status"] for each in slack.export()["games"]] == games
     assert "You have card" in await slack.say("bo", "draw")
 
 
