@@ -1,11 +1,15 @@
-"""Just enough of Discord on loopback to log in, connect and answer a command.
+"""Enough of Discord on loopback to log in, connect, answer and post, within its rate limits.
 
-simcord replaces discord.py's sockets, so this covers what it cannot: tokens and the gateway.
+simcord replaces discord.py's sockets and its HTTP client, so this covers what it cannot: tokens,
+the gateway, latency and limits.
 """
 
 import asyncio
 import base64
 import json
+import time
+from collections import defaultdict, deque
+from dataclasses import dataclass
 from itertools import count
 
 import discord
@@ -17,8 +21,18 @@ from tests.support.loopback import Loopback
 
 APPLICATION, GUILD, CHANNEL = "900000000000000001", "900000000000000002", "900000000000000003"
 TOKEN = f"{base64.b64encode(APPLICATION.encode()).decode()}.not-a.real-token"
+ADMIN = "100"
 _WHEN = "2027-03-02T10:00:00+00:00"
 _EVERYTHING = str(discord.Permissions.all().value)
+# For each route and channel: how many calls, in how many seconds.
+LIMITS = {
+    "post": (5, 5),
+    "edit": (5, 5),
+    "delete": (5, 1),
+    "react": (1, 0.25),
+    "thread": (50, 300),
+}
+A_SECOND = 50
 
 
 def aim_at(url, change=setattr):
@@ -27,57 +41,150 @@ def aim_at(url, change=setattr):
     change(DiscordWebSocket, "DEFAULT_GATEWAY", URL(f"{url.replace('http', 'ws')}/gateway"))
 
 
+@dataclass
+class Sent:
+    id: str
+    channel: str
+    body: dict
+    first_text: str
+    posted_at: float
+    deleted: bool = False
+
+    @property
+    def text(self):
+        return text_of(self.body)
+
+
+def text_of(body):
+    return body.get("content") or ""
+
+
 def _user(id):
     return {"id": str(id), "username": f"user{id}", "discriminator": "0", "avatar": None}
 
 
-def _json(body, status=200):
+def _member(id):
+    return {"user": _user(id), "roles": [], "joined_at": _WHEN, "flags": 0}
+
+
+def _channel(id):
+    return {"id": id, "type": 0, "name": "tea", "position": 0, "permission_overwrites": []}
+
+
+def _json(body, status=200, **headers):
     # discord.py does not take a content type with a charset for JSON.
-    return web.Response(
-        body=json.dumps(body), status=status, headers={"Content-Type": "application/json"}
-    )
+    headers = {"Content-Type": "application/json", "Via": "1.1 proxy"} | headers
+    return web.Response(body=json.dumps(body), status=status, headers=headers)
 
 
 def _message(id, channel, body):
     sent = {"id": str(id), "channel_id": channel, "type": 0, "author": _user(APPLICATION)}
-    return _json(sent | {"content": body["content"]})
+    return sent | {"content": body.get("content") or ""}
+
+
+def _route(method, path):
+    match method, path:
+        case "POST", ["channels", _, "messages"]:
+            return "post"
+        case "PATCH", ["channels", _, "messages", _]:
+            return "edit"
+        case "DELETE", ["channels", _, "messages", _]:
+            return "delete"
+        case "PUT", ["channels", _, "messages", _, "reactions", *_]:
+            return "react"
+        case "POST", ["channels", _, "messages", _, "threads"]:
+            return "thread"
+    return "/".join(each for each in path if not each.isdecimal())
 
 
 class DiscordStandIn(Loopback):
-    def __init__(self):
-        self.identified = asyncio.Queue()
-        self.posts = asyncio.Queue()
-        self.deferred = asyncio.Event()
+    """Its limits run on the real clock, as discord.py's do, but `hurry` times as fast."""
+
+    def __init__(self, hurry=1):
+        self.identified, self.posts = asyncio.Queue(), asyncio.Queue()
+        self.deferred, self.connected = asyncio.Event(), asyncio.Event()
+        self.messages, self.calls, self.private, self.threads = {}, [], [], {}
+        # What a correct bot never causes.
+        self.faults = []
+        self.limits = {name: (most, span / hurry) for name, (most, span) in LIMITS.items()}
+        # Seconds that each call takes, and by channel the calls that hang or are answered 429.
+        self.latency, self.hanging, self.limited = 0.0, {}, {}
         self._socket, self._responses, self._ids = None, {}, count(10**18)
+        self._scripted, self._windows, self._nonces = defaultdict(deque), {}, {}
+        self._acknowledged = set()
 
     def routes(self):
         return [web.get("/gateway", self._gateway), web.route("*", "/api/v10/{path:.*}", self._api)]
 
+    def fail(self, route, status, code=0, **more):
+        """The next call on this route is answered so."""
+        self._scripted[route].append((status, {"code": code, "message": "No."} | more))
+
+    def count(self, route):
+        return sum(name == route for name, _ in self.calls)
+
     async def close_socket(self, code):
         await self._socket.close(code=code)
 
-    async def command(self, user, name):
-        """`/tea name`. Returns the text of the response."""
-        id = str(next(self._ids))
-        response = self._responses[id] = asyncio.get_running_loop().create_future()
-        member = {"user": _user(user), "roles": [], "joined_at": _WHEN, "flags": 0}
-        await self._dispatch("INTERACTION_CREATE", {
-            "id": id, "type": 2, "application_id": APPLICATION, "token": id, "version": 1,
-            "guild_id": GUILD, "channel_id": CHANNEL, "channel": self._channel(),
-            "member": member | {"permissions": "0"}, "app_permissions": _EVERYTHING,
-            "attachment_size_limit": 1,
-            "data": {"id": "1", "type": 1, "name": "tea", "options": [{"type": 1, "name": name}]},
-        })  # fmt: skip
-        async with asyncio.timeout(10):
-            return await response
+    # What people do. Each returns an interaction, which can be delivered any number of times.
 
-    def _channel(self):
-        return {"id": CHANNEL, "type": 0, "name": "tea", "position": 0, "permission_overwrites": []}
+    def invocation(self, user, name, options=None, channel=CHANNEL):
+        given = [
+            {"name": key, "type": {str: 3, int: 4, bool: 5}[type(value)], "value": value}
+            for key, value in (options or {}).items()
+        ]
+        *group, last = name.split()
+        node = {"type": 1, "name": last, "options": given}
+        node = {"type": 2, "name": group[0], "options": [node]} if group else node
+        data = {"id": "1", "type": 1, "name": "tea", "options": [node]}
+        return self._interaction(2, user, channel, data)
+
+    def press(self, user, control, channel=CHANNEL):
+        return self._interaction(3, user, channel, {"custom_id": control, "component_type": 2})
+
+    async def react(self, user, message, emoji):
+        await self._dispatch("MESSAGE_REACTION_ADD", {
+            "user_id": str(user), "channel_id": message.channel, "message_id": message.id,
+            "guild_id": GUILD, "member": _member(user), "emoji": {"id": None, "name": emoji},
+            "message_author_id": APPLICATION, "burst": False, "type": 0,
+        })  # fmt: skip
+
+    async def send(self, interaction):
+        """Returns a future for the text of the response."""
+        await self.connected.wait()
+        response = self._responses[interaction["id"]] = asyncio.get_running_loop().create_future()
+        await self._dispatch("INTERACTION_CREATE", interaction)
+        return response
+
+    async def deliver(self, interaction):
+        async with asyncio.timeout(10):
+            return await (await self.send(interaction))
+
+    async def command(self, user, name, channel=CHANNEL, **options):
+        return await self.deliver(self.invocation(user, name, options, channel))
+
+    def _interaction(self, type, user, channel, data):
+        id, where = str(next(self._ids)), _channel(channel)
+        if parent := self.threads.get(channel):
+            about = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _WHEN}
+            where |= {"type": 11, "parent_id": parent, "owner_id": APPLICATION}
+            where |= {"thread_metadata": about, "message_count": 1, "member_count": 1}
+        return {
+            "id": id, "type": type, "application_id": APPLICATION, "token": id, "version": 1,
+            "guild_id": GUILD, "channel_id": channel, "channel": where, "data": data,
+            "member": _member(user) | {"permissions": _EVERYTHING if str(user) == ADMIN else "0"},
+            "app_permissions": _EVERYTHING,
+            "attachment_size_limit": 1,
+        }  # fmt: skip
 
     async def _dispatch(self, name, data):
         await self._socket.send_json({"op": 0, "t": name, "s": next(self._ids), "d": data})
 
     async def _gateway(self, request):
+        self.calls.append(("socket", time.time()))
+        self.changed.set()
+        if self._scripted["socket"]:
+            return web.Response(status=self._scripted["socket"].popleft()[0])
         socket = self._socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45000}})
@@ -94,41 +201,124 @@ class DiscordStandIn(Loopback):
                 everyone = {"id": GUILD, "name": "@everyone", "permissions": _EVERYTHING}
                 await self._dispatch("GUILD_CREATE", {
                     "id": GUILD, "name": "office", "unavailable": False, "member_count": 1,
-                    "roles": [everyone], "channels": [self._channel()],
+                    "roles": [everyone], "channels": [_channel(CHANNEL)],
                 })  # fmt: skip
             if said["op"] in (2, 6):
+                self.connected.set()
                 self.identified.put_nowait(said)
+        if self._socket is socket:
+            self.connected.clear()
         return socket
 
     async def _api(self, request):
-        body = await request.json() if request.can_read_body else None
-        match request.match_info["path"].split("/"):
-            case ["interactions", id, _, "callback"]:
-                if content := body["data"].get("content"):
-                    self._responses.pop(id).set_result(content)
-                else:
-                    self.deferred.set()
-                return _json({"interaction": {"id": id, "type": 2}})
-            case ["webhooks", _, token]:
-                self._responses.pop(token).set_result(body["content"])
-                return _message(token, CHANNEL, body)
-            case _ if request.headers.get("Authorization") != f"Bot {TOKEN}":
+        path, body = request.match_info["path"].split("/"), await self._body(request)
+        route = _route(request.method, path)
+        self.calls.append((route, time.time()))
+        self.changed.set()
+        try:
+            if path[0] in ("interactions", "webhooks"):
+                return await self._respond(path, body)
+            if request.headers.get("Authorization") != f"Bot {TOKEN}":
                 return _json({"code": 0, "message": "401: Unauthorized"}, 401)
-            case ["users", "@me"]:
-                return _json(_user(APPLICATION))
-            case ["oauth2", "applications", "@me"]:
-                return _json({
+            if self._count_against("app", A_SECOND, 1)[0] < 0:
+                self.faults.append("over 50 requests a second")
+                return _json({"message": "Slow down.", "retry_after": 1, "global": True}, 429)
+            if self.latency:
+                await asyncio.sleep(self.latency)
+            if path[0] == "channels" and (hanging := self.hanging.get(path[1])):
+                await hanging.wait()
+            if self._scripted[route]:
+                status, error = self._scripted[route].popleft()
+                return _json(error, status)
+            return self._within_limits(route, path, body)
+        finally:
+            self.changed.set()
+
+    async def _body(self, request):
+        if request.content_type.startswith("multipart"):
+            return json.loads((await request.post())["payload_json"])
+        return await request.json() if request.can_read_body else {}
+
+    def _count_against(self, bucket, most, span):
+        """How many more fit the bucket's window, and the seconds until that ends."""
+        now = time.monotonic()
+        left, ends = self._windows.get(bucket, (0, now))
+        self._windows[bucket] = left, ends = (
+            (left - 1, ends) if now < ends else (most - 1, now + span)
+        )
+        return left, ends - now
+
+    def _within_limits(self, route, path, body):
+        if route not in self.limits:
+            return _json(self._answer(route, path, body))
+        if route == "post" and (wait := self.limited.get(path[1])):
+            return _json({"message": "Slow down.", "retry_after": wait, "global": False}, 429)
+        left, wait = self._count_against((route, path[1]), *self.limits[route])
+        if left < 0:
+            self.faults.append(f"429 on {route}")
+            return _json({"message": "Slow down.", "retry_after": wait, "global": False}, 429)
+        if route in ("edit", "delete") and path[3] not in self.messages:
+            return _json({"code": 10008, "message": "Unknown Message"}, 404)
+        headers = {"Bucket": route, "Limit": self.limits[route][0], "Remaining": left}
+        headers |= {"Reset-After": f"{wait + 0.001:.3f}"}
+        return _json(
+            self._answer(route, path, body),
+            **{f"X-RateLimit-{name}": str(value) for name, value in headers.items()},
+        )
+
+    async def _respond(self, path, body):
+        if path[0] == "webhooks":
+            if (id := path[2]) not in self._acknowledged:
+                self.faults.append("a follow-up came before its interaction was acknowledged")
+                return _json({"code": 10015, "message": "Unknown Webhook"}, 404)
+            said, answer = body, _message(id, CHANNEL, body)
+        else:
+            if hanging := self.hanging.get(id := path[1]):
+                await hanging.wait()
+            self._acknowledged.add(id)
+            said, answer = body.get("data") or {}, {"interaction": {"id": id, "type": 2}}
+        if text := text_of(said):
+            self.private.append((id, text))
+        else:
+            self.deferred.set()
+        if (text or body.get("type") == 6) and (response := self._responses.pop(id, None)):
+            response.cancelled() or response.set_result(text)
+        return _json(answer)
+
+    def _answer(self, route, path, body):
+        match route:
+            case "users/@me":
+                return _user(APPLICATION)
+            case "oauth2/applications/@me":
+                return {
                     "id": APPLICATION, "name": "teabot", "description": "", "icon": None,
                     "bot_public": True, "bot_require_code_grant": False, "verify_key": "",
                     "owner": _user(1),
-                })  # fmt: skip
-            case ["gateway", "bot"]:
+                }  # fmt: skip
+            case "gateway/bot":
                 url = f"{self.url.replace('http', 'ws')}/gateway"
-                return _json({"shards": 1, "url": url, "session_start_limit": {}})
-            case ["applications", _, "commands"]:
-                return _json([])
-            case ["channels", channel, "messages", *rest] if len(rest) < 2:
-                if not rest:
-                    self.posts.put_nowait(body["content"])
-                return _message(rest[0] if rest else next(self._ids), channel, body)
-        return web.Response(status=204)
+                return {"shards": 1, "url": url, "session_start_limit": {}}
+            case "applications/commands":
+                return []
+            case "channels":
+                return _channel(path[1]) | {"guild_id": GUILD}
+            case "guilds/members":
+                return _member(path[3])
+            case "post":
+                return _message(self._post(path[1], body), path[1], body)
+            case "edit":
+                self.messages[path[3]].body = body
+                return _message(path[3], path[1], body)
+            case "delete":
+                self.messages[path[3]].deleted = True
+            case "thread":
+                self.threads[path[3]] = path[1]
+        return {}
+
+    def _post(self, channel, body):
+        if body.get("enforce_nonce") and body["nonce"] in self._nonces:
+            return self._nonces[body["nonce"]]
+        id = self._nonces[body.get("nonce")] = str(next(self._ids))
+        self.messages[id] = Sent(id, channel, body, text_of(body), time.time())
+        self.posts.put_nowait(text_of(body))
+        return id

@@ -28,7 +28,7 @@ NEEDS_SCOPE = {
 def block_faults(message):
     blocks = message.get("blocks", [])
     faults = []
-    if not 0 < len(message.get("text", "")) <= 4000:
+    if not 0 < len(message.get("text", "").encode()) <= 4000:
         faults.append("no fallback text, or too much")
     if len(blocks) > 50:
         faults.append("over 50 blocks")
@@ -39,6 +39,8 @@ def block_faults(message):
             faults.append(str(error))
         if block["type"] == "section" and not 0 < len(block["text"]["text"]) <= 3000:
             faults.append("a section is empty, or over 3,000 characters")
+        if block["type"] == "section" and not block.get("expand"):
+            faults.append("a section may fold behind Show more")
         if re.search("<!(?!date)", block.get("text", {}).get("text", "")):
             faults.append("a message pings a whole channel or group")
         ids = [each["action_id"] for each in block.get("elements", ())]

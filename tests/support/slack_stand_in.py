@@ -24,6 +24,7 @@ class Channel:
     name: str
     private: bool = False
     member: bool = False
+    threads: bool = True
 
 
 @dataclass
@@ -65,10 +66,12 @@ class SlackStandIn(Loopback):
         self.private_log, self.calls, self.files, self.homes = [], [], [], {}
         # What a correct bot never causes: a 429, a bad block, a hand shown to the table.
         self.faults = []
-        self.connected, self.changed = asyncio.Event(), asyncio.Event()
+        self.connected = asyncio.Event()
         self._socket, self._acks, self._urls = None, {}, {}
         self._scripted, self._recent = defaultdict(deque), defaultdict(deque)
-        self._ids = count(1)
+        self._ids, self._tickets = count(1), set()
+        # Seconds that each call takes, and by channel the calls that hang or are answered 429.
+        self.latency, self.hanging, self.limited = 0.0, {}, {}
 
     def routes(self):
         return [
@@ -87,7 +90,10 @@ class SlackStandIn(Loopback):
         }
 
     def fail(self, method, *failures):
-        """The next calls get these: an error's name, an HTTP status, "drop" or "drop-after"."""
+        """The next calls get these: an error's name, an HTTP status, "drop" or "drop-after".
+
+        The method "socket" stands for the handshake, and "response_url" for a private reply.
+        """
         self._scripted[method].extend(failures)
 
     def answer(self, method, team, args):
@@ -95,12 +101,6 @@ class SlackStandIn(Loopback):
 
     def count(self, method):
         return sum(name == method for name, _ in self.calls)
-
-    async def until(self, condition, timeout=30):
-        async with asyncio.timeout(timeout):
-            while not condition():
-                self.changed.clear()
-                await self.changed.wait()
 
     # What people do. Each returns an envelope, which can be delivered any number of times.
 
@@ -154,6 +154,12 @@ class SlackStandIn(Loopback):
         await (self._socket.send_json({"type": "disconnect"}) if warn else self._socket.close())
 
     async def _serve_socket(self, request):
+        if request.query.get("ticket") not in self._tickets:
+            self.faults.append("a socket's address was used twice")
+            return web.Response(status=401)
+        self._tickets.remove(request.query["ticket"])
+        if self._scripted["socket"]:
+            return web.Response(status=self._scripted["socket"].popleft())
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         self._socket = socket
@@ -223,6 +229,13 @@ class SlackStandIn(Loopback):
         )
         token = request.headers.get("Authorization", "").removeprefix("Bearer ")
         self.calls.append((method, self.now()))
+        self.changed.set()
+        if self.latency:
+            await asyncio.sleep(self.latency)
+        if hanging := self.hanging.get(args.get("channel")):
+            await hanging.wait()
+        if method == "chat.postMessage" and (wait := self.limited.get(args["channel"])):
+            return web.json_response({"ok": False}, status=429, headers={"Retry-After": str(wait)})
         failure = self._scripted[method].popleft() if self._scripted[method] else None
         if isinstance(failure, int):
             return web.json_response({"ok": False}, status=failure, headers={"Retry-After": "7"})
@@ -240,6 +253,8 @@ class SlackStandIn(Loopback):
             self._recent[self._limit(team, method, args)[0]].append(self.now())
         except Refused as refusal:
             answer = {"ok": False, "error": str(refusal)}
+            if str(refusal) == "missing_scope":
+                answer["needed"] = NEEDS_SCOPE[method]
         self.changed.set()
         if failure in ("drop", "drop-after"):
             request.transport.abort()
@@ -296,7 +311,8 @@ class SlackStandIn(Loopback):
         return message
 
     def _apps_connections_open(self, team, args):
-        return {"url": self.url.replace("http", "ws") + "/socket"}
+        self._tickets.add(ticket := str(next(self._ids)))
+        return {"url": f"{self.url.replace('http', 'ws')}/socket?ticket={ticket}"}
 
     def _auth_test(self, team, args):
         return {
@@ -325,9 +341,12 @@ class SlackStandIn(Loopback):
 
     def _chat_postMessage(self, team, args):
         channel, thread = self._joined(args["channel"]), args.get("thread_ts")
+        if thread and not self.channels[channel].threads:
+            raise Refused("restricted_action_non_threadable_channel")
         if thread and self.messages[thread].deleted:
-            raise Refused("thread_not_found")
-        return {"ts": self._add(channel, thread, None, self._blocks(args), team).ts}
+            thread = None
+        ts = self._add(channel, thread, None, self._blocks(args), team).ts
+        return {"ts": ts, "message": {"ts": ts} | ({"thread_ts": thread} if thread else {})}
 
     def _chat_postEphemeral(self, team, args):
         channel, thread = self._joined(args["channel"]), args.get("thread_ts")
@@ -340,7 +359,11 @@ class SlackStandIn(Loopback):
     def _chat_update(self, team, args):
         self._joined(args["channel"])
         message = self._shared(args["ts"])
-        message.blocks = self._blocks(args)
+        before, message.blocks = message.blocks, self._blocks(args)
+        if {each.get("block_id") for each in before} & {
+            each.get("block_id") for each in message.blocks if each["type"] == "actions"
+        }:
+            self.faults.append("a block kept its id, so its menu may keep its old choice")
         message.edited_at.append(self.now())
 
     def _chat_delete(self, team, args):
