@@ -101,12 +101,16 @@ def export(
     """Print all that is stored about a server, as JSON."""
     from bot.hosting import backups, progress, spreadsheets
     from storage.connection import reading_any_format
-    from storage.export import export
+    from storage.export import as_json, lazily
 
     folder = _config(ctx, data).data
     with reading_any_format(backups.known_server(folder, server).path(folder)) as db:
-        document = export(db, lambda rounds: progress.tracked(rounds, "Exporting rounds"))
-    print(*(spreadsheets.write(document, csv) if csv else [json.dumps(document)]), sep="\n")
+        document = lazily(db, lambda rounds: progress.tracked(rounds, "Exporting rounds"))
+        if csv:
+            print(*spreadsheets.write(document, csv), sep="\n")
+        else:
+            sys.stdout.writelines(as_json(document))
+            print()
 
 
 @app.command()
@@ -162,11 +166,26 @@ def setup(ctx: typer.Context) -> None:
 
 
 @app.command()
-def doctor(ctx: typer.Context, data: Data = None) -> None:
+def doctor(
+    ctx: typer.Context,
+    data: Data = None,
+    live: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CHANNEL",
+            help="Also post, edit, thread, react and delete in this channel: its id or its link.",
+        ),
+    ] = None,
+) -> None:
     """Check the settings, the tokens and the data, and say how to mend them."""
     from bot.hosting.doctor import examine
+    from bot.hosting.live_check import try_out
 
-    raise typer.Exit(0 if examine(_config(ctx, data), ENV_FILE) else 1)
+    config = _config(ctx, data)
+    well = examine(config, ENV_FILE)
+    if live is not None:
+        well &= try_out(config, live)
+    raise typer.Exit(0 if well else 1)
 
 
 @app.command()

@@ -36,6 +36,7 @@ NAMES = (
     "TEABOT_DATA",
     "TEABOT_ZONE",
     "TEABOT_DECK",
+    "TEABOT_PRIVACY_URL",
     "TEABOT_HEALTH_HOST",
     "TEABOT_HEALTH_PORT",
     "TEABOT_LOG_LEVEL",
@@ -97,6 +98,14 @@ class Config:
             return read_deck(read_text(Path(name).expanduser(), "TEABOT_DECK"))
         except BadInput as error:
             raise ConfigError(f"TEABOT_DECK: {name}: {error}.") from None
+
+    @property
+    def privacy_url(self) -> str:
+        if not re.fullmatch(
+            r"(https?://[^\s<>|()]{1,500})?", url := self.get("TEABOT_PRIVACY_URL")
+        ):
+            raise ConfigError("TEABOT_PRIVACY_URL should be an address that starts with https://.")
+        return url
 
     @property
     def shards(self) -> tuple[int | None, list[int] | None]:

@@ -1,16 +1,18 @@
 """Checking, copying and restoring whole files."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-from storage.connection import reading
-from storage.errors import Unusable, diagnose
-from storage.folder import make_private, with_journals
+from storage import rewinding
+from storage.connection import Db, reading
+from storage.errors import Unusable, diagnose, refuse_if_empty
+from storage.folder import INSTALLATIONS, make_private, with_journals
 
 
 def check(path: Path) -> None:
-    with reading(path) as db:
+    with _reading_installations(path) if path.name == INSTALLATIONS else reading(path) as db:
         (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict == "ok" and db.execute("PRAGMA foreign_key_check").fetchone():
             verdict = "a row refers to one that is missing"
@@ -18,6 +20,20 @@ def check(path: Path) -> None:
         raise Unusable(
             path, f"it is corrupt ({' '.join(verdict.split())}). Restore it from a backup"
         )
+
+
+@contextmanager
+def _reading_installations(path: Path) -> Iterator[Db]:
+    refuse_if_empty(path)
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+            if not db.execute(
+                "SELECT 1 FROM sqlite_schema WHERE name = 'installations'"
+            ).fetchone():
+                raise Unusable(path, "it is not teabot's list of Slack installations")
+            yield db
+    except sqlite3.Error as error:
+        raise diagnose(path, error) from None
 
 
 def copy(source: Path, target: Path) -> None:
@@ -45,6 +61,8 @@ def restore(source: Path, target: Path, set_aside: Path) -> None:
     """Whatever is at `target` moves to `set_aside`, so that a restore destroys nothing."""
     staged = target.with_name(target.name + ".restoring")
     copy(source, staged)
+    if target.name != INSTALLATIONS:
+        rewinding.make_safe(staged, target)
     for old, kept in zip(with_journals(target), with_journals(set_aside), strict=True):
         if old.exists():
             make_private(kept)

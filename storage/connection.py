@@ -1,5 +1,6 @@
 """Opening a server's file, and running a whole function on its thread."""
 
+import asyncio
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -10,8 +11,8 @@ from typing import TypeVar, cast
 import aiosqlite
 
 from storage import schema
-from storage.errors import diagnose
-from storage.folder import make_private
+from storage.errors import diagnose, refuse_if_empty
+from storage.folder import create
 
 T = TypeVar("T")
 Db = sqlite3.Connection
@@ -29,8 +30,11 @@ async def on_its_thread(connection: aiosqlite.Connection, work: Callable[[Db], T
 async def connect(path: Path, statements_kept: int = 0) -> aiosqlite.Connection:
     """It never waits for a lock, which would hold up other servers. The pool tries again."""
 
+    def fill(draft: Path) -> None:
+        with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+            schema.migrate(db, draft)
+
     def open_it() -> Db:
-        make_private(path)
         return sqlite3.connect(
             path, timeout=0, isolation_level=None, cached_statements=statements_kept
         )
@@ -42,6 +46,9 @@ async def connect(path: Path, statements_kept: int = 0) -> aiosqlite.Connection:
         )
         schema.migrate(db, path)
 
+    refuse_if_empty(path)
+    if not path.exists():
+        await asyncio.to_thread(create, path, fill)
     connection = await aiosqlite.Connection(open_it, iter_chunk_size=64)
     # Not in open_it: when that fails, aiosqlite's thread can outlive the event loop.
     try:
@@ -78,6 +85,7 @@ def in_transaction(db: Db, work: Callable[[Db], T], *, durable: bool = True) -> 
 @contextmanager
 def reading(path: Path) -> Iterator[Db]:
     """One steady view of a file, which a running bot may be writing to."""
+    refuse_if_empty(path)
     try:
         uri = f"{path.resolve().as_uri()}?mode=ro"
         with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as db:
@@ -90,12 +98,12 @@ def reading(path: Path) -> Iterator[Db]:
 
 @contextmanager
 def reading_any_format(path: Path) -> Iterator[Db]:
-    """As `reading`, but an older file is brought up to date in memory."""
+    """As `reading`, but an older file is brought up to date in a temporary copy."""
     with reading(path) as db:
         if schema.format_of(db, path) == len(schema.migrations()):
             yield db
             return
-        with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+        with closing(sqlite3.connect("", isolation_level=None)) as copy:
             db.backup(copy)
             schema.migrate(copy, path)
             yield copy

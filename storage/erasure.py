@@ -9,8 +9,11 @@ from storage import notes, rounds
 from storage.connection import Db
 
 FORMER = "former:"
+SCRUB = "scrub"
+# Rewriting a file holds up its server, so erasures that come close together share one.
+SCRUB_EVERY = 60
 
-_THEIR_OWN = {"players": "id", "exemptions": "player"}
+_THEIR_OWN = {"players": "id", "names": "id", "exemptions": "player"}
 _SHARED = {
     "rounds": ("raiser", "loser"),
     "entrants": ("player",),
@@ -62,10 +65,25 @@ def erase(db: Db, person: str) -> str:
     return former
 
 
-def scrub(db: Db) -> None:
-    """Old bytes linger in the journal and in pages' spare room. Call it outside a transaction."""
-    # The erasure has committed, so no room for a second copy must not be told as its failure.
+def next_scrub(db: Db, now: float) -> float:
+    return min(max(now, float(notes.get(db, "scrubbed") or 0) + SCRUB_EVERY), now + SCRUB_EVERY)
+
+
+def note_scrub(db: Db, now: float) -> None:
+    notes.put(db, "scrubbed", repr(now))
+
+
+def scrub(db: Db) -> bool:
+    """Old bytes linger in the journal and in pages' spare room. Call it outside a transaction.
+
+    Returns False if it must be done again: a reader holds the journal, or the disk has no room.
+    """
     with suppress(sqlite3.OperationalError):
-        db.execute("VACUUM")
-    with suppress(sqlite3.OperationalError):
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        if _empty_journal(db):
+            db.execute("VACUUM")
+            return _empty_journal(db)
+    return False
+
+
+def _empty_journal(db: Db) -> bool:
+    return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]

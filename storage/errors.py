@@ -26,6 +26,12 @@ class Owned(StorageTrouble):
     """Another teabot is running on these files."""
 
 
+def refuse_if_empty(path: Path) -> None:
+    """SQLite would take it for a new database, and delete its journal."""
+    if path.exists() and path.stat().st_size < 100:
+        raise Unusable(path, "it is empty. Restore it from a backup, or delete it to start afresh")
+
+
 def diagnose(path: Path, error: sqlite3.Error | OSError) -> Exception:
     """The trouble that an error stands for, or the error itself if it is a bug of ours."""
     if isinstance(error, OSError):

@@ -1,7 +1,7 @@
 """All that a server's file holds about its clubs and games, as plain data."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
@@ -9,12 +9,13 @@ import msgspec
 
 from games.tea_game.draws import by_draw
 from games.tea_game.shuffle import hash_of
-from storage import clubs, duties, exemptions, ledger, people, rounds, tables, votes
+from storage import clubs, duties, exemptions, ledger, names, people, rounds, tables, votes
 from storage.connection import Db
 
 FORMAT = 1
 Document = dict[str, Any]
-Track = Callable[[list[rounds.Round]], Iterable[rounds.Round]]
+# It is given the rounds' ids, and can show progress through them.
+Track = Callable[[list[int]], Iterable[int]]
 
 
 def iso(instant: float) -> str:
@@ -22,11 +23,43 @@ def iso(instant: float) -> str:
 
 
 def export(db: Db, track: Track = iter) -> Document:
+    document: Document = _in_full(lazily(db, track))
+    return document
+
+
+def as_json(value: object) -> Iterator[str]:
+    """What json.dumps would write, in pieces, so that no long list is ever held whole."""
+    if isinstance(value, Iterator):
+        yield "["
+        for place, item in enumerate(value):
+            yield ", " * bool(place)
+            yield from as_json(item)
+        yield "]"
+    elif isinstance(value, dict) and any(isinstance(each, Iterator) for each in value.values()):
+        for place, (key, item) in enumerate(value.items()):
+            yield f"{', ' if place else '{'}{json.dumps(key)}: "
+            yield from as_json(item)
+        yield "}"
+    else:
+        yield json.dumps(value)
+
+
+def _in_full(value: Any) -> Any:
+    if isinstance(value, Iterator):
+        return list(map(_in_full, value))
+    return (
+        {key: _in_full(each) for key, each in value.items()} if isinstance(value, dict) else value
+    )
+
+
+def lazily(db: Db, track: Track = iter) -> Document:
+    """The export, with iterators for the lists that grow. Each reads `db` when it is used."""
     return {
         "format": FORMAT,
-        "clubs": [_club(db, club, track) for club in clubs.CLUBS.all(db)],
-        "games": [_game(db, table) for table in tables.TABLES.all(db)],
-        "people": _each(people.PEOPLE.all(db)),
+        "clubs": (_club(db, club, track) for club in clubs.CLUBS.all(db)),
+        "games": (_game(db, table) for table in tables.TABLES.each(db)),
+        "people": _each(people.PEOPLE.each(db)),
+        "names": {each.id: each.name for each in names.NAMES.each(db)},
         "policy": _plain(clubs.policy(db)),
     }
 
@@ -40,18 +73,21 @@ def _plain(row: msgspec.Struct) -> Document:
     }
 
 
-def _each(rows: Iterable[msgspec.Struct]) -> list[Document]:
-    return [_plain(row) for row in rows]
+def _each(rows: Iterable[msgspec.Struct]) -> Iterator[Document]:
+    return map(_plain, rows)
 
 
 def _club(db: Db, club: clubs.Club, track: Track) -> Document:
     mine = ("club = ?", club.id)
-    every = [
-        _round(db, each) for each in track(rounds.ROUNDS.all(db, "club = ? ORDER BY id", club.id))
-    ]
+
+    def every(status: str, track: Track = iter) -> Iterator[Document]:
+        query = f"SELECT id FROM rounds WHERE club = ? AND status {status} ORDER BY id"
+        for id in track([id for (id,) in db.execute(query, (club.id,))]):
+            yield from (_round(db, each) for each in rounds.ROUNDS.all(db, "id = ?", id))
+
     return _plain(club) | {
-        "rounds": [each for each in every if each["status"] == "played"],
-        "other_rounds": [each for each in every if each["status"] != "played"],
+        "rounds": every("= 'played'", track),
+        "other_rounds": every("!= 'played'"),
         "players": _each(people.PLAYERS.all(db, *mine)),
         "exemptions": _each(exemptions.EXEMPTIONS.all(db, *mine)),
         "voided": _each(exemptions.VOIDS.all(db, *mine)),
@@ -60,16 +96,16 @@ def _club(db: Db, club: clubs.Club, track: Track) -> Document:
         "duties": _each(duties.DUTIES.all(db, "club = ? ORDER BY id", club.id)),
         "forfeits": _each(duties.FORFEITS.all(db, *mine)),
         "house_rules": _each(clubs.HOUSE_RULES.all(db, *mine)),
-        "votes": [
+        "votes": (
             _plain(vote) | {"ballots": {b.player: b.aye for b in votes.count(db, vote).ballots}}
-            for vote in votes.VOTES.all(db, *mine)
-        ],
+            for vote in votes.VOTES.each(db, *mine)
+        ),
         "fund": ledger.in_fund(db, club.id),
         "debts": [debt._asdict() for debt in ledger.debts(db, club.id)],
-        "ledger": [
-            _plain(entry) | {"postings": _each(ledger.postings(db, entry.id))}
-            for entry in ledger.ENTRIES.all(db, "club = ? ORDER BY id", club.id)
-        ],
+        "ledger": (
+            _plain(entry) | {"postings": list(_each(ledger.postings(db, entry.id)))}
+            for entry in ledger.ENTRIES.each(db, "club = ? ORDER BY id", club.id)
+        ),
     }
 
 
@@ -83,7 +119,7 @@ def _round(db: Db, round: rounds.Round) -> Document:
         "dealers": [each.player for each in entrants if each.dealt],
         "draws": [{each.player: each.card for each in draw} for draw in by_draw(turned)],
         "biscuits": [each.player for each in turned if each.action == "biscuits"],
-        "entrants": _each(entrants),
+        "entrants": list(_each(entrants)),
     }
 
 
@@ -96,8 +132,8 @@ def _game(db: Db, table: tables.Table) -> Document:
         "abandoned_because": None if finished else table.ended_by,
         "players": [seat.player for seat in seats],
         "scores": {seat.player: seat.score for seat in seats if finished},
-        "seats": _each(seats),
-        "moves": _each(tables.moves(db, table.id)),
+        "seats": list(_each(seats)),
+        "moves": list(_each(tables.moves(db, table.id))),
         # While a game is on, its snapshot is everyone's hand.
         "snapshot": json.loads(snapshot.state) if snapshot and table.ended_at is not None else None,
     }

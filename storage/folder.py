@@ -1,7 +1,7 @@
 """Where things are in the data folder."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,6 +56,16 @@ def make_private(path: Path) -> None:
     # Closing any descriptor of an open database would drop SQLite's locks on it.
     if not path.exists():
         path.touch(mode=0o600)
+
+
+def create(path: Path, fill: Callable[[Path], None]) -> None:
+    """A new database appears whole or not at all, so an empty one can only be a damaged one."""
+    draft = path.with_name(path.name + ".new")
+    for stale in (*with_journals(draft), *with_journals(path)[:-1]):
+        stale.unlink(missing_ok=True)
+    make_private(draft)
+    fill(draft)
+    draft.replace(path)
 
 
 def shard_of(server: Server, shards: int) -> int:

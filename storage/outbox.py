@@ -13,7 +13,7 @@ class Letter(Struct):
     key: str
     channel: str
     thread: str | None
-    # The key of the message whose thread this one goes in.
+    # The key of the message whose thread this one goes in, or that a deletion waits for.
     under: str | None
     # Opaque here. None means "delete the message at `ref`".
     body: str | None
@@ -31,7 +31,12 @@ class Letter(Struct):
     # Goes up each time it is to be posted afresh.
     edition: int = 1
     ref: str | None = None
+    # Empty if its channel has no threads, so that what goes under it goes beside it.
     own_thread: str | None = None
+    # Posted before anything else that is waiting.
+    urgent: bool = False
+    # Not worth sending after this.
+    expires_at: float | None = None
 
 
 _LETTERS = Rows("outbox", Letter)
@@ -46,12 +51,24 @@ def at(db: Db, where: str, ref: str) -> Letter | None:
     return _LETTERS.one(db, "ref = ? AND ? IN (channel, thread) AND body NOT NULL", ref, where)
 
 
-def pending(db: Db, most: int = 200) -> list[Letter]:
+def pending(db: Db, most: int = -1) -> list[Letter]:
     return _LETTERS.all(db, "pending ORDER BY id LIMIT ?", most)
 
 
+def any_pending(db: Db) -> bool:
+    """Works on a file of any format."""
+    return db.execute("SELECT 1 FROM outbox WHERE pending").fetchone() is not None
+
+
+def numbered(db: Db, id: int) -> Letter | None:
+    return _LETTERS.one(db, "id = ?", id)
+
+
 def unposted_for(db: Db, asker: str) -> int:
-    query = "SELECT count(*) FROM outbox WHERE pending AND ref IS NULL AND asker = ?"
+    query = (
+        "SELECT count(*) FROM outbox"
+        " WHERE pending AND ref IS NULL AND expires_at IS NULL AND asker = ?"
+    )
     return int(db.execute(query, (asker,)).fetchone()[0])
 
 
@@ -94,21 +111,29 @@ def amend(db: Db, key: str, body: str, now: float) -> None:
     )
 
 
-def remove(db: Db, key: str, now: float) -> None:
+def remove(db: Db, key: str, now: float, *, tidy_by: float | None = None) -> None:
     if letter := find(db, key):
         forget(db, letter)
-        _take_down(db, letter, now)
+        _take_down(db, letter, now, expires_at=tidy_by)
 
 
 def forget(db: Db, letter: Letter) -> None:
-    _LETTERS.delete(db, "key = ?", letter.key)
+    # A later message may have taken the key.
+    _LETTERS.delete(db, "id = ?", letter.id)
 
 
-def renew(db: Db, key: str, now: float, *, take_down: bool = True) -> None:
-    """Post it afresh, at the foot of its channel or thread."""
+def drop_unposted(db: Db, pattern: str) -> None:
+    """Those whose key fits a glob, and that nobody has seen."""
+    _LETTERS.delete(db, "pending AND ref IS NULL AND key GLOB ?", pattern)
+
+
+def renew(
+    db: Db, key: str, now: float, *, take_down: bool = True, tidy_by: float | None = None
+) -> None:
+    """Post it afresh, at the foot of its channel or thread. After `tidy_by`, the old one stays."""
     if letter := find(db, key):
         if take_down:
-            _take_down(db, letter, now)
+            _take_down(db, letter, now, after=key, expires_at=tidy_by)
         letter.changed_at = letter.changed_at if letter.pending else now
         letter.ref, letter.pending, letter.edition = None, True, letter.edition + 1
         _LETTERS.save(db, letter)
@@ -136,24 +161,33 @@ def rehome(db: Db, letter: Letter, now: float) -> None:
     if letter.under:
         renew(db, letter.under, now)
         db.execute("UPDATE outbox SET own_thread = NULL WHERE key = ?", (letter.under,))
-        homeless = _LETTERS.all(db, "under = ? AND (live OR pending)", letter.under)
+        homeless = _LETTERS.all(
+            db, "under = ? AND body NOT NULL AND (live OR pending)", letter.under
+        )
     for each in homeless:
         renew(db, each.key, now, take_down=False)
         db.execute("UPDATE outbox SET thread = NULL WHERE key = ?", (each.key,))
 
 
+def containing(db: Db, text: str) -> list[Letter]:
+    return _LETTERS.all(db, "instr(body, ?)", text)
+
+
 def forget_mentions(db: Db, text: str, instead: str) -> None:
-    _LETTERS.delete(db, "NOT live AND NOT pending AND instr(body, ?)", text)
-    db.execute("UPDATE outbox SET body = replace(body, ?, ?)", (text, instead))
+    db.execute(
+        "UPDATE outbox SET body = replace(body, ?1, ?2) WHERE instr(body, ?1)", (text, instead)
+    )
 
 
 def prune(db: Db, now: float) -> None:
     _LETTERS.delete(db, "NOT live AND changed_at < ?", now - KEPT)
 
 
-def _take_down(db: Db, letter: Letter, now: float) -> None:
+def _take_down(
+    db: Db, letter: Letter, now: float, after: str | None = None, expires_at: float | None = None
+) -> None:
     key = f"gone:{letter.channel}:{letter.ref}"
     if letter.ref and not find(db, key):
-        _LETTERS.add(
-            db, Letter(0, key, letter.channel, letter.thread, None, None, now, ref=letter.ref)
-        )
+        gone = Letter(0, key, letter.channel, letter.thread, after, None, now, ref=letter.ref)
+        gone.expires_at = expires_at
+        _LETTERS.add(db, gone)

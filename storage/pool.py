@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 import aiosqlite
 
@@ -22,6 +23,7 @@ MOST_OPEN = 512
 LOCK_WAIT, _LOCK_POLL = 1.0, 0.02
 # Prepared statements are a third of what an open file weighs, so only the first so many keep any.
 _FILES_WITH_STATEMENTS, _STATEMENTS_KEPT = 128, 32
+_STUDIES_AT_ONCE = 3
 _DESCRIPTORS_EACH = 3
 _DESCRIPTORS_SPARE = 200
 
@@ -60,7 +62,8 @@ class Pool:
         self._lock_wait = lock_wait
         self._files: OrderedDict[Server, _File] = OrderedDict()
         self._freed = asyncio.Event()
-        self._studies = asyncio.Semaphore(2)
+        self._studies = asyncio.Semaphore(_STUDIES_AT_ONCE)
+        self._studying: WeakValueDictionary[Server, asyncio.Lock] = WeakValueDictionary()
 
     def holds(self, server: Server) -> bool:
         return server in self._files or server.path(self.data).exists()
@@ -85,7 +88,8 @@ class Pool:
             with reading(server.path(self.data)) as db:
                 return work(db)
 
-        async with self._studies:
+        # One to a server, so that a busy one leaves room for the others.
+        async with self._studying.setdefault(server, asyncio.Lock()), self._studies:
             return await asyncio.to_thread(read)
 
     async def delete(self, server: Server) -> None:

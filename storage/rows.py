@@ -1,6 +1,6 @@
 """Structs as rows: one column to a field, with JSON for what is not a plain value."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -41,10 +41,21 @@ class Rows(Generic[T]):
         self._numbered = fields[0].name == "id" and fields[0].type is int
         self._update = f"UPDATE {table} SET {' = ?, '.join(columns[1:])} = ? WHERE id = ?"
         columns += [owner] if owner else []
-        self._into = f"INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        places = ["?"] * len(columns)
+        if self._numbered:
+            # A restore moves any table's sequence on, to skip the numbers that it has forgotten.
+            places[0] = (
+                f"coalesce(?, (SELECT seq + 1 FROM sqlite_sequence WHERE name = '{table}'"
+                f" AND seq >= (SELECT coalesce(max(id), 0) FROM {table})))"
+            )
+        self._into = f"INTO {table} ({', '.join(columns)}) VALUES ({', '.join(places)})"
 
     def all(self, db: Db, where: str = "1", *args: object) -> list[T]:
         return list(map(self._read, db.execute(self._select + where, args).fetchall()))
+
+    def each(self, db: Db, where: str = "1", *args: object) -> Iterator[T]:
+        """As `all`, without holding them all at once."""
+        return map(self._read, db.execute(self._select + where, args))
 
     def one(self, db: Db, where: str, *args: object) -> T | None:
         row = db.execute(f"{self._select}{where} LIMIT 1", args).fetchone()

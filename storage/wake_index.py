@@ -20,7 +20,7 @@ FILE_NAME = "wake-index.db"
 
 
 def next_wake(db: Db) -> float:
-    if outbox.pending(db, most=1):
+    if outbox.any_pending(db):
         return AT_ONCE
     return timer.due if (timer := timers.first(db)) else inf
 

@@ -63,3 +63,4 @@ async def discord_api(monkeypatch):
     async with DiscordStandIn() as stand_in:
         aim_at(stand_in.url, monkeypatch.setattr)
         yield stand_in
+    assert stand_in.faults == []

@@ -24,6 +24,8 @@ class Code(Struct, frozen=True, tag="code"):
 class Mention(Struct, frozen=True, tag="mention", omit_defaults=True):
     person: str
     ping: bool = False
+    # Filled in on the way out, and never stored.
+    name: str = ""
 
 
 class ChannelName(Struct, frozen=True, tag="channel"):
@@ -44,7 +46,13 @@ class Link(Struct, frozen=True, tag="link"):
     ref: str
 
 
-Span: TypeAlias = str | Bold | Code | Mention | ChannelName | When | Link
+class Url(Struct, frozen=True, tag="url"):
+    """Only for an address that the host has set."""
+
+    text: str
+
+
+Span: TypeAlias = str | Bold | Code | Mention | ChannelName | When | Link | Url
 Text: TypeAlias = "Span | Iterable[Text] | None"
 Line: TypeAlias = tuple[Span, ...]
 

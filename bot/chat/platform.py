@@ -17,6 +17,10 @@ class Pace:
     # Where a whole server shares one allowance of edits: a second, slower lane for other messages
     # while table games fill the first.
     spare_edit: float | None = None
+    # How many of a server's calls may be on their way together.
+    at_once: int = 64
+    # How many names a server may ask for in a minute. None where people are shown by their ids.
+    lookups: int | None = None
 
 
 class SendFailure(Exception):
@@ -31,6 +35,10 @@ class HoldOn(SendFailure):
         self.seconds = seconds
 
 
+class Unauthorised(HoldOn):
+    """The token is refused, so nothing can be sent to this server."""
+
+
 class CannotEdit(SendFailure):
     """The message is too old to edit, or its thread is archived."""
 
@@ -43,11 +51,17 @@ class ThreadGone(SendFailure):
     """The thread, or the message that it hangs from, is deleted or locked."""
 
 
+class NoThreads(ThreadGone):
+    """No thread can be started in this channel just now."""
+
+
 class Undeliverable(SendFailure):
     """It will never work. The text tells a person what to do about it."""
 
 
 class Platform(Protocol):
+    """Each call ends by itself, in bounded time. The core cancels one only at shutdown."""
+
     pace: Pace
     # Whether a profile has a time zone.
     knows_zones: bool

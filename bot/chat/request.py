@@ -1,7 +1,7 @@
 """What a person did, with the platform translated away."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from storage.folder import Server
@@ -58,6 +58,10 @@ class Request:
     # Why the bot cannot post here, or cannot run a thread here.
     cannot_post: str | None = None
     cannot_thread: str | None = None
+    # False where the channel is of a kind that has no threads.
+    has_threads: bool = True
+    # Display names that came with it, by person. `name` may be only a handle.
+    names: Mapping[str, str] = field(default_factory=dict)
 
 
 class ProfileNeeded(Exception):

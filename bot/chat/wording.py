@@ -1,5 +1,6 @@
 """Small pieces of phrasing, and lists that stay a readable length."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from bot.chat.message import Button, Code, Control, Mention, Message, Text, line, say
@@ -7,6 +8,8 @@ from storage.erasure import FORMER
 
 HOUSE = "house:"
 HOUSE_NAMES = ("Mabel", "Ernest", "Dot", "Cecil", "Ivy")
+# For a person whose name the platform has yet to give.
+NAMELESS = "someone"
 PAGE = 1700
 _SPAN_WEIGHT = 22
 
@@ -37,6 +40,12 @@ def names(players: Iterable[str], most: int = 20, *, ping: bool = False) -> Text
 
 def cmd(words: str) -> Code:
     return Code(f"/tea {words}")
+
+
+def hinted(text: str) -> Text:
+    """Plain text, in which a command between backticks is a hint."""
+    parts = re.split("`(/tea\\b[^`]*)`", text)
+    return [Code(part) if place % 2 else part for place, part in enumerate(parts) if part]
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:

@@ -47,7 +47,7 @@ def bought(ctx: Context, *, amount: str | None = None, source: str = "fund") -> 
         lately = _mine(ctx, duties.bought_since(ctx.db, ctx.club.id, ctx.now - BISCUIT_TIME))
         mine = [each for each in reversed(lately) if each.amount is None]
     if not mine:
-        raise NothingToDo("You have no biscuit duty to settle. /tea biscuits lists who has.")
+        raise NothingToDo("You have no biscuit duty to settle. `/tea biscuits` lists who has.")
     if cost is None:
         return _bought_without_a_receipt(ctx, mine[0])
     vote = voting.motion_by(ctx, "purchase", target=mine[0].id, amount=cost, value=source)

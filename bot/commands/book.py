@@ -74,6 +74,6 @@ def enter_or_ask(ctx: Context, vote: Vote) -> Message:
     if not (others := voting.not_barred(ctx, others)):
         raise NotAllowed(
             f"Anything over {money(ctx, limit(ctx))} needs a second player's nod, "
-            "and nobody else has played yet. An admin can raise it: /tea settings limit 100"
+            "and nobody else has played yet. An admin can raise it: `/tea settings limit 100`"
         )
     return voting.put(ctx, vote, others)

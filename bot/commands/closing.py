@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.chat.message import Button, Message, Text, say
 from bot.chat.wording import count, who
-from bot.commands import result
+from bot.commands import raising, result
 from bot.commands.duties import assign_duty
 from bot.commands.open_round import TEA, OpenRound, hash_line, live_key, place_of, zone_note
 from bot.framework.context import Context
@@ -36,6 +36,7 @@ def abandon_unseen(ctx: Context, round_id: int) -> None:
 def abandon(open: OpenRound, why: Text, *, offer_practice: bool = False) -> None:
     ctx, round = open.ctx, open.round
     ctx.cancel_timer("close", round.id)
+    raising.stop_calling(ctx, round)
     if round.raiser is None and not open.fan.entrants:
         rounds.delete(ctx.db, round.id)
         ctx.remove(live_key(round))
@@ -91,7 +92,9 @@ def close(open: OpenRound) -> None:
     _hang_whiteboard(ctx, round, board)
 
     ctx.cancel_timer("close", round.id)
-    ctx.show(result.key(round), result.message(result.Story.of(ctx, round)), place_of(round))
+    raising.stop_calling(ctx, round)
+    told = result.message(result.Story.of(ctx, round))
+    ctx.show(result.key(round), told, place_of(round), urgent=True)
     closed = f"{TEA} Round {round.number} is closed, with {count(len(ids), 'player')}."
     first = zone_note(club) if before.first_round_at is None else None
     ctx.amend(live_key(round), say(closed, first, hash_line(round)))

@@ -166,7 +166,7 @@ def _change_wait(open: OpenRound, wait: int) -> Text:
     if ctx.user != round.raiser:
         return "Only the raiser sets the wait, so that stays as it is."
     if round.raised_at + wait <= ctx.now:
-        raise NothingToDo("The round has been open longer than that. /tea reveal closes it now.")
+        raise NothingToDo("The round has been open longer than that. `/tea reveal` closes it now.")
     round.closes_at = round.raised_at + wait
     rounds.ROUNDS.save(ctx.db, round)
     ctx.set_timer("close", round.id, round.closes_at)

@@ -1,15 +1,16 @@
 """Erasing a player's data."""
 
 import msgspec
+from msgspec.structs import replace
 
-from bot.chat.message import Button, Mention, Message, say
+from bot.chat.message import Button, Mention, Message, decode, encode, say
 from bot.chat.wording import who
-from bot.commands import book, voting
+from bot.commands import book, result, voting
 from bot.commands.duties import drop_duty
 from bot.commands.open_round import OpenRound
 from bot.framework import options
 from bot.framework.context import Context
-from bot.framework.registry import command, press
+from bot.framework.registry import command, heavy, press
 from bot.tables import lobby
 from games.refusal import NotAllowed
 from games.tea_game import fund
@@ -42,6 +43,7 @@ def erase_for_another(ctx: Context, *, player: str) -> Message:
 
 
 @press("erase")
+@heavy
 def erase(ctx: Context, player: str) -> Message:
     if player != ctx.user and not ctx.is_admin:
         raise NotAllowed("Only a server admin can erase someone else's data.")
@@ -52,10 +54,20 @@ def erase(ctx: Context, player: str) -> Message:
     lobby.stand_up_everywhere(ctx, player)
 
     former = erasure.erase(db, player)
+    for letter in outbox.containing(db, f'"person":"{player}"'):
+        prefix, subject, *_ = letter.key.split(":")
+        if letter.pending and prefix == "result":
+            result.refresh(ctx, rounds.get(db, int(subject)))
+        elif not (letter.live or letter.pending):
+            # Its words may hold their order. Its reactions must go on working for everyone else.
+            bare = replace(decode(letter.body or ""), lines=(("…",),), chart=None)
+            outbox.redraw(db, letter.key, encode(bare))
     for ping in (False, True):
         mention, instead = map(msgspec.json.encode, (Mention(player, ping), who(former)))
         outbox.forget_mentions(db, mention.decode(), instead.decode())
+    outbox.forget_mentions(db, f'"person":"{player}"', f'"person":"{former}"')
     ctx.erased = True
+    ctx.set_timer(erasure.SCRUB, 0, erasure.next_scrub(db, ctx.now))
     return say(
         "Erased. Messages already in the chat are the platform's, and stay there.", replaces=True
     )

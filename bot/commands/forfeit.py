@@ -50,7 +50,9 @@ def forfeit(ctx: Context, *, player: str, penalty: str, reason: str = "") -> Mes
     if not reason and fold(first) in _PENALTIES:
         penalty, reason = first, rest
     if not reason:
-        raise BadInput("A forfeit needs a reason: /tea forfeit @bo biscuits for peeking at the fan")
+        raise BadInput(
+            "A forfeit needs a reason: `/tea forfeit @bo biscuits for peeking at the fan`"
+        )
     if people.player(ctx.db, ctx.club.id, player).last_played_at is None:
         raise BadInput("They haven't played here, so they can't have played foul.")
     penalty = fold(penalty) if fold(penalty) in _PENALTIES else _ALSO.get(fold(penalty), penalty)

@@ -72,7 +72,7 @@ def settle(ctx: Context, *, player: str | None = None) -> Message:
         owed = [debt for debt in owed if not is_person(debt.debtor)]
         if not owed:
             raise Ambiguous(
-                "More than one person owes you. Say who has paid: /tea fund settle @name"
+                "More than one person owes you. Say who has paid: `/tea fund settle @name`"
             )
     if not (owed := [debt for debt in owed if player in (None, debt.debtor)]):
         raise NothingToDo("No such debt is owed to you. Only whoever is owed can mark it settled.")
@@ -82,7 +82,7 @@ def settle(ctx: Context, *, player: str | None = None) -> Message:
 @press("all-paid")
 def all_paid(ctx: Context, newest_entry: int) -> Message:
     if [entry.id for entry in ledger.recent(ctx.db, ctx.club.id, 1)] != [newest_entry]:
-        raise NothingToDo("The book has changed since that list. Have another look: /tea fund")
+        raise NothingToDo("The book has changed since that list. Have another look: `/tea fund`")
     if not (owed := _owed_to_user(ctx)):
         raise NothingToDo("Nobody owes you anything.")
     return _settle(ctx, owed)
@@ -101,7 +101,7 @@ def undo(ctx: Context, *, entry: int | None = None) -> Message:
         entry = next((each.id for each in mine), 0)
     wrong = ledger.get(db, entry)
     if wrong is None or wrong.club != club:
-        raise NothingToDo("There's no such entry to undo. /tea fund lists the recent ones.")
+        raise NothingToDo("There's no such entry to undo. `/tea fund` lists the recent ones.")
     if wrong.author != ctx.user and not ctx.is_admin:
         raise NotAllowed("Only an entry's author or a server admin can undo it.")
     if wrong.kind == "reversed":

@@ -1,6 +1,6 @@
 """`/tea help` and `/tea rules`: the game in a screenful."""
 
-from bot.chat.message import Bold, Button, Message, Text, say
+from bot.chat.message import Bold, Button, Message, Text, Url, say
 from bot.chat.wording import cmd, joined, paged
 from bot.commands.propose import SWITCHES
 from bot.framework import options
@@ -30,6 +30,8 @@ def families() -> list[str]:
     ),
 )
 def help(ctx: Context, *, command: str | None = None) -> Message:
+    if command and fold(command) == "privacy":
+        return privacy(ctx)
     if command:
         return _explain(fold(command).removeprefix("/tea "))
     first = [name.split()[0] for name in _FIRST]
@@ -41,7 +43,27 @@ def help(ctx: Context, *, command: str | None = None) -> Message:
         ),
         ("Also: ", joined(name for name in families() if name not in first), "."),
         (cmd("help draw"), " explains any one of them."),
-        rows=[[Button("The rules", "rules"), Button("Practice round", "practice")]],
+        rows=[
+            [
+                Button("A round of tea", "draw", primary=True),
+                Button("The rules", "rules"),
+                Button("Practice round", "practice"),
+                Button("Privacy", "privacy"),
+            ]
+        ],
+    )
+
+
+@press("privacy")
+def privacy(ctx: Context) -> Message:
+    policy = ctx.host.privacy_url
+    return say(
+        Bold("What I keep"),
+        "Your id and display name, your settings, and what you do with me: rounds, games, votes "
+        "and the fund's book. I read no other messages, and send nothing anywhere but this chat.",
+        "It is stored by whoever hosts me, and deleted 30 days after I am removed.",
+        (cmd("me erase"), " erases yours now."),
+        ("My host's privacy policy: ", Url(policy)) if policy else None,
     )
 
 

@@ -32,7 +32,7 @@ def history(ctx: Context, *, round: int | None = None) -> Message:
 @press("history")
 def listing(ctx: Context, newest: int) -> Message:
     if not (listed := rounds.up_to(ctx.db, ctx.club.id, newest, _A_PAGE)):
-        raise NothingToDo("No round has been played yet. /tea draw raises one.")
+        raise NothingToDo("No round has been played yet. `/tea draw` raises one.")
     return say(
         Bold("Past rounds"),
         *(_summary(ctx, each) for each in listed),

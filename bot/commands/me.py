@@ -89,7 +89,7 @@ def _change(ctx: Context, setting: str, value: str | None) -> None:
     elif setting == "away" and value:
         person.away_until = None if is_no(value) else read_date(value, ctx.today).isoformat()
     else:
-        raise BadInput("Say which, like /tea me days mon-thu or /tea me away until 3 June.")
+        raise BadInput("Say which, like `/tea me days mon-thu` or `/tea me away until 3 June`.")
     people.PEOPLE.save(ctx.db, person)
     people.PLAYERS.save(ctx.db, player, ctx.club.id)
 

@@ -65,7 +65,7 @@ class OpenRound:
         round = rounds.get(ctx.db, round_id) if round_id else rounds.open_in(ctx.db, ctx.club.id)
         if round is None or round.status != "open":
             words = "That round is over." if round_id else "No round is open."
-            raise NothingToDo(f"{words} /tea draw raises a new one.")
+            raise NothingToDo(f"{words} `/tea draw` raises a new one.")
         return cls.of(ctx, round)
 
     def must_be_here(self) -> None:
@@ -87,7 +87,9 @@ class OpenRound:
         self.fan.entrants = [each for each in self.fan.entrants if each.player != player]
 
     def post(self) -> None:
-        self.ctx.show(live_key(self.round), self.message(), place_of(self.round), live=True)
+        self.ctx.show(
+            live_key(self.round), self.message(), place_of(self.round), live=True, urgent=True
+        )
 
     def show(self) -> None:
         self.ctx.touch(live_key(self.round))

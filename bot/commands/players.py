@@ -44,7 +44,7 @@ def hold_at_the_door(ctx: Context) -> Message | None:
     if player.standing == "held out":
         raise NotAllowed(
             "You're held out until a majority admits you. "
-            "An official player can call that vote with /tea players admit."
+            "An official player can call that vote with `/tea players admit`."
         )
     founding = is_founding(ctx.club.first_round_at, ctx.now)
     if ctx.club.rules.guests == "welcome" or not player.needs_admitting(founding=founding):
@@ -68,7 +68,9 @@ def object_to(ctx: Context, *, player: str) -> Message:
     guest = people.player(ctx.db, ctx.club.id, player)
     voters = voting.electorate(ctx)
     if guest.standing == "official" or player in voters or player == ctx.user:
-        raise NotAllowed("Objections are for guests. For an official player, there's /tea forfeit.")
+        raise NotAllowed(
+            "Objections are for guests. For an official player, there's `/tea forfeit`."
+        )
     if guest.standing == "held out":
         raise NothingToDo("They are held out already.")
     guest.objected_to, guest.admitted = True, False

@@ -167,7 +167,7 @@ def _in_force(ctx: Context, number: int | None) -> HouseRule:
     for rule in clubs.rules_in_force(ctx.db, ctx.club.id):
         if rule.id == number:
             return rule
-    raise NothingToDo(f"The club has no rule {number}. /tea rules lists them.")
+    raise NothingToDo(f"The club has no rule {number}. `/tea rules` lists them.")
 
 
 def _meaning(vote: Vote) -> str:

@@ -1,6 +1,7 @@
 """Raising a round, and calling people to it."""
 
 from collections.abc import Sequence
+from secrets import token_hex
 
 from bot.chat.message import When, say
 from bot.chat.request import Place
@@ -9,7 +10,7 @@ from bot.commands.open_round import MOST_LISTED, TEA, OpenRound, place_of
 from bot.framework.context import Context, Explained
 from games.refusal import BadInput
 from games.tea_game.shuffle import new_secret
-from storage import clubs, people, rounds
+from storage import clubs, outbox, people, rounds
 from storage.rounds import Round
 
 MOST_INVITED = 20
@@ -44,9 +45,13 @@ def call(ctx: Context, round: Round, players: Sequence[str]) -> None:
     for start in range(0, len(players), MOST_LISTED):
         called = names(players[start : start + MOST_LISTED], MOST_LISTED, ping=True)
         closes = When(round.closes_at, "soon")
-        ctx.announce(
-            say((f"{TEA} ", called, ": tea? The cards turn ", closes, ".")), place_of(round)
-        )
+        message = say((f"{TEA} ", called, ": tea? The cards turn ", closes, "."))
+        key = f"call:{round.id}:{token_hex(8)}"
+        ctx.show(key, message, place_of(round), expires_at=round.closes_at)
+
+
+def stop_calling(ctx: Context, round: Round) -> None:
+    outbox.drop_unposted(ctx.db, f"call:{round.id}:*")
 
 
 def check_cooldown(ctx: Context) -> None:

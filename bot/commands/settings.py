@@ -57,7 +57,7 @@ def _set_currency(ctx: Context, text: str) -> None:
     ):
         raise NotAllowed(
             f"The currency can't change while {club.currency} is held, owed or waiting for a nod. "
-            "/tea fund shows what is left."
+            "`/tea fund` shows what is left."
         )
     club.currency, club.nod_above = currency, None
 

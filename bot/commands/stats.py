@@ -6,7 +6,7 @@ from bot.chat.message import Bar, Bold, Chart, Message, Text, say
 from bot.chat.wording import cmd, count, is_person, who
 from bot.framework import options
 from bot.framework.context import Context, Study
-from bot.framework.registry import command
+from bot.framework.registry import command, heavy
 from games.refusal import NothingToDo
 from storage import stats
 from storage.connection import Db
@@ -26,6 +26,7 @@ _LEADERS = 10
     options.flag("me", "Say me for your own."),
     aliases=("leaderboard",),
 )
+@heavy
 def show(
     ctx: Context, *, player: str | None = None, period: str = "all", me: bool = False
 ) -> Study:
@@ -50,7 +51,7 @@ def _luck(figures: Figures) -> str:
 
 def _leaderboard(ctx: Context, everyone: list[Figures], span: str) -> Message:
     if not everyone:
-        raise NothingToDo(f"There's nothing to count for {span}. /tea draw raises a round.")
+        raise NothingToDo(f"There's nothing to count for {span}. `/tea draw` raises a round.")
     leaders = everyone[:_LEADERS]
     lines: list[Text] = [("📊 ", Bold(f"Who made the tea: {span}"))]
     for place, each in enumerate(leaders, 1):

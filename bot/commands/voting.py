@@ -62,7 +62,7 @@ def present(ctx: Context, ids: Sequence[str]) -> list[str]:
 def electorate(ctx: Context, *, with_guests: bool = False) -> list[str]:
     latest = rounds.latest_played(ctx.db, ctx.club.id)
     if latest is None or latest.turned_at is None:
-        raise NothingToDo("There are no votes until the club has played a round. Try /tea draw.")
+        raise NothingToDo("There are no votes until the club has played a round. Try `/tea draw`.")
     since = latest.turned_at - players.VOTING_DAYS * players.DAY
     recent = people.played_since(ctx.db, ctx.club.id, since)
     had_officials = any(each.standing == "official" for each in recent)

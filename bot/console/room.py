@@ -47,7 +47,8 @@ class Shown:
 
 
 class Room:
-    pace = Pace()
+    # One at a time, so that a script's output always comes in one order.
+    pace = Pace(at_once=1)
     knows_zones = False
 
     def __init__(self, bot: Bot, on_show: Callable[[Shown], None], *, limits_floods: bool) -> None:

@@ -14,14 +14,15 @@ from time import perf_counter
 from bot.chat.message import Message, say
 from bot.chat.platform import Platform
 from bot.chat.request import ProfileNeeded, Reacted, Request
+from bot.chat.wording import hinted
 from bot.commands import lifecycle, today
-from bot.core import metrics
+from bot.core import metrics, naming
 from bot.core.chores import Chores
 from bot.core.clock import Clock
 from bot.core.desk import Desk, Works
-from bot.core.flood import A_SECOND, Floodgate
+from bot.core.flood import A_SECOND, HEAVY_A_MINUTE, HEAVY_BURST, Floodgate, Queues
 from bot.framework.context import Context, Explained, Host, Reply, Study
-from bot.framework.dispatch import Work, resolve
+from bot.framework.dispatch import Heavy, Work, resolve
 from bot.tables.decks import standard_deck
 from games.queens_party.deck import Deck
 from games.refusal import Refusal
@@ -36,6 +37,7 @@ log = logging.getLogger("teabot")
 PATIENCE = 10.0
 _MET_AT_ONCE = 200
 _TOO_FAST = f"Steady on: that's more than {A_SECOND} a second. Give it a moment and try again."
+_TOO_HEAVY = f"That takes me a while, so it's {HEAVY_A_MINUTE} a minute each. Try again shortly."
 _APOLOGY = "Something went wrong on my side, and nothing has changed. Please try again."
 _TROUBLES: dict[type[StorageTrouble], str] = {
     Busy: "My records are locked by another program, so nothing has changed. Try again shortly.",
@@ -55,26 +57,36 @@ class Bot:
         deck: Deck | None = None,
         rng: Random | None = None,
         pool: Pool | None = None,
+        privacy_url: str = "",
     ) -> None:
         self.clock = clock
         self.chores = Chores()
         self.pool = pool or Pool(data)
-        host = Host(zone, deck or standard_deck(), rng or SystemRandom(), clock.now())
+        host = Host(zone, deck or standard_deck(), rng or SystemRandom(), clock.now(), privacy_url)
         self._works = Works(host, clock, self.pool, WakeIndex(data), self.chores)
         self._platforms: dict[str, Platform] = {}
         self._desks: dict[Server, Desk] = {}
         self._unmet: set[Server] = set()
-        self._floodgate = Floodgate()
+        self._floodgate, self._queues = Floodgate(), Queues()
+        self._heavy = Floodgate(HEAVY_BURST, HEAVY_A_MINUTE / 60)
 
     @property
     def stopping(self) -> bool:
         return self._works.stopping
+
+    def oldest_unsent(self) -> float:
+        """For how many seconds a post or edit has been waiting, on the server where it is worst."""
+        since = min((desk.waiting_since for desk in self._desks.values()), default=inf)
+        return max(0.0, self.clock.now() - since)
 
     def attach(
         self, name: str, platform: Platform, owned: Callable[[Server], bool] = lambda _: True
     ) -> list[Server]:
         """Take on a platform that is ready to send, and wake its servers. Returns them all."""
         self._platforms[name] = platform
+        for desk in self._desks.values():
+            if desk.server.platform == name:
+                desk.reconnect(platform)
         servers = [each for each in servers_in(self.pool.data, name) if owned(each)]
         for server in servers:
             if (instant := self._works.index.due(server)) is None:
@@ -141,12 +153,19 @@ class Bot:
             return "slowed", say(_TOO_FAST)
         try:
             work = resolve(request)
-            await desk.catch_up()
-            return "done", await self._once(desk, request, work)
+            if (
+                isinstance(work, Heavy)
+                and desk.platform.limits_floods
+                and not self._heavy.lets_through(person, self.clock.now())
+            ):
+                return "slowed", say(_TOO_HEAVY)
+            async with self._queues.of(person):
+                await desk.catch_up()
+                return "done", await self._once(desk, request, work)
         except Refusal as refusal:
-            return "refused", refusal.message if isinstance(refusal, Explained) else say(
-                str(refusal)
-            )
+            if isinstance(refusal, Explained):
+                return "refused", refusal.message
+            return "refused", say(hinted(str(refusal)))
         except StorageTrouble as trouble:
             return "failed", say(_TROUBLES.get(type(trouble), _NO_DISK))
         except ProfileNeeded:
@@ -164,10 +183,16 @@ class Bot:
             if request.delivery and deliveries.seen(ctx.db, request.delivery, request.stamp):
                 return None
             before = ctx.db.total_changes
-            reply = work(ctx)
+            try:
+                reply = work(ctx)
+            except Explained as refusal:
+                refusal.message = desk.named(ctx, refusal.message)
+                raise
             if ctx.db.total_changes > before and not isinstance(reply, Study):
                 note(ctx)
-            return reply
+                if desk.platform.pace.lookups is not None and not ctx.erased:
+                    naming.learn_from(ctx.db, request, ctx.now)
+            return desk.named(ctx, reply) if isinstance(reply, Message) else reply
 
         try:
             reply = await desk.transact(partial(once, work=work), request)

@@ -23,6 +23,11 @@ class Clock(ABC):
     def call_at(self, instant: float, callback: Callable[[], None]) -> None:
         heapq.heappush(self._alarms, (instant, next(self._order), callback))
 
+    def after(self, seconds: float) -> asyncio.Future[None]:
+        over: asyncio.Future[None] = asyncio.Future()
+        self.call_at(self.now() + seconds, lambda: None if over.done() else over.set_result(None))
+        return over
+
     @property
     def next_alarm(self) -> float:
         return self._alarms[0][0] if self._alarms else inf

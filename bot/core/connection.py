@@ -1,6 +1,9 @@
 """A platform's connection, as the host's process sees it."""
 
-from typing import Protocol
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, Protocol
+
+from bot.chat.platform import Platform, SendFailure
 
 
 class Connection(Protocol):
@@ -16,3 +19,14 @@ class Connection(Protocol):
     async def stop_listening(self) -> None: ...
 
     async def close(self) -> None: ...
+
+
+class Trial(NamedTuple):
+    """A channel in which a host can try the bot's calls out, with no bot running."""
+
+    platform: Platform
+    server: str
+    channel: str
+    # What to do about a step, by its name, that has failed.
+    advice: Callable[[str, SendFailure], str]
+    close_thread: Callable[[str], Awaitable[None]] | None = None

@@ -2,25 +2,26 @@
 
 import asyncio
 import logging
-import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from math import inf
-from pathlib import Path
 from typing import Any, TypeVar
 
+from bot.chat.message import Message
 from bot.chat.platform import Platform, SendFailure
 from bot.chat.request import Request
 from bot.commands.lifecycle import UNINSTALLED, adopt_zone
+from bot.core import naming
 from bot.core.chores import Chores
 from bot.core.clock import Alarm, Clock
 from bot.core.metrics import TIMERS as TIMERS_FIRED
 from bot.core.sender import STORAGE_RETRY, Sender
-from bot.framework.context import Context, Host
+from bot.framework.context import Context, Host, contained
 from bot.framework.registry import TIMERS
 from storage import deliveries, erasure, outbox, timers
 from storage.connection import Db, in_transaction
-from storage.errors import StorageTrouble, Unusable, diagnose
+from storage.errors import StorageTrouble, Unusable
 from storage.folder import Server
 from storage.pool import Pool
 from storage.timers import Timer
@@ -32,6 +33,7 @@ log = logging.getLogger("teabot")
 QUIET_AFTER = 60.0
 _PRUNE_EVERY = 3600.0
 _TIMER_RETRY = 60.0
+_NEED_NO_TRANSACTION = (UNINSTALLED, erasure.SCRUB)
 
 
 @dataclass
@@ -74,8 +76,9 @@ class Desk:
                 return result
 
             result = in_transaction(db, commit_after, durable=durable)
-            if ctx.erased:
-                erasure.scrub(db)
+            ctx.whispers = [
+                each._replace(message=self.named(ctx, each.message)) for each in ctx.whispers
+            ]
             return ctx, result, db.total_changes > before
 
         try:
@@ -90,6 +93,21 @@ class Desk:
             self._tidy_alarm.no_later_than(now + QUIET_AFTER)
         self._follow_up(ctx)
         return result
+
+    @property
+    def waiting_since(self) -> float:
+        return self._sender.waiting_since if self._sender else inf
+
+    def reconnect(self, platform: Platform) -> None:
+        self.platform = platform
+        if self._sender:
+            self._sender.reconnect(platform)
+
+    def named(self, ctx: Context, message: Message) -> Message:
+        if self.platform.pace.lookups is None or not naming.unpinged(message):
+            return message
+        message = naming.from_storage(ctx.db, message, ctx.now)[0]
+        return naming.with_names(message, ctx.asked.names if ctx.asked else {})
 
     async def catch_up(self) -> None:
         """Fire what is overdue, so that a request never slips in ahead of a deadline."""
@@ -143,6 +161,8 @@ class Desk:
             while (
                 upcoming := await self.transact(self._fire_first)
             ) and upcoming.due <= clock.now():
+                if upcoming.kind == erasure.SCRUB:
+                    await self._scrub()
                 if upcoming.kind == UNINSTALLED and await self._delete_if_uninstalled(upcoming):
                     return
             if upcoming:
@@ -160,22 +180,31 @@ class Desk:
     def _fire_first(self, ctx: Context) -> Timer | None:
         """Returns the timer that is first afterwards."""
         timer = timers.first(ctx.db)
-        if timer is None or timer.due > ctx.now or timer.kind == UNINSTALLED:
+        if timer is None or timer.due > ctx.now or timer.kind in _NEED_NO_TRANSACTION:
             return timer
-        ctx.db.execute("SAVEPOINT timer")
-        try:
+        fired = False
+        with contained(ctx, "a timer failed", self.server, timer.kind):
             ctx.cancel_timer(timer.kind, timer.subject)
             TIMERS[timer.kind](ctx, timer)
-        except Exception as error:
-            if isinstance(error, sqlite3.Error) and diagnose(Path(), error) is not error:
-                raise
-            # One broken timer must not block those behind it.
-            log.exception("a timer failed", extra={"server": str(self.server), "kind": timer.kind})
-            ctx.db.execute("ROLLBACK TO timer")
-            ctx.whispers.clear()
+            fired = True
+        if not fired:
             ctx.set_timer(timer.kind, timer.subject, ctx.now + _TIMER_RETRY)
         TIMERS_FIRED.labels(timer.kind).inc()
         return timers.first(ctx.db)
+
+    async def _scrub(self) -> None:
+        now = self._works.clock.now()
+
+        def note(db: Db, done: bool) -> None:
+            erasure.note_scrub(db, now)
+            timers.cancel(db, erasure.SCRUB, 0)
+            if not done:
+                timers.put(db, Timer(erasure.SCRUB, 0, now + erasure.SCRUB_EVERY))
+
+        # In one turn, so that no erasure comes between the two.
+        await self._works.pool.run(
+            self.server, lambda db: in_transaction(db, partial(note, done=erasure.scrub(db)))
+        )
 
     async def _delete_if_uninstalled(self, timer: Timer) -> bool:
         try:

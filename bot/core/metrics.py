@@ -14,6 +14,7 @@ SENDS = Counter("teabot_sends", "Posts, edits and deletions", ["platform", "outc
 TIMERS = Counter("teabot_timers", "Timers fired", ["kind"])
 OPEN_FILES = Gauge("teabot_open_files", "Server files that are open")
 UNUSABLE_FILES = Gauge("teabot_unusable_files", "Server files that are corrupt or too new")
+OLDEST_UNSENT = Gauge("teabot_oldest_unsent_seconds", "How long a post or edit has been waiting")
 CONNECTED = Gauge("teabot_connected", "Whether a platform is connected", ["platform"])
 
 

@@ -1,69 +1,76 @@
-"""Emptying one server's outbox. It starts on demand and ends when there is nothing it may send."""
+"""Emptying one server's outbox, with its channels side by side. It runs only while it has work."""
 
 import asyncio
 import logging
-from collections.abc import Callable
-from hashlib import blake2b
+from collections.abc import Sequence
+from functools import partial
 from math import inf
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
-from bot.chat.message import decode, encode, say
+from bot.chat.message import encode
 from bot.chat.platform import (
     CannotEdit,
     HoldOn,
     Platform,
     SendFailure,
     ThreadGone,
+    Unauthorised,
     Undeliverable,
 )
-from bot.chat.request import Place
 from bot.core.chores import Chores
 from bot.core.clock import Alarm, Clock
+from bot.core.courier import Courier, Receipt, Transact, after_refusal
 from bot.core.metrics import SENDS, tally
 from bot.core.pacing import Pacer, Turn
-from bot.framework.context import Context
-from bot.framework.registry import REDRAWS, UNDELIVERABLE
+from bot.framework.context import Context, contained
+from bot.framework.registry import REDRAWS
 from storage import outbox
 from storage.errors import StorageTrouble, Unusable
 from storage.folder import Server
 from storage.outbox import Letter
 
-T = TypeVar("T")
-Receipt = Callable[[Context], None]
 log = logging.getLogger("teabot")
 
 STORAGE_RETRY = 5.0
-_SEND_TIME = 30.0
-_MOST_THREADS_TRIED = 3
-
-
-class Transact(Protocol):
-    async def __call__(self, work: Callable[[Context], T], *, durable: bool = True) -> T: ...
+# For a failure that is no outage: a thread that keeps vanishing, or a bug.
+_MOST_TRIES = 3
+_OUR_FAULT = "Something went wrong on my side."
 
 
 class Sender:
     def __init__(
         self, server: Server, platform: Platform, transact: Transact, clock: Clock, chores: Chores
     ) -> None:
-        self._server, self._platform, self._transact = server, platform, transact
-        self._clock, self._chores = clock, chores
-        self._pacer = Pacer(platform.pace)
+        self._server, self._transact, self._clock, self._chores = server, transact, clock, chores
+        self._courier = Courier(server, platform, transact, clock, chores)
+        self._pace, self._pacer = platform.pace, Pacer(platform.pace)
         self._alarm = Alarm(clock, self.nudge)
         self._task: asyncio.Task[Any] | None = None
-        self._look_again = self._edited = False
-        self._stopped = False
-        # What the last send came to, until that is on disk. A full disk must not mean a resend.
-        self._receipt: Receipt | None = None
-        self._receipt_matters = False
+        self._look_again = self._edited = self._stopped = self._shut_out = False
+        self._sending = 0
+        self._oldest = inf
+        # What each send came to, until that is on disk. A full disk must not mean a resend.
+        self._landed: list[tuple[Letter, Receipt | None]] = []
 
     @property
     def busy(self) -> bool:
-        return self._task is not None or self._alarm.at < inf
+        return bool(self._task or self._sending or self._alarm.at < inf)
+
+    @property
+    def waiting_since(self) -> float:
+        """Of the oldest unsent post or edit. A server that has shut the bot out has none."""
+        return inf if self._shut_out else self._oldest
+
+    def reconnect(self, platform: Platform) -> None:
+        self._courier.platform = platform
+        self._pacer.hold_all(-inf)
+        self.nudge()
 
     def nudge(self, *, only_edits: bool = False) -> None:
         self._edited = True
         self._look_again |= not only_edits
         if self._task is None and self._must_look() and not self._stopped:
+            self._oldest = min(self._oldest, self._clock.now())
             self._task = self._chores.start(self._drain())
 
     def stop(self) -> None:
@@ -72,7 +79,7 @@ class Sender:
 
     def _must_look(self) -> bool:
         """An edit can wait for a look that is due soon anyway."""
-        soon = self._alarm.at <= self._clock.now() + self._platform.pace.edit
+        soon = self._alarm.at <= self._clock.now() + self._pace.edit
         return self._look_again or (self._edited and not soon)
 
     async def _drain(self) -> None:
@@ -80,124 +87,104 @@ class Sender:
             while self._must_look():
                 self._look_again = self._edited = False
                 self._alarm.cancel()
-                letters = await self._transact(self._file_and_look, durable=self._receipt_matters)
-                self._receipt, self._receipt_matters = None, False
-                if turn := self._pacer.next_turn(letters, self._clock.now()):
-                    await self._take(turn, alone=len(letters) == 1)
+                self._start_turns(await self._look())
         except Unusable:
-            pass
+            self._oldest = inf
         except StorageTrouble:
             self._alarm.no_later_than(self._clock.now() + STORAGE_RETRY)
         finally:
             self._task = None
 
-    async def _take(self, turn: Turn, *, alone: bool) -> None:
-        if turn.at > (now := self._clock.now()):
-            self._alarm.no_later_than(turn.at)
-            return
-        sent = await self._send(turn.letter)
-        # Looking up names delays a post, so its gap runs from when it landed.
-        self._pacer.take(turn, self._clock.now() if turn.lane.call == "post" else now)
-        if sent and alone and turn.lane.call == "edit" and turn.lane.gap:
-            # Nothing can go before then, so one transaction files this edit and finds the next.
-            self._alarm.no_later_than(now + turn.lane.gap)
-        else:
-            self._look_again = True
+    async def _look(self) -> list[Letter]:
+        landed = list(self._landed)
+        receipts = [receipt for _, receipt in landed if receipt]
+        # Forgetting an edit only repeats it, but forgetting a post would show it twice.
+        durable = any(letter.ref is None for letter, receipt in landed if receipt)
+        letters = await self._transact(partial(self._file_and_read, receipts), durable=durable)
+        del self._landed[: len(landed)]
+        for letter, _ in landed:
+            self._pacer.finish(letter)
+        self._oldest = min((each.changed_at for each in letters if each.body), default=inf)
+        return letters
 
-    def _file_and_look(self, ctx: Context) -> list[Letter]:
-        # First, so that the receipt sees whether what was sent is still the newest.
+    def _file_and_read(self, receipts: Sequence[Receipt], ctx: Context) -> list[Letter]:
+        # First, so that a receipt sees whether what was sent is still the newest.
         for key in outbox.pending_live(ctx.db):
             prefix, subject, *_ = key.split(":")
             if draw := REDRAWS.get(prefix):
-                outbox.redraw(ctx.db, key, encode(draw(ctx, int(subject))))
-        if self._receipt:
-            self._receipt(ctx)
-        return outbox.pending(ctx.db)
+                with contained(ctx, "a live message was not drawn", self._server, key):
+                    outbox.redraw(ctx.db, key, encode(draw(ctx, int(subject))))
+        for receipt in receipts:
+            receipt(ctx)
+        wanted = []
+        for letter in outbox.pending(ctx.db):
+            if letter.expires_at is not None and letter.expires_at <= ctx.now:
+                outbox.forget(ctx.db, letter)
+            else:
+                wanted.append(letter)
+        return wanted
 
-    async def _send(self, letter: Letter) -> bool:
-        outcome = "sent"
-        # Forgetting an edit only repeats it, but forgetting a post would show it twice.
-        self._receipt_matters = letter.ref is None
+    def _start_turns(self, letters: Sequence[Letter]) -> None:
+        now = self._clock.now()
+        for turn in self._pacer.turns(letters, now):
+            if turn.at > now:
+                self._alarm.no_later_than(turn.at)
+                continue
+            self._pacer.start(turn, now)
+            self._sending += 1
+            lone_edit = len(letters) == 1 and turn.lane.call == "edit" and turn.lane.gap > 0
+            if lone_edit:
+                # Nothing can go before then, so one transaction files this edit and finds the next.
+                self._alarm.no_later_than(now + turn.lane.gap)
+            self._chores.start(self._send(turn, lone_edit))
+
+    async def _send(self, turn: Turn, lone_edit: bool) -> None:
+        letter, outcome = turn.letter, "sent"
         try:
-            async with asyncio.timeout(_SEND_TIME):
-                self._receipt = await self._deliver(letter)
+            receipt: Receipt | None = await self._courier.deliver(letter)
             self._pacer.done(letter)
-        except (StorageTrouble, asyncio.CancelledError):
-            raise
+            self._shut_out = False
         except Exception as failure:
             outcome = type(failure).__name__
             log.warning(
                 "a message was not sent",
                 extra={"server": str(self._server), "key": letter.key, "why": repr(failure)},
-                exc_info=not isinstance(failure, (SendFailure, TimeoutError)),
+                exc_info=not isinstance(failure, (SendFailure, StorageTrouble)),
             )
-            self._receipt = self._recover(letter, failure)
+            receipt = self._recover(letter, failure)
         tally(SENDS, self._server.platform, outcome).inc()
-        return outcome == "sent"
+        if turn.lane.call == "post":
+            # Looking up names delays a post, so its gap runs from when it landed.
+            self._pacer.take(turn, self._clock.now())
+        self._sending -= 1
+        self._landed.append((letter, receipt))
+        if not (lone_edit and outcome == "sent") or self._must_file_now():
+            self.nudge()
 
-    async def _deliver(self, letter: Letter) -> Receipt:
-        server, platform = self._server.id, self._platform
-        if letter.body is None:
-            await platform.delete(server, Place(letter.channel, letter.thread), letter.ref or "")
-            return lambda ctx: outbox.forget(ctx.db, letter)
-
-        message = decode(letter.body)
-        if letter.ref:
-            await platform.edit(server, Place(letter.channel, letter.thread), letter.ref, message)
-            ref = letter.ref
-        else:
-            if letter.under:
-                letter.thread = await self._thread_under(letter.under)
-            place = Place(letter.channel, letter.thread)
-            name = f"{self._server} {letter.key} {letter.id} {letter.edition} {letter.changed_at}"
-            ref = await platform.post(
-                server, place, message, blake2b(name.encode()).hexdigest()[:24]
-            )
-            if message.reactions or message.chart:
-                self._chores.start(platform.garnish(server, place, ref, message))
-        return lambda ctx: outbox.delivered(ctx.db, letter, ref, ctx.now)
-
-    async def _thread_under(self, key: str) -> str | None:
-        parent = await self._transact(lambda ctx: outbox.find(ctx.db, key))
-        if parent is None or parent.ref is None or parent.body is None:
-            return None
-        if parent.thread or parent.own_thread:
-            return parent.thread or parent.own_thread
-        title = decode(parent.body).title
-        thread = await self._platform.open_thread(
-            self._server.id, parent.channel, parent.ref, title
-        )
-        await self._transact(lambda ctx: outbox.thread_opened(ctx.db, key, thread))
-        return thread
+    def _must_file_now(self) -> bool:
+        return self._alarm.at > self._clock.now() + self._pace.edit
 
     def _recover(self, letter: Letter, failure: Exception) -> Receipt | None:
         now = self._clock.now()
+        if isinstance(failure, Unauthorised):
+            self._shut_out = True
+            self._pacer.hold_all(now + failure.seconds)
+            return None
         if isinstance(failure, HoldOn):
             self._pacer.hold(letter, now + failure.seconds)
             return None
-        if not isinstance(failure, (CannotEdit, ThreadGone, Undeliverable)):
-            self._pacer.failed(letter, now)
-            return None
-        if letter.ref and letter.body and letter.vital:
-            still_there = type(failure) is CannotEdit
-            return lambda ctx: outbox.renew(ctx.db, letter.key, ctx.now, take_down=still_there)
-        if letter.ref:
-            return lambda ctx: outbox.forget(ctx.db, letter)
-        if (
-            isinstance(failure, ThreadGone)
-            and self._pacer.failed(letter, now) < _MOST_THREADS_TRIED
-        ):
-            return lambda ctx: outbox.rehome(ctx.db, letter, ctx.now)
-        self._pacer.done(letter)
-        return lambda ctx: _give_up(ctx, letter, str(failure))
+        last_try = self._pacer.failed(letter, now) >= _MOST_TRIES
+        if isinstance(failure, (CannotEdit, ThreadGone, Undeliverable)):
+            if letter.ref or not isinstance(failure, ThreadGone):
+                self._pacer.done(letter)
+            return partial(self._refused, letter, failure, last_try)
+        if last_try and not isinstance(failure, (SendFailure, StorageTrouble)):
+            self._pacer.done(letter)
+            return partial(self._refused, letter, Undeliverable(_OUR_FAULT), True)
+        return None
 
-
-def _give_up(ctx: Context, letter: Letter, why: str) -> None:
-    prefix, subject, *_ = letter.key.split(":")
-    if abandon := UNDELIVERABLE.get(prefix):
-        abandon(ctx, int(subject))
-    outbox.forget(ctx.db, letter)
-    if letter.asker:
-        outcome = "so I've called it off" if abandon else "though what you did still counts"
-        words = say(f"I couldn't post that, {outcome}. {why}")
-        ctx.whisper(Place(letter.channel), letter.asker, words)
+    def _refused(self, letter: Letter, why: SendFailure, last_try: bool, ctx: Context) -> None:
+        with contained(ctx, "a refused message was not cleared up", self._server, letter.key):
+            after_refusal(ctx, letter, why, last_try=last_try)
+            return
+        outbox.forget(ctx.db, letter)

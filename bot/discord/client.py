@@ -8,11 +8,12 @@ import discord
 from discord import app_commands
 
 from bot.chat.message import Message, say
-from bot.chat.request import Invoked, Place, Pressed, Reacted, Request
+from bot.chat.request import Invoked, Pressed, Reacted, Request
 from bot.core.bot import Bot
 from bot.discord.components import render
-from bot.discord.platform import DiscordPlatform
+from bot.discord.platform import DiscordPlatform, place_of
 from bot.discord.tree import sync_if_changed, tea_group
+from bot.discord.wire import Wire
 from bot.reading.words import bare_emoji
 from storage.folder import Server
 from storage.ownership import discord_shares
@@ -22,6 +23,7 @@ log = logging.getLogger("teabot")
 ANSWER_WITHIN = 2.0
 _EMOJI = {"🍵", "✍", "👍", "👎"}
 _IN_A_DM = "I only work in a server's channels, where the others can join in."
+_NOT_ADDED = "I haven't been added to this server, so the others couldn't join in."
 _RESTARTING = "I'm restarting, so nothing has changed. Try again in a moment."
 _NAMES = {
     "view_channel": "View Channel",
@@ -36,17 +38,18 @@ class TeaClient(discord.AutoShardedClient):
         self, bot: Bot, shard_count: int | None = None, shard_ids: list[int] | None = None
     ) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
+        self._wire = Wire(len(shard_ids) / shard_count if shard_ids and shard_count else 1)
         super().__init__(
             intents=discord.Intents(guilds=True, guild_reactions=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=30,
+            http_trace=self._wire.trace,
             **shards,
         )
         self.listening = True
         self.answer_within = ANSWER_WITHIN
         self._bot, self._shares = bot, discord_shares(shard_count, shard_ids)
-        self._platform = DiscordPlatform(self)
+        self._platform = DiscordPlatform(self, self._wire)
         self._on_disk: list[Server] = []
         self.tree = app_commands.CommandTree(self)
         self.tree.add_command(tea_group(self._answer))
@@ -62,6 +65,10 @@ class TeaClient(discord.AutoShardedClient):
                 await sync_if_changed(self.tree)
             except discord.HTTPException as error:
                 log.error("could not register /tea with Discord", extra={"why": str(error)})
+
+    async def close(self) -> None:
+        await super().close()
+        self._wire.close()
 
     async def on_ready(self) -> None:
         """Catches removals that happened while the bot was down."""
@@ -93,23 +100,23 @@ class TeaClient(discord.AutoShardedClient):
         await self._bot.handle(
             Request(
                 Server("discord", str(event.guild_id)),
-                _place(self.get_channel(event.channel_id), event.channel_id),
+                place_of(self.get_channel(event.channel_id), event.channel_id),
                 str(event.user_id),
                 Reacted(str(event.message_id), emoji, event.event_type == "REACTION_ADD"),
                 admin=False,
-                name=member.display_name if member else "Player",
+                name=member.display_name if member else None,
+                names={str(member.id): member.display_name} if member else {},
             )
         )
 
     async def _answer(self, interaction: discord.Interaction, act: Invoked | Pressed) -> None:
-        if interaction.guild_id is None or not self.listening:
-            words = _RESTARTING if interaction.guild_id else _IN_A_DM
+        if words := _why_not_here(interaction) or (None if self.listening else _RESTARTING):
             await interaction.response.send_message(words, ephemeral=True)
             return
         self._bot.chores.include_this_task()
         request = _request(interaction, act)
-        self._platform.heard_from(request.server.id, interaction)
-        attempt = self._bot.chores.start(self._bot.handle(request))
+        self._platform.heard_from(request.server.id, interaction, asyncio.current_task())
+        attempt = self._bot.chores.start(self._handle(request))
         await asyncio.wait([attempt], timeout=self.answer_within)
         try:
             if not attempt.done():
@@ -120,6 +127,17 @@ class TeaClient(discord.AutoShardedClient):
                 "a private reply was not sent",
                 extra={"server": str(request.server), "why": str(error)},
             )
+
+    async def _handle(self, request: Request) -> Message | None:
+        reply = await self._bot.handle(request)
+        return reply and await self._platform.with_every_name(request.server.id, reply)
+
+
+def _why_not_here(interaction: discord.Interaction) -> str | None:
+    if interaction.guild_id is None:
+        return _IN_A_DM
+    only_theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return _NOT_ADDED if only_theirs else None
 
 
 async def _reply(interaction: discord.Interaction, request: Request, reply: Message | None) -> None:
@@ -140,12 +158,17 @@ async def _reply(interaction: discord.Interaction, request: Request, reply: Mess
         await response.send_message(ephemeral=True, **body)
 
 
-def _place(channel: object, id: int) -> Place:
-    return (
-        Place(str(channel.parent_id), str(id))
-        if isinstance(channel, discord.Thread)
-        else Place(str(id))
-    )
+def _names(interaction: discord.Interaction) -> dict[str, str]:
+    """Of whoever asks, and of the people they picked."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    picked = data.get("resolved") or {}
+    names = {
+        id: picked.get("members", {}).get(id, {}).get("nick")
+        or user.get("global_name")
+        or user["username"]
+        for id, user in picked.get("users", {}).items()
+    }
+    return names | {str(interaction.user.id): interaction.user.display_name}
 
 
 def _lacks(interaction: discord.Interaction, *needed: str) -> str | None:
@@ -166,7 +189,8 @@ def _is_private(channel: object) -> bool:
 
 
 def _request(interaction: discord.Interaction, act: Invoked | Pressed) -> Request:
-    place = _place(interaction.channel, interaction.channel_id or 0)
+    place = place_of(interaction.channel, interaction.channel_id or 0)
+    has_threads = not isinstance(interaction.channel, (discord.VoiceChannel, discord.StageChannel))
     if place.thread:
         cannot_post, cannot_thread = (
             _lacks(interaction, "view_channel", "send_messages_in_threads"),
@@ -185,5 +209,7 @@ def _request(interaction: discord.Interaction, act: Invoked | Pressed) -> Reques
         name=interaction.user.display_name,
         private=_is_private(interaction.channel),
         cannot_post=cannot_post,
-        cannot_thread=cannot_thread,
+        cannot_thread=cannot_thread if has_threads else None,
+        has_threads=has_threads,
+        names=_names(interaction),
     )

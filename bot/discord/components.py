@@ -17,17 +17,24 @@ from bot.chat.message import (
     Mention,
     Message,
     Span,
+    Url,
     When,
 )
+from bot.chat.wording import NAMELESS
+from bot.discord.hints import in_discords_syntax
 from storage.folder import Server
 
 # The content, and then two embeds for what overflows it.
 _ROOMS = (2000, 4000, 2000)
 _MARKUP = re.compile(r"[\\*_~`|\[<]|^[#>-]|:(?=//)")
+_NUMBERED = re.compile(r"^\s*\d+(?=\. )")
+# Discord makes a link and a preview of these, even with no https:// before them.
+_INVITE = re.compile(r"(?i)discord(?=(?:app)?\.(?:gg|com|gift|new)/)")
 
 
 def escape(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+    text = _NUMBERED.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", text))
+    return _INVITE.sub("\\g<0>\u200b", text).replace("@", "@\u200b")
 
 
 def render(message: Message, server: Server, *, notify: bool = False) -> dict[str, Any]:
@@ -40,13 +47,16 @@ def render(message: Message, server: Server, *, notify: bool = False) -> dict[st
             case Bold(text):
                 return f"**{escape(text)}**"
             case Code(text):
-                return f"`{text.replace('`', 'ˋ')}`"
-            case Mention(person):
-                return f"<@{person}>"
+                return f"`{in_discords_syntax(text).replace('`', 'ˋ')}`"
+            case Mention(person, ping, name):
+                # One that pings nobody can show as a raw id.
+                return f"<@{person}>" if ping else escape(name or NAMELESS)
             case ChannelName(channel):
                 return f"<#{channel}>"
             case When(at, style):
                 return f"<t:{int(at)}:{'R' if style == 'soon' else 'f'}>"
+            case Url(text):
+                return f"<{text}>"
             case Link(text, channel, thread, ref):
                 path = f"{server.id}/{thread or channel}/{ref}"
                 return f"[{escape(text)}](https://discord.com/channels/{path})"

@@ -4,8 +4,9 @@ import asyncio
 import base64
 import binascii
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
 
 import aiohttp
 import discord
@@ -14,6 +15,7 @@ from bot.chat.platform import SendFailure
 from bot.config import Config, ConfigError
 from bot.core.bot import Bot
 from bot.discord.client import TeaClient
+from bot.discord.wire import TIMEOUT, Wire
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -25,6 +27,9 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
+_FOR_GOOD = (4004, 4010, 4011, 4012, 4013, 4014)
+# discord.py's own retries can be minutes apart, so a client that is stuck is replaced.
+_STUCK_AFTER, _LOOK_EVERY = 15, 3
 _WHERE = "Reset Token, on the application's Bot page, makes one."
 
 
@@ -62,6 +67,8 @@ def _explained() -> Iterator[None]:
     except discord.LoginFailure:
         raise ConfigError(f"Discord rejected DISCORD_TOKEN. {_WHERE}") from None
     except discord.ConnectionClosed as closed:
+        if closed.code not in _FOR_GOOD:
+            raise SendFailure(f"Discord closed the connection ({closed.code})") from None
         setting = "DISCORD_SHARD_COUNT" if closed.code in (4010, 4011) else "DISCORD_TOKEN"
         raise ConfigError(
             f"Discord closed the connection for good ({closed.code}). Check {setting}."
@@ -70,13 +77,20 @@ def _explained() -> Iterator[None]:
         raise SendFailure(f"Discord cannot be reached ({type(error).__name__})") from None
 
 
+@asynccontextmanager
+async def logged_in(config: Config, wire: Wire | None = None) -> AsyncIterator[discord.Client]:
+    """A client that can call the API, and hears nothing."""
+    value, trace = token(config), wire.trace if wire else aiohttp.TraceConfig()
+    with _explained():
+        async with discord.Client(intents=discord.Intents.none(), http_trace=trace) as client:
+            await client.login(value)
+            yield client
+
+
 async def check(config: Config) -> str:
     """What Discord says of the token, for `teabot setup` and `teabot doctor`."""
-    value = token(config)
-    with _explained():
-        async with discord.Client(intents=discord.Intents.none()) as client:
-            await client.login(value)
-            return f"logs in as {client.user}"
+    async with logged_in(config) as client:
+        return f"logs in as {client.user}"
 
 
 class Gateway:
@@ -95,14 +109,29 @@ class Gateway:
     async def start(self) -> None:
         await self.close()
         self._client = TeaClient(self._bot, *self._shards)
+        # Its session would otherwise wait five minutes for an answer.
+        vars(self._client.http)["request"] = partial(self._client.http.request, timeout=TIMEOUT)
         with _explained():
             await self._client.login(self._token)
         self._running = asyncio.create_task(self._client.connect())
 
     async def lost(self) -> None:
-        if self._running:
-            with _explained():
-                await asyncio.shield(self._running)
+        if not (self._running and self._client):
+            return
+        clock, shards = self._bot.clock, 0
+        moved_at = clock.now()
+        while not self._running.done():
+            await asyncio.wait(
+                [self._running, clock.after(_LOOK_EVERY)], return_when="FIRST_COMPLETED"
+            )
+            before, shards = shards, sum(not s.is_closed() for s in self._client.shards.values())
+            wanted = len(self._shards[1] or ()) or self._client.shard_count
+            if shards > before or shards == wanted:
+                moved_at = clock.now()
+            elif clock.now() - moved_at >= _STUCK_AFTER:
+                raise SendFailure("Discord's gateway is down")
+        with _explained():
+            self._running.result()
 
     async def stop_listening(self) -> None:
         if self._client:

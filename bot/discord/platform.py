@@ -1,12 +1,15 @@
 """Sending to Discord."""
 
-from collections.abc import Iterator
+import asyncio
+import time
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from io import BytesIO
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from bot.chat import chart
 from bot.chat.message import Message
@@ -14,21 +17,40 @@ from bot.chat.platform import (
     CannotEdit,
     HoldOn,
     MessageGone,
+    NoThreads,
     Pace,
     SendFailure,
     ThreadGone,
+    Unauthorised,
     Undeliverable,
 )
 from bot.chat.request import Place, Profile
+from bot.core.naming import with_names
 from bot.discord.components import render
+from bot.discord.wire import EDITS, EXTRAS, POSTS, Wire
 from storage.folder import Server
 
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _TOO_OLD, _ARCHIVED = 10003, 10008, 30046, 50083
-_HAS_THREAD, _LOCKED = 160004, 160005
+_NO_ACCESS, _WRONG_KIND_OF_CHANNEL, _HAS_THREAD, _LOCKED = 50001, 50024, 160004, 160005
 _NO_PERMISSION = (
     "I need the View Channel, Send Messages, Create Public Threads and Send Messages in Threads "
     "permissions here."
 )
+_NOT_IN_THREAD = "I'm not in this private thread. Mention me here to add me, then try again."
+_TOKEN_LIFE = 890
+# Longer than this, and a game is better played in its channel.
+_LONGEST_WAIT_FOR_A_THREAD = 10
+_NAMES_FOR_A_REPLY, _NAME_WAIT = 20, 1.0
+
+
+class Forbidden(Undeliverable):
+    """The bot lacks a permission."""
+
+
+class _Token(NamedTuple):
+    token: str
+    expires_at: float
+    answered: asyncio.Future[Any] | None
 
 
 @contextmanager
@@ -36,8 +58,6 @@ def _translated(*, in_thread: bool) -> Iterator[None]:
     """Only what may pass is tried again. Many 403s or 404s get an address banned."""
     try:
         yield
-    except discord.RateLimited as limit:
-        raise HoldOn("rate limited", limit.retry_after) from None
     except discord.HTTPException as error:
         raise _failure(error, in_thread) from None
     except (aiohttp.ClientError, OSError) as error:
@@ -49,60 +69,80 @@ def _failure(error: discord.HTTPException, in_thread: bool) -> SendFailure:
         return CannotEdit(error.text)
     if error.code == _UNKNOWN_MESSAGE:
         return MessageGone(error.text)
+    if error.code == _WRONG_KIND_OF_CHANNEL:
+        return NoThreads("This kind of channel has no threads.")
     if error.code in (_UNKNOWN_CHANNEL, _LOCKED) and in_thread:
         return ThreadGone("Its thread is gone or locked.")
     if error.status == 401:
-        return HoldOn("Discord rejected DISCORD_TOKEN", 900)
+        return Unauthorised("Discord rejected DISCORD_TOKEN", 900)
     if error.status == 429:
         return HoldOn("rate limited", 5)
     if error.status >= 500:
         return SendFailure(f"Discord answered {error.status}")
-    return Undeliverable(_NO_PERMISSION if error.status == 403 else f"Discord said: {error.text}.")
+    if error.status == 403:
+        return Forbidden(
+            _NOT_IN_THREAD if error.code == _NO_ACCESS and in_thread else _NO_PERMISSION
+        )
+    return Undeliverable(f"Discord said: {error.text}.")
+
+
+def place_of(channel: object, id: int) -> Place:
+    if isinstance(channel, discord.Thread):
+        return Place(str(channel.parent_id), str(id))
+    return Place(str(id))
 
 
 class DiscordPlatform:
-    # discord.py waits out the limits that Discord reports. These keep it from having to.
-    pace = Pace(post=0.25, edit=1.0, delete=0.25)
+    pace = Pace(post=0.25, edit=1.0, delete=0.25, lookups=60)
     knows_zones = False
     limits_floods = True
 
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
-        # A private message can only follow an interaction, whose token lasts 15 minutes.
-        self._tokens: LRUCache[tuple[str, str], str] = LRUCache(5000)
+    def __init__(self, client: discord.Client, wire: Wire | None = None) -> None:
+        self._client, self._wire = client, wire or Wire()
+        # A private message can only follow an interaction, and appears where that was.
+        self._tokens: LRUCache[tuple[str, str, Place], _Token] = LRUCache(5000)
+        self._profiles: TTLCache[tuple[str, str], Profile | None] = TTLCache(5000, 3600)
 
-    def heard_from(self, server: str, interaction: discord.Interaction) -> None:
-        self._tokens[server, str(interaction.user.id)] = interaction.token
+    def heard_from(
+        self,
+        server: str,
+        interaction: discord.Interaction,
+        answered: asyncio.Future[Any] | None = None,
+    ) -> None:
+        place = place_of(interaction.channel, interaction.channel_id or 0)
+        token = _Token(interaction.token, time.monotonic() + _TOKEN_LIFE, answered)
+        self._tokens[server, str(interaction.user.id), place] = token
 
     async def post(self, server: str, place: Place, message: Message, nonce: str) -> str:
         body = render(message, Server("discord", server), notify=True)
         try:
-            with _translated(in_thread=bool(place.thread)):
-                return str((await self._channel(place).send(nonce=nonce, **body)).id)
+            sent = await self._call("post", place, self._channel(place).send(nonce=nonce, **body))
         except CannotEdit as why:
             # Posting wakes an archived thread, unless it is locked as well.
             raise ThreadGone(str(why)) from None
+        return str(sent["id"] if isinstance(sent, dict) else sent.id)
 
     async def edit(self, server: str, place: Place, ref: str, message: Message) -> None:
-        with _translated(in_thread=bool(place.thread)):
-            await self._message(place, ref).edit(**render(message, Server("discord", server)))
+        body = render(message, Server("discord", server))
+        await self._call("edit", place, self._message(place, ref).edit(**body), EDITS)
 
     async def delete(self, server: str, place: Place, ref: str) -> None:
-        with _translated(in_thread=bool(place.thread)):
-            await self._message(place, ref).delete()
+        await self._call("delete", place, self._message(place, ref).delete(), EXTRAS)
 
     async def open_thread(self, server: str, channel: str, ref: str, title: str) -> str:
+        async def start() -> None:
+            await self._client.http.start_thread_with_message(
+                channel, ref, name=title or "teabot", auto_archive_duration=4320
+            )
+
         try:
-            with _translated(in_thread=False):
-                try:
-                    await self._client.http.start_thread_with_message(
-                        channel, ref, name=title or "teabot", auto_archive_duration=4320
-                    )
-                except discord.HTTPException as error:
-                    if error.code != _HAS_THREAD:
-                        raise
+            await self._call("thread", Place(channel), start(), harmless=_HAS_THREAD)
         except MessageGone as why:
             raise ThreadGone(str(why)) from None
+        except HoldOn as hold:
+            if hold.seconds > _LONGEST_WAIT_FOR_A_THREAD and not isinstance(hold, Unauthorised):
+                raise NoThreads("Discord allows no more threads here just now.") from None
+            raise
         # A thread has the id of the message that it starts from.
         return ref
 
@@ -114,46 +154,90 @@ class DiscordPlatform:
             if guild and channel and guild.me
             else discord.Permissions.all()
         )
-        with _translated(in_thread=False):
-            for emoji in (
-                message.reactions if may.add_reactions and may.read_message_history else ()
-            ):
-                await self._message(place, ref).add_reaction(emoji + "\ufe0f" * (emoji == "✍"))
-            if message.chart and may.attach_files:
-                profiles = {
-                    bar.person: await self.profile(server, bar.person) for bar in message.chart.bars
-                }
-                png = await chart.picture(
-                    message.chart, {id: each.name for id, each in profiles.items() if each}
-                )
-                about = "A bar chart of the leaderboard above."
-                await self._channel(place).send(
-                    file=discord.File(BytesIO(png), chart.FILE_NAME, description=about)
-                )
+        for emoji in message.reactions if may.add_reactions and may.read_message_history else ():
+            adding = self._message(place, ref).add_reaction(emoji + "\ufe0f" * (emoji == "✍"))
+            await self._call("react", place, adding, EXTRAS, patient=True)
+        if message.chart and may.attach_files:
+            names = {each.person: each.name for each in message.mentions()}
+            png, about = (
+                await chart.picture(message.chart, names),
+                "A bar chart of the leaderboard above.",
+            )
+            file = discord.File(BytesIO(png), chart.FILE_NAME, description=about)
+            await self._call("post", place, self._channel(place).send(file=file), patient=True)
 
     async def whisper(self, server: str, place: Place, user: str, message: Message) -> None:
-        if (token := self._tokens.get((server, user))) and (app := self._client.application_id):
-            followup = discord.Webhook.partial(app, token, client=self._client)
+        token, app = self._tokens.get((server, user, place)), self._client.application_id
+        if token and app and token.expires_at > time.monotonic():
+            if token.answered:
+                await asyncio.wait([token.answered])
+            followup = discord.Webhook.partial(app, token.token, client=self._client)
             followup.type = discord.WebhookType.application
             with _translated(in_thread=False):
                 await followup.send(ephemeral=True, **render(message, Server("discord", server)))
 
     async def profile(self, server: str, user: str) -> Profile | None:
-        if (guild := self._client.get_guild(int(server))) is None:
-            return None
+        if (server, user) in self._profiles or not user.isdecimal():
+            return self._profiles.get((server, user))
+
+        async def fetch() -> Any:
+            return await self._client.http.get_member(server, user)
+
         try:
-            return Profile((await guild.fetch_member(int(user))).display_name)
-        except discord.HTTPException:
+            member = await self._call("member", Place(server), fetch(), patient=True)
+        except Undeliverable:
+            self._profiles[server, user] = None
+        except SendFailure:
             return None
+        else:
+            name = member.get("nick") or member["user"].get("global_name")
+            self._profiles[server, user] = Profile(name or member["user"]["username"])
+        return self._profiles[server, user]
+
+    async def with_every_name(self, server: str, message: Message) -> Message:
+        """For a private reply, which Discord lets wait a moment."""
+        nameless = {each.person for each in message.mentions() if not (each.ping or each.name)}
+        asked = {
+            person: asyncio.ensure_future(self.profile(server, person))
+            for person in sorted(nameless)[:_NAMES_FOR_A_REPLY]
+        }
+        if asked:
+            await asyncio.wait(asked.values(), timeout=_NAME_WAIT)
+        found = {person: task.result() for person, task in asked.items() if task.done()}
+        return with_names(message, {person: each.name for person, each in found.items() if each})
 
     async def is_installed(self, server: str) -> bool:
         try:
-            await self._client.fetch_guild(int(server), with_counts=False)
-        except (discord.NotFound, discord.Forbidden):
+            await self._call("server", Place(server), self._client.fetch_guild(int(server)))
+        except Undeliverable:
             return False
-        except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-            raise SendFailure(type(error).__name__) from None
         return True
+
+    async def _call(
+        self,
+        kind: str,
+        place: Place,
+        request: Coroutine[Any, Any, Any],
+        priority: int = POSTS,
+        *,
+        patient: bool = False,
+        harmless: int | None = None,
+    ) -> Any:
+        """Only a `patient` call, which holds up no other, waits for an empty bucket to fill."""
+        route = kind, place.thread or place.channel
+        if self._client.is_closed():
+            request.close()
+            raise SendFailure("Discord is not connected")
+        if (wait := self._wire.empty_for(route)) > 0 and not patient:
+            request.close()
+            raise HoldOn("rate limited", wait)
+        with _translated(in_thread=bool(place.thread)):
+            try:
+                return await self._wire.call(route, priority, request)
+            except discord.HTTPException as error:
+                if error.code != harmless:
+                    raise
+        return None
 
     def _channel(self, place: Place) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(int(place.thread or place.channel))

@@ -6,6 +6,7 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.http import Route
 
 from bot.chat.fitting import clip
 from bot.chat.request import Invoked
@@ -17,6 +18,8 @@ Answer = Callable[[discord.Interaction, Invoked], Awaitable[None]]
 _TYPES = {"text": str, "people": str, "number": int, "person": discord.User, "flag": bool}
 _DESCRIPTION = 100
 _COMPARED = ("type", "name", "description", "required", "autocomplete", "value")
+_COMPARED_AS_SETS = ("contexts", "integration_types")
+_TRANSLATIONS = ("name_localizations", "description_localizations")
 
 
 def tea_group(answer: Answer) -> app_commands.Group:
@@ -24,6 +27,7 @@ def tea_group(answer: Answer) -> app_commands.Group:
         name="tea",
         description="Settle who makes the tea",
         allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True),
     )
     groups: dict[str, app_commands.Group] = {}
     for command in COMMANDS.values():
@@ -36,14 +40,22 @@ def tea_group(answer: Answer) -> app_commands.Group:
 
 async def sync_if_changed(tree: app_commands.CommandTree[Any]) -> None:
     """Discord limits how often commands may be created."""
-    theirs = [_outline(dict(each.to_dict())) for each in await tree.fetch_commands()]
-    if theirs != [_outline(each.to_dict(tree)) for each in tree.get_commands()]:
+    client = tree.client
+    route = Route("GET", "/applications/{id}/commands", id=client.application_id)
+    theirs = await client.http.request(route, params={"with_localizations": "true"})
+    if list(map(_outline, theirs)) != [
+        _outline(each.to_dict(tree)) for each in tree.get_commands()
+    ]:
         await tree.sync()
 
 
 def _outline(node: dict[str, Any]) -> list[Any]:
     below = [*(node.get("options") or ()), *(node.get("choices") or ())]
-    return [*(node.get(field) or None for field in _COMPARED), *map(_outline, below)]
+    return [
+        *(node.get(field) or None for field in (*_COMPARED, *_TRANSLATIONS)),
+        *(set(node.get(field) or ()) for field in _COMPARED_AS_SETS),
+        *map(_outline, below),
+    ]
 
 
 def _as_text(value: object) -> str:

@@ -1,9 +1,13 @@
 """What a command has to work with during its one transaction."""
 
-from collections.abc import Callable
+import logging
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
 from math import inf
+from pathlib import Path
 from random import Random
 from secrets import token_hex
 from typing import NamedTuple
@@ -17,6 +21,10 @@ from games.tea_game.week import day_of
 from storage import clubs, outbox, people, timers
 from storage.clubs import Club
 from storage.connection import Db
+from storage.errors import diagnose
+from storage.folder import Server
+
+log = logging.getLogger("teabot")
 
 MOST_UNPOSTED = 30
 
@@ -28,6 +36,7 @@ class Host(NamedTuple):
     deck: Deck
     rng: Random
     started_at: float
+    privacy_url: str = ""
 
 
 class Whisper(NamedTuple):
@@ -131,10 +140,13 @@ class Context:
         under: str | None = None,
         live: bool = False,
         brisk: bool = False,
+        urgent: bool = False,
+        expires_at: float | None = None,
     ) -> None:
         """Make the shared message called `key` read like this, posting it if it is new."""
         asker = self.asked.user if self.asked else None
         letter = outbox.Letter(0, key, *place, under, encode(message), self.now, asker, live, brisk)
+        letter.urgent, letter.expires_at = urgent, expires_at
         self.edited = True
         self.posted |= outbox.put(self.db, letter)
 
@@ -163,13 +175,14 @@ class Context:
         self.edited = True
         outbox.amend(self.db, key, encode(message), self.now)
 
-    def repost(self, key: str) -> None:
+    def repost(self, key: str, *, tidy_by: float | None = None) -> None:
+        """With `tidy_by`, the old one is left where it is if it cannot be deleted by then."""
         self.posted = True
-        outbox.renew(self.db, key, self.now)
+        outbox.renew(self.db, key, self.now, tidy_by=tidy_by)
 
-    def remove(self, key: str) -> None:
+    def remove(self, key: str, *, tidy_by: float | None = None) -> None:
         self.posted = True
-        outbox.remove(self.db, key, self.now)
+        outbox.remove(self.db, key, self.now, tidy_by=tidy_by)
 
     def whisper(self, place: Place, user: str, message: Message) -> None:
         self.whispers.append(Whisper(place, user, message))
@@ -180,6 +193,21 @@ class Context:
 
     def cancel_timer(self, kind: str, subject: int) -> None:
         timers.cancel(self.db, kind, subject)
+
+
+@contextmanager
+def contained(ctx: Context, failure: str, server: Server, key: str) -> Iterator[None]:
+    """A bug inside is logged and undone, so that it cannot block the work behind it."""
+    ctx.db.execute("SAVEPOINT part")
+    whispered = len(ctx.whispers)
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, sqlite3.Error) and diagnose(Path(), error) is not error:
+            raise
+        log.exception(failure, extra={"server": str(server), "key": key})
+        ctx.db.execute("ROLLBACK TO part")
+        del ctx.whispers[whispered:]
 
 
 class Study(NamedTuple):

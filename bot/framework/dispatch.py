@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 from inspect import Parameter
 
@@ -11,15 +12,25 @@ from bot.chat.request import Invoked, Pressed, Reacted, Request, Typed
 from bot.chat.wording import joined
 from bot.framework.context import Context, Explained, Reply
 from bot.framework.parsing import LONGEST_LINE, parse
-from bot.framework.registry import COMMANDS, PRESSES, Command
+from bot.framework.registry import COMMANDS, HEAVY, PRESSES, Command
 from games.refusal import BadInput, NotAllowed, NothingToDo
 from storage import clubs, outbox, people
 
 Work = Callable[[Context], Reply]
 
 # A barred person can still read the rules, and have their data erased.
-_OPEN_TO_THE_BARRED = {"help", "rules", "me", "erase"}
+_OPEN_TO_THE_BARRED = {"help", "rules", "privacy", "me", "erase"}
 _ARGUMENT = re.compile(r"[\w .=@-]{1,64}")
+
+
+@dataclass(frozen=True)
+class Heavy:
+    """Work whose cost grows with a club's history."""
+
+    work: Work
+
+    def __call__(self, ctx: Context) -> Reply:
+        return self.work(ctx)
 
 
 def resolve(request: Request) -> Work:
@@ -37,7 +48,7 @@ def resolve(request: Request) -> Work:
 
 def _command(invoked: Invoked) -> Work:
     if (command := COMMANDS.get(invoked.command)) is None:
-        raise BadInput("That command is gone. /tea help lists the ones there are.")
+        raise BadInput("That command is gone. `/tea help` lists the ones there are.")
     values = {}
     for option in command.options:
         if text := invoked.options.get(option.name):
@@ -45,13 +56,13 @@ def _command(invoked: Invoked) -> Work:
                 raise BadInput(f"The {option.name} is over {LONGEST_LINE} characters long.")
             values[option.name] = option.read(text)
         elif option.required:
-            raise BadInput(f"The {option.name} is missing: /tea {command.usage()}. {option.help}")
+            raise BadInput(f"The {option.name} is missing: `/tea {command.usage()}`. {option.help}")
 
     def work(ctx: Context) -> Reply:
         _check_permission(ctx, command)
         return command.run(ctx, **values)
 
-    return work
+    return Heavy(work) if command.run in HEAVY else work
 
 
 # A crowd presses the same few buttons.
@@ -69,7 +80,7 @@ def _action(action: str, choice: str | None = None) -> Work:
         _check_not_barred(ctx, verb)
         return press.run(ctx, *args)
 
-    return work
+    return Heavy(work) if press.run in HEAVY else work
 
 
 def _argument(text: str, parameter: Parameter) -> int | str:
@@ -96,7 +107,7 @@ def _check_not_barred(ctx: Context, name: str) -> None:
 def _check_permission(ctx: Context, command: Command) -> None:
     if command.permission == "admin":
         if not ctx.is_admin:
-            raise NotAllowed(f"Only a server admin can use /tea {command.name}.")
+            raise NotAllowed(f"Only a server admin can use `/tea {command.name}`.")
         return
     _check_not_barred(ctx, command.name)
     channels = clubs.policy(ctx.db).channels
@@ -107,11 +118,12 @@ def _check_permission(ctx: Context, command: Command) -> None:
             say(("On this server I only work in ", joined(map(ChannelName, channels)), "."))
         )
     if command.permission == "official":
-        must_be_official(ctx, f"use /tea {command.name}")
+        must_be_official(ctx, f"use `/tea {command.name}`")
 
 
 def must_be_official(ctx: Context, to: str) -> None:
     if not (ctx.is_official or ctx.is_admin):
         raise NotAllowed(
-            f"Only an official player or a server admin can {to}. /tea players shows who they are."
+            f"Only an official player or a server admin can {to}. "
+            "`/tea players` shows who they are."
         )

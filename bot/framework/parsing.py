@@ -33,10 +33,10 @@ def _find_command(typed: list[str]) -> tuple[Command, list[str]]:
             return _find_command(SHORTHANDS[phrase].split() + typed[length:])
     first = fold(typed[0])
     if group := [name for name in COMMANDS if name.startswith(f"{first} ")]:
-        raise BadInput(f"That needs another word: /tea {', /tea '.join(group)}.")
+        raise BadInput(f"That needs another word: `/tea {'`, `/tea '.join(group)}`.")
     near = nearest(first, [*COMMANDS, *SHORTHANDS])
-    hint = f"Did you mean /tea {near}? " if near else ""
-    raise BadInput(f"I don't know {quoted(typed[0])}. {hint}/tea help lists the commands.")
+    hint = f"Did you mean `/tea {near}`? " if near else ""
+    raise BadInput(f"I don't know {quoted(typed[0])}. {hint}`/tea help` lists the commands.")
 
 
 def _sort_out(command: Command, typed: list[str]) -> dict[str, str]:
@@ -111,8 +111,8 @@ def _stray(command: Command, word: str) -> str:
     group = command.name.split()[0]
     siblings = [name.split()[1] for name in COMMANDS if name.startswith(f"{group} ")]
     if (near := nearest(fold(word), siblings)) and f"{group} {near}" != command.name:
-        return f"I don't know {quoted(word)}. Did you mean /tea {group} {near}?"
+        return f"I don't know {quoted(word)}. Did you mean `/tea {group} {near}`?"
     helps = " ".join(option.help for option in command.options)
     return (
-        f"I can't place {quoted(word)}. Use it like this: /tea {command.usage()}. {helps}".strip()
+        f"I can't place {quoted(word)}. Use it like this: `/tea {command.usage()}`. {helps}".strip()
     )

@@ -53,6 +53,16 @@ PRESSES: dict[str, Press] = {}
 TIMERS: dict[str, OnTimer] = {}
 REDRAWS: dict[str, Redraw] = {}
 UNDELIVERABLE: dict[str, OnUndeliverable] = {}
+UNTHREADED: dict[str, OnUndeliverable] = {}
+
+
+HEAVY: set[Callable[..., Reply]] = set()
+
+
+def heavy(run: Handler) -> Handler:
+    """For a handler whose cost grows with a club's history. A person gets few of them a minute."""
+    HEAVY.add(run)
+    return run
 
 
 def command(
@@ -98,3 +108,8 @@ def redraw(prefix: str) -> Callable[[Redraw], Redraw]:
 def undeliverable(prefix: str) -> Callable[[OnUndeliverable], OnUndeliverable]:
     """For when a message whose key starts `prefix:id` can never be posted."""
     return lambda run: UNDELIVERABLE.setdefault(prefix, run)
+
+
+def unthreaded(prefix: str) -> Callable[[OnUndeliverable], OnUndeliverable]:
+    """For when a message whose key starts `prefix:id` turns out to be unable to have a thread."""
+    return lambda run: UNTHREADED.setdefault(prefix, run)

@@ -22,7 +22,7 @@ def known_server(data: Path, name: str) -> Server:
     raise ConfigError(f"No server “{name}” in {data}. {there}.")
 
 
-def _files(folder: Path) -> list[Path]:
+def files_in(folder: Path) -> list[Path]:
     """As paths within the folder."""
     installations = [Path(INSTALLATIONS)] * (folder / INSTALLATIONS).exists()
     return [server.path(Path()) for server in servers_in(folder)] + installations
@@ -30,15 +30,14 @@ def _files(folder: Path) -> list[Path]:
 
 def back_up(data: Path, target: Path) -> tuple[int, list[StorageTrouble]]:
     """Returns how many files were copied, and what was wrong with the others."""
-    if not (files := _files(data)):
+    if not (files := files_in(data)):
         raise ConfigError(f"There is nothing to back up in {data}. Is --data or TEABOT_DATA right?")
     if target.exists() and (target.is_file() or any(target.iterdir())):
         raise ConfigError(f"{target} is in use already. Name a new or empty folder.")
     troubles: list[StorageTrouble] = []
     for file in tracked(files, "Backing up"):
         try:
-            if file.name != INSTALLATIONS:
-                backup.check(data / file)
+            backup.check(data / file)
             backup.copy(data / file, target / file)
         except Unusable as trouble:
             troubles.append(trouble)
@@ -47,14 +46,13 @@ def back_up(data: Path, target: Path) -> tuple[int, list[StorageTrouble]]:
 
 def restore(source: Path, data: Path, only: str | None) -> tuple[int, Path]:
     """Returns how many files were restored, and where those that they replaced were put."""
-    files = [known_server(source, only).path(Path())] if only else _files(source)
+    files = [known_server(source, only).path(Path())] if only else files_in(source)
     if not files:
         raise ConfigError(f"{source} is not a backup: it holds no server's file.")
     if source.resolve() == data.resolve():
         raise ConfigError(f"{source} is the data folder itself.")
     for file in tracked(files, "Checking"):
-        if file.name != INSTALLATIONS:
-            backup.check(source / file)
+        backup.check(source / file)
     set_aside = data / "replaced" / datetime.now(UTC).strftime("%Y%m%dT%H%M%S.%fZ")
     with Ownership(data, map(Share, PLATFORMS)):
         # First, so that a restore that is cut short leaves no wrong times behind.

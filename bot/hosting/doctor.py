@@ -11,11 +11,11 @@ from pathlib import Path
 from bot.chat.platform import SendFailure
 from bot.config import Config, ConfigError
 from bot.discord import gateway
+from bot.hosting.backups import files_in
 from bot.hosting.progress import tracked
 from bot.slack import http_mode, tokens
 from storage import backup
 from storage.errors import StorageTrouble
-from storage.folder import servers_in
 
 _LEAST_FREE = 50_000_000
 _OLDEST_SQLITE = (3, 38)
@@ -70,6 +70,7 @@ def _settings(config: Config, env_file: Path) -> str:
     count, ids = config.shards
     deck = "the host's deck" if config.deck else "the standard deck"
     shards = f", shards {ids or 'all'} of {count}" if count else ""
+    shards += ", a privacy policy" * bool(config.privacy_url)
     source = f"the environment and {env_file}" if env_file.is_file() else "the environment"
     return f"from {source}: zone {config.zone}, {deck}{shards}"
 
@@ -98,13 +99,13 @@ def _folder(data: Path) -> str:
 
 
 def _files(data: Path) -> str:
-    servers, faults = list(servers_in(data)), []
-    for server in tracked(servers, "Checking files"):
+    files, faults = files_in(data), []
+    for file in tracked(files, "Checking files"):
         try:
-            backup.check(server.path(data))
+            backup.check(data / file)
         except StorageTrouble as trouble:
             faults.append(f"\n      {trouble}.")
     if faults:
         mend = "\n      To restore one: stop teabot, then `teabot restore BACKUP --server ID`."
-        raise ConfigError(f"{len(faults)} of {len(servers)} cannot be used.{''.join(faults)}{mend}")
-    return f"{len(servers)} checked, and sound"
+        raise ConfigError(f"{len(faults)} of {len(files)} cannot be used.{''.join(faults)}{mend}")
+    return f"{len(files)} checked, and sound"

@@ -9,6 +9,9 @@ from bot.config import Config, ConfigError
 from bot.core import metrics
 from bot.core.bot import Bot
 
+# Seconds. A busy Slack workspace can keep an edit waiting for a minute.
+OVERDUE = 120
+
 
 async def serve(
     config: Config, bot: Bot, platforms: Callable[[], dict[str, bool]]
@@ -17,11 +20,14 @@ async def serve(
         return None
 
     async def health(_: web.Request) -> web.Response:
-        well = all((connected := platforms()).values())
+        connected, waited = platforms(), bot.oldest_unsent()
+        well = all(connected.values()) and waited < OVERDUE
         body = {"ok": well, "platforms": connected, "unusable_files": len(bot.pool.unusable)}
+        body["oldest_unsent_seconds"] = round(waited)
         return web.json_response(body, status=200 if well else 503)
 
     async def figures(_: web.Request) -> web.Response:
+        metrics.OLDEST_UNSENT.set(bot.oldest_unsent())
         metrics.OPEN_FILES.set(bot.pool.open_files)
         metrics.UNUSABLE_FILES.set(len(bot.pool.unusable))
         for name, connected in platforms().items():

@@ -13,9 +13,10 @@ def tracked(items: Sequence[T], what: str) -> Iterable[T]:
     """A bar at a terminal. Elsewhere, a line every few seconds."""
     if sys.stderr.isatty():
         from rich.console import Console
-        from rich.progress import track
+        from rich.progress import Progress
 
-        yield from track(items, what, console=Console(stderr=True), transient=True)
+        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+            yield from bar.track(items, description=what)
         return
     said_at = time.monotonic()
     for done, item in enumerate(items):

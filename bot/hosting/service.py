@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from bot.chat.platform import SendFailure
+from bot.chat.platform import HoldOn, SendFailure
 from bot.config import Config, ConfigError
 from bot.core.bot import Bot
 from bot.core.clock import Clock, SystemClock
@@ -19,7 +19,7 @@ from storage.ownership import Ownership, Share, discord_shares
 log = logging.getLogger("teabot")
 
 Connect = Callable[[Bot, Config], Connection]
-_LONGEST_RETRY = 60
+_LONGEST_RETRY = 8
 
 
 # Each platform's libraries are imported only if it is used: they are most of the start-up time.
@@ -62,9 +62,9 @@ class Service:
 
     async def run(self) -> int:
         """Until it is told to stop (0), or every platform has failed for good (1)."""
-        zone, deck = self._config.zone, self._config.deck
+        zone, deck, privacy_url = self._config.zone, self._config.deck, self._config.privacy_url
         with self._ownership:
-            bot = Bot(self._config.data, self._clock, zone=zone, deck=deck)
+            bot = Bot(self._config.data, self._clock, zone=zone, deck=deck, privacy_url=privacy_url)
             monitor = None
             try:
                 monitor = await health.serve(self._config, bot, self.platforms)
@@ -93,23 +93,20 @@ class Service:
             connection = self._connections[name] = self._wanted[name](bot, self._config)
             delay = 1
             while True:
+                wait: float = delay
                 try:
                     await connection.start()
                     log.info("started", extra={"platform": name})
                     await connection.lost()
                 except SendFailure as why:
-                    log.warning(f"{why}; trying again in {delay} s", extra={"platform": name})
-                await self._pause(delay)
+                    wait = max(delay, why.seconds if isinstance(why, HoldOn) else 0)
+                    log.warning(f"{why}; trying again in {wait:g} s", extra={"platform": name})
+                await self._clock.after(wait)
                 delay = min(delay * 2, _LONGEST_RETRY)
         except (ConfigError, StorageTrouble) as error:
             log.error(str(error), extra={"platform": name})
         except Exception:
             log.exception("stopped unexpectedly", extra={"platform": name})
-
-    async def _pause(self, seconds: float) -> None:
-        over = asyncio.Event()
-        self._clock.call_at(self._clock.now() + seconds, over.set)
-        await over.wait()
 
 
 async def serve(config: Config) -> int:

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import typer
@@ -11,6 +12,7 @@ from bot.chat.platform import SendFailure
 from bot.config import Config, ConfigError, read_text, tidy
 from bot.discord.gateway import invite_link
 from bot.hosting.doctor import check_token
+from bot.hosting.live_check import try_out
 from bot.slack.manifest import manifest
 from storage.folder import make_private
 
@@ -32,18 +34,29 @@ def walk_through(config: Config, env_file: Path) -> bool:
     """Returns whether anything was set up."""
     if slack := typer.confirm("Connect Slack?", default=not config.wants_slack):
         print(_SLACK.format(manifest=json.dumps(manifest(), indent=2)))
-        _ask_for(config, "SLACK_BOT_TOKEN", env_file)
+        config = _ask_for(config, "SLACK_BOT_TOKEN", env_file)
         print(_SLACK_APP)
-        _ask_for(config, "SLACK_APP_TOKEN", env_file)
+        config = _ask_for(config, "SLACK_APP_TOKEN", env_file)
     if discord := typer.confirm("Connect Discord?", default=not (slack or config.wants_discord)):
         print(_DISCORD)
-        link = invite_link(_ask_for(config, "DISCORD_TOKEN", env_file))
+        link = invite_link(config := _ask_for(config, "DISCORD_TOKEN", env_file))
         print(f"\n3. Open this link, and add the bot to your server:\n   {link}")
     if slack or discord:
         print(
             f"\nSaved in {env_file}. Start the bot with `teabot`, then type /tea draw in a channel."
         )
+        _offer_live_check(config)
     return slack or discord
+
+
+def _offer_live_check(config: Config) -> None:
+    print("\nLast, I can post a test message in a channel, try all that I need, and delete it.")
+    # The tokens are saved, so input that ends here is no failure.
+    with suppress(typer.Abort):
+        while channel := typer.prompt(
+            "A channel's link or id, or Enter to finish", "", show_default=False
+        ):
+            try_out(config, channel)
 
 
 def _ask_for(config: Config, name: str, env_file: Path) -> Config:

@@ -23,16 +23,19 @@ LEDGER = (
 
 def write(document: Document, folder: Path) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
+    clubs = list(document["clubs"])
     return [
-        _write(folder / "rounds.csv", ROUNDS, _rounds(document)),
-        _write(folder / "ledger.csv", LEDGER, _ledger(document)),
+        _write(folder / "rounds.csv", ROUNDS, _rounds(clubs)),
+        _write(folder / "ledger.csv", LEDGER, _ledger(clubs)),
     ]
 
 
 def _write(path: Path, header: Iterable[str], rows: Iterable[list[Cell]]) -> Path:
     # Without the byte-order mark, Excel guesses a legacy encoding.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows([header, *([_inert(cell) for cell in row] for row in rows)])
+        sheet = csv.writer(file)
+        sheet.writerow(header)
+        sheet.writerows([_inert(cell) for cell in row] for row in rows)
     return path
 
 
@@ -52,8 +55,8 @@ def _when(instant: str) -> str:
     return instant.replace("T", " ").removesuffix("Z")
 
 
-def _rounds(document: Document) -> Iterator[list[Cell]]:
-    for club in document["clubs"]:
+def _rounds(clubs: list[Document]) -> Iterator[list[Cell]]:
+    for club in clubs:
         for round in club["rounds"]:
             draws = (
                 "; ".join(f"{_people(id)} {card}" for id, card in draw.items())
@@ -75,8 +78,8 @@ def _rounds(document: Document) -> Iterator[list[Cell]]:
             ]
 
 
-def _ledger(document: Document) -> Iterator[list[Cell]]:
-    for club in document["clubs"]:
+def _ledger(clubs: list[Document]) -> Iterator[list[Cell]]:
+    for club in clubs:
         for entry in club["ledger"]:
             fund = sum(each["amount"] for each in entry["postings"] if each["account"] == "fund")
             amount, into, out = (

@@ -89,7 +89,7 @@ def _split(number: str, typed: str, locale: str | None) -> tuple[str, str]:
             if locale is None and mark == ",":
                 raise Ambiguous(
                     f"Does {typed} mean {whole}{fraction} or {whole}.{fraction}? Type it without "
-                    "the comma, or set the club's locale: /tea settings locale en_GB"
+                    "the comma, or set the club's locale: `/tea settings locale en_GB`"
                 )
             if locale and numbers.get_group_symbol(locale) == mark:
                 return whole + fraction, ""

@@ -1,6 +1,5 @@
 """Calls to Slack's Web API, with its errors turned into the core's."""
 
-from collections import deque
 from collections.abc import Awaitable
 from typing import Any, NamedTuple
 
@@ -13,8 +12,10 @@ from bot.chat.platform import (
     CannotEdit,
     HoldOn,
     MessageGone,
+    NoThreads,
     SendFailure,
     ThreadGone,
+    Unauthorised,
     Undeliverable,
 )
 
@@ -25,7 +26,10 @@ _BAD_TOKEN = {
     "invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive",
     "not_allowed_token_type",
 }  # fmt: skip
-_PASSING = {"internal_error", "fatal_error", "service_unavailable", "request_timeout"}
+_PASSING = {
+    "internal_error", "fatal_error", "service_unavailable", "request_timeout", "update_failed",
+    "team_added_to_org", "org_login_required", "external_channel_migrating",
+}  # fmt: skip
 _FAILURES: dict[str, type[SendFailure]] = {
     "message_not_found": MessageGone,
     "cant_update_message": CannotEdit,
@@ -34,15 +38,15 @@ _FAILURES: dict[str, type[SendFailure]] = {
     "invalid_thread_ts": ThreadGone,
     "cannot_reply_to_message": ThreadGone,
     "restricted_action_thread_locked": ThreadGone,
+    "restricted_action_non_threadable_channel": NoThreads,
 }
 _ADVICE = {
     "is_archived": "This channel is archived.",
     "restricted_action": "This workspace doesn't let me post here. Try another channel.",
-    "missing_scope": "I lack a permission. Whoever hosts me should run teabot doctor.",
 }
 
 
-class TokenRejected(HoldOn):
+class TokenRejected(Unauthorised):
     def __init__(self, why: str) -> None:
         super().__init__(why, _TOKEN_HOLD)
 
@@ -58,19 +62,6 @@ class Workspace(NamedTuple):
     url: str = "https://slack.com/"
 
 
-class Allowance:
-    """At most `most` calls in any minute, for calls that can be done without."""
-
-    def __init__(self, most: int) -> None:
-        self._calls: deque[float] = deque(maxlen=most)
-
-    def take(self, now: float) -> bool:
-        if len(self._calls) == self._calls.maxlen and now - self._calls[0] <= 61:
-            return False
-        self._calls.append(now)
-        return True
-
-
 def new_client(api_url: str, session: aiohttp.ClientSession) -> AsyncWebClient:
     # The outbox does the retrying, and knows what is safe to repeat.
     base_url = (api_url or AsyncWebClient.BASE_URL).rstrip("/") + "/"
@@ -78,7 +69,10 @@ def new_client(api_url: str, session: aiohttp.ClientSession) -> AsyncWebClient:
 
 
 def new_session() -> aiohttp.ClientSession:
-    return aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=TIMEOUT))
+    # With a limit on connections, calls that hang would hold up other channels' calls.
+    return aiohttp.ClientSession(
+        timeout=aiohttp.ClientTimeout(total=TIMEOUT), connector=aiohttp.TCPConnector(limit=0)
+    )
 
 
 async def answer_to(call: Awaitable[AsyncSlackResponse]) -> AsyncSlackResponse:
@@ -102,4 +96,7 @@ def _failure(response: Any) -> SendFailure:
         return SendFailure(f"Slack answered {code or status}")
     if code in ("not_in_channel", "channel_not_found"):
         return NotInChannel(INVITE_ME)
+    if code == "missing_scope":
+        scope = f"the {data['needed']} scope" if data and "needed" in data else "a permission"
+        return Undeliverable(f"I lack {scope}. Whoever hosts me should run teabot doctor.")
     return _FAILURES.get(code, Undeliverable)(_ADVICE.get(code, f"Slack said: {code}."))

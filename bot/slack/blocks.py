@@ -1,8 +1,9 @@
 """A Message as Block Kit."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from datetime import UTC, datetime
+from secrets import token_hex
 from typing import Any
 
 from bot.chat.controls import seal
@@ -17,14 +18,17 @@ from bot.chat.message import (
     Mention,
     Message,
     Span,
+    Url,
     When,
 )
+from bot.chat.wording import NAMELESS
 from storage.folder import Server
 
 Json = dict[str, Any]
 
 _SECTIONS = [3000] * 4
 _LABEL = 75
+_FALLBACK_BYTES = 3900
 # Slack has no escape for its markup, so those characters become look-alikes.
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "*": "∗", "~": "∼", "`": "ˋ"})
 _ITALICS = re.compile(r"(?<![^\W_])_|_(?![^\W_])")
@@ -37,42 +41,71 @@ def escape(text: str) -> str:
 
 
 def render(
-    message: Message, server: Server, url: str, names: Mapping[str, str] | None = None
+    message: Message,
+    server: Server,
+    url: str,
+    names: Mapping[str, str] | None = None,
+    *,
+    public: Container[str] = (),
+    by_mention: bool = False,
 ) -> Json:
-    """A mention in a new message notifies, so people in `names` are written out unless pinged."""
+    """A mention in a shared message notifies, so with `names` only a ping is written as one.
+
+    Only `public` channels are linked to. `by_mention` is for a reader who cannot use /tea.
+    """
 
     def span(part: Span) -> str:
         match part:
             case str():
                 return escape(part)
             case Bold(text):
-                return f"*{escape(text)}*"
+                # A space just inside the asterisks would show them.
+                return re.sub(r"\S(.*\S)?", r"*\g<0>*", escape(text))
             case Code(text):
+                text = re.sub(r"^/tea\b", "@teabot", text) if by_mention else text
                 return f"`{escape(text)}`"
-            case Mention(person, ping):
-                return (
-                    escape(names[person])
-                    if names and person in names and not ping
-                    else f"<@{person}>"
-                )
+            case Mention(person, ping, name):
+                if ping or names is None:
+                    return f"<@{person}>"
+                return escape(name or names.get(person) or NAMELESS)
             case ChannelName(channel):
                 return f"<#{channel}>"
             case When(at, style):
                 fallback = datetime.fromtimestamp(at, UTC).strftime("%d %b %H:%M UTC")
                 return f"<!date^{int(at)}^{_DATES[style]}|{fallback}>"
+            case Url(text):
+                return f"<{text.replace('&', '&amp;')}>"
             case Link(text, channel, _, ref):
+                if channel not in public:
+                    return escape(text)
                 return f"<{url}archives/{channel}/p{ref.replace('.', '')}|{escape(text)}>"
 
     sections = fit(message, span, _SECTIONS)
     blocks: list[Json] = [
-        {"type": "section", "text": {"type": "mrkdwn", "text": text, "verbatim": True}}
+        {
+            "type": "section",
+            "text": {"type": "mrkdwn", "text": text, "verbatim": True},
+            "expand": True,
+        }
         for text in sections
     ]
+    # Under an old block_id, a menu may keep its old choice.
+    edition = token_hex(4)
     blocks += [
-        {"type": "actions", "elements": [_control(each, server) for each in row]}
-        for row in message.rows
+        {
+            "type": "actions",
+            "block_id": f"{edition}.{place}",
+            "elements": [_control(each, server) for each in row],
+        }
+        for place, row in enumerate(message.rows)
     ]
-    return {"text": sections[0], "blocks": blocks}
+    return {"text": _fallback(sections[0]), "blocks": blocks}
+
+
+def _fallback(text: str) -> str:
+    if len(raw := text.encode()) <= _FALLBACK_BYTES:
+        return text
+    return re.sub(r"<[^>]*$|&\w*$", "", raw[:_FALLBACK_BYTES].decode(errors="ignore")) + "…"
 
 
 def _plain(text: str) -> Json:

@@ -3,6 +3,7 @@
 import asyncio
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from slack_bolt.oauth.async_oauth_settings import AsyncOAuthSettings
 
 from bot.config import Config, ConfigError
@@ -18,6 +19,16 @@ SETTINGS = ("SLACK_CLIENT_ID", "SLACK_CLIENT_SECRET", "SLACK_SIGNING_SECRET")
 
 def is_wanted(config: Config) -> bool:
     return not config.get("SLACK_APP_TOKEN") and any(config.get(name) for name in SETTINGS)
+
+
+@web.middleware
+async def _start_from_install_page(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Slack's own install button sends no `state`, which Bolt would refuse."""
+    query = request.query
+    if request.path == manifest.REDIRECT_PATH and not query.get("state") and "error" not in query:
+        # Relative, in case a proxy serves the bot under a path.
+        raise web.HTTPFound(manifest.INSTALL_PATH.rpartition("/")[2])
+    return await handler(request)
 
 
 class HttpMode:
@@ -43,6 +54,7 @@ class HttpMode:
         )
         listeners = Listeners(bot, self._platform, on_uninstall=self._installations.forget)
         app = listeners.app(signing_secret, oauth).web_app(manifest.EVENTS_PATH)
+        app.middlewares.append(_start_from_install_page)
         # The access log would show OAuth codes.
         self.runner = web.AppRunner(app, access_log=None, shutdown_timeout=5)
 

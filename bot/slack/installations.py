@@ -13,13 +13,18 @@ from slack_sdk.oauth.installation_store.async_installation_store import AsyncIns
 from slack_sdk.oauth.state_store.async_state_store import AsyncOAuthStateStore
 
 from bot.slack.api import Workspace
-from storage.errors import diagnose
-from storage.folder import INSTALLATIONS, make_private
+from storage.errors import diagnose, refuse_if_empty
+from storage.folder import INSTALLATIONS, create
 
 _TABLE = (
     "CREATE TABLE IF NOT EXISTS installations"
     " (team TEXT PRIMARY KEY, token TEXT NOT NULL, bot_user TEXT NOT NULL) STRICT"
 )
+
+
+def _fill(draft: Path) -> None:
+    with closing(sqlite3.connect(draft)) as db:
+        db.executescript(_TABLE)
 
 
 class Installations(AsyncInstallationStore):
@@ -47,10 +52,12 @@ class Installations(AsyncInstallationStore):
     async def _run(self, sql: str, *args: str) -> list[Any]:
         def run() -> list[Any]:
             try:
-                make_private(self._path)
+                refuse_if_empty(self._path)
+                if not self._path.exists():
+                    create(self._path, _fill)
                 self._path.chmod(0o600)
                 with closing(sqlite3.connect(self._path)) as db, db:
-                    db.executescript(f"PRAGMA secure_delete = ON; {_TABLE}")
+                    db.executescript("PRAGMA secure_delete = ON")
                     return db.execute(sql, args).fetchall()
             except (sqlite3.Error, OSError) as error:
                 raise diagnose(self._path, error) from None

@@ -6,7 +6,7 @@ import logging
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltContext
 from slack_bolt.authorization import AuthorizeResult
@@ -30,6 +30,17 @@ def _as_typed(text: str) -> Typed:
     """Links and <!channel> go back to the words that were typed."""
     plain = _LINK.sub(lambda link: link[3] or ("@" if link[1] else "") + link[2], text)
     return Typed(re.sub("&(?:amp|lt|gt);", lambda entity: html.unescape(entity[0]), plain))
+
+
+class _Origin(NamedTuple):
+    """What commands and presses carry, and events lack."""
+
+    handle: str = ""
+    channel_name: str | None = None
+    url: str = ""
+    on_private: bool = False
+    # Someone from another workspace, in a shared channel, has no /tea.
+    outsider: bool = False
 
 
 class Listeners(AsyncAuthorize):
@@ -82,20 +93,24 @@ class Listeners(AsyncAuthorize):
         )
 
     async def _command(self, ack: AsyncAck, body: Json, context: AsyncBoltContext) -> None:
+        origin = _Origin(
+            body.get("user_name", ""), body.get("channel_name"), body.get("response_url", "")
+        )
         request = self._request(
             context,
             body["user_id"],
             Place(body["channel_id"]),
             _as_typed(body.get("text") or ""),
             body.get("trigger_id"),
-            (body.get("user_name", ""), body.get("channel_name"), body.get("response_url", "")),
+            origin,
         )
+        self._heard(request, origin, asyncio.current_task())
         attempt = await self._attempt(request)
         if attempt.done() and isinstance(reply := attempt.result(), Message):
             await ack(response_type="ephemeral", **self._platform.render(request.server.id, reply))
         else:
             await ack()
-            self._reply_later(request, attempt, body.get("response_url", ""))
+            self._reply_later(request, attempt, origin)
 
     async def _action(
         self, ack: AsyncAck, body: Json, action: Json, context: AsyncBoltContext
@@ -106,18 +121,26 @@ class Listeners(AsyncAuthorize):
         thread = container.get("thread_ts") or message.get("thread_ts")
         # A message with replies is given as being in its own thread.
         thread = None if thread == container.get("message_ts") else thread
-        user, url = body["user"], body.get("response_url", "")
+        user, team = body["user"], self._team(context)
+        origin = _Origin(
+            user.get("name") or user.get("username", ""),
+            channel.get("name"),
+            body.get("response_url", ""),
+            bool(container.get("is_ephemeral")),
+            user.get("team_id", team) != team,
+        )
         request = self._request(
             context,
             user["id"],
             Place(container.get("channel_id") or channel.get("id", ""), thread),
             Pressed(action["action_id"], (action.get("selected_option") or {}).get("value")),
             body.get("trigger_id"),
-            (user.get("name") or user.get("username", ""), channel.get("name"), url),
+            origin,
         )
+        self._heard(request, origin, asyncio.current_task())
         attempt = await self._attempt(request)
         await ack()
-        self._reply_later(request, attempt, url, on_private=bool(container.get("is_ephemeral")))
+        self._reply_later(request, attempt, origin)
 
     async def _reaction(self, event: Json, context: AsyncBoltContext) -> None:
         item, emoji = event["item"], EMOJI.get(event["reaction"].partition("::")[0])
@@ -132,7 +155,7 @@ class Listeners(AsyncAuthorize):
         delivery = f"{item['channel']}:{item['ts']}:{event['user']}:{emoji}"
         request = self._request(context, event["user"], Place(item["channel"]), act, delivery)
         request = replace(request, stamp=float(event["event_ts"]))
-        self._reply_later(request, await self._attempt(request), "")
+        self._reply_later(request, await self._attempt(request), _Origin())
 
     async def _mention(self, event: Json, body: Json, context: AsyncBoltContext) -> None:
         if event.get("bot_id") or event.get("edited"):
@@ -147,7 +170,8 @@ class Listeners(AsyncAuthorize):
         request = self._request(
             context, event["user"], place, _as_typed(text), body.get("event_id")
         )
-        self._reply_later(request, await self._attempt(request), "")
+        origin = _Origin(outsider=event.get("user_team", request.server.id) != request.server.id)
+        self._reply_later(request, await self._attempt(request), origin)
 
     async def _home(self, event: Json, context: AsyncBoltContext) -> None:
         team = self._team(context)
@@ -177,12 +201,9 @@ class Listeners(AsyncAuthorize):
         place: Place,
         act: Typed | Pressed | Reacted,
         delivery: str | None,
-        extras: tuple[str, str | None, str] = ("", None, ""),
+        origin: _Origin | None = None,
     ) -> Request:
-        """`extras` are what events lack: the user's name, the channel's, and a response_url."""
-        team, (name, channel_name, url) = self._team(context), extras
-        if url:
-            self._platform.heard_from(team, user, name, place.channel, url)
+        team, (handle, channel_name, *_) = self._team(context), origin or _Origin()
         profile = self._platform.known_profile(team, user)
         direct = place.channel.startswith("D") or (channel_name or "").startswith(
             ("directmessage", "mpdm-")
@@ -194,10 +215,24 @@ class Listeners(AsyncAuthorize):
             act,
             delivery or None,
             admin=profile.admin if profile else None,
-            name=self._platform.known_name(team, user),
-            private=channel_name in (None, "privategroup") or place.channel.startswith("G"),
+            name=self._platform.known_name(team, user) or handle or None,
+            private=channel_name in (None, "privategroup"),
             cannot_post=_IN_A_DM if direct else None,
+            names={user: profile.name} if profile else {},
         )
+
+    def _heard(self, request: Request, origin: _Origin, answered: asyncio.Task[Any] | None) -> None:
+        if origin.url:
+            channel, thread = request.place
+            self._platform.heard_from(
+                request.server.id,
+                request.user,
+                origin.handle,
+                channel,
+                origin.url,
+                thread,
+                answered,
+            )
 
     async def _attempt(self, request: Request) -> asyncio.Task[Message | ProfileNeeded | None]:
         """Waits for the commit, but not so long that the acknowledgement would be late."""
@@ -215,34 +250,40 @@ class Listeners(AsyncAuthorize):
         self,
         request: Request,
         attempt: asyncio.Task[Message | ProfileNeeded | None],
-        url: str,
-        *,
-        on_private: bool = False,
+        origin: _Origin,
     ) -> None:
         """In order for each person, or an older view could land on top of a newer."""
         team, person = request.server.id, (request.server.id, request.user)
-        ahead = self._replying.get(person)
+        # The listener's own task ends once the acknowledgement has gone.
+        ahead = [each for each in (self._replying.get(person), asyncio.current_task()) if each]
 
         async def reply() -> None:
             try:
                 if isinstance(message := await attempt, ProfileNeeded):
                     message = await self._with_profile(request)
-                if ahead:
-                    await asyncio.wait([ahead])
+                await asyncio.wait(ahead)
                 if message:
                     # Replacing a shared message would show a hand to the whole table.
-                    replacing = message.replaces and on_private
                     await self._platform.tell(
-                        team, request.place, request.user, message, url, replace=replacing
+                        team,
+                        request.place,
+                        request.user,
+                        message,
+                        origin.url,
+                        replace=message.replaces and origin.on_private,
+                        by_mention=origin.outsider,
                     )
             finally:
                 if self._replying.get(person) is asyncio.current_task():
                     del self._replying[person]
 
         self._replying[person] = self._bot.chores.start(reply())
+        self._heard(request, origin, self._replying[person])
 
     async def _with_profile(self, request: Request) -> Message | None:
         if profile := await self._platform.profile(request.server.id, request.user):
-            request = replace(request, admin=profile.admin, name=profile.name)
+            request = replace(
+                request, admin=profile.admin, name=profile.name, names={request.user: profile.name}
+            )
         reply = await self._handle(replace(request, name=request.name or "Player"))
         return say(_NO_PROFILE) if isinstance(reply, ProfileNeeded) else reply

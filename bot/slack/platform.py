@@ -3,9 +3,8 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiohttp
 from cachetools import LRUCache
@@ -15,12 +14,14 @@ from slack_sdk.webhook.async_client import AsyncWebhookClient
 
 from bot.chat import chart
 from bot.chat.message import Message
-from bot.chat.platform import Pace, SendFailure, Undeliverable
+from bot.chat.platform import Pace, SendFailure, ThreadGone, Undeliverable
 from bot.chat.request import Place, Profile
+from bot.chat.wording import NAMELESS
 from bot.core.clock import Clock
+from bot.core.pacing import Allowance
 from bot.reading.words import printable
 from bot.slack import blocks
-from bot.slack.api import INVITE_ME, Allowance, NotInChannel, TokenRejected, Workspace, answer_to
+from bot.slack.api import INVITE_ME, NotInChannel, TokenRejected, Workspace, answer_to
 from storage.folder import Server
 
 log = logging.getLogger("teabot")
@@ -35,13 +36,20 @@ EMOJI = {
 }
 _ADMIN_KEPT = 300
 _NAME_KEPT = 86400
-_NAME_WAIT = 1.5
 _REMEMBERED = 5000
+
+
+class _Way(NamedTuple):
+    """How to reach a person privately in one place."""
+
+    url: str
+    # Done once their last request there is acknowledged and answered.
+    answered: asyncio.Future[Any] | None
 
 
 class SlackPlatform:
     # 43 edits a minute, and 6 spare, stay under the 50 that a whole workspace shares.
-    pace = Pace(post=1.05, edit=1.4, delete=1.4, spare_edit=12.0)
+    pace = Pace(post=1.05, edit=1.4, delete=1.4, spare_edit=12.0, lookups=80)
     knows_zones = True
     limits_floods = True
 
@@ -50,19 +58,40 @@ class SlackPlatform:
         self.workspaces: dict[str, Workspace] = {}
         self.rejected: set[str] = set()
         self._profiles: LRUCache[tuple[str, str], tuple[float, Profile]] = LRUCache(_REMEMBERED)
-        # The last user name, channel and response_url that came from each person.
-        self._heard: LRUCache[tuple[str, str], tuple[str, str, str]] = LRUCache(_REMEMBERED)
-        self._lookups: dict[str, Allowance] = defaultdict(lambda: Allowance(60))
+        self._handles: LRUCache[tuple[str, str], str] = LRUCache(_REMEMBERED)
+        self._ways: LRUCache[tuple[str, str, Place], _Way] = LRUCache(_REMEMBERED)
+        # Nothing that Slack sends tells, but only a public channel can be joined.
+        self._public: LRUCache[str, bool] = LRUCache(_REMEMBERED)
+        self._probed: LRUCache[str, bool] = LRUCache(_REMEMBERED)
+        self._probes: dict[str, Allowance] = defaultdict(lambda: Allowance(20))
         self._reactions: dict[str, Allowance] = defaultdict(lambda: Allowance(45))
         self._ephemerals: dict[str, Allowance] = defaultdict(lambda: Allowance(95))
 
     def render(
-        self, team: str, message: Message, names: dict[str, str] | None = None
+        self,
+        team: str,
+        message: Message,
+        names: dict[str, str] | None = None,
+        *,
+        by_mention: bool = False,
     ) -> blocks.Json:
-        return blocks.render(message, Server("slack", team), self._workspace(team).url, names)
+        server, url = Server("slack", team), self._workspace(team).url
+        return blocks.render(
+            message, server, url, names, public=self._public, by_mention=by_mention
+        )
 
-    def heard_from(self, team: str, user: str, name: str, channel: str, response_url: str) -> None:
-        self._heard[team, user] = name, channel, response_url
+    def heard_from(
+        self,
+        team: str,
+        user: str,
+        name: str,
+        channel: str,
+        response_url: str,
+        thread: str | None = None,
+        answered: asyncio.Future[Any] | None = None,
+    ) -> None:
+        self._handles[team, user] = name
+        self._ways[team, user, Place(channel, thread)] = _Way(response_url, answered)
 
     def known_profile(self, team: str, user: str, kept: float = _ADMIN_KEPT) -> Profile | None:
         fetched_at, profile = self._profiles.get((team, user), (0.0, None))
@@ -70,29 +99,23 @@ class SlackPlatform:
 
     def known_name(self, team: str, user: str) -> str | None:
         profile = self.known_profile(team, user, _NAME_KEPT)
-        return profile.name if profile else self._heard.get((team, user), ("",))[0] or None
+        return profile.name if profile else self._handles.get((team, user)) or None
 
     async def post(self, server: str, place: Place, message: Message, nonce: str) -> str:
-        names = await self._names(
-            server, (each.person for each in message.mentions() if not each.ping)
-        )
-        body = self.render(server, message, names) | _address(place)
+        body = self.render(server, message, {}) | _address(place)
         body |= {"unfurl_links": False, "unfurl_media": False}
-        try:
-            return str((await self._call(server, "chat.postMessage", body))["ts"])
-        except NotInChannel:
-            try:
-                await self._call(server, "conversations.join", {"channel": place.channel})
-            except Undeliverable:
-                raise Undeliverable(INVITE_ME) from None
-        return str((await self._call(server, "chat.postMessage", body))["ts"])
+        answer = await self._as_member(server, "chat.postMessage", body)
+        landed: dict[str, str] | None = answer.get("message")
+        if place.thread and landed and not landed.get("thread_ts"):
+            # Under a deleted parent, a post lands in the channel with no error.
+            with suppress(SendFailure):
+                await self.delete(server, place, answer["ts"])
+            raise ThreadGone("Its thread is gone.")
+        return str(answer["ts"])
 
     async def edit(self, server: str, place: Place, ref: str, message: Message) -> None:
-        await self._call(
-            server,
-            "chat.update",
-            self.render(server, message) | {"channel": place.channel, "ts": ref},
-        )
+        body = self.render(server, message, {}) | {"channel": place.channel, "ts": ref}
+        await self._as_member(server, "chat.update", body)
 
     async def delete(self, server: str, place: Place, ref: str) -> None:
         await self._call(server, "chat.delete", {"channel": place.channel, "ts": ref})
@@ -101,6 +124,9 @@ class SlackPlatform:
         return ref
 
     async def garnish(self, server: str, place: Place, ref: str, message: Message) -> None:
+        if place.channel not in self._probed and self._probes[server].take(self._clock.now()):
+            with suppress(SendFailure):
+                await self._join(server, place.channel)
         for emoji in message.reactions:
             if self._reactions[server].take(self._clock.now()):
                 name = next(name for name in EMOJI if EMOJI[name] == emoji)
@@ -110,7 +136,7 @@ class SlackPlatform:
                     {"channel": place.channel, "timestamp": ref, "name": name},
                 )
         if message.chart:
-            names = await self._names(server, (bar.person for bar in message.chart.bars))
+            names = {each.person: each.name for each in message.mentions()}
             upload = self.client.files_upload_v2(
                 token=self._workspace(server).token,
                 file=await chart.picture(message.chart, names),
@@ -123,8 +149,10 @@ class SlackPlatform:
             await answer_to(upload)
 
     async def whisper(self, server: str, place: Place, user: str, message: Message) -> None:
-        _, channel, url = self._heard.get((server, user), ("", "", ""))
-        await self.tell(server, place, user, message, url if channel == place.channel else "")
+        url, answered = self._ways.get((server, user, place), _Way("", None))
+        if answered:
+            await asyncio.wait([answered])
+        await self.tell(server, place, user, message, url)
 
     async def tell(
         self,
@@ -135,9 +163,10 @@ class SlackPlatform:
         url: str,
         *,
         replace: bool = False,
+        by_mention: bool = False,
     ) -> None:
         """A private message. Each way of sending one is the other's fallback."""
-        body = self.render(team, message)
+        body = self.render(team, message, by_mention=by_mention)
 
         async def by_url() -> bool:
             thread = {"thread_ts": place.thread} if place.thread and not replace else {}
@@ -175,7 +204,7 @@ class SlackPlatform:
         except SendFailure:
             return None
         names = found.get("profile", {})
-        name = names.get("display_name") or names.get("real_name") or found.get("name") or user
+        name = names.get("display_name") or names.get("real_name") or found.get("name") or NAMELESS
         # In a shared channel, someone may be an admin of a different workspace.
         ours = server in (
             found.get("team_id", server),
@@ -213,15 +242,20 @@ class SlackPlatform:
         self.rejected.discard(team)
         return answer
 
-    async def _names(self, team: str, people: Iterable[str]) -> dict[str, str]:
-        people, now = set(people), self._clock.now()
-        unknown = [each for each in people if not self.known_profile(team, each, _NAME_KEPT)]
-        lookups = [self.profile(team, each) for each in unknown if self._lookups[team].take(now)]
-        if lookups:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_NAME_WAIT):
-                    await asyncio.gather(*lookups)
-        return {each: name for each in people if (name := self.known_name(team, each))}
+    async def _as_member(self, team: str, method: str, body: dict[str, Any]) -> AsyncSlackResponse:
+        try:
+            return await self._call(team, method, body)
+        except NotInChannel:
+            try:
+                await self._join(team, body["channel"])
+            except Undeliverable:
+                raise Undeliverable(INVITE_ME) from None
+        return await self._call(team, method, body)
+
+    async def _join(self, team: str, channel: str) -> None:
+        self._probed[channel] = True
+        await self._call(team, "conversations.join", {"channel": channel})
+        self._public[channel] = True
 
 
 def _address(place: Place) -> dict[str, str]:

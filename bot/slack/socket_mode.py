@@ -2,18 +2,23 @@
 
 import asyncio
 import logging
-from typing import Any
+from math import inf
 
-from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
+from slack_bolt.async_app import AsyncBoltRequest
 
+from bot.chat.platform import SendFailure
 from bot.config import Config
 from bot.core.bot import Bot
 from bot.slack import tokens
 from bot.slack.api import new_client, new_session
 from bot.slack.listeners import Listeners
 from bot.slack.platform import SlackPlatform
+from bot.slack.sockets import Envelope, Socket
 
 log = logging.getLogger("teabot")
+
+# Sockets that end faster than this are a fault, and not Slack's routine refresh.
+_SHORTEST_LIFE = 5
 
 
 class SocketMode:
@@ -24,43 +29,65 @@ class SocketMode:
         api_url = tokens.api_url(config)
         self._session = new_session()
         self._platform = SlackPlatform(new_client(api_url, self._session), bot.clock)
-        self._handler: AsyncSocketModeHandler | None = None
+        # The newest is last. One that is ending can still bring a request.
+        self._sockets: list[Socket] = []
+        self._refreshing: asyncio.Task[None] | None = None
         self._listening = True
 
     @property
     def connected(self) -> bool:
-        socket = self._handler.client.current_session if self._handler else None
-        return bool(socket is not None and not socket.closed and not self._platform.rejected)
+        return any(each.is_open for each in self._sockets) and not self._platform.rejected
 
     async def start(self) -> None:
         platform = self._platform
-        workspace, missing = await tokens.identify(platform.client, self._bot_token)
-        address = await tokens.socket_address(platform.client, self._app_token)
-        if missing:
-            log.warning(tokens.lacking(missing))
-        platform.workspaces[workspace.team] = workspace
-        self._bot.attach("slack", platform, lambda server: server.id == workspace.team)
-        self.listeners = Listeners(self._bot, platform, only_team=workspace.team)
-        handler = self._handler = AsyncSocketModeHandler(self.listeners.app(), self._app_token)
-
-        async def listen(client: Any, envelope: Any) -> None:
-            # What is not acknowledged is either retried by Slack or shown to have failed.
-            if self._listening:
-                self._bot.chores.include_this_task()
-                await handler.handle(client, envelope)
-
-        handler.client.socket_mode_request_listeners[:] = [listen]
-        handler.client.wss_uri = address
-        await handler.connect_async()  # type: ignore[no-untyped-call]
+        if not platform.workspaces:
+            workspace, missing = await tokens.identify(platform.client, self._bot_token)
+            if missing:
+                log.warning(tokens.lacking(missing))
+            platform.workspaces[workspace.team] = workspace
+            self._bot.attach("slack", platform, lambda server: server.id == workspace.team)
+            self.listeners = Listeners(self._bot, platform, only_team=workspace.team)
+            self._app = self.listeners.app()
+        await self._open()
+        self._refreshing = asyncio.create_task(self._refresh())
 
     async def lost(self) -> None:
-        # The SDK reconnects for ever, and `connected` tells the health check how it is going.
-        await asyncio.Event().wait()
+        if self._refreshing:
+            await asyncio.shield(self._refreshing)
 
     async def stop_listening(self) -> None:
         self._listening = False
 
     async def close(self) -> None:
-        if self._handler:
-            await self._handler.close_async()  # type: ignore[no-untyped-call]
+        if self._refreshing:
+            self._refreshing.cancel()
+            await asyncio.gather(self._refreshing, return_exceptions=True)
+        for socket in self._sockets:
+            await socket.close()
         await self._session.close()
+
+    async def _open(self) -> None:
+        """An address works once."""
+        client, socket = self._platform.client, Socket(self._answer)
+        address = await tokens.socket_address(client, self._app_token)
+        await socket.open(self._session, address, client.proxy)
+        self._sockets.append(socket)
+        while len(self._sockets) > 2:
+            await self._sockets.pop(0).close()
+
+    async def _refresh(self) -> None:
+        refreshed_at = -inf
+        while True:
+            await self._sockets[-1].ending.wait()
+            if self._bot.clock.now() - refreshed_at < _SHORTEST_LIFE:
+                raise SendFailure("Slack keeps closing the socket")
+            refreshed_at = self._bot.clock.now()
+            await self._open()
+
+    async def _answer(self, socket: Socket, envelope: Envelope) -> None:
+        if self._listening:
+            self._bot.chores.include_this_task()
+            request = AsyncBoltRequest(mode="socket_mode", body=envelope.get("payload", {}))
+            response = await self._app.async_dispatch(request)
+            if response.status == 200:
+                await socket.acknowledge(envelope, response.body)

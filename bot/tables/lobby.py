@@ -1,15 +1,18 @@
 """Opening a table, sitting down, starting, standing up and ending."""
 
+from contextlib import suppress
+
 from bot.chat.message import Button, Message, say
 from bot.chat.wording import HOUSE, HOUSE_NAMES, is_person
 from bot.framework.context import Context
-from bot.framework.registry import press, timer, undeliverable
+from bot.framework.registry import press, timer, undeliverable, unthreaded
 from bot.reading.words import printable
 from bot.tables import poster
 from bot.tables.kits import KITS
-from bot.tables.sitting import Sitting
+from bot.tables.sitting import Sitting, TooNew
 from games.refusal import BadInput, IllegalMove, NotAllowed, NothingToDo
-from storage import tables
+from storage import outbox, tables
+from storage.rewinding import SPOILT
 from storage.tables import Options, Seat, Table
 from storage.timers import Timer
 
@@ -44,6 +47,8 @@ def open_table(
         like.rematch = table.id
         tables.TABLES.save(ctx.db, like)
     _reseat(ctx, table, seats)
+    if not ctx.request.has_threads:
+        outbox.thread_opened(ctx.db, poster.key(table), "")
     return say(
         "Your table is open in the channel. Start it when everyone is seated.",
         rows=[[Button("Start", f"start:{table.id}", primary=True)]] if house else [],
@@ -56,9 +61,10 @@ def sit(ctx: Context, table_id: int) -> Message:
     if any(seat.player == ctx.user for seat in seats):
         raise NothingToDo("You have a seat already.")
     if len(seats) == KITS[table.game].seats[-1] and not _drop_house(seats):
-        raise IllegalMove(f"The table is full. /tea {table.game} opens another.")
+        raise IllegalMove(f"The table is full. `/tea {table.game}` opens another.")
     _reseat(ctx, table, [*seats, _own_seat(ctx)])
-    return say("You have a seat. The game will be in the lobby's thread.")
+    where = " The game will be in the lobby's thread." * poster.has_own_thread(ctx, table)
+    return say(f"You have a seat.{where}")
 
 
 @press("house")
@@ -88,7 +94,9 @@ def start(ctx: Context, table_id: int) -> Message:
         raise IllegalMove("It takes two. Wait for a colleague, or press “Add house player”.")
     ctx.cancel_timer("lobby", table.id)
     Sitting.begin(ctx, table, seats).settle()
-    return say("Dealt. Open the lobby's thread to play." if table.thread is None else "Dealt.")
+    return say(
+        "Dealt. Open the lobby's thread to play." if poster.has_own_thread(ctx, table) else "Dealt."
+    )
 
 
 @press("stand")
@@ -145,15 +153,28 @@ def expire(ctx: Context, due: Timer) -> None:
         poster.abandon(ctx, table, seats, "expired")
 
 
+@timer(SPOILT)
+def abandon_restored(ctx: Context, due: Timer) -> None:
+    table = unfinished_table(ctx, due.subject)
+    poster.abandon(ctx, table, tables.seats(ctx.db, table.id), "restored")
+
+
 @undeliverable("table")
 def abandon_unseen(ctx: Context, table_id: int) -> None:
     if (table := tables.get(ctx.db, table_id)) and table.ended_at is None:
         poster.abandon(ctx, table, tables.seats(ctx.db, table.id), "unposted")
 
 
+@unthreaded("table")
+def play_in_the_channel(ctx: Context, table_id: int) -> None:
+    if (table := tables.get(ctx.db, table_id)) and table.status == "playing":
+        poster.show(ctx, table, tables.seats(ctx.db, table.id))
+
+
 def stand_up_everywhere(ctx: Context, player: str) -> None:
     for table in tables.unfinished(ctx.db):
-        _vacate(ctx, table, player)
+        with suppress(TooNew):
+            _vacate(ctx, table, player)
 
 
 def unfinished_table(ctx: Context, table_id: int) -> Table:
@@ -188,7 +209,7 @@ def _vacate(ctx: Context, table: Table, player: str) -> bool:
 
 def _lobby(ctx: Context, table_id: int) -> tuple[Table, list[Seat]]:
     if (table := unfinished_table(ctx, table_id)).status != "waiting":
-        raise NothingToDo(f"That game has started. /tea {table.game} opens another table.")
+        raise NothingToDo(f"That game has started. `/tea {table.game}` opens another table.")
     return table, tables.seats(ctx.db, table.id)
 
 

@@ -5,7 +5,7 @@ from bot.framework.context import Context, Explained
 from bot.framework.registry import press, timer
 from bot.tables.kit import AIM, CARDS
 from bot.tables.lobby import unfinished_table
-from bot.tables.sitting import Sitting
+from bot.tables.sitting import Sitting, TooNew
 from games.refusal import NotAllowed, NothingToDo, Refusal, TooLate
 from games.table import Move
 from storage.timers import Timer
@@ -21,7 +21,7 @@ def move(ctx: Context, table_id: int, text: str) -> Message:
         raise NothingToDo("That game hasn't started yet.")
     sitting = Sitting.resume(ctx, table)
     if (seat := next((each for each in sitting.seats if each.player == ctx.user), None)) is None:
-        raise NotAllowed(f"You have no seat at this table. /tea {table.game} opens another.")
+        raise NotAllowed(f"You have no seat at this table. `/tea {table.game}` opens another.")
 
     if move.verb in (CARDS.verb, AIM):
         note = "Welcome back: the seat is yours again." if seat.away else None
@@ -45,7 +45,11 @@ def choose(ctx: Context, table_id: int, menu: int, text: str) -> Message:
 
 @timer("table")
 def tick(ctx: Context, due: Timer) -> None:
-    sitting = Sitting.resume(ctx, unfinished_table(ctx, due.subject))
+    try:
+        sitting = Sitting.resume(ctx, unfinished_table(ctx, due.subject))
+    except TooNew:
+        ctx.set_timer(due.kind, due.subject, ctx.now + 3600)
+        return
     if ctx.now - max(due.due, ctx.host.started_at) > _OUTAGE:
         sitting.start_timers_afresh(ctx.now)
     sitting.tick()

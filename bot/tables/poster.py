@@ -7,7 +7,7 @@ from bot.chat.request import Place
 from bot.chat.wording import is_person, joined, names, who
 from bot.framework.context import Context
 from bot.tables.kits import KITS
-from storage import tables
+from storage import outbox, tables
 from storage.tables import Seat, Table
 
 JOIN = "🍵"
@@ -16,6 +16,7 @@ _WHY_ABANDONED = {
     "expired": "Nobody started it.",
     "deserted": "Nobody was left playing.",
     "ended": "It was ended early.",
+    "restored": "I was restored from a backup, and its cards have been seen.",
     "unposted": "I couldn't post in its channel or thread.",
 }
 
@@ -26,6 +27,11 @@ def key(table: Table, part: str = "lobby") -> str:
 
 def place_of(table: Table) -> Place:
     return Place(table.channel, table.thread)
+
+
+def has_own_thread(ctx: Context, table: Table) -> bool:
+    lobby = outbox.find(ctx.db, key(table))
+    return table.thread is None and not (lobby and lobby.own_thread == "")
 
 
 def lobby_time(table: Table) -> int:
@@ -41,7 +47,7 @@ def show(ctx: Context, table: Table, seats: Sequence[Seat], expires_at: float = 
     if table.status == "waiting":
         message = _lobby(table, seats, head, how, expires_at)
     elif table.status == "playing":
-        where = "here" if table.thread else "in this message's thread"
+        where = "in this message's thread" if has_own_thread(ctx, table) else "here"
         end = Button("End game", f"end:{table.id}")
         message = say(
             (head, f" is being played {where}."), players, rows=[[how, end]], title=kit.title
@@ -54,7 +60,7 @@ def show(ctx: Context, table: Table, seats: Sequence[Seat], expires_at: float = 
             else [(head, ": ", winners(seats)), scores(seats)]
         )
         message = say(*ending, rows=[[again]], title=kit.title)
-    if table.ended_by in ("expired", "unposted"):
+    if table.ended_by in ("expired", "unposted", "restored"):
         ctx.amend(key(table), message)
     else:
         ctx.show(key(table), message, place_of(table), live=table.ended_at is None)

@@ -12,6 +12,7 @@ from bot.framework.context import Context
 from bot.tables import poster
 from bot.tables.kit import CARDS, Kit, Seating, is_present
 from bot.tables.kits import KITS
+from games.refusal import Refusal
 from games.table import READY, Move, Outcome, TableGame
 from storage import outbox, tables
 from storage.tables import SNAPSHOT_FORMAT, Clockwork, Played, Seat, Snapshot, Table
@@ -19,6 +20,12 @@ from storage.tables import SNAPSHOT_FORMAT, Clockwork, Played, Seat, Snapshot, T
 # The board moves to the foot of its thread after this many notices, or this long.
 _NOTICES_BETWEEN_BOARDS = 8
 _BOARD_GOES_STALE = 900
+# An old notice does no harm, so a busy server does not keep a backlog of them to delete.
+_NOTICE_TIDIED_WITHIN = 60
+
+
+class TooNew(Refusal):
+    """A snapshot in a format that this release cannot read."""
 
 
 @dataclass
@@ -41,6 +48,11 @@ class Sitting:
     def resume(cls, ctx: Context, table: Table) -> Self:
         snapshot = tables.snapshot(ctx.db, table.id)
         assert snapshot is not None
+        if snapshot.format > SNAPSHOT_FORMAT:
+            raise TooNew(
+                "That game was saved by a newer teabot, so I'm leaving it as it is. "
+                "My host can upgrade me, or you can end it."
+            )
         game = KITS[table.game].load(snapshot.state)
         sitting = cls(ctx, table, tables.seats(ctx.db, table.id), game, snapshot.clockwork)
         if sitting.clockwork.waiting_since < ctx.host.started_at <= ctx.now:
@@ -159,16 +171,16 @@ class Sitting:
         ]
         self._show("board", say(*lines, rows=[*rows, common]))
 
-        notice = self.kit.notice(view, seating)
+        notice, tidy_by = self.kit.notice(view, seating), ctx.now + _NOTICE_TIDIED_WITHIN
         if notice is None:
             if clockwork.notice:
-                ctx.remove(poster.key(self.table, "notice"))
+                ctx.remove(poster.key(self.table, "notice"), tidy_by=tidy_by)
             clockwork.notice = ""
             return
         if notice.cue != clockwork.notice:
             clockwork.notice = notice.cue
             self._keep_board_in_reach()
-            ctx.repost(poster.key(self.table, "notice"))
+            ctx.repost(poster.key(self.table, "notice"), tidy_by=tidy_by)
             if notice.deals:
                 self._deal_panels()
         self._show("notice", notice.message)

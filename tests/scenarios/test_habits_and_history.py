@@ -115,6 +115,7 @@ async def test_erasing_a_player_leaves_no_trace_and_the_books_balance(office):
     await office.say("zebedee", "me erase")
     assert "Only a server admin" in await office.press("cy", "Erase my data", on=office.reply)
     await office.press("zebedee", "Erase my data")
+    await office.wait(0)
 
     stored = b"".join(
         path.read_bytes() for path in office.server.path(office.data).parent.iterdir()

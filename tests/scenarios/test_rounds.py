@@ -20,7 +20,8 @@ async def test_a_round_is_one_live_message_and_one_result(office):
 
     await office.wait(120)
     live, result = office.shared()
-    assert live.controls == {} and "settings zone" in live.text
+    hint = "settings name:zone value:" if office.platform == "discord" else "settings zone "
+    assert live.controls == {} and f"/tea {hint}Europe/London" in live.text
     assert result.text.splitlines()[:3] == [
         "🍵 bo makes the tea.",
         "3♦ was the lowest card.",

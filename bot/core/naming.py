@@ -1,0 +1,54 @@
+"""Writing people's names into a message on its way out."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from bot.chat.message import Mention, Message
+from bot.chat.request import Request
+from bot.reading.words import printable
+from storage import names
+from storage.connection import Db
+
+_TRUSTED_FOR = 7 * 86400
+_LONGEST = 80
+
+
+def unpinged(message: Message) -> list[str]:
+    return list(dict.fromkeys(each.person for each in message.mentions() if not each.ping))
+
+
+def with_names(message: Message, known: Mapping[str, str]) -> Message:
+    if not known:
+        return message
+    lines = (
+        tuple(
+            replace(span, name=known.get(span.person, span.name)) if type(span) is Mention else span
+            for span in line
+        )
+        for line in message.lines
+    )
+    return replace(message, lines=tuple(lines))
+
+
+def from_storage(db: Db, message: Message, now: float) -> tuple[Message, list[str]]:
+    """Also returns whom to ask the platform about, the nameless first."""
+    if not (people := unpinged(message)):
+        return message, []
+    known = names.of(db, people)
+    learned = {each.id: each.learned_at for each in known}
+    doubtful = [each for each in people if learned.get(each, 0) <= max(0, now - _TRUSTED_FOR)]
+    named = with_names(message, {each.id: each.name for each in known})
+    return named, sorted(doubtful, key=lambda each: each in learned)
+
+
+def learn(db: Db, given: Mapping[str, str], now: float) -> None:
+    for person, name in given.items():
+        if name := printable(name)[:_LONGEST]:
+            names.learn(db, person, name, now)
+
+
+def learn_from(db: Db, request: Request, now: float) -> None:
+    learn(db, request.names, now)
+    if request.name and request.user not in request.names:
+        learn(db, {request.user: request.name}, names.UNCHECKED)

@@ -1,0 +1,53 @@
+"""A Discord channel for `teabot doctor --live`."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import discord
+
+from bot.chat.platform import SendFailure
+from bot.config import Config, ConfigError
+from bot.core.connection import Trial
+from bot.discord.gateway import logged_in
+from bot.discord.platform import DiscordPlatform, Forbidden
+from bot.discord.wire import Wire
+
+_NEEDS = {
+    "post": "Send Messages",
+    "thread": "Create Public Threads or Send Messages in Threads",
+    "react": "Add Reactions or Read Message History",
+}
+
+
+@asynccontextmanager
+async def trial(config: Config, channel: str) -> AsyncIterator[Trial]:
+    wire = Wire()
+    async with logged_in(config, wire) as client:
+        try:
+            found = await client.fetch_channel(int(channel))
+        except discord.Forbidden:
+            raise ConfigError(
+                "the bot lacks View Channel there, or is not in that server."
+            ) from None
+        except discord.NotFound:
+            raise ConfigError(f"Discord has no channel {channel}.") from None
+        if not isinstance(found, discord.abc.GuildChannel):
+            raise ConfigError("name one of a server's channels, and not a thread.")
+
+        async def archive(thread: str) -> None:
+            """Deleting it would take Manage Threads."""
+            with suppress(discord.HTTPException):
+                await client.http.edit_channel(thread, archived=True)
+
+        try:
+            yield Trial(
+                DiscordPlatform(client, wire), str(found.guild.id), channel, _advice, archive
+            )
+        finally:
+            wire.close()
+
+
+def _advice(step: str, failure: SendFailure) -> str:
+    if isinstance(failure, Forbidden):
+        return f"the bot lacks {_NEEDS.get(step, 'View Channel')} there. An admin can grant it."
+    return str(failure)

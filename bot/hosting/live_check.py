@@ -1,0 +1,111 @@
+"""`teabot doctor --live`: the calls that the bot relies on, tried in a real channel."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from secrets import token_hex
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bot.chat.message import Bold, Button, say
+from bot.chat.platform import HoldOn, NoThreads, SendFailure
+from bot.chat.request import Place
+from bot.config import Config, ConfigError
+from bot.core.connection import Trial
+
+T = TypeVar("T")
+
+_SLACK = re.compile(r"(?:\b(T[A-Z0-9]{2,})/|\b)([CG][A-Z0-9]{2,})\b")
+_DISCORD = re.compile(r"(?:channels/\d+/|^<?#?)(\d{15,20})\b")
+_LONGEST_HOLD = 10
+_TEST = say(
+    (Bold("A test from teabot's host."), " It will be gone in a moment."),
+    rows=[[Button("The rules", "rules")]],
+    title="teabot test",
+)
+
+
+def try_out(config: Config, channel: str) -> bool:
+    """Returns whether every step worked."""
+    try:
+        return asyncio.run(_try_out(_trial_in(config, channel.strip())))
+    except (ConfigError, SendFailure) as error:
+        print(f"MEND  live: {error}")
+        return False
+
+
+def _trial_in(config: Config, channel: str) -> AbstractAsyncContextManager[Trial]:
+    if found := _DISCORD.search(channel):
+        from bot.discord.trial import trial
+
+        return trial(config, found[1])
+    if found := _SLACK.search(channel):
+        from bot.slack import trial as slack
+
+        return slack.trial(config, found[2], found[1])
+    raise ConfigError(
+        f"“{channel}” is not a channel's id or link. Right-click the channel, and copy its link."
+    )
+
+
+async def _try_out(opening: AbstractAsyncContextManager[Trial]) -> bool:
+    async with opening as trial:
+        steps = _Steps(trial)
+        await steps.run()
+        return steps.well
+
+
+class _Steps:
+    def __init__(self, trial: Trial) -> None:
+        self._trial, self.well = trial, True
+
+    async def run(self) -> None:
+        trial = self._trial
+        platform, server, place = trial.platform, trial.server, Place(trial.channel)
+        ref = await self._step("post", lambda: platform.post(server, place, _TEST, token_hex(12)))
+        if ref is None:
+            return
+        posted = [(place, ref)]
+        try:
+            edited = replace(_TEST, lines=(*_TEST.lines, ("Edited.",)))
+            await self._step("edit", lambda: platform.edit(server, place, ref, edited))
+            await self._step("thread", lambda: self._reply_under(ref, posted))
+            reacted = replace(_TEST, reactions={"🍵": ("rules", None)})
+            await self._step("react", lambda: platform.garnish(server, place, ref, reacted))
+        finally:
+            await self._step("delete", lambda: self._clean_up(posted))
+
+    async def _reply_under(self, ref: str, posted: list[tuple[Place, str]]) -> None:
+        platform, server, channel = self._trial.platform, self._trial.server, self._trial.channel
+        place = Place(channel, await platform.open_thread(server, channel, ref, _TEST.title))
+        posted.append((place, await platform.post(server, place, _TEST, token_hex(12))))
+
+    async def _clean_up(self, posted: list[tuple[Place, str]]) -> None:
+        trial = self._trial
+        while posted:
+            place, ref = posted[-1]
+            await trial.platform.delete(trial.server, place, ref)
+            posted.pop()
+            if place.thread and trial.close_thread:
+                await trial.close_thread(place.thread)
+
+    async def _step(self, name: str, call: Callable[[], Awaitable[T]]) -> T | None:
+        try:
+            try:
+                result = await call()
+            except HoldOn as hold:
+                if hold.seconds > _LONGEST_HOLD:
+                    raise
+                await asyncio.sleep(hold.seconds)
+                result = await call()
+        except NoThreads:
+            print(f"ok    {name}: this channel has none, so games are played in the channel itself")
+        except SendFailure as failure:
+            print(f"MEND  {name}: {self._trial.advice(name, failure)}")
+            self.well = False
+        else:
+            print(f"ok    {name}: it worked")
+            return result
+        return None
