@@ -6,9 +6,11 @@ import discord as discord_py
 import pytest
 from yarl import URL
 
+from bot.chat.controls import seal
 from bot.config import Config
 from bot.core.bot import Bot
 from bot.core.clock import ManualClock
+from bot.discord.components import escape
 from bot.discord.gateway import PERMISSIONS, Gateway, invite_link
 from bot.framework.registry import COMMANDS
 from storage.folder import Server
@@ -170,3 +172,69 @@ def test_the_invite_link_asks_for_the_least(tmp_path):
     assert (link["client_id"], link["scope"]) == (APPLICATION, "bot applications.commands")
     assert int(link["permissions"]) == PERMISSIONS.value
     assert not PERMISSIONS & discord_py.Permissions.elevated() and not PERMISSIONS.mention_everyone
+
+
+async def test_it_is_installed_on_servers_only_and_a_change_of_that_is_synced(discord):
+    (sync,) = requests(discord, "PUT", "/commands")
+    (tea,) = sync.json
+    assert (tea["integration_types"], tea["contexts"]) == ([0], [0])
+    http, app = discord.env.bot.http, discord.env.bot.application_id
+    await http.bulk_upsert_global_commands(app, [tea | {"integration_types": [0, 1]}])
+    await discord.restart()
+    assert len(requests(discord, "PUT", "/commands")) == 3
+
+
+async def test_people_are_written_by_name_unless_they_are_pinged(discord):
+    result = (await discord.play(ann="2C", bo="9C")).raw
+    assert f"<@{discord.id('ann')}>" in repr(result) and discord.id("bo") not in repr(result)
+
+
+async def test_hints_are_in_discords_syntax(discord):
+    assert "/tea fund pay amount:5" in await discord.say("ann", "fund")
+    assert "/tea biscuits list" in await discord.say("ann", "biscuits bought")
+
+
+@pytest.mark.parametrize(
+    ("typed", "escaped"),
+    [("1. tea", "1\\. tea"), ("discord.gg/tea", "discord\u200b.gg/tea"), ("# tea", "\\# tea")],
+)
+def test_lists_headings_and_invites_stay_text(typed, escaped):
+    assert escape(typed) == escaped
+
+
+async def test_a_game_plays_in_a_channel_that_has_no_threads(discord):
+    discord.env.inject_error("POST", "/channels/*/messages/*/threads", status=400, code=50024)
+    await sit_down(discord, "party", "ann", "bo")
+    assert board_of(discord, 1).thread is None and discord.saying("being played here")
+
+
+async def test_in_a_private_thread_it_asks_to_be_mentioned(discord):
+    await sit_down(discord, "party", "ann", "bo")
+    discord.thread("inside", board_of(discord, 1).thread)
+    discord.env.inject_error(*POST, status=403, code=50001)
+    await discord.say("cy", "draw", "inside")
+    assert "Mention me here" in discord.messages()[-1].text and discord.open_round() is None
+
+
+async def test_voice_chat_user_installs_and_follow_ups_over_real_http(tmp_path, discord_api):
+    bot = Bot(tmp_path, ManualClock(0))
+    gateway = Gateway(bot, Config(tmp_path, {"DISCORD_TOKEN": TOKEN}))
+    await gateway.start()
+    theirs = discord_api.invocation(1, "draw") | {"authorizing_integration_owners": {"1": "1"}}
+    assert "haven't been added" in await discord_api.deliver(theirs)
+
+    in_voice = discord_api.invocation(1, "party", {"house": 1}, "77")
+    in_voice["channel"] |= {"type": 2, "bitrate": 8000, "user_limit": 0}
+    await discord_api.deliver(in_voice)
+    await discord_api.deliver(discord_api.press(1, seal(Server("discord", GUILD), "start:1"), "77"))
+    await bot.clock.run_to(2, bot.chores.finish)
+    assert discord_api.count("thread") == 0 and discord_api.count("post") == 3
+
+    discord_api.fail("post", 403, 50013)
+    slow = discord_api.invocation(2, "draw")
+    acknowledge = discord_api.hang(slow["id"])
+    await discord_api.send(slow)
+    await discord_api.until(lambda: discord_api.count("post") == 4)
+    acknowledge.set()
+    await discord_api.until(lambda: "called it off" in discord_api.private[-1][1])
+    await bot.close(), await gateway.close()

@@ -22,8 +22,9 @@ unix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs fork or
 
 
 @unix_only
-async def test_kills_lose_nothing_and_double_nothing(tmp_path):
-    figures = await Ordeal(tmp_path, seed=1).run(kills=6)
+@pytest.mark.parametrize("platform", ["slack", "discord"])
+async def test_kills_lose_nothing_and_double_nothing(tmp_path, platform):
+    figures = await Ordeal(tmp_path, 1, platform).run(kills=5)
     assert all(figures[each] for each in ("rounds", "payments", "table moves"))
 
 
@@ -45,12 +46,14 @@ async def test_a_control_from_another_server_or_a_garbled_one_changes_nothing(of
 
 async def test_a_send_that_times_out_is_tried_again(slack, monkeypatch, caplog):
     await slack.deal(ann="2C", bo="9C")
-    slack.patient = False
-    with monkeypatch.context() as patch:
-        patch.setattr("bot.core.sender._SEND_TIME", 0)
-        await slack.wait(120)
-    assert "TimeoutError()" in [getattr(each, "why", "") for each in caplog.records]
-    await slack.wait(10)
+    monkeypatch.setattr("bot.slack.api.TIMEOUT", 0.05)
+    await slack.restart()
+    slack.patient, _ = False, slack.slack.hang("CTEA")
+    await slack.wait(slack.open_round().closes_at - slack.clock.now())
+    assert any("TimeoutError" in getattr(each, "why", "") for each in caplog.records)
+    monkeypatch.undo()
+    slack.slack.hanging.clear()
+    await slack.restart()
     assert slack.saying("ann makes the tea")
 
 

@@ -3,9 +3,7 @@
 import asyncio
 import json
 import logging
-from contextlib import asynccontextmanager
 
-import aiohttp
 import pytest
 
 from bot.config import Config
@@ -13,6 +11,7 @@ from bot.core.clock import ManualClock
 from bot.hosting.service import Service
 from tests.support import processes
 from tests.support.discord_stand_in import TOKEN
+from tests.support.services import get, serving
 from tests.support.slack_stand_in import APP_TOKEN, BOT_TOKEN
 
 
@@ -35,22 +34,6 @@ def log(caplog):
     logging.getLogger("teabot").addHandler(handler := Log())
     yield handler
     logging.getLogger("teabot").removeHandler(handler)
-
-
-@asynccontextmanager
-async def serving(folder, settings, clock=None):
-    service = Service(Config(folder, settings), clock)
-    running = asyncio.create_task(service.run())
-    try:
-        yield service
-    finally:
-        service.stop.set()
-        assert await running == 0
-
-
-async def get(port, path):
-    async with aiohttp.request("GET", f"http://127.0.0.1:{port}{path}") as answer:
-        return answer.status, await answer.text()
 
 
 @pytest.mark.parametrize(
@@ -100,6 +83,7 @@ async def test_both_run_in_one_process_until_discord_revokes_its_token(
         assert "You have card" in await discord_api.command(1, "draw")
         assert "wants tea" in await discord_api.posts.get()
 
+        await discord_api.until(lambda: discord_api.count("react"))
         await discord_api.close_socket(4004)
         assert "Check DISCORD_TOKEN" in (await log.next())[0]
         assert service.platforms() == {"slack": True, "discord": False}

@@ -6,6 +6,7 @@ from bot.slack.manifest import EVENTS, SCOPES, manifest
 from storage import outbox
 from tests.support import mishaps
 from tests.support.slack_rules import NEEDS_SCOPE
+from tests.support.table_play import sit_down
 
 DAY = 86400
 
@@ -173,3 +174,68 @@ def test_the_manifest_asks_only_for_what_is_used():
         "bot_events": list(EVENTS),
         "request_url": "https://tea.example/slack/events",
     }
+
+
+@pytest.mark.parametrize(
+    "error",
+    ["update_failed", "team_added_to_org", "org_login_required", "external_channel_migrating"],
+)
+async def test_an_error_that_passes_is_tried_again(slack, error):
+    slack.slack.fail("chat.postMessage", error)
+    slack.slack.fail("chat.update", error)
+    await slack.say("ann", "draw")
+    await slack.say("bo", "draw")
+    (live,) = slack.shared()
+    assert "ann, bo" in live.text and slack.slack.count("chat.update") == 2
+
+
+async def test_a_hundred_who_join_by_reaction_are_named_and_only_the_loser_is_pinged(slack):
+    await slack.play(ann="2C", bo="9C")
+    await slack.say("ann", "propose pack double")
+    await slack.press("bo", "Yes")
+    await slack.say("ann", "draw")
+    live = slack.showing("Pick a card").raw
+    await slack.deliver(*(slack.slack.reaction(slack.id(f"p{n}"), live, "tea") for n in range(100)))
+    await slack.wait(600)
+    round, result = slack.club["rounds"][-1], slack.saying("makes the tea.")
+    assert len(round["players"]) == 101
+    assert result.pings == {round["loser"], *round["biscuits"]}
+    assert "someone" not in result.text and "UP" not in result.text
+
+
+async def test_a_name_is_remembered_across_a_restart_and_erased_with_its_owner(slack):
+    slack.slack.users["UBO"] = {"profile": {"display_name": "Boadicea"}}
+    await slack.deal(ann="2C", bo="9C")
+    await slack.restart()
+    slack.slack.fail("users.info", *[503] * 9)
+    await slack.wait(120)
+    assert "Boadicea" in slack.saying("makes the tea.").text
+    await slack.say("bo", "me erase")
+    await slack.press("bo", "Erase my data")
+    assert "Boadicea" not in str(slack.dump())
+
+
+async def test_someone_from_another_workspace_is_told_to_mention_the_bot(slack):
+    await slack.deal(ann="2C", bo="9C")
+    live = slack.showing("Pick a card")
+    await slack.wait(120)
+    press = slack.slack.press("UVISITOR", live.raw, live.controls["Pick a card"][0])
+    press["payload"]["user"]["team_id"] = "T0GUESTS"
+    (reply,) = await slack.deliver(press)
+    assert "@teabot draw" in reply.text and "/tea" not in reply.text
+
+
+async def test_a_private_channel_is_not_linked_though_its_id_and_name_look_public(slack):
+    await slack.deliver(slack.slack.mention("UANN", "CSECRET", "draw"))
+    await slack.flush()
+    assert "closes" in await slack.say("bo", "draw") and "CSECRET" not in repr(slack.reply.raw)
+
+
+async def test_a_hand_is_dealt_to_its_tables_thread_and_not_to_the_last_place_pressed(slack):
+    await sit_down(slack, "race", "ann", "bo")
+    notice = slack.showing("IT'S TEA TIME!")
+    await slack.press("ann", "IT'S TEA TIME!", on=notice)
+    await slack.say("ann", "today", "kitchen")
+    await slack.press("bo", "IT'S TEA TIME!", on=notice)
+    hand = slack.showing("Draw one", "ann").raw
+    assert (hand.channel, hand.thread) == ("CTEA", notice.thread)

@@ -100,3 +100,11 @@ async def test_an_uninstall_forgets_the_token_at_once_and_the_data_after_30_days
         assert [each.id for each in servers_in(host.data)] == ["TONE"]
         await host.bot.clock.run_to(30 * 86400, host.bot.chores.finish)
     assert list(servers_in(host.data)) == []
+
+
+async def test_slacks_own_install_button_is_sent_on_to_the_install_page(host):
+    async with host.running():
+        back = f"http://127.0.0.1:{host.port}{REDIRECT_PATH}?code=TONE&state="
+        async with host.session.get(back) as page:
+            assert (page.status, page.url.path) == (200, INSTALL_PATH)
+    assert host.slack.count("oauth.v2.access") == 0

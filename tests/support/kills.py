@@ -2,7 +2,7 @@
 
 Each of the four goes on in a lane of its own, and makes only moves that must be accepted. A
 delivery is repeated until it is acknowledged, and some again long after. So at the end the file
-must hold exactly what the lanes did, and Slack must have been told of every result.
+must hold exactly what the lanes did, and the platform must have been told of every result.
 """
 
 import asyncio
@@ -15,7 +15,6 @@ from contextlib import suppress
 from itertools import count, takewhile
 from random import Random
 
-from bot.chat.controls import seal
 from bot.config import Config
 from bot.core.clock import Clock
 from bot.hosting import logs
@@ -24,13 +23,12 @@ from bot.tables.kits import KITS
 from storage import backup, outbox, rounds, tables
 from storage.connection import reading
 from storage.export import export
-from storage.folder import Server
-from tests.support.slack_payloads import TEAM
-from tests.support.slack_stand_in import Posted, SlackStandIn
+from tests.support.discord_stand_in import aim_at
+from tests.support.remote import REMOTES
 
-SERVER = Server("slack", TEAM)
-PEOPLE = [f"U{n}" for n in range(12)]
-# So that Slack's limits, which stay on, let a useful number of messages through in a short life.
+PEOPLE = range(1, 13)
+FUND_CHANNELS, TEA_CHANNELS, TABLE_CHANNELS = range(20), range(20, 40), {"party": 40, "race": 41}
+# So that the limits, which stay on, let a useful number of messages through in a short life.
 HURRY = 10
 
 
@@ -50,8 +48,9 @@ class HurriedClock(Clock):
         asyncio.get_running_loop().call_later(max(0, instant - self.now()) / HURRY, callback)
 
 
-def live(data, settings, epoch):
+def live(data, settings, epoch, url):
     """One life of the bot."""
+    aim_at(url)
     config = Config(data, settings | {"TEABOT_LOG_LEVEL": "error"})
     with (data.parent / "log").open("a") as log:
         logs.set_up(config)
@@ -60,9 +59,10 @@ def live(data, settings, epoch):
 
 
 class Ordeal:
-    def __init__(self, folder, seed):
+    def __init__(self, folder, seed, platform="slack"):
         self.data, self.rng, self.epoch = folder / "data", Random(seed), time.time()
-        self.slack = SlackStandIn(lambda: hurried(self.epoch), check_blocks=False)
+        self.remote = REMOTES[platform](lambda: hurried(self.epoch), HURRY)
+        self.api, self.path = self.remote.api, self.remote.server.path(self.data)
         self.paid, self.joined, self.moved = [], [], defaultdict(list)
         self.acknowledged, self.repeats, self.ending = [], 0, False
         self._death = asyncio.get_running_loop().create_future()
@@ -72,12 +72,14 @@ class Ordeal:
         """Returns the figures, if all was well."""
         # Forked from a process that has the imports in hand, a life starts in milliseconds.
         processes = multiprocessing.get_context("forkserver")
-        processes.set_forkserver_preload([__name__, "bot.slack.socket_mode", "bot.slack.http_mode"])
-        async with self.slack:
+        processes.set_forkserver_preload(
+            [__name__, "bot.slack.socket_mode", "bot.slack.http_mode", "bot.discord.gateway"]
+        )
+        async with self.api:
             lanes = asyncio.gather(self._rounds(), self._payments(), *map(self._table, KITS))
             for life in range(kills + 1):
                 bot = processes.Process(
-                    target=live, args=(self.data, self.slack.settings, self.epoch)
+                    target=live, args=(self.data, self.remote.settings, self.epoch, self.api.url)
                 )
                 await asyncio.to_thread(bot.start)
                 try:
@@ -85,24 +87,24 @@ class Ordeal:
                 finally:
                     bot.kill()
                     await asyncio.to_thread(bot.join)
-                self.slack.connected.clear()
+                self.api.connected.clear()
                 self._death.set_result(None)
                 self._death = asyncio.get_running_loop().create_future()
         return self._audit(kills)
 
     async def _a_while(self, lanes):
         enough = len(self.acknowledged) + self.rng.randrange(60)
-        await self.slack.until(lambda: len(self.acknowledged) >= enough or lanes.done())
+        await self.api.until(lambda: len(self.acknowledged) >= enough or lanes.done())
         await asyncio.wait([lanes], timeout=self.rng.uniform(0, 0.02))
         assert not lanes.done(), lanes.result()
 
     async def _wind_down(self, lanes):
         self.ending = True
         await asyncio.wait_for(lanes, 60)
-        await self.slack.until(lambda: not self._untold(self._read(export))[0], timeout=600)
+        await self.api.until(lambda: not self._untold(self._read(export))[0], timeout=600)
 
     def _read(self, work):
-        with reading(SERVER.path(self.data)) as db:
+        with reading(self.path) as db:
             return work(db)
 
     async def _do(self, envelope):
@@ -112,13 +114,13 @@ class Ordeal:
                 self.repeats += 1
         self.repeats += bool(again)
         self.acknowledged.append(envelope)
-        self.slack.changed.set()
+        self.api.changed.set()
 
     async def _gets_through(self, envelope):
-        await self.slack.connected.wait()
+        await self.api.connected.wait()
         death = self._death
         with suppress(ConnectionError):
-            ack = await self.slack.send(envelope)
+            ack = await self.api.send(envelope)
             await asyncio.wait([ack, death], return_when=asyncio.FIRST_COMPLETED)
             if ack.done():
                 return True
@@ -128,36 +130,38 @@ class Ordeal:
     async def _say(self, user, channel, text):
         # Or the bot would take them for a flood, and refuse.
         if self.acknowledged:
-            await self.slack.until(lambda: self._read(lambda db: outbox.unposted_for(db, user)) < 5)
-        await self._do(self.slack.command(user, channel, text))
+            id = self.remote.person(user)
+            await self.api.until(lambda: self._read(lambda db: outbox.unposted_for(db, id)) < 5)
+        await self._do(self.remote.command(user, channel, text))
 
     async def _press(self, user, channel, action):
-        panel = Posted("1.1", channel, None, user, [], 0)
-        await self._do(self.slack.press(user, panel, seal(SERVER, action)))
+        await self._do(self.remote.press(user, channel, action))
 
     async def _payments(self):
         for turn in count():
             if self.ending:
                 return
-            self.paid.append((user := self.rng.choice(PEOPLE), pence := turn % 5000 + 1))
-            await self._say(user, f"CFUND{turn % 20}", f"fund pay {pence}p")
+            user, pence = self.rng.choice(PEOPLE), turn % 5000 + 1
+            self.paid.append((self.remote.person(user), pence))
+            await self._say(user, FUND_CHANNELS[turn % 20], f"fund pay {pence}p")
 
     async def _rounds(self):
         for turn in count():
             if self.ending:
                 return
-            self.joined.append(players := self.rng.sample(PEOPLE, 3))
+            players, channel = self.rng.sample(PEOPLE, 3), TEA_CHANNELS[turn % 20]
+            self.joined.append(list(map(self.remote.person, players)))
             for user in players:
-                await self._say(user, f"CTEA{turn % 20}", "draw 15m")
+                await self._say(user, channel, "draw 15m")
             for user in players:
                 if self._read(lambda db: rounds.open_in(db, 1)):
-                    await self._say(user, f"CTEA{turn % 20}", "reveal")
+                    await self._say(user, channel, "reveal")
 
     async def _table(self, name):
         kit = KITS[name]
         while not self.ending:
             async with self._opening:
-                players, channel = self.rng.sample(PEOPLE, 2), f"C{name.upper()}"
+                players, channel = self.rng.sample(PEOPLE, 2), TABLE_CHANNELS[name]
                 await self._say(
                     players[0], channel, {"party": "party 1d", "race": "race quick"}[name]
                 )
@@ -174,16 +178,12 @@ class Ordeal:
                     await self._press(players[seat], channel, f"move:{id}:{move}")
 
     def _untold(self, stored):
-        """What Slack has not been told of, and how many times it was told something again."""
+        """What the platform has not been told of, and how many times it was told it again."""
         told = Counter()
-        for each in self.slack.messages.values():
-            if each.to is None and not each.deleted:
-                told.update(re.findall(r"secret `(\S+)`|(Entry \d+):", each.first_text))
-                told.update(
-                    ("", f"game {id}")
-                    for id in re.findall(r"again:(\d+)", str(each.blocks))
-                    if "🏁" in each.text
-                )
+        for each in self.remote.shared():
+            told.update(re.findall(r"secret `(\S+)`|(Entry \d+):", each.first_text))
+            if "🏁" in each.text:
+                told.update(("", f"game {id}") for id in re.findall(r"again:(\d+)", repr(each)))
         (club,) = stored["clubs"]
         due = [(each["secret"], "") for each in club["rounds"]]
         due += [("", f"Entry {each['id']}") for each in club["ledger"]]
@@ -191,7 +191,7 @@ class Ordeal:
         return [each for each in due if not told[each]], sum(told[each] - 1 for each in due)
 
     def _audit(self, kills):
-        backup.check(SERVER.path(self.data))
+        backup.check(self.path)
         assert (self.data.parent / "log").read_text() == ""
         stored = self._read(export)
         (club,) = stored["clubs"]
@@ -204,7 +204,10 @@ class Ordeal:
             made = [(each["seat"], each["move"]) for each in game["moves"]]
             assert list(takewhile(lambda move: move[0] is not None, made)) == self.moved[game["id"]]
         untold, twice = self._untold(stored)
-        assert untold == [] and twice <= kills
+        # A kill can find one post on its way in each channel. Discord spots a repeat by its nonce.
+        channels = len(FUND_CHANNELS) + len(TEA_CHANNELS) + len(TABLE_CHANNELS)
+        assert untold == []
+        assert twice <= (kills * channels if self.remote.server.platform == "slack" else 0), twice
         return {
             "kills": kills,
             "acknowledged": len(self.acknowledged),
