@@ -10,8 +10,8 @@ from importlib import import_module
 from pathlib import Path
 
 NAMES = (
-    "slack_ack", "discord_response", "throughput", "many_servers", "memory", "history", "party",
-    "race", "faults",
+    "on_time", "same_minute", "slack_ack", "discord_response", "throughput", "many_servers",
+    "memory", "history", "party", "race", "faults",
 )  # fmt: skip
 
 

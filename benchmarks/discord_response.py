@@ -1,4 +1,4 @@
-"""Discord command to response, beside a do-nothing discord.py bot plus one bare transaction."""
+"""Discord command to response, beside discord.py with one single-hop durable commit."""
 
 import asyncio
 import sys
@@ -8,10 +8,9 @@ from pathlib import Path
 import discord
 from discord import app_commands
 
+from benchmarks.bare import bare_file, bare_transaction
 from benchmarks.figure import Figure, in_turns, time_ratio
 from benchmarks.taps import in_or_out
-from benchmarks.throughput import bare_file, bare_transaction
-from bot.cli import main
 from tests.support.discord_stand_in import TOKEN, DiscordStandIn, aim_at
 from tests.support.processes import running
 
@@ -20,8 +19,8 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
     async with (
         DiscordStandIn() as ours,
         DiscordStandIn() as theirs,
-        running(folder, {"DISCORD_TOKEN": TOKEN}, ("-m", __name__, "teabot", ours.url)),
-        running(folder, {}, ("-m", __name__, "bare", theirs.url)),
+        running(folder, {"DISCORD_TOKEN": TOKEN}, ("-m", "tests.support.aimed", ours.url)),
+        running(folder, {}, ("-m", __name__, theirs.url)),
     ):
 
         async def ask_teabot(turn: int) -> None:
@@ -34,7 +33,7 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
         teabot, bare = await in_turns(
             3000, ask_teabot, lambda _: theirs.command(1, "draw"), gap=0.004
         )
-    yield time_ratio("median", teabot, bare, 1.5)
+    yield time_ratio("median", teabot, bare, 1.25)
 
 
 async def do_nothing() -> None:
@@ -56,7 +55,4 @@ async def do_nothing() -> None:
 
 if __name__ == "__main__":
     aim_at(sys.argv.pop())
-    if sys.argv.pop() == "teabot":
-        main()
-    else:
-        asyncio.run(do_nothing())
+    asyncio.run(do_nothing())

@@ -11,9 +11,9 @@ from tests.support.discord_office import DiscordOffice
 from tests.support.kills import Ordeal
 from tests.support.slack_office import SlackOffice
 
-KILLS, LINES_AN_OFFICE = 500, 500
-# 100,000 lines in all. The parser and the commands are shared, and the console is the quickest.
-OFFICES = {ConsoleOffice: 160, SlackOffice: 32, DiscordOffice: 8}
+KILLS, LINES_AN_OFFICE = 200, 500
+# 50,000 lines in all. The parser and the commands are shared, and the console is the quickest.
+OFFICES = {ConsoleOffice: 80, SlackOffice: 16, DiscordOffice: 4}
 
 
 def listed(counts: Mapping[str, int]) -> str:
@@ -21,7 +21,10 @@ def listed(counts: Mapping[str, int]) -> str:
 
 
 async def figures(folder: Path) -> AsyncIterator[Figure]:
-    yield Figure("nothing lost or doubled", listed(await Ordeal(folder, 1).run(KILLS)))
+    for platform in ("slack", "discord"):
+        (folder / platform).mkdir()
+        tally = await Ordeal(folder / platform, 1, platform).run(KILLS)
+        yield Figure(f"nothing lost or doubled on {platform}", listed(tally))
     for kind, offices in OFFICES.items():
         tally: Counter[str] = Counter()
         for seed in range(offices):

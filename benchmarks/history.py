@@ -2,6 +2,8 @@
 
 import asyncio
 import sqlite3
+import subprocess
+import sys
 from collections.abc import AsyncIterator
 from contextlib import closing
 from pathlib import Path
@@ -104,6 +106,24 @@ async def taps_during_stats(guest: Guest) -> list[Figure]:
     ]
 
 
+async def export_memory(folder: Path) -> Figure:
+    # A child's own high-water mark would start at this process's size.
+    script = (
+        "import atexit, os, sys; from benchmarks.figure import megabytes; from bot.cli import main;"
+        "atexit.register(lambda: print(megabytes(os.getpid(), 'VmHWM'), file=sys.stderr)); main()"
+    )
+    with (folder / "export.json").open("w") as out:
+        done = subprocess.run(
+            [sys.executable, "-c", script, "export", "TOLD", "--data", folder],
+            stdout=out,
+            stderr=subprocess.PIPE,
+            check=True,
+        )
+    assert (folder / "export.json").read_bytes().count(b'"decided_by"') >= PLAYED * COPIES
+    peak = float(done.stderr.split()[-1])
+    return Figure("peak memory of its export", f"{peak:.0f} MB", "under 150 MB", peak < 150)
+
+
 async def figures(folder: Path) -> AsyncIterator[Figure]:
     lately = SystemClock().now() - 7 * 86400
     await play(folder, "TOLD", PLAYED, lately - 1000 * 86400)
@@ -116,3 +136,4 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
         assert f"Round {PLAYED * COPIES + FIRST_DAY}," in str(await old.say("U0", "history"))
         for figure in [*await everyday_commands(old, new), *await taps_during_stats(old)]:
             yield figure
+    yield await export_memory(folder)

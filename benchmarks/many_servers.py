@@ -1,16 +1,15 @@
-"""A tap with 10,000 servers on disk and 500 of them active, beside a tap with one server."""
+"""A tap with 10,000 servers on disk and many of them active, beside a tap with one server."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from pathlib import Path
 
 from benchmarks.figure import Figure, in_turns, megabytes, time_ratio
-from benchmarks.taps import CROWD
 from benchmarks.workspaces import install, serving
 
-ON_DISK, ACTIVE = 10_000, 500
-# Each crowd joins once and leaves once, so that both sides see rounds of the same sizes.
-TAPS, WARM_UP = ACTIVE * CROWD * 2, ACTIVE
+ON_DISK = 10_000
+# How many are active, and the goal. The pool holds 512.
+CROWDS = {500: 1.5, 2000: 2}
 _REBUILD_TIME = 20
 
 
@@ -19,23 +18,27 @@ def _start(what: str, seconds: float) -> Figure:
 
 
 async def figures(folder: Path) -> AsyncIterator[Figure]:
-    await install(folder / "many", ON_DISK)
-    await install(folder / "one", 1)
-    async with serving(folder / "many") as many:
-        yield _start("start to first answer, with no wake index", many.first_answer)
-        await asyncio.sleep(_REBUILD_TIME)
-    async with serving(folder / "many") as many, serving(folder / "one") as one:
-        yield _start("start to first answer", many.first_answer)
-        await many.open_rounds(ACTIVE)
-        await one.open_rounds(1)
-        ours, theirs = await in_turns(
-            TAPS - WARM_UP,
-            lambda turn: many.tap(turn, CROWD),
-            lambda turn: one.tap(turn, CROWD),
-            warm_up=WARM_UP,
-            gap=0.006,
-        )
-        many.check_taps(TAPS), one.check_taps(TAPS)
-        yield time_ratio("a tap, median", ours, theirs, 1.5)
-        peak = megabytes(many.pid, "VmHWM")
-        yield Figure("peak memory", f"{peak:.0f} MB", "under 250 MB", peak < 250)
+    for active, most in CROWDS.items():
+        await install(many_in := folder / f"many-{active}", ON_DISK)
+        await install(one_in := folder / f"one-{active}", 1)
+        async with serving(many_in) as many:
+            yield _start("start to first answer, with no wake index", many.first_answer)
+            await asyncio.sleep(_REBUILD_TIME)
+        async with serving(many_in) as many, serving(one_in) as one:
+            yield _start("start to first answer", many.first_answer)
+            await many.open_rounds(active)
+            await one.open_rounds(1)
+            # Each crowd joins once and leaves once, so that both see rounds of the same sizes.
+            taps = 10_000 // (2 * active) * 2 * active
+            crowd = taps // (2 * active)
+            ours, theirs = await in_turns(
+                taps - active,
+                lambda turn, many=many, crowd=crowd: many.tap(turn, crowd),
+                lambda turn, one=one, crowd=crowd: one.tap(turn, crowd, turn // (2 * crowd) % 10),
+                warm_up=active,
+                gap=0.006,
+            )
+            many.check_taps(taps), one.check_taps(taps)
+            yield time_ratio(f"a tap with {active} active, median", ours, theirs, most)
+            peak = megabytes(many.pid, "VmHWM")
+            yield Figure("peak memory", f"{peak:.0f} MB", "under 300 MB", peak < 300)

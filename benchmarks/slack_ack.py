@@ -1,4 +1,4 @@
-"""Slack command to acknowledgement, beside a do-nothing default Bolt app."""
+"""Slack command to acknowledgement, beside Bolt at its quickest with one durable commit."""
 
 import asyncio
 import os
@@ -10,6 +10,7 @@ from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_sdk.web.async_client import AsyncWebClient
 
+from benchmarks.bare import bare_file, bare_transaction
 from benchmarks.figure import Figure, in_turns, p99, time_ratio
 from benchmarks.taps import in_or_out
 from tests.support.processes import running
@@ -31,19 +32,26 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
 
         await ours.deliver(ours.command("UANN", "CTEA", "draw 15m"))
         teabot, bolt = await in_turns(
-            3000, ask_teabot, lambda _: theirs.deliver(theirs.command("U1", "CTEA", "draw"))
+            3000,
+            ask_teabot,
+            lambda _: theirs.deliver(theirs.command("U1", "CTEA", "draw")),
+            gap=0.004,
         )
-    yield time_ratio("median", teabot, bolt, 0.35)
-    yield time_ratio("p99", teabot, bolt, 1, p99)
+    yield time_ratio("median", teabot, bolt, 1.25)
+    yield time_ratio("p99", teabot, bolt, summary=p99)
 
 
 async def do_nothing() -> None:
     client = AsyncWebClient(os.environ["SLACK_BOT_TOKEN"], os.environ["SLACK_API_URL"])
-    app = AsyncApp(client=client)
+    app = AsyncApp(
+        client=client, process_before_response=True, attaching_conversation_kwargs_enabled=False
+    )
+    db = await bare_file(Path("bare.db"))
 
     @app.command("/tea")
-    async def tea(ack: AsyncAck) -> None:
-        await ack()
+    async def tea(ack: AsyncAck, body: dict[str, str]) -> None:
+        await bare_transaction(db, body["trigger_id"])
+        await ack("Done.")
 
     await AsyncSocketModeHandler(app).connect_async()
     print("started", file=sys.stderr, flush=True)

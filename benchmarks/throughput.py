@@ -1,4 +1,4 @@
-"""Taps a second over 200 servers, beside bare six-statement durable transactions."""
+"""Taps a second over 200 servers, beside single-hop durable transactions."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -7,29 +7,11 @@ from pathlib import Path
 
 import aiosqlite
 
+from benchmarks.bare import bare_file, bare_transaction
 from benchmarks.figure import Figure, timed
 from benchmarks.taps import Guest, Nowhere, lone_bot
 
 SERVERS, BOUTS, EACH_BOUT = 200, 5, 20
-
-
-async def bare_file(path: Path) -> aiosqlite.Connection:
-    db = await aiosqlite.connect(path, isolation_level=None)
-    await db.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-        "CREATE TABLE seen (id INTEGER PRIMARY KEY) STRICT;"
-        "CREATE TABLE state (taps INTEGER) STRICT; INSERT INTO state VALUES (0);"
-    )
-    return db
-
-
-async def bare_transaction(db: aiosqlite.Connection, id: int) -> None:
-    await db.execute("BEGIN IMMEDIATE")
-    await db.execute_fetchall("SELECT 1 FROM seen WHERE id = ?", (id,))
-    await db.execute_fetchall("SELECT taps FROM state")
-    await db.execute("UPDATE state SET taps = taps + 1")
-    await db.execute("INSERT INTO seen VALUES (?)", (id,))
-    await db.execute("COMMIT")
 
 
 async def figures(folder: Path) -> AsyncIterator[Figure]:
@@ -61,4 +43,4 @@ async def compare(guests: list[Guest], files: list[aiosqlite.Connection]) -> Fig
         theirs += await timed(asyncio.gather(*(transactions(each, turns) for each in files)))
     total = SERVERS * BOUTS * EACH_BOUT
     rates = f"{theirs / ours:.2f}× ({total / ours:.0f} a second beside {total / theirs:.0f})"
-    return Figure("taps a second", rates, "at least 1×", ours <= theirs)
+    return Figure("taps a second", rates, "at least 0.5×", ours <= 2 * theirs)

@@ -56,13 +56,13 @@ class Workspaces:
         for team in self._teams:
             assert "You have card" in await self.say(team, "draw 15m")
 
-    async def tap(self, turn: int, crowd: int) -> None:
-        """Each workspace in turn."""
+    async def tap(self, turn: int, crowd: int, shift: int = 0) -> None:
+        """Each workspace in turn. Another `shift` is other people, so that nobody floods it."""
         their_turn, place = divmod(turn, len(self._teams))
         team, (user, joins) = self._teams[place], in_or_out(their_turn, crowd)
         action = seal(Server("slack", team), "join:1" if joins else "leave:1")
         live = Posted("1.1", f"C{team}", None, None, [], 0, team=team)
-        await self._deliver(self._slack.press(user, live, action))
+        await self._deliver(self._slack.press(f"{user}S{shift}", live, action))
 
     def check_taps(self, made: int) -> None:
         """Only a tap that changed something leaves a delivery behind."""

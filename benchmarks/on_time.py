@@ -1,0 +1,101 @@
+"""From a round's deadline to its result, on a server in trouble and on an idle one.
+
+Every call takes 200 ms. The troubled server has one channel that answers 429, one that hangs, and
+20 parties.
+"""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from pathlib import Path
+from random import Random
+
+from benchmarks.figure import Figure, p99, time_ratio
+from bot.tables.kits import KITS
+from storage import rounds, tables
+from storage.connection import reading
+from tests.support.processes import running
+from tests.support.remote import REMOTES, Remote
+
+CLUBS, ROUNDS_EACH, TABLES = range(1, 31), 4, 20
+LIMITED, HANGING, FIRST_TABLE_CHANNEL = 90, 91, 92
+
+
+class Server:
+    def __init__(self, remote: Remote, folder: Path) -> None:
+        self.remote, self.path = remote, remote.server.path(folder / "data")
+        self.moves, self._opening = 0, asyncio.Lock()
+
+    def read(self, work):
+        with reading(self.path) as db:
+            return work(db)
+
+    async def delays(self, club: int) -> list[float]:
+        remote, found = self.remote, []
+        await asyncio.sleep(club * 1.1)
+        await remote.say(0, club, "split")
+        await asyncio.sleep(2)
+        for turn in range(ROUNDS_EACH):
+            for user in (club, club + 100):
+                await remote.say(user, club, "draw 30s")
+            where = "status = 'open' AND channel = ?", remote.channel(club)
+            round = self.read(lambda db, where=where: rounds.ROUNDS.one(db, *where))
+            await asyncio.sleep(round.closes_at + 4 - time.time())
+            while len(results := remote.saying("makes the tea.", club)) <= turn:
+                await asyncio.sleep(1)
+            found.append(results[turn].posted_at - round.closes_at)
+        return found
+
+    async def keep_posting(self, channel: int) -> None:
+        for user in range(1000, 2000):
+            await self.remote.say(user, channel, "fund pay 1")
+            await asyncio.sleep(5)
+
+    async def keep_playing(self, lane: int) -> None:
+        remote, rng, kit = self.remote, Random(lane), KITS["party"]
+        players, channel = (200 + lane, 300 + lane), FIRST_TABLE_CHANNEL + lane % 4
+        while True:
+            async with self._opening:
+                await remote.say(players[0], channel, "party 12s")
+                id = self.read(lambda db: tables.TABLES.one(db, "1 ORDER BY id DESC")).id
+            await remote.tap(players[1], channel, f"sit:{id}")
+            await remote.tap(players[0], channel, f"start:{id}")
+            while self.read(lambda db, id=id: tables.get(db, id)).ended_at is None:
+                game = kit.load(self.read(lambda db, id=id: tables.snapshot(db, id)).state)
+                seat = game.wait().seats[0]
+                if move := kit.house_move(game.view(seat), rng):
+                    await remote.tap(players[seat], channel, f"move:{id}:{move}")
+                    self.moves += 1
+                await asyncio.sleep(rng.uniform(1, 4))
+
+
+async def measure(platform: str, folder: Path, *, troubled: bool) -> list[float]:
+    async with REMOTES[platform]() as remote:
+        program = ("-m", "tests.support.aimed", remote.api.url)
+        async with running(folder, remote.settings, program):
+            server, trouble = Server(remote, folder), []
+            await remote.say(0, 0, "fund pay 1")
+            remote.api.latency = 0.2
+            if troubled:
+                remote.api.limited[remote.channel(LIMITED)] = 30
+                remote.api.hang(remote.channel(HANGING))
+                lanes = [*map(server.keep_posting, (LIMITED, HANGING))]
+                lanes += map(server.keep_playing, range(TABLES))
+                trouble = list(map(asyncio.create_task, lanes))
+            delays = await asyncio.gather(*map(server.delays, CLUBS))
+            assert not any(each.done() for each in trouble) and server.moves >= 500 * troubled
+            for each in trouble:
+                each.cancel()
+            for each in remote.api.hanging.values():
+                each.set()
+    return [delay for club in delays for delay in club]
+
+
+async def figures(folder: Path) -> AsyncIterator[Figure]:
+    for platform in REMOTES:
+        ours, theirs = await asyncio.gather(
+            measure(platform, folder / f"{platform}-troubled", troubled=True),
+            measure(platform, folder / f"{platform}-idle", troubled=False),
+        )
+        yield time_ratio(f"{platform}, median", ours, theirs)
+        yield time_ratio(f"{platform}, p99", ours, theirs, 1.5, p99)
