@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from math import inf
 from typing import Any, TypeVar
@@ -17,6 +17,7 @@ from bot.core.chores import Chores
 from bot.core.clock import Alarm, Clock
 from bot.core.metrics import TIMERS as TIMERS_FIRED
 from bot.core.sender import STORAGE_RETRY, Sender
+from bot.core.wake_queue import WakeQueue
 from bot.framework.context import Context, Host, contained
 from bot.framework.registry import TIMERS
 from storage import deliveries, erasure, outbox, timers
@@ -46,12 +47,13 @@ class Works:
     index: WakeIndex
     chores: Chores
     stopping: bool = False
+    wakes: WakeQueue = field(default_factory=WakeQueue)
 
 
 class Desk:
     def __init__(self, server: Server, platform: Platform, works: Works) -> None:
         self.server, self.platform, self._works = server, platform, works
-        self.alarm = Alarm(works.clock, self._wake)
+        self.alarm = Alarm(works.clock, lambda: works.wakes.add(self._wake))
         self._tidy_alarm = Alarm(works.clock, self._start_tidying)
         self._sender: Sender | None = None
         self._firing: asyncio.Task[Any] | None = None
@@ -111,7 +113,7 @@ class Desk:
 
     async def catch_up(self) -> None:
         """Fire what is overdue, so that a request never slips in ahead of a deadline."""
-        if self.alarm.at <= self._works.clock.now():
+        if self._works.wakes.remove(self._wake) or self.alarm.at <= self._works.clock.now():
             self.alarm.cancel()
             self._wake()
         if self._firing:
@@ -148,12 +150,13 @@ class Desk:
         finally:
             self._nudge()
 
-    def _wake(self) -> None:
+    def _wake(self) -> asyncio.Task[Any] | None:
         if self._firing:
             # The run in hand may have looked already.
             self._firing.add_done_callback(lambda _: self._wake())
         elif not self._works.stopping and self._works.pool.holds(self.server):
             self._firing = self._works.chores.start(self._fire_timers())
+        return self._firing
 
     async def _fire_timers(self) -> None:
         clock = self._works.clock
