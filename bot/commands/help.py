@@ -69,7 +69,7 @@ def privacy(ctx: Context) -> Message:
 
 def _explain(topic: str) -> Message:
     name = topic if topic in families() else SHORTHANDS.get(topic, topic)
-    found = [each for each in COMMANDS.values() if f"{each.name} ".startswith(f"{name} ")]
+    found = [COMMANDS[each] for each in sorted(COMMANDS) if f"{each} ".startswith(f"{name} ")]
     if not (
         found := found or [each for each in COMMANDS.values() if name.startswith(f"{each.name} ")]
     ):

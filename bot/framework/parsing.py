@@ -32,7 +32,7 @@ def _find_command(typed: list[str]) -> tuple[Command, list[str]]:
         if phrase in SHORTHANDS:
             return _find_command(SHORTHANDS[phrase].split() + typed[length:])
     first = fold(typed[0])
-    if group := [name for name in COMMANDS if name.startswith(f"{first} ")]:
+    if group := [name for name in sorted(COMMANDS) if name.startswith(f"{first} ")]:
         raise BadInput(f"That needs another word: `/tea {'`, `/tea '.join(group)}`.")
     near = nearest(first, [*COMMANDS, *SHORTHANDS])
     hint = f"Did you mean `/tea {near}`? " if near else ""

@@ -42,7 +42,7 @@ class RaceKit(Kit[View]):
     def describe(self, options: Options) -> str:
         size = "The quick game" if options["quick"] else "The full game"
         rounds = count(int(options["rounds"]), "round")
-        return f"{size}, {rounds}. House players are {options['speed']}."
+        return f"{size}. {rounds}. House players are {options['speed']}."
 
     def how_to_play(self, options: Options) -> Message:
         return words.HOW_TO_PLAY

@@ -17,7 +17,7 @@ class ConsoleOffice(Office):
     platform, server = "console", CONSOLE
 
     async def __aenter__(self):
-        self._seen, self._private, self._edits = {}, [], 0
+        self._seen, self._private, self._edits, self.transcript = {}, [], 0, []
         await self.start()
         await self.room.meet("ann")
         return self
@@ -81,6 +81,8 @@ class ConsoleOffice(Office):
             each.label: (seal(CONSOLE, each.action), dict(getattr(each, "choices", ())))
             for each in shown.controls()
         }
+        labels = "".join(f" [{label}]" for label in controls)
+        self.transcript.append(f"{shown.id} for {shown.to or 'all'}: {text}{labels}")
         before = self._seen.get(shown.id)
         self._edits += bool(before and not shown.to)
         pings = before.pings if before else set(shown.message.pings())

@@ -1,0 +1,57 @@
+"""Every word that the console says on a tour of the whole bot.
+
+After changing some words on purpose, run this with TEABOT_RECORD=1, and read the diff.
+"""
+
+import os
+from pathlib import Path
+
+from bot.chat.controls import seal
+from bot.chat.request import Pressed, Reacted, Typed
+from bot.commands.voting import MOTIONS
+from bot.core.metrics import TIMERS as FIRED
+from bot.framework.parsing import parse
+from bot.framework.registry import COMMANDS, PRESSES, TIMERS
+from tests.support import tour
+
+RECORDED = Path(__file__).with_name("transcript.txt")
+# One follows a restore, and the other a platform's slowness with names.
+NOT_IN_A_CONSOLE = {"spoilt", "names"}
+# A tour has no list long enough to page.
+PAGES = ("biscuits", "fund", "board", "players", "today", "history")
+
+
+def fired():
+    samples = FIRED.collect()[0].samples
+    return {each.labels["kind"]: each.value for each in samples if each.name.endswith("_total")}
+
+
+async def test_a_tour_of_every_command_press_timer_and_motion(console):
+    commands, verbs, before, ask = set(), set(), fired(), console.room.ask
+
+    async def noting(user, act, on=None):
+        if isinstance(act, Typed):
+            commands.add(parse(act.text).command)
+        elif isinstance(act, Reacted):
+            verbs.add(on.message.reactions[act.emoji][not act.added].split(":")[0])
+        else:
+            verbs.add(act.control.partition("~")[0].split(":")[0])
+        console.transcript.append(f"> {user}: {str(act[0]).partition('~')[0]}")
+        await ask(user, act, on)
+
+    console.room.ask = noting
+    for stop in tour.STOPS:
+        if stop is tour.splitting:
+            for verb in PAGES:
+                await noting("ann", Pressed(seal(console.server, f"{verb}:1")))
+        await stop(console)
+
+    said = "\n".join(console.transcript) + "\n"
+    if os.environ.get("TEABOT_RECORD"):
+        RECORDED.write_text(said, "utf-8")
+    assert (set(COMMANDS) - commands, set(PRESSES) - verbs) == (set(), set())
+    kinds = {kind for kind, times in fired().items() if times > before.get(kind, 0)}
+    assert set(TIMERS) - kinds == NOT_IN_A_CONSOLE
+    votes = console.club["votes"]
+    assert {each["kind"] for each in votes if each["status"] == "passed"} == set(MOTIONS)
+    assert said == RECORDED.read_text("utf-8")

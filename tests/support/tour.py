@@ -1,0 +1,107 @@
+"""An office that does everything once, in a fixed order."""
+
+from random import Random
+
+from tests.support.table_play import board_of, party_step, race_press, sit_down
+
+DAY = 86400
+SHOUT = "IT'S TEA TIME!"
+
+
+async def lines(office, script):
+    """Each line is `name: words`, `name: [Label]`, `name: [Menu] Choice`, or seconds to wait."""
+    for line in filter(None, map(str.strip, script.replace(";", "\n").splitlines())):
+        name, _, said = line.partition(": ")
+        if not said:
+            await office.wait(int(name))
+        elif name == "all":
+            vote = office.showing("Yes")
+            for voter in ("ann", "bo", "cy", "di"):
+                await office.press(voter, "Yes", on=vote)
+        elif said.startswith("["):
+            label, _, choice = said[1:].partition("]")
+            await office.press(name, label, choice.strip() or None)
+        else:
+            await office.say(name, said)
+
+
+async def rounds(office):
+    await lines(
+        office,
+        """
+        ann: help; ann: [The rules]; ann: [Practice round]; ann: help; ann: [Privacy]
+        ann: help fund
+        ann: rules; ann: drink tea, milk; bo: drink black coffee; bo: drink; cy: me ping on
+        ann: me; ann: [Declare silent h]; ann: [Withdraw silent h]; ann: board; ann: time
+        ann: [A round of tea]; bo: [Pick a card]; bo: [Drink] Tea; bo: [Leave]; 120
+        ann: draw @bo; ann: leave; ann: draw; ann: club cancel; ann: schedule daily 10:30; 1800
+        ann: schedule off; ann: settings; ann: settings window; ann: settings zone london
+        """,
+    )
+    await office.play(ann="2C", bo="QH", cy="JOKER", di="9S")
+    await lines(office, "300; ann: [Sign the whiteboard]; bo: exemptions; bo: [Share]")
+    await office.play(ann=None, cy="5C")
+    await lines(office, "cy: [Volunteer]; cy: sign; cy: draw; bo: draw; cy: [Reveal]; bo: reveal")
+    await lines(office, "90; cy: draw; bo: draw; bo: [Volunteer]; cy: volunteer; 120")
+    await office.play(ann="5C", bo="5D", di="QH")
+
+
+async def money(office):
+    await lines(
+        office,
+        f"""
+        cy: fund pay 1; cy: fund pay 60; ann: [Yes]; cy: fund undo; bo: biscuits
+        di: biscuits hand @ann; ann: [Yes]; bo: biscuits bought 70; cy: [Yes]; bo: fund
+        bo: fund settle @ann; bo: fund; bo: [They've all paid me]; {3 * DAY}; cy: today
+        cy: [Propose a forfeit]; all: agree; ann: biscuits; ann: [Bought them]
+        ann: draw; bo: draw; 120
+        """,
+    )
+    await office.play(ann="QH", di="2C")
+    await lines(office, "ann: [Bought them]; ann: biscuits bought 2 collect")
+
+
+async def governing(office):
+    for motion in ("rule Mugs are washed", "repeal 1", "switch red-queens", "pack from 7, 2 decks"):
+        await lines(office, f"ann: propose {motion}; bo: votes; bo: [Yes]; all: agree")
+    await lines(office, "ann: propose No oat milk")
+    for added in (True, False):
+        await office.react("bo", "👍", office.showing("Yes"), added)
+    await lines(
+        office,
+        f"""
+        ann: [Withdraw]; bo: forfeit @cy sing for humming; {15 * DAY}; ann: draw; ed: draw; 120
+        ed: annul; ann: [Yes]; ann: draw; ed: draw; 120; bo: players object @ed; ed: draw
+        all: agree; bo: players admit @ed; bo: players add @ed; all: agree
+        ann: players remove @ed; ann: players bar @ed; ed: draw; ann: players
+        ann: players unbar @ed; ann: history; ann: [Show a round] Round 1; ann: history 4
+        ann: records; ann: stats; bo: stats me week; di: me away until 3 June; ed: me erase
+        ed: [Erase my data]; ann: players erase @di; 60
+        """,
+    )
+
+
+async def tables(office):
+    await lines(office, "ann: party; ann: [Add house player]; ann: [Options] Memory mode: on")
+    for added in (True, False):
+        await office.react("bo", "🍵", office.showing("Join"), added)
+    await lines(office, "bo: [How to play]; bo: [Join]; bo: [Leave]; 600; ann: time")
+    await lines(office, "ann: [The race]; ann: [End game]; ann: [Play again]; ann: end")
+    rng = Random(1)
+    await sit_down(office, "party house 1", "ann", "bo")
+    while office.game(4).phase != "over":
+        await party_step(office, 4, ["ann", "bo"], rng)
+        await office.wait(3)
+    await sit_down(office, "race quick house 1", "ann")
+    await lines(office, f"ann: [{SHOUT}]; 2")
+    while office.game(5).phase != "over":
+        await office.press("ann", "My cards", on=board_of(office, 5))
+        await office.press("ann", race_press(office.reply), on=office.reply)
+        await office.wait(3)
+
+
+async def splitting(office):
+    await lines(office, "ann: club split; ann: fund")
+
+
+STOPS = (rounds, money, governing, tables, splitting)
