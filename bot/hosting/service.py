@@ -4,7 +4,6 @@ import asyncio
 import logging
 import signal
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from bot.chat.platform import HoldOn, SendFailure
@@ -111,8 +110,8 @@ class Service:
 
 async def serve(config: Config) -> int:
     service = Service(config)
+    loop = asyncio.get_running_loop()
+    # The loop's own handlers lose a signal while busy threads have filled its wake-up pipe.
     for each in (signal.SIGTERM, signal.SIGINT):
-        # Windows has no such handlers, and Ctrl-C cancels this task instead.
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(each, service.stop.set)
+        signal.signal(each, lambda *_: loop.call_soon_threadsafe(service.stop.set))
     return await service.run()
