@@ -51,7 +51,7 @@ async def play(folder: Path, id: str, times: int, start: float) -> None:
         for _ in range(times):
             for user in range(5):
                 await guest.say(f"M{user}", "draw")
-            await clock.run_to(clock.now() + _APART, bot.chores.finish)
+            await clock.run_to(clock.now() + _APART, bot.tasks.finish)
             for user in range(5):
                 await guest.say(f"M{user}", "biscuits bought")
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.figure import Figure, p99, time_ratio
-from bot.tables.kits import KITS
+from bot.features.tables.games import PRESENTERS
 from storage import rounds, tables
 from storage.connection import reading
 from tests.support.processes import running
@@ -52,7 +52,7 @@ class Server:
             await asyncio.sleep(5)
 
     async def keep_playing(self, lane: int) -> None:
-        remote, rng, kit = self.remote, Random(lane), KITS["party"]
+        remote, rng, presenter = self.remote, Random(lane), PRESENTERS["party"]
         players, channel = (200 + lane, 300 + lane), FIRST_TABLE_CHANNEL + lane % 4
         while True:
             async with self._opening:
@@ -61,9 +61,9 @@ class Server:
             await remote.tap(players[1], channel, f"sit:{id}")
             await remote.tap(players[0], channel, f"start:{id}")
             while self.read(lambda db, id=id: tables.get(db, id)).ended_at is None:
-                game = kit.load(self.read(lambda db, id=id: tables.snapshot(db, id)).state)
+                game = presenter.load(self.read(lambda db, id=id: tables.snapshot(db, id)).state)
                 seat = game.wait().seats[0]
-                if move := kit.house_move(game.view(seat), rng):
+                if move := presenter.house_move(game.view(seat), rng):
                     await remote.tap(players[seat], channel, f"move:{id}:{move}")
                     self.moves += 1
                 await asyncio.sleep(rng.uniform(1, 4))

@@ -7,7 +7,7 @@ from random import Random
 from statistics import median
 
 from benchmarks.figure import Figure
-from bot.tables.decks import standard_deck
+from bot.features.tables.decks import standard_deck
 from games.queens_party import house
 from games.queens_party.game import SEATS, Party
 from games.queens_party.scoring import SPACES, points

@@ -9,7 +9,7 @@ import msgspec
 
 from benchmarks.figure import Figure, in_turns, time_ratio
 from benchmarks.taps import Guest, lone_bot
-from bot.tables.kits import KITS
+from bot.features.tables.games import PRESENTERS
 from games.tea_time import cards, house
 from games.tea_time.game import SEATS, Race
 from games.tea_time.view import Options
@@ -33,7 +33,7 @@ def presses_each(seats: int, options: Options, rng: Random) -> float:
 def deal_the_largest_hands(db: Db) -> None:
     """One player has 140 cards, with every run, and the other has the rest of the pack."""
     snapshot = tables.snapshot(db, 1)
-    race = KITS["race"].load(snapshot.state)
+    race = PRESENTERS["race"].load(snapshot.state)
     pack = cards.pack(quick=False)
     race.hands = [[2] * cards.KINDS, [pack.count(kind) - 2 for kind in range(cards.KINDS)]]
     race.pile = []

@@ -1,1 +1,4 @@
 """Everything that talks."""
+
+# It makes release 1's names importable.
+import storage  # noqa: F401

@@ -2,7 +2,18 @@
 
 
 class Refusal(Exception):
-    """Something that a player asked for and cannot have."""
+    """Something that a player asked for and cannot have.
+
+    `cause` is an English sentence with a named place for each of the `facts`.
+    """
+
+    def __init__(self, *args: object, **facts: object) -> None:
+        super().__init__(*args)
+        self.cause = args[0] if args and isinstance(args[0], str) else super().__str__()
+        self.facts = facts
+
+    def __str__(self) -> str:
+        return self.cause.format_map(self.facts) if self.facts else str(self.cause)
 
 
 class BadInput(Refusal):
@@ -28,6 +39,6 @@ class IllegalMove(Refusal):
 class TooLate(Refusal):
     """It was a fair move when it was offered. `beaten_by` is the seat that got there first."""
 
-    def __init__(self, words: str, beaten_by: int | None = None) -> None:
-        super().__init__(words)
+    def __init__(self, words: str, beaten_by: int | None = None, **facts: object) -> None:
+        super().__init__(words, **facts)
         self.beaten_by = beaten_by

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from bot.commands.settings import SETTINGS
+from bot.features.governance.settings import SETTINGS
 from bot.framework.registry import COMMANDS, SHORTHANDS, Command
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"

@@ -1,5 +1,7 @@
 """Clubs, their settings and their free-text rules, and what admins set for the whole server."""
 
+from zoneinfo import ZoneInfo
+
 import msgspec
 from msgspec import Struct
 
@@ -29,6 +31,10 @@ class Club(Struct):
     first_round_at: float | None = None
     last_number: int = 0
 
+    @property
+    def tz(self) -> ZoneInfo:
+        return ZoneInfo(self.zone)
+
 
 class HouseRule(Struct):
     id: int
@@ -54,6 +60,10 @@ def of_channel(db: Db, channel: str) -> Club | None:
 
 def get(db: Db, id: int) -> Club:
     return CLUBS.all(db, "id = ?", id)[0]
+
+
+def save(db: Db, club: Club) -> None:
+    CLUBS.save(db, club)
 
 
 def last_played_in(db: Db, player: str) -> Club | None:

@@ -8,7 +8,7 @@ from storage.rows import Rows
 KEPT = 14 * 86400
 
 
-class Letter(Struct):
+class OutboxEntry(Struct):
     id: int
     key: str
     channel: str
@@ -39,20 +39,20 @@ class Letter(Struct):
     expires_at: float | None = None
 
 
-_LETTERS = Rows("outbox", Letter)
+_ENTRIES = Rows("outbox", OutboxEntry)
 _REWRITE = "body = ?, changed_at = iif(pending, changed_at, ?), pending = 1"
 
 
-def find(db: Db, key: str) -> Letter | None:
-    return _LETTERS.one(db, "key = ?", key)
+def find(db: Db, key: str) -> OutboxEntry | None:
+    return _ENTRIES.one(db, "key = ?", key)
 
 
-def at(db: Db, where: str, ref: str) -> Letter | None:
-    return _LETTERS.one(db, "ref = ? AND ? IN (channel, thread) AND body NOT NULL", ref, where)
+def at(db: Db, where: str, ref: str) -> OutboxEntry | None:
+    return _ENTRIES.one(db, "ref = ? AND ? IN (channel, thread) AND body NOT NULL", ref, where)
 
 
-def pending(db: Db, most: int = -1) -> list[Letter]:
-    return _LETTERS.all(db, "pending ORDER BY id LIMIT ?", most)
+def pending(db: Db, most: int = -1) -> list[OutboxEntry]:
+    return _ENTRIES.all(db, "pending ORDER BY id LIMIT ?", most)
 
 
 def any_pending(db: Db) -> bool:
@@ -60,8 +60,8 @@ def any_pending(db: Db) -> bool:
     return db.execute("SELECT 1 FROM outbox WHERE pending").fetchone() is not None
 
 
-def numbered(db: Db, id: int) -> Letter | None:
-    return _LETTERS.one(db, "id = ?", id)
+def numbered(db: Db, id: int) -> OutboxEntry | None:
+    return _ENTRIES.one(db, "id = ?", id)
 
 
 def unposted_for(db: Db, asker: str) -> int:
@@ -72,11 +72,11 @@ def unposted_for(db: Db, asker: str) -> int:
     return int(db.execute(query, (asker,)).fetchone()[0])
 
 
-def posted(db: Db) -> list[Letter]:
-    return _LETTERS.all(db, "ref NOT NULL AND body NOT NULL ORDER BY id")
+def posted(db: Db) -> list[OutboxEntry]:
+    return _ENTRIES.all(db, "ref NOT NULL AND body NOT NULL ORDER BY id")
 
 
-def put(db: Db, letter: Letter) -> bool:
+def put(db: Db, letter: OutboxEntry) -> bool:
     """Returns whether it is a new message. An old one keeps its place."""
     changed = db.execute(
         f"UPDATE outbox SET {_REWRITE}, live = ?, vital = 1 WHERE key = ? AND body IS NOT ?",
@@ -84,7 +84,7 @@ def put(db: Db, letter: Letter) -> bool:
     ).rowcount
     if changed or find(db, letter.key):
         return False
-    _LETTERS.add(db, letter)
+    _ENTRIES.add(db, letter)
     return True
 
 
@@ -117,14 +117,14 @@ def remove(db: Db, key: str, now: float, *, tidy_by: float | None = None) -> Non
         _take_down(db, letter, now, expires_at=tidy_by)
 
 
-def forget(db: Db, letter: Letter) -> None:
+def forget(db: Db, letter: OutboxEntry) -> None:
     # A later message may have taken the key.
-    _LETTERS.delete(db, "id = ?", letter.id)
+    _ENTRIES.delete(db, "id = ?", letter.id)
 
 
 def drop_unposted(db: Db, pattern: str) -> None:
     """Those whose key fits a glob, and that nobody has seen."""
-    _LETTERS.delete(db, "pending AND ref IS NULL AND key GLOB ?", pattern)
+    _ENTRIES.delete(db, "pending AND ref IS NULL AND key GLOB ?", pattern)
 
 
 def renew(
@@ -136,16 +136,16 @@ def renew(
             _take_down(db, letter, now, after=key, expires_at=tidy_by)
         letter.changed_at = letter.changed_at if letter.pending else now
         letter.ref, letter.pending, letter.edition = None, True, letter.edition + 1
-        _LETTERS.save(db, letter)
+        _ENTRIES.save(db, letter)
 
 
-def delivered(db: Db, sent: Letter, ref: str, now: float) -> None:
+def delivered(db: Db, sent: OutboxEntry, ref: str, now: float) -> None:
     """`sent` is the letter as it went, which may have changed or gone while it was on its way."""
     current = find(db, sent.key)
     if current and (current.id, current.edition) == (sent.id, sent.edition):
         current.ref, current.thread = ref, sent.thread
         current.pending, current.changed_at = current.body != sent.body, now
-        _LETTERS.save(db, current)
+        _ENTRIES.save(db, current)
     elif sent.ref is None:
         sent.ref = ref
         _take_down(db, sent, now)
@@ -155,13 +155,13 @@ def thread_opened(db: Db, key: str, thread: str) -> None:
     db.execute("UPDATE outbox SET own_thread = ? WHERE key = ?", (thread, key))
 
 
-def rehome(db: Db, letter: Letter, now: float) -> None:
+def rehome(db: Db, letter: OutboxEntry, now: float) -> None:
     """Its thread is gone. One of our own is started again; for anyone else's, the channel does."""
     homeless = [letter]
     if letter.under:
         renew(db, letter.under, now)
         db.execute("UPDATE outbox SET own_thread = NULL WHERE key = ?", (letter.under,))
-        homeless = _LETTERS.all(
+        homeless = _ENTRIES.all(
             db, "under = ? AND body NOT NULL AND (live OR pending)", letter.under
         )
     for each in homeless:
@@ -169,8 +169,8 @@ def rehome(db: Db, letter: Letter, now: float) -> None:
         db.execute("UPDATE outbox SET thread = NULL WHERE key = ?", (each.key,))
 
 
-def containing(db: Db, text: str) -> list[Letter]:
-    return _LETTERS.all(db, "instr(body, ?)", text)
+def containing(db: Db, text: str) -> list[OutboxEntry]:
+    return _ENTRIES.all(db, "instr(body, ?)", text)
 
 
 def forget_mentions(db: Db, text: str, instead: str) -> None:
@@ -180,14 +180,18 @@ def forget_mentions(db: Db, text: str, instead: str) -> None:
 
 
 def prune(db: Db, now: float) -> None:
-    _LETTERS.delete(db, "NOT live AND changed_at < ?", now - KEPT)
+    _ENTRIES.delete(db, "NOT live AND changed_at < ?", now - KEPT)
 
 
 def _take_down(
-    db: Db, letter: Letter, now: float, after: str | None = None, expires_at: float | None = None
+    db: Db,
+    letter: OutboxEntry,
+    now: float,
+    after: str | None = None,
+    expires_at: float | None = None,
 ) -> None:
     key = f"gone:{letter.channel}:{letter.ref}"
     if letter.ref and not find(db, key):
-        gone = Letter(0, key, letter.channel, letter.thread, after, None, now, ref=letter.ref)
+        gone = OutboxEntry(0, key, letter.channel, letter.thread, after, None, now, ref=letter.ref)
         gone.expires_at = expires_at
-        _LETTERS.add(db, gone)
+        _ENTRIES.add(db, gone)

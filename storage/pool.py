@@ -23,7 +23,7 @@ MOST_OPEN = 512
 LOCK_WAIT, _LOCK_POLL = 1.0, 0.02
 # Prepared statements are a third of what an open file weighs, so only the first so many keep any.
 _FILES_WITH_STATEMENTS, _STATEMENTS_KEPT = 128, 32
-_STUDIES_AT_ONCE = 3
+_LONG_READS_AT_ONCE = 3
 _DESCRIPTORS_EACH = 3
 _DESCRIPTORS_SPARE = 200
 
@@ -62,8 +62,8 @@ class Pool:
         self._lock_wait = lock_wait
         self._files: OrderedDict[Server, _File] = OrderedDict()
         self._freed = asyncio.Event()
-        self._studies = asyncio.Semaphore(_STUDIES_AT_ONCE)
-        self._studying: WeakValueDictionary[Server, asyncio.Lock] = WeakValueDictionary()
+        self._long_reads = asyncio.Semaphore(_LONG_READS_AT_ONCE)
+        self._reading: WeakValueDictionary[Server, asyncio.Lock] = WeakValueDictionary()
 
     def holds(self, server: Server) -> bool:
         return server in self._files or server.path(self.data).exists()
@@ -81,7 +81,7 @@ class Pool:
         finally:
             self._leave(server, file)
 
-    async def study(self, server: Server, work: Callable[[Db], T]) -> T:
+    async def long_read(self, server: Server, work: Callable[[Db], T]) -> T:
         """A long read on a connection of its own, so that it holds up nobody."""
 
         def read() -> T:
@@ -89,7 +89,7 @@ class Pool:
                 return work(db)
 
         # One to a server, so that a busy one leaves room for the others.
-        async with self._studying.setdefault(server, asyncio.Lock()), self._studies:
+        async with self._reading.setdefault(server, asyncio.Lock()), self._long_reads:
             return await asyncio.to_thread(read)
 
     async def delete(self, server: Server) -> None:

@@ -1,5 +1,6 @@
 """Rounds of the Tea Game, who was in them, and the cards they turned."""
 
+from datetime import date
 from typing import Literal
 
 from msgspec import Struct
@@ -35,6 +36,10 @@ class Round(Struct):
     broke: tuple[RecordKind, ...] = ()
     # Kept only while the round is open.
     invited: tuple[str, ...] = ()
+
+    @property
+    def day_played(self) -> date:
+        return date.fromisoformat(self.day or "")
 
 
 class BeforeRound(Struct):

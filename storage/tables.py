@@ -39,7 +39,7 @@ class Seat(Struct):
     won: bool = False
 
 
-class Clockwork(Struct):
+class TableTimers(Struct):
     """A table's timers, and what they were set for."""
 
     cue: str = ""
@@ -58,7 +58,7 @@ class Snapshot(Struct):
     game: int
     format: int
     state: str
-    clockwork: Clockwork
+    clockwork: TableTimers
 
 
 class Played(Struct, frozen=True):

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from games.tea_game.cards import Pack
 from games.tea_game.votes import Ballot, Count
 from storage.connection import Db
 from storage.rows import Rows
@@ -28,6 +29,7 @@ class Vote(Struct):
     needed: int = 1
     opened_at: float = 0.0
     status: Status = "open"
+    pack: Pack | None = None
 
 
 VOTES = Rows("votes", Vote)

@@ -9,7 +9,9 @@ from zlib import crc32
 from games.refusal import BadInput
 from storage.folder import Server
 
-UNKNOWN_CONTROL = "I don't recognise that button. Nothing has changed."
+
+def unknown_control() -> BadInput:
+    return BadInput("I don't recognise that button. Nothing has changed.")
 
 
 def seal(server: Server, action: str) -> str:
@@ -19,5 +21,5 @@ def seal(server: Server, action: str) -> str:
 def unseal(server: Server, control: str) -> str:
     action = control.rpartition("~")[0]
     if len(control) > 100 or seal(server, action) != control:
-        raise BadInput(UNKNOWN_CONTROL)
+        raise unknown_control()
     return action

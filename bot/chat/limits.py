@@ -31,7 +31,7 @@ def fit(message: Message, render: Callable[[Span], str], rooms: Sequence[int]) -
         pieces = (
             [render(piece) for span in spans for piece in _pieces(span)] if too_long else [text]
         )
-        for piece in [*pieces[:-1], pieces[-1] + "\n"]:
+        for piece in [*pieces[:-1], "".join(pieces[-1:]) + "\n"]:
             if length(parts[-1] + piece) + len(CUT) > rooms[len(parts) - 1]:
                 if len(parts) == len(rooms):
                     return [part.rstrip("\n") for part in [*parts[:-1], parts[-1] + CUT]]

@@ -4,7 +4,7 @@ Shared messages are stored in this shape, so its field names and tags are part o
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, Self, TypeAlias, get_args
 
 import msgspec
 from msgspec import Struct
@@ -55,6 +55,18 @@ class Url(Struct, frozen=True, tag="url"):
 Span: TypeAlias = str | Bold | Code | Mention | ChannelName | When | Link | Url
 Text: TypeAlias = "Span | Iterable[Text] | None"
 Line: TypeAlias = tuple[Span, ...]
+
+
+class Phrase(str):
+    """Words from bot.language. In a line it becomes its spans, and as a label it is plain text."""
+
+    spans: Line
+
+    def __new__(cls, spans: Line) -> Self:
+        plain = (span if type(span) is str else getattr(span, "text", "") for span in spans)
+        phrase = super().__new__(cls, "".join(plain))
+        phrase.spans = spans
+        return phrase
 
 
 class Button(Struct, frozen=True, tag="button", omit_defaults=True):
@@ -115,7 +127,7 @@ _DECODER = msgspec.json.Decoder(Message)
 
 
 def encode(message: Message) -> str:
-    return msgspec.json.encode(message).decode()
+    return msgspec.json.encode(message, enc_hook=str).decode()
 
 
 def decode(body: str) -> Message:
@@ -128,8 +140,12 @@ def line(text: Text) -> Line:
 
 def _flatten(parts: Iterable[Any], into: list[Span]) -> list[Span]:
     for part in parts:
-        if type(part) in _SPANS:
+        if type(part) is str and into and type(into[-1]) is str:
+            into[-1] += part
+        elif type(part) in _SPANS:
             into.append(part)
+        elif type(part) is Phrase:
+            _flatten(part.spans, into)
         elif part is not None:
             _flatten(part, into)
     return into

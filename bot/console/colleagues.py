@@ -44,6 +44,6 @@ class Colleagues:
 
         def do() -> None:
             if name != self._seat() and not bot.stopping:
-                bot.chores.start(deed())
+                bot.tasks.start(deed())
 
         bot.clock.call_at(bot.clock.now() + delay, do)

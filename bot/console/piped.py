@@ -71,14 +71,14 @@ class Pipe:
                 raise BadInput(f"{quoted(rest[0])} is not a wait. Write it like 90s, 5m, 2h or 1d.")
             await self._move_clock(self._clock.now() + seconds)
         elif (speech := lines.speaker_of(line)) and await lines.act(self.room, *speech):
-            await self._clock.run_to(self._clock.now(), self.room.bot.chores.finish)
+            await self._clock.run_to(self._clock.now(), self.room.bot.tasks.finish)
         elif line:
             raise BadInput(f"I can't read {quoted(line)}. A line is {_FORMS}.")
 
     async def _move_clock(self, instant: float) -> None:
         # Stored first: if the run is cut short, what was due is overdue at the next start.
         await self.room.remember("clock", repr(instant))
-        await self._clock.run_to(instant, self.room.bot.chores.finish)
+        await self._clock.run_to(instant, self.room.bot.tasks.finish)
 
     def _print(self, shown: Shown) -> None:
         now, controls = self._clock.now(), shown.controls()

@@ -75,7 +75,7 @@ class Room:
         await self.bot.pool.run(CONSOLE, lambda db: notes.put(db, f"console {name}", value))
 
     async def close(self) -> None:
-        await self.bot.chores.finish()
+        await self.bot.tasks.finish()
         await self.remember("id", str(self._last_id))
 
     async def meet(self, user: str) -> None:

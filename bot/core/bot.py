@@ -14,16 +14,18 @@ from time import perf_counter
 from bot.chat.message import Message, say
 from bot.chat.platform import Platform
 from bot.chat.request import ProfileNeeded, Reacted, Request
-from bot.chat.wording import hinted
-from bot.commands import lifecycle, today
 from bot.core import metrics, naming
-from bot.core.chores import Chores
 from bot.core.clock import Clock
-from bot.core.desk import Desk, Works
 from bot.core.flood import A_SECOND, HEAVY_A_MINUTE, HEAVY_BURST, Floodgate, Queues
-from bot.framework.context import Context, Explained, Host, Reply, Study
+from bot.core.server_runtime import ServerRuntime, SharedServices
+from bot.core.tasks import BackgroundTasks
+from bot.features.people import lifecycle
+from bot.features.reports import today
+from bot.features.tables.decks import standard_deck
+from bot.framework.context import Context, LongRead, ProcessSettings, Reply, RichRefusal
 from bot.framework.dispatch import Heavy, Work, resolve
-from bot.tables.decks import standard_deck
+from bot.language import _
+from bot.language.wording import explain
 from games.queens_party.deck import Deck
 from games.refusal import Refusal
 from storage import deliveries
@@ -36,15 +38,21 @@ log = logging.getLogger("teabot")
 
 PATIENCE = 10.0
 _MET_AT_ONCE = 200
-_TOO_FAST = f"Steady on: that's more than {A_SECOND} a second. Give it a moment and try again."
-_TOO_HEAVY = f"That takes me a while, so it's {HEAVY_A_MINUTE} a minute each. Try again shortly."
-_APOLOGY = "Something went wrong on my side, and nothing has changed. Please try again."
+_TOO_FAST = _(
+    "Steady on: that's more than {n} a second. Give it a moment and try again.", n=A_SECOND
+)
+_TOO_HEAVY = _(
+    "That takes me a while, so it's {n} a minute each. Try again shortly.", n=HEAVY_A_MINUTE
+)
+_APOLOGY = _("Something went wrong on my side, and nothing has changed. Please try again.")
 _TROUBLES: dict[type[StorageTrouble], str] = {
-    Busy: "My records are locked by another program, so nothing has changed. Try again shortly.",
-    Unusable: "I can't read this server's records, so I'm leaving them untouched. "
-    "Whoever hosts me should run teabot doctor.",
+    Busy: _("My records are locked by another program, so nothing has changed. Try again shortly."),
+    Unusable: _(
+        "I can't read this server's records, so I'm leaving them untouched. "
+        "Whoever hosts me should run teabot doctor."
+    ),
 }
-_NO_DISK = "I couldn't save that, so nothing has changed. Tell my host: the disk may be full."
+_NO_DISK = _("I couldn't save that, so nothing has changed. Tell my host: the disk may be full.")
 
 
 class Bot:
@@ -60,41 +68,43 @@ class Bot:
         privacy_url: str = "",
     ) -> None:
         self.clock = clock
-        self.chores = Chores()
+        self.tasks = BackgroundTasks()
         self.pool = pool or Pool(data)
-        host = Host(zone, deck or standard_deck(), rng or SystemRandom(), clock.now(), privacy_url)
-        self._works = Works(host, clock, self.pool, WakeIndex(data), self.chores)
+        host = ProcessSettings(
+            zone, deck or standard_deck(), rng or SystemRandom(), clock.now(), privacy_url
+        )
+        self._shared = SharedServices(host, clock, self.pool, WakeIndex(data), self.tasks)
         self._platforms: dict[str, Platform] = {}
-        self._desks: dict[Server, Desk] = {}
+        self._runtimes: dict[Server, ServerRuntime] = {}
         self._unmet: set[Server] = set()
         self._floodgate, self._queues = Floodgate(), Queues()
         self._heavy = Floodgate(HEAVY_BURST, HEAVY_A_MINUTE / 60)
 
     @property
     def stopping(self) -> bool:
-        return self._works.stopping
+        return self._shared.stopping
 
     def oldest_unsent(self) -> float:
         """For how many seconds a post or edit has been waiting, on the server where it is worst."""
-        since = min((desk.waiting_since for desk in self._desks.values()), default=inf)
+        since = min((runtime.waiting_since for runtime in self._runtimes.values()), default=inf)
         return max(0.0, self.clock.now() - since)
 
     def attach(
-        self, name: str, platform: Platform, owned: Callable[[Server], bool] = lambda _: True
+        self, name: str, platform: Platform, owned: Callable[[Server], bool] = lambda server: True
     ) -> list[Server]:
         """Take on a platform that is ready to send, and wake its servers. Returns them all."""
         self._platforms[name] = platform
-        for desk in self._desks.values():
-            if desk.server.platform == name:
-                desk.reconnect(platform)
+        for runtime in self._runtimes.values():
+            if runtime.server.platform == name:
+                runtime.reconnect(platform)
         servers = [each for each in servers_in(self.pool.data, name) if owned(each)]
         for server in servers:
-            if (instant := self._works.index.due(server)) is None:
+            if (instant := self._shared.index.due(server)) is None:
                 self._unmet.add(server)
             else:
                 self._wake_at(server, instant)
         if self._unmet:
-            self.chores.start(self._meet_servers())
+            self.tasks.start(self._meet_servers())
         return servers
 
     async def handle(self, request: Request) -> Message | None:
@@ -106,37 +116,39 @@ class Bot:
         return None if isinstance(request.act, Reacted) else reply
 
     async def home(self, server: Server, user: str) -> Message:
-        return await self._desk(server).transact(lambda ctx: today.home(ctx, user))
+        return await self._runtime(server).transact(lambda ctx: today.home(ctx, user))
 
     async def uninstalled(self, server: Server, *, just_now: bool = True) -> None:
         if self.pool.holds(server):
-            await self._desk(server).transact(lambda ctx: lifecycle.uninstalled(ctx, just_now))
+            await self._runtime(server).transact(lambda ctx: lifecycle.uninstalled(ctx, just_now))
 
     async def close(self) -> None:
         """Finish what is in hand. Whatever is left unsent is on disk for the next start."""
-        self._works.stopping = True
-        await self.chores.finish(PATIENCE)
-        for desk in self._desks.values():
-            desk.stop()
-        await self.chores.finish(PATIENCE)
+        self._shared.stopping = True
+        await self.tasks.finish(PATIENCE)
+        for runtime in self._runtimes.values():
+            runtime.stop()
+        await self.tasks.finish(PATIENCE)
         await self.pool.close()
-        self._works.index.close()
+        self._shared.index.close()
 
-    def _desk(self, server: Server) -> Desk:
-        if (desk := self._desks.get(server)) is None:
-            desk = self._desks[server] = Desk(server, self._platforms[server.platform], self._works)
+    def _runtime(self, server: Server) -> ServerRuntime:
+        if (runtime := self._runtimes.get(server)) is None:
+            runtime = self._runtimes[server] = ServerRuntime(
+                server, self._platforms[server.platform], self._shared
+            )
             if server in self._unmet:
-                desk.alarm.no_later_than(AT_ONCE)
-        return desk
+                runtime.alarm.no_later_than(AT_ONCE)
+        return runtime
 
     def _wake_at(self, server: Server, instant: float) -> None:
         if instant < inf:
-            self._desk(server).alarm.no_later_than(instant)
+            self._runtime(server).alarm.no_later_than(instant)
 
     async def _meet_servers(self) -> None:
         """Rebuild the wake index in the background, so that losing it does not delay a start."""
         while (batch := list(islice(self._unmet, _MET_AT_ONCE))) and not self.stopping:
-            times = await asyncio.to_thread(self._works.index.meet, batch)
+            times = await asyncio.to_thread(self._shared.index.meet, batch)
             self._unmet.difference_update(batch)
             for server, instant in times.items():
                 self._wake_at(server, instant)
@@ -145,9 +157,9 @@ class Bot:
         server = request.server
         if isinstance(request.act, Reacted) and not self.pool.holds(server):
             return "refused", None
-        desk = self._desk(server)
+        runtime = self._runtime(server)
         person = (server, request.user)
-        if desk.platform.limits_floods and not self._floodgate.lets_through(
+        if runtime.platform.limits_floods and not self._floodgate.lets_through(
             person, self.clock.now()
         ):
             return "slowed", say(_TOO_FAST)
@@ -155,17 +167,17 @@ class Bot:
             work = resolve(request)
             if (
                 isinstance(work, Heavy)
-                and desk.platform.limits_floods
+                and runtime.platform.limits_floods
                 and not self._heavy.lets_through(person, self.clock.now())
             ):
                 return "slowed", say(_TOO_HEAVY)
             async with self._queues.of(person):
-                await desk.catch_up()
-                return "done", await self._once(desk, request, work)
+                await runtime.catch_up()
+                return "done", await self._once(runtime, request, work)
         except Refusal as refusal:
-            if isinstance(refusal, Explained):
+            if isinstance(refusal, RichRefusal):
                 return "refused", refusal.message
-            return "refused", say(hinted(str(refusal)))
+            return "refused", say(explain(refusal))
         except StorageTrouble as trouble:
             return "failed", say(_TROUBLES.get(type(trouble), _NO_DISK))
         except ProfileNeeded:
@@ -174,7 +186,7 @@ class Bot:
             log.exception("a request failed", extra={"server": str(server)})
             return "failed", say(_APOLOGY)
 
-    async def _once(self, desk: Desk, request: Request, work: Work) -> Message | None:
+    async def _once(self, runtime: ServerRuntime, request: Request, work: Work) -> Message | None:
         def note(ctx: Context) -> None:
             if request.delivery:
                 deliveries.note(ctx.db, request.delivery, request.stamp, ctx.now)
@@ -185,23 +197,23 @@ class Bot:
             before = ctx.db.total_changes
             try:
                 reply = work(ctx)
-            except Explained as refusal:
-                refusal.message = desk.named(ctx, refusal.message)
+            except RichRefusal as refusal:
+                refusal.message = runtime.named(ctx, refusal.message)
                 raise
-            if ctx.db.total_changes > before and not isinstance(reply, Study):
+            if ctx.db.total_changes > before and not isinstance(reply, LongRead):
                 note(ctx)
-                if desk.platform.pace.lookups is not None and not ctx.erased:
+                if runtime.platform.pace.lookups is not None and not ctx.erased:
                     naming.learn_from(ctx.db, request, ctx.now)
-            return desk.named(ctx, reply) if isinstance(reply, Message) else reply
+            return runtime.named(ctx, reply) if isinstance(reply, Message) else reply
 
         try:
-            reply = await desk.transact(partial(once, work=work), request)
+            reply = await runtime.transact(partial(once, work=work), request)
         except Refusal:
             # "Taken back" can arrive before "added", and must still outrank it.
             if request.stamp:
-                await desk.transact(note, request, durable=False)
+                await runtime.transact(note, request, durable=False)
             raise
-        while isinstance(reply, Study):
-            work = await self.pool.study(request.server, reply.read)
-            reply = await desk.transact(partial(once, work=work), request)
+        while isinstance(reply, LongRead):
+            work = await self.pool.long_read(request.server, reply.read)
+            reply = await runtime.transact(partial(once, work=work), request)
         return reply

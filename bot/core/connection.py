@@ -21,7 +21,7 @@ class Connection(Protocol):
     async def close(self) -> None: ...
 
 
-class Trial(NamedTuple):
+class TestChannel(NamedTuple):
     """A channel in which a host can try the bot's calls out, with no bot running."""
 
     platform: Platform

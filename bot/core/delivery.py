@@ -15,19 +15,22 @@ from bot.chat.platform import (
 )
 from bot.chat.request import Place
 from bot.core import naming
-from bot.core.chores import Chores
 from bot.core.clock import Clock
 from bot.core.pacing import Allowance
+from bot.core.tasks import BackgroundTasks
+from bot.framework.actions import TimerKind
 from bot.framework.context import Context
 from bot.framework.registry import UNDELIVERABLE, UNTHREADED, timer
+from bot.language import _
 from storage import outbox
 from storage.folder import Server
-from storage.outbox import Letter
+from storage.outbox import OutboxEntry
 from storage.timers import Timer
 
 T = TypeVar("T")
 Receipt = Callable[[Context], None]
 
+NAMES = TimerKind("names")
 _NAME_WAIT = 1.5
 _NAMES_AGAIN = 62.0
 
@@ -36,15 +39,20 @@ class Transact(Protocol):
     async def __call__(self, work: Callable[[Context], T], *, durable: bool = True) -> T: ...
 
 
-class Courier:
+class Delivery:
     def __init__(
-        self, server: Server, platform: Platform, transact: Transact, clock: Clock, chores: Chores
+        self,
+        server: Server,
+        platform: Platform,
+        transact: Transact,
+        clock: Clock,
+        chores: BackgroundTasks,
     ) -> None:
         self._server, self.platform, self._transact = server, platform, transact
-        self._clock, self._chores = clock, chores
+        self._clock, self._tasks = clock, chores
         self._lookups = Allowance(platform.pace.lookups or 1)
 
-    async def deliver(self, letter: Letter) -> Receipt:
+    async def deliver(self, letter: OutboxEntry) -> Receipt:
         server, platform = self._server.id, self.platform
         if letter.body is None:
             await platform.delete(server, Place(letter.channel, letter.thread), letter.ref or "")
@@ -58,7 +66,7 @@ class Courier:
         def receipt(ctx: Context) -> None:
             outbox.delivered(ctx.db, letter, ref, ctx.now)
             if put_off:
-                ctx.set_timer("names", letter.id, ctx.now + _NAMES_AGAIN)
+                ctx.set_timer(NAMES, letter.id, ctx.now + _NAMES_AGAIN)
             # Someone may have been erased while their name was on its way.
             if learned and (current := outbox.find(ctx.db, letter.key)) and current.body:
                 still = learned.keys() & naming.unpinged(decode(current.body))
@@ -66,7 +74,7 @@ class Courier:
 
         return receipt
 
-    async def _post(self, letter: Letter, message: Message) -> str:
+    async def _post(self, letter: OutboxEntry, message: Message) -> str:
         if letter.under:
             letter.thread = await self._thread_under(letter.under)
         server, place = self._server.id, Place(letter.channel, letter.thread)
@@ -74,7 +82,7 @@ class Courier:
         nonce = blake2b(name.encode()).hexdigest()[:24]
         ref = await self.platform.post(server, place, message, nonce)
         if message.reactions or message.chart:
-            self._chores.start(self.platform.garnish(server, place, ref, message))
+            self._tasks.start(self.platform.garnish(server, place, ref, message))
         return ref
 
     async def _named(self, message: Message) -> tuple[Message, dict[str, str], bool]:
@@ -85,7 +93,7 @@ class Courier:
             lambda ctx: naming.from_storage(ctx.db, message, ctx.now)
         )
         asked = {
-            person: self._chores.start(self.platform.profile(self._server.id, person))
+            person: self._tasks.start(self.platform.profile(self._server.id, person))
             for person in doubtful
             if self._lookups.take(self._clock.now())
         }
@@ -109,13 +117,15 @@ class Courier:
         return thread
 
 
-@timer("names")
+@timer(NAMES)
 def fill_in_names(ctx: Context, due: Timer) -> None:
     if letter := outbox.numbered(ctx.db, due.subject):
         ctx.touch(letter.key)
 
 
-def after_refusal(ctx: Context, letter: Letter, failure: SendFailure, *, last_try: bool) -> None:
+def after_refusal(
+    ctx: Context, letter: OutboxEntry, failure: SendFailure, *, last_try: bool
+) -> None:
     """The platform will never take it as it is."""
     if letter.ref and letter.body and letter.vital:
         still_there = not isinstance(failure, (MessageGone, ThreadGone))
@@ -124,21 +134,24 @@ def after_refusal(ctx: Context, letter: Letter, failure: SendFailure, *, last_tr
         outbox.forget(ctx.db, letter)
     elif isinstance(failure, NoThreads) and letter.under and not last_try:
         outbox.thread_opened(ctx.db, letter.under, "")
-        prefix, subject, *_ = letter.under.split(":")
+        prefix, subject = letter.under.split(":")[:2]
         UNTHREADED[prefix](ctx, int(subject))
     elif isinstance(failure, ThreadGone) and not last_try:
         outbox.rehome(ctx.db, letter, ctx.now)
     else:
-        _give_up(ctx, letter, str(failure))
+        _give_up(ctx, letter, failure.args[0] if failure.args else "")
 
 
-def _give_up(ctx: Context, letter: Letter, why: str) -> None:
-    prefix, subject, *_ = letter.key.split(":")
+def _give_up(ctx: Context, letter: OutboxEntry, why: str) -> None:
+    prefix, subject = letter.key.split(":")[:2]
     if abandon := UNDELIVERABLE.get(prefix):
         abandon(ctx, int(subject))
     outbox.forget(ctx.db, letter)
     if letter.asker:
-        outcome = "so I've called it off" if abandon else "though what you did still counts"
-        words = say(f"I couldn't post that, {outcome}. {why}")
+        words = say(
+            _("I couldn't post that, so I've called it off. {why}", why=why)
+            if abandon
+            else _("I couldn't post that, though what you did still counts. {why}", why=why)
+        )
         place = Place(letter.channel, None if letter.under else letter.thread)
         ctx.whisper(place, letter.asker, words)

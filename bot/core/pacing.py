@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from bot.chat.platform import Pace
-from storage.outbox import Letter
+from storage.outbox import OutboxEntry
 
 # Short, so that sending resumes soon after an outage.
 _LONGEST_BACKOFF = 16
@@ -27,7 +27,7 @@ class Lane(NamedTuple):
 
 class Turn(NamedTuple):
     at: float
-    letter: Letter
+    letter: OutboxEntry
     lane: Lane
 
 
@@ -44,16 +44,16 @@ class Allowance:
         return True
 
 
-def _call(letter: Letter) -> str:
+def _call(letter: OutboxEntry) -> str:
     return "delete" if letter.body is None else "edit" if letter.ref else "post"
 
 
-def _in_order(letters: Sequence[Letter]) -> list[Letter]:
+def _in_order(letters: Sequence[OutboxEntry]) -> list[OutboxEntry]:
     """Rounds and results, other news, tables' posts, pings, edits, deletions, and floods."""
     posts = (each for each in letters if _call(each) == "post" and not each.expires_at)
     queued = Counter(each.asker for each in posts if each.asker)
 
-    def rank(letter: Letter) -> int:
+    def rank(letter: OutboxEntry) -> int:
         if (call := _call(letter)) != "post":
             return 6 if call == "delete" else 5 - letter.brisk
         if letter.urgent:
@@ -77,7 +77,7 @@ class Pacer:
         self._failures: dict[int, tuple[int, float]] = {}
         self._on_the_way: dict[int, tuple[str, str]] = {}
 
-    def turns(self, letters: Sequence[Letter], now: float) -> Iterator[Turn]:
+    def turns(self, letters: Sequence[OutboxEntry], now: float) -> Iterator[Turn]:
         """In order of need. Each one reckons with those that were started before it."""
         unposted = {letter.key for letter in letters if letter.ref is None}
         crowded = any(letter.brisk and _call(letter) == "edit" for letter in letters)
@@ -98,14 +98,14 @@ class Pacer:
             lane = min(lanes, key=lambda lane: max(ready, self._free_at.get(lane, now)))
             yield Turn(max(ready, self._free_at.get(lane, now)), letter, lane)
 
-    def next_turn(self, letters: Sequence[Letter], now: float) -> Turn | None:
+    def next_turn(self, letters: Sequence[OutboxEntry], now: float) -> Turn | None:
         return min(self.turns(letters, now), key=lambda turn: turn.at, default=None)
 
     def start(self, turn: Turn, now: float) -> None:
         self._on_the_way[turn.letter.id] = self._route(turn.letter)
         self.take(turn, now)
 
-    def finish(self, letter: Letter) -> None:
+    def finish(self, letter: OutboxEntry) -> None:
         del self._on_the_way[letter.id]
 
     def take(self, turn: Turn, now: float) -> None:
@@ -113,20 +113,20 @@ class Pacer:
         if turn.lane.gap:
             self._free_at[turn.lane] = now + turn.lane.gap
 
-    def hold(self, letter: Letter, until: float) -> None:
+    def hold(self, letter: OutboxEntry, until: float) -> None:
         """Holds only the calls that the platform limits together with this one."""
         self._held_until[self._limit(letter)] = until
 
     def hold_all(self, until: float) -> None:
         self._all_held_until = until
 
-    def failed(self, letter: Letter, now: float) -> int:
+    def failed(self, letter: OutboxEntry, now: float) -> int:
         """Returns how many times running it has failed."""
         times = self._failures.get(letter.id, (0, now))[0] + 1
         self._failures[letter.id] = times, now + min(2 ** min(times - 1, 10), _LONGEST_BACKOFF)
         return times
 
-    def done(self, letter: Letter) -> None:
+    def done(self, letter: OutboxEntry) -> None:
         self._failures.pop(letter.id, None)
 
     @property
@@ -134,18 +134,18 @@ class Pacer:
         """Whether edits are limited by server, and a thread's posts with its channel's."""
         return self._pace.spare_edit is not None
 
-    def _route(self, letter: Letter) -> tuple[str, str]:
+    def _route(self, letter: OutboxEntry) -> tuple[str, str]:
         call = _call(letter)
         if call != "post":
             return call, letter.thread or letter.channel
         thread = None if self._by_server else letter.under or letter.thread
         return call, thread or letter.channel
 
-    def _limit(self, letter: Letter) -> tuple[str, str]:
+    def _limit(self, letter: OutboxEntry) -> tuple[str, str]:
         call, where = self._route(letter)
         return call, "" if self._by_server and call != "post" else where
 
-    def _lanes(self, letter: Letter, crowded: bool) -> list[Lane]:
+    def _lanes(self, letter: OutboxEntry, crowded: bool) -> list[Lane]:
         pace, (call, where) = self._pace, self._limit(letter)
         lanes = [Lane(call, where, getattr(pace, call))]
         if pace.spare_edit and call == "edit" and crowded and not letter.brisk:

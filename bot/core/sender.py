@@ -17,32 +17,38 @@ from bot.chat.platform import (
     Unauthorised,
     Undeliverable,
 )
-from bot.core.chores import Chores
 from bot.core.clock import Alarm, Clock
-from bot.core.courier import Courier, Receipt, Transact, after_refusal
+from bot.core.delivery import Delivery, Receipt, Transact, after_refusal
 from bot.core.metrics import SENDS, tally
 from bot.core.pacing import Pacer, Turn
+from bot.core.tasks import BackgroundTasks
 from bot.framework.context import Context, contained
 from bot.framework.registry import REDRAWS
+from bot.language import _
 from storage import outbox
 from storage.errors import StorageTrouble, Unusable
 from storage.folder import Server
-from storage.outbox import Letter
+from storage.outbox import OutboxEntry
 
 log = logging.getLogger("teabot")
 
 STORAGE_RETRY = 5.0
 # For a failure that is no outage: a thread that keeps vanishing, or a bug.
 _MOST_TRIES = 3
-_OUR_FAULT = "Something went wrong on my side."
+_OUR_FAULT = _("Something went wrong on my side.")
 
 
 class Sender:
     def __init__(
-        self, server: Server, platform: Platform, transact: Transact, clock: Clock, chores: Chores
+        self,
+        server: Server,
+        platform: Platform,
+        transact: Transact,
+        clock: Clock,
+        chores: BackgroundTasks,
     ) -> None:
-        self._server, self._transact, self._clock, self._chores = server, transact, clock, chores
-        self._courier = Courier(server, platform, transact, clock, chores)
+        self._server, self._transact, self._clock, self._tasks = server, transact, clock, chores
+        self._delivery = Delivery(server, platform, transact, clock, chores)
         self._pace, self._pacer = platform.pace, Pacer(platform.pace)
         self._alarm = Alarm(clock, self.nudge)
         self._task: asyncio.Task[Any] | None = None
@@ -50,7 +56,7 @@ class Sender:
         self._sending = 0
         self._oldest = inf
         # What each send came to, until that is on disk. A full disk must not mean a resend.
-        self._landed: list[tuple[Letter, Receipt | None]] = []
+        self._landed: list[tuple[OutboxEntry, Receipt | None]] = []
 
     @property
     def busy(self) -> bool:
@@ -62,7 +68,7 @@ class Sender:
         return inf if self._shut_out else self._oldest
 
     def reconnect(self, platform: Platform) -> None:
-        self._courier.platform = platform
+        self._delivery.platform = platform
         self._pacer.hold_all(-inf)
         self.nudge()
 
@@ -71,7 +77,7 @@ class Sender:
         self._look_again |= not only_edits
         if self._task is None and self._must_look() and not self._stopped:
             self._oldest = min(self._oldest, self._clock.now())
-            self._task = self._chores.start(self._drain())
+            self._task = self._tasks.start(self._drain())
 
     def stop(self) -> None:
         self._stopped = True
@@ -95,22 +101,22 @@ class Sender:
         finally:
             self._task = None
 
-    async def _look(self) -> list[Letter]:
+    async def _look(self) -> list[OutboxEntry]:
         landed = list(self._landed)
-        receipts = [receipt for _, receipt in landed if receipt]
+        receipts = [receipt for letter, receipt in landed if receipt]
         # Forgetting an edit only repeats it, but forgetting a post would show it twice.
         durable = any(letter.ref is None for letter, receipt in landed if receipt)
         letters = await self._transact(partial(self._file_and_read, receipts), durable=durable)
         del self._landed[: len(landed)]
-        for letter, _ in landed:
+        for letter, _receipt in landed:
             self._pacer.finish(letter)
         self._oldest = min((each.changed_at for each in letters if each.body), default=inf)
         return letters
 
-    def _file_and_read(self, receipts: Sequence[Receipt], ctx: Context) -> list[Letter]:
+    def _file_and_read(self, receipts: Sequence[Receipt], ctx: Context) -> list[OutboxEntry]:
         # First, so that a receipt sees whether what was sent is still the newest.
         for key in outbox.pending_live(ctx.db):
-            prefix, subject, *_ = key.split(":")
+            prefix, subject = key.split(":")[:2]
             if draw := REDRAWS.get(prefix):
                 with contained(ctx, "a live message was not drawn", self._server, key):
                     outbox.redraw(ctx.db, key, encode(draw(ctx, int(subject))))
@@ -124,7 +130,7 @@ class Sender:
                 wanted.append(letter)
         return wanted
 
-    def _start_turns(self, letters: Sequence[Letter]) -> None:
+    def _start_turns(self, letters: Sequence[OutboxEntry]) -> None:
         now = self._clock.now()
         for turn in self._pacer.turns(letters, now):
             if turn.at > now:
@@ -136,12 +142,12 @@ class Sender:
             if lone_edit:
                 # Nothing can go before then, so one transaction files this edit and finds the next.
                 self._alarm.no_later_than(now + turn.lane.gap)
-            self._chores.start(self._send(turn, lone_edit))
+            self._tasks.start(self._send(turn, lone_edit))
 
     async def _send(self, turn: Turn, lone_edit: bool) -> None:
         letter, outcome = turn.letter, "sent"
         try:
-            receipt: Receipt | None = await self._courier.deliver(letter)
+            receipt: Receipt | None = await self._delivery.deliver(letter)
             self._pacer.done(letter)
             self._shut_out = False
         except Exception as failure:
@@ -164,7 +170,7 @@ class Sender:
     def _must_file_now(self) -> bool:
         return self._alarm.at > self._clock.now() + self._pace.edit
 
-    def _recover(self, letter: Letter, failure: Exception) -> Receipt | None:
+    def _recover(self, letter: OutboxEntry, failure: Exception) -> Receipt | None:
         now = self._clock.now()
         if isinstance(failure, Unauthorised):
             self._shut_out = True
@@ -183,7 +189,7 @@ class Sender:
             return partial(self._refused, letter, Undeliverable(_OUR_FAULT), True)
         return None
 
-    def _refused(self, letter: Letter, why: SendFailure, last_try: bool, ctx: Context) -> None:
+    def _refused(self, letter: OutboxEntry, why: SendFailure, last_try: bool, ctx: Context) -> None:
         with contained(ctx, "a refused message was not cleared up", self._server, letter.key):
             after_refusal(ctx, letter, why, last_try=last_try)
             return

@@ -11,14 +11,15 @@ from typing import Any, TypeVar
 from bot.chat.message import Message
 from bot.chat.platform import Platform, SendFailure
 from bot.chat.request import Request
-from bot.commands.lifecycle import UNINSTALLED, adopt_zone
 from bot.core import naming
-from bot.core.chores import Chores
 from bot.core.clock import Alarm, Clock
 from bot.core.metrics import TIMERS as TIMERS_FIRED
 from bot.core.sender import STORAGE_RETRY, Sender
+from bot.core.tasks import BackgroundTasks
 from bot.core.wake_queue import WakeQueue
-from bot.framework.context import Context, Host, contained
+from bot.features.people.actions import UNINSTALLED
+from bot.features.people.lifecycle import adopt_zone
+from bot.framework.context import Context, ProcessSettings, contained
 from bot.framework.registry import TIMERS
 from storage import deliveries, erasure, outbox, timers
 from storage.connection import Db, in_transaction
@@ -38,21 +39,21 @@ _NEED_NO_TRANSACTION = (UNINSTALLED, erasure.SCRUB)
 
 
 @dataclass
-class Works:
-    """What every desk shares."""
+class SharedServices:
+    """What every server has in common."""
 
-    host: Host
+    host: ProcessSettings
     clock: Clock
     pool: Pool
     index: WakeIndex
-    chores: Chores
+    chores: BackgroundTasks
     stopping: bool = False
     wakes: WakeQueue = field(default_factory=WakeQueue)
 
 
-class Desk:
-    def __init__(self, server: Server, platform: Platform, works: Works) -> None:
-        self.server, self.platform, self._works = server, platform, works
+class ServerRuntime:
+    def __init__(self, server: Server, platform: Platform, works: SharedServices) -> None:
+        self.server, self.platform, self._shared = server, platform, works
         self.alarm = Alarm(works.clock, lambda: works.wakes.add(self._wake))
         self._tidy_alarm = Alarm(works.clock, self._start_tidying)
         self._sender: Sender | None = None
@@ -64,15 +65,15 @@ class Desk:
         self, work: Callable[[Context], T], request: Request | None = None, *, durable: bool = True
     ) -> T:
         """Commit, and only then tell."""
-        works = self._works
-        now = works.clock.now()
+        shared = self._shared
+        now = shared.clock.now()
 
         def on_thread(db: Db) -> tuple[Context, T, bool]:
-            ctx, before = Context(db, now, works.host, request), db.total_changes
+            ctx, before = Context(db, now, shared.host, request), db.total_changes
 
             def commit_after(db: Db) -> T:
                 result = work(ctx)
-                works.index.no_later_than(
+                shared.index.no_later_than(
                     self.server, AT_ONCE if ctx.posted or ctx.edited else ctx.wake_at
                 )
                 return result
@@ -84,7 +85,7 @@ class Desk:
             return ctx, result, db.total_changes > before
 
         try:
-            ctx, result, written = await works.pool.run(self.server, on_thread)
+            ctx, result, written = await shared.pool.run(self.server, on_thread)
         except StorageTrouble as trouble:
             if str(trouble) != self._trouble:
                 self._trouble = str(trouble)
@@ -113,7 +114,7 @@ class Desk:
 
     async def catch_up(self) -> None:
         """Fire what is overdue, so that a request never slips in ahead of a deadline."""
-        if self._works.wakes.remove(self._wake) or self.alarm.at <= self._works.clock.now():
+        if self._shared.wakes.remove(self._wake) or self.alarm.at <= self._shared.clock.now():
             self.alarm.cancel()
             self._wake()
         if self._firing:
@@ -128,17 +129,17 @@ class Desk:
     def _follow_up(self, ctx: Context) -> None:
         self.alarm.no_later_than(ctx.wake_at)
         if ctx.founded and self.platform.knows_zones:
-            self._works.chores.start(self._adopt_zone(ctx.founded, ctx.user))
+            self._shared.chores.start(self._adopt_zone(ctx.founded, ctx.user))
         elif ctx.posted or ctx.edited:
             self._nudge(only_edits=not ctx.posted)
         for place, user, message in ctx.whispers:
-            self._works.chores.start(self.platform.whisper(self.server.id, place, user, message))
+            self._shared.chores.start(self.platform.whisper(self.server.id, place, user, message))
 
     def _nudge(self, *, only_edits: bool = False) -> None:
         if self._sender is None:
-            works = self._works
+            shared = self._shared
             self._sender = Sender(
-                self.server, self.platform, self.transact, works.clock, works.chores
+                self.server, self.platform, self.transact, shared.clock, shared.chores
             )
         self._sender.nudge(only_edits=only_edits)
 
@@ -154,12 +155,12 @@ class Desk:
         if self._firing:
             # The run in hand may have looked already.
             self._firing.add_done_callback(lambda _: self._wake())
-        elif not self._works.stopping and self._works.pool.holds(self.server):
-            self._firing = self._works.chores.start(self._fire_timers())
+        elif not self._shared.stopping and self._shared.pool.holds(self.server):
+            self._firing = self._shared.chores.start(self._fire_timers())
         return self._firing
 
     async def _fire_timers(self) -> None:
-        clock = self._works.clock
+        clock = self._shared.clock
         try:
             while (
                 upcoming := await self.transact(self._fire_first)
@@ -196,7 +197,7 @@ class Desk:
         return timers.first(ctx.db)
 
     async def _scrub(self) -> None:
-        now = self._works.clock.now()
+        now = self._shared.clock.now()
 
         def note(db: Db, done: bool) -> None:
             erasure.note_scrub(db, now)
@@ -205,7 +206,7 @@ class Desk:
                 timers.put(db, Timer(erasure.SCRUB, 0, now + erasure.SCRUB_EVERY))
 
         # In one turn, so that no erasure comes between the two.
-        await self._works.pool.run(
+        await self._shared.pool.run(
             self.server, lambda db: in_transaction(db, partial(note, done=erasure.scrub(db)))
         )
 
@@ -221,17 +222,17 @@ class Desk:
             await self.transact(lambda ctx: ctx.cancel_timer(timer.kind, timer.subject))
             return False
         self.stop()
-        await self._works.pool.delete(self.server)
-        await asyncio.to_thread(self._works.index.forget, self.server)
+        await self._shared.pool.delete(self.server)
+        await asyncio.to_thread(self._shared.index.forget, self.server)
         log.info("deleted an uninstalled server's file", extra={"server": str(self.server)})
         return True
 
     def _start_tidying(self) -> None:
-        if not self._works.stopping:
-            self._works.chores.start(self._tidy())
+        if not self._shared.stopping:
+            self._shared.chores.start(self._tidy())
 
     async def _tidy(self) -> None:
-        now = self._works.clock.now()
+        now = self._shared.clock.now()
         quiet = now - self._written_at >= QUIET_AFTER and not (self._sender and self._sender.busy)
         prune = abs(now - self._pruned_at) >= _PRUNE_EVERY
         if quiet:
@@ -247,8 +248,8 @@ class Desk:
             if prune:
                 in_transaction(db, prune_rows, durable=False)
             if quiet:
-                self._works.index.settle(self.server, db)
+                self._shared.index.settle(self.server, db)
 
         if quiet or prune:
             self._pruned_at = now if prune else self._pruned_at
-            await self._works.pool.run(self.server, tidy)
+            await self._shared.pool.run(self.server, tidy)

@@ -12,7 +12,7 @@ T = TypeVar("T")
 log = logging.getLogger("teabot")
 
 
-class Chores:
+class BackgroundTasks:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
 

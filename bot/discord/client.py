@@ -12,8 +12,10 @@ from bot.chat.request import Invoked, Pressed, Reacted, Request
 from bot.core.bot import Bot
 from bot.discord.components import render
 from bot.discord.platform import DiscordPlatform, place_of
+from bot.discord.rate_limits import RateLimiter
 from bot.discord.tree import sync_if_changed, tea_group
-from bot.discord.wire import Wire
+from bot.language import _
+from bot.language.formats import all_of
 from bot.reading.words import bare_emoji
 from storage.folder import Server
 from storage.ownership import discord_shares
@@ -22,9 +24,9 @@ log = logging.getLogger("teabot")
 
 ANSWER_WITHIN = 2.0
 _EMOJI = {"🍵", "✍", "👍", "👎"}
-_IN_A_DM = "I only work in a server's channels, where the others can join in."
-_NOT_ADDED = "I haven't been added to this server, so the others couldn't join in."
-_RESTARTING = "I'm restarting, so nothing has changed. Try again in a moment."
+_IN_A_DM = _("I only work in a server's channels, where the others can join in.")
+_NOT_ADDED = _("I haven't been added to this server, so the others couldn't join in.")
+_RESTARTING = _("I'm restarting, so nothing has changed. Try again in a moment.")
 _NAMES = {
     "view_channel": "View Channel",
     "send_messages": "Send Messages",
@@ -38,18 +40,20 @@ class TeaClient(discord.AutoShardedClient):
         self, bot: Bot, shard_count: int | None = None, shard_ids: list[int] | None = None
     ) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
-        self._wire = Wire(len(shard_ids) / shard_count if shard_ids and shard_count else 1)
+        self._limiter = RateLimiter(
+            len(shard_ids) / shard_count if shard_ids and shard_count else 1
+        )
         super().__init__(
             intents=discord.Intents(guilds=True, guild_reactions=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            http_trace=self._wire.trace,
+            http_trace=self._limiter.trace,
             **shards,
         )
         self.listening = True
         self.answer_within = ANSWER_WITHIN
         self._bot, self._shares = bot, discord_shares(shard_count, shard_ids)
-        self._platform = DiscordPlatform(self, self._wire)
+        self._platform = DiscordPlatform(self, self._limiter)
         self._on_disk: list[Server] = []
         self.tree = app_commands.CommandTree(self)
         self.tree.add_command(tea_group(self._answer))
@@ -68,17 +72,17 @@ class TeaClient(discord.AutoShardedClient):
 
     async def close(self) -> None:
         await super().close()
-        self._wire.close()
+        self._limiter.close()
 
     async def on_ready(self) -> None:
         """Catches removals that happened while the bot was down."""
         servers, self._on_disk = self._on_disk, []
         for server in servers:
             if server.id.isdecimal() and self.get_guild(int(server.id)) is None:
-                self._bot.chores.start(self._bot.uninstalled(server, just_now=False))
+                self._bot.tasks.start(self._bot.uninstalled(server, just_now=False))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self._bot.chores.start(self._bot.uninstalled(Server("discord", str(guild.id))))
+        self._bot.tasks.start(self._bot.uninstalled(Server("discord", str(guild.id))))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -96,7 +100,7 @@ class TeaClient(discord.AutoShardedClient):
         from_a_bot = (member and member.bot) or (self.user and event.user_id == self.user.id)
         if emoji not in _EMOJI or event.guild_id is None or from_a_bot or not self.listening:
             return
-        self._bot.chores.include_this_task()
+        self._bot.tasks.include_this_task()
         await self._bot.handle(
             Request(
                 Server("discord", str(event.guild_id)),
@@ -113,10 +117,10 @@ class TeaClient(discord.AutoShardedClient):
         if words := _why_not_here(interaction) or (None if self.listening else _RESTARTING):
             await interaction.response.send_message(words, ephemeral=True)
             return
-        self._bot.chores.include_this_task()
+        self._bot.tasks.include_this_task()
         request = _request(interaction, act)
         self._platform.heard_from(request.server.id, interaction, asyncio.current_task())
-        attempt = self._bot.chores.start(self._handle(request))
+        attempt = self._bot.tasks.start(self._handle(request))
         await asyncio.wait([attempt], timeout=self.answer_within)
         try:
             if not attempt.done():
@@ -146,7 +150,7 @@ async def _reply(interaction: discord.Interaction, request: Request, reply: Mess
         if not response.is_done():
             await response.defer()
         return
-    body = render(reply or say("Done already."), request.server)
+    body = render(reply or say(_("Done already.")), request.server)
     # Replacing a shared message would show a hand to the whole table.
     if reply and reply.replaces and pressed and pressed.flags.ephemeral:
         await (interaction.edit_original_response if response.is_done() else response.edit_message)(
@@ -175,7 +179,10 @@ def _lacks(interaction: discord.Interaction, *needed: str) -> str | None:
     missing = [_NAMES[name] for name in needed if not getattr(interaction.app_permissions, name)]
     if not missing:
         return None
-    return f"I need the {' and '.join(missing)} permission here. A server admin can grant it."
+    return _(
+        "I need the {permissions} permission here. A server admin can grant it.",
+        permissions=all_of(missing),
+    )
 
 
 def _is_private(channel: object) -> bool:

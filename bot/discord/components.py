@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.chat.controls import seal
-from bot.chat.fitting import clip, fit
+from bot.chat.limits import clip, fit
 from bot.chat.message import (
     Bold,
     Button,
@@ -20,8 +20,8 @@ from bot.chat.message import (
     Url,
     When,
 )
-from bot.chat.wording import NAMELESS
 from bot.discord.hints import in_discords_syntax
+from bot.language.wording import NAMELESS
 from storage.folder import Server
 
 # The content, and then two embeds for what overflows it.

@@ -15,7 +15,7 @@ from bot.chat.platform import SendFailure
 from bot.config import Config, ConfigError
 from bot.core.bot import Bot
 from bot.discord.client import TeaClient
-from bot.discord.wire import TIMEOUT, Wire
+from bot.discord.rate_limits import TIMEOUT, RateLimiter
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -78,9 +78,11 @@ def _explained() -> Iterator[None]:
 
 
 @asynccontextmanager
-async def logged_in(config: Config, wire: Wire | None = None) -> AsyncIterator[discord.Client]:
+async def logged_in(
+    config: Config, limiter: RateLimiter | None = None
+) -> AsyncIterator[discord.Client]:
     """A client that can call the API, and hears nothing."""
-    value, trace = token(config), wire.trace if wire else aiohttp.TraceConfig()
+    value, trace = token(config), limiter.trace if limiter else aiohttp.TraceConfig()
     with _explained():
         async with discord.Client(intents=discord.Intents.none(), http_trace=trace) as client:
             await client.login(value)

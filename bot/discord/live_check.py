@@ -7,10 +7,10 @@ import discord
 
 from bot.chat.platform import SendFailure
 from bot.config import Config, ConfigError
-from bot.core.connection import Trial
+from bot.core.connection import TestChannel
 from bot.discord.gateway import logged_in
 from bot.discord.platform import DiscordPlatform, Forbidden
-from bot.discord.wire import Wire
+from bot.discord.rate_limits import RateLimiter
 
 _NEEDS = {
     "post": "Send Messages",
@@ -20,9 +20,9 @@ _NEEDS = {
 
 
 @asynccontextmanager
-async def trial(config: Config, channel: str) -> AsyncIterator[Trial]:
-    wire = Wire()
-    async with logged_in(config, wire) as client:
+async def open_channel(config: Config, channel: str) -> AsyncIterator[TestChannel]:
+    limiter = RateLimiter()
+    async with logged_in(config, limiter) as client:
         try:
             found = await client.fetch_channel(int(channel))
         except discord.Forbidden:
@@ -40,11 +40,11 @@ async def trial(config: Config, channel: str) -> AsyncIterator[Trial]:
                 await client.http.edit_channel(thread, archived=True)
 
         try:
-            yield Trial(
-                DiscordPlatform(client, wire), str(found.guild.id), channel, _advice, archive
+            yield TestChannel(
+                DiscordPlatform(client, limiter), str(found.guild.id), channel, _advice, archive
             )
         finally:
-            wire.close()
+            limiter.close()
 
 
 def _advice(step: str, failure: SendFailure) -> str:

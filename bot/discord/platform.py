@@ -27,16 +27,17 @@ from bot.chat.platform import (
 from bot.chat.request import Place, Profile
 from bot.core.naming import with_names
 from bot.discord.components import render
-from bot.discord.wire import EDITS, EXTRAS, POSTS, Wire
+from bot.discord.rate_limits import EDITS, EXTRAS, POSTS, RateLimiter
+from bot.language import _
 from storage.folder import Server
 
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _TOO_OLD, _ARCHIVED = 10003, 10008, 30046, 50083
 _NO_ACCESS, _WRONG_KIND_OF_CHANNEL, _HAS_THREAD, _LOCKED = 50001, 50024, 160004, 160005
-_NO_PERMISSION = (
+_NO_PERMISSION = _(
     "I need the View Channel, Send Messages, Create Public Threads and Send Messages in Threads "
     "permissions here."
 )
-_NOT_IN_THREAD = "I'm not in this private thread. Mention me here to add me, then try again."
+_NOT_IN_THREAD = _("I'm not in this private thread. Mention me here to add me, then try again.")
 _TOKEN_LIFE = 890
 # Longer than this, and a game is better played in its channel.
 _LONGEST_WAIT_FOR_A_THREAD = 10
@@ -97,8 +98,8 @@ class DiscordPlatform:
     knows_zones = False
     limits_floods = True
 
-    def __init__(self, client: discord.Client, wire: Wire | None = None) -> None:
-        self._client, self._wire = client, wire or Wire()
+    def __init__(self, client: discord.Client, limiter: RateLimiter | None = None) -> None:
+        self._client, self._limiter = client, limiter or RateLimiter()
         # A private message can only follow an interaction, and appears where that was.
         self._tokens: LRUCache[tuple[str, str, Place], _Token] = LRUCache(5000)
         self._profiles: TTLCache[tuple[str, str], Profile | None] = TTLCache(5000, 3600)
@@ -228,12 +229,12 @@ class DiscordPlatform:
         if self._client.is_closed():
             request.close()
             raise SendFailure("Discord is not connected")
-        if (wait := self._wire.empty_for(route)) > 0 and not patient:
+        if (wait := self._limiter.empty_for(route)) > 0 and not patient:
             request.close()
             raise HoldOn("rate limited", wait)
         with _translated(in_thread=bool(place.thread)):
             try:
-                return await self._wire.call(route, priority, request)
+                return await self._limiter.call(route, priority, request)
             except discord.HTTPException as error:
                 if error.code != harmless:
                     raise

@@ -39,7 +39,7 @@ class _Call:
 _CALL: ContextVar[_Call | None] = ContextVar("call", default=None)
 
 
-class Turnstile:
+class RateGate:
     """Lets requests out one by one at a steady rate, the most urgent first."""
 
     def __init__(self, a_second: float) -> None:
@@ -69,10 +69,10 @@ class Turnstile:
             self._timer = asyncio.get_running_loop().call_later(self._next_at - now, self._turn)
 
 
-class Wire:
+class RateLimiter:
     def __init__(self, share: float = 1.0) -> None:
         """`share` is this process's part of what Discord allows the whole app."""
-        self._turnstile = Turnstile(A_SECOND * share)
+        self._gate = RateGate(A_SECOND * share)
         self._empty_until: TTLCache[tuple[str, str], float] = TTLCache(100_000, 600)
         self._running: set[asyncio.Task[Any]] = set()
         self.trace = aiohttp.TraceConfig()
@@ -113,7 +113,7 @@ class Wire:
     async def _leaving(self, _: Any, __: Any, sent: aiohttp.TraceRequestStartParams) -> None:
         if not any(part in sent.url.path for part in _NOT_COUNTED):
             call = _CALL.get()
-            await self._turnstile.wait(call.priority if call else POSTS)
+            await self._gate.wait(call.priority if call else POSTS)
 
     async def _answered(self, _: Any, __: Any, got: aiohttp.TraceRequestEndParams) -> None:
         if (call := _CALL.get()) is None or call.answer.done():
@@ -138,5 +138,5 @@ class Wire:
             return discord.HTTPException(response, body)
         wait = float(body.get("retry_after") or response.headers.get("Retry-After") or 5)
         if body.get("global") or not body:
-            self._turnstile.shut_for(wait)
+            self._gate.shut_for(wait)
         return HoldOn("rate limited", wait)

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.http import Route
 
-from bot.chat.fitting import clip
+from bot.chat.limits import clip
 from bot.chat.request import Invoked
 from bot.framework.options import Option, Suggest
 from bot.framework.registry import COMMANDS, Command

@@ -11,14 +11,13 @@ from pathlib import Path
 from random import Random
 from secrets import token_hex
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from bot.chat.message import Message, encode
 from bot.chat.request import Place, ProfileNeeded, Request
 from games.queens_party.deck import Deck
 from games.refusal import NotAllowed, Refusal
 from games.tea_game.week import day_of
-from storage import clubs, outbox, people, timers
+from storage import clubs, outbox, timers
 from storage.clubs import Club
 from storage.connection import Db
 from storage.errors import diagnose
@@ -29,7 +28,7 @@ log = logging.getLogger("teabot")
 MOST_UNPOSTED = 30
 
 
-class Host(NamedTuple):
+class ProcessSettings(NamedTuple):
     """What holds for the whole process."""
 
     zone: str
@@ -45,7 +44,7 @@ class Whisper(NamedTuple):
     message: Message
 
 
-class Explained(Refusal):
+class RichRefusal(Refusal):
     """A refusal that needs more than plain text: a mention, a link or a button."""
 
     def __init__(self, message: Message) -> None:
@@ -53,11 +52,11 @@ class Explained(Refusal):
         self.message = message
 
 
-@dataclass(slots=True)
+@dataclass
 class Context:
     db: Db
     now: float
-    host: Host
+    host: ProcessSettings
     # None for a timer.
     asked: Request | None = None
 
@@ -69,7 +68,8 @@ class Context:
     founded: int | None = None
     erased: bool = False
 
-    _club: Club | None = None
+    # So that a transaction has one copy of each.
+    loaded_clubs: dict[int, Club] = field(default_factory=dict)
 
     @property
     def request(self) -> Request:
@@ -100,36 +100,20 @@ class Context:
             raise ProfileNeeded
         return self.request.admin
 
-    @property
-    def is_official(self) -> bool:
-        return people.player(self.db, self.club.id, self.user).standing == "official"
+    def get_club(self, id: int) -> Club:
+        if id not in self.loaded_clubs:
+            self.loaded_clubs[id] = clubs.get(self.db, id)
+        return self.loaded_clubs[id]
 
-    @property
-    def club(self) -> Club:
-        """The channel's club, which is founded on first use, unless `enter` has chosen another."""
-        if self._club is None:
-            self._club = clubs.of_channel(self.db, self.place.channel)
-        if self._club is None:
-            self._club = clubs.CLUBS.add(self.db, Club(0, None, self.now, self.host.zone))
-            self.founded = self._club.id
-        return self._club
+    def found_club(self) -> Club:
+        """The channel's club. If the server has none yet, this founds it."""
+        if (club := clubs.of_channel(self.db, self.place.channel)) is None:
+            club = clubs.CLUBS.add(self.db, Club(0, None, self.now, self.host.zone))
+            self.founded = club.id
+        return self.loaded_clubs.setdefault(club.id, club)
 
-    def enter(self, club: int) -> Club:
-        """Act for the club that a round, vote or duty belongs to."""
-        if self._club is None or self._club.id != club:
-            self._club = clubs.get(self.db, club)
-        return self._club
-
-    def save_club(self) -> None:
-        clubs.CLUBS.save(self.db, self.club)
-
-    @property
-    def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.club.zone)
-
-    @property
-    def today(self) -> date:
-        return day_of(self.now, self.zone)
+    def day_in(self, club: Club) -> date:
+        return day_of(self.now, club.tz)
 
     def show(
         self,
@@ -145,7 +129,9 @@ class Context:
     ) -> None:
         """Make the shared message called `key` read like this, posting it if it is new."""
         asker = self.asked.user if self.asked else None
-        letter = outbox.Letter(0, key, *place, under, encode(message), self.now, asker, live, brisk)
+        letter = outbox.OutboxEntry(
+            0, key, *place, under, encode(message), self.now, asker, live, brisk
+        )
         letter.urgent, letter.expires_at = urgent, expires_at
         self.edited = True
         self.posted |= outbox.put(self.db, letter)
@@ -161,8 +147,9 @@ class Context:
         # A channel takes about one post a second, and a person can ask for ten.
         if not self.posted and outbox.unposted_for(self.db, self.user) >= MOST_UNPOSTED:
             raise NotAllowed(
-                f"Steady on: {MOST_UNPOSTED} of your messages are still waiting to be posted. "
-                "Give them a moment and try again."
+                "Steady on: {n} of your messages are still waiting to be posted. "
+                "Give them a moment and try again.",
+                n=MOST_UNPOSTED,
             )
 
     def announce(self, message: Message, place: Place | None = None) -> None:
@@ -207,13 +194,14 @@ def contained(ctx: Context, failure: str, server: Server, key: str) -> Iterator[
             raise
         log.exception(failure, extra={"server": str(server), "key": key})
         ctx.db.execute("ROLLBACK TO part")
+        ctx.loaded_clubs.clear()
         del ctx.whispers[whispered:]
 
 
-class Study(NamedTuple):
+class LongRead(NamedTuple):
     """A reply that needs a long read. `read` runs off the server's turn, and returns what to do."""
 
     read: Callable[[Db], Callable[[Context], Message]]
 
 
-Reply = Message | Study | None
+Reply = Message | LongRead | None

@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from functools import lru_cache
 from inspect import Parameter
 
-from bot.chat.controls import UNKNOWN_CONTROL, unseal
-from bot.chat.message import ChannelName, decode, say
+from bot.chat.controls import unknown_control, unseal
+from bot.chat.message import ChannelName, decode
 from bot.chat.request import Invoked, Pressed, Reacted, Request, Typed
-from bot.chat.wording import joined
-from bot.framework.context import Context, Explained, Reply
+from bot.framework.context import Context, Reply
 from bot.framework.parsing import LONGEST_LINE, parse
-from bot.framework.registry import COMMANDS, HEAVY, PRESSES, Command
+from bot.framework.registry import COMMANDS, HEAVY, OPEN_TO_THE_BARRED, PRESSES, Command, takes_club
+from bot.language import _
+from bot.language.formats import listed
 from games.refusal import BadInput, NotAllowed, NothingToDo
 from storage import clubs, outbox, people
+from storage.clubs import Club
 
 Work = Callable[[Context], Reply]
 
-# A barred person can still read the rules, and have their data erased.
-_OPEN_TO_THE_BARRED = {"help", "rules", "privacy", "me", "erase"}
 _ARGUMENT = re.compile(r"[\w .=@-]{1,64}")
 
 
@@ -53,14 +53,22 @@ def _command(invoked: Invoked) -> Work:
     for option in command.options:
         if text := invoked.options.get(option.name):
             if len(text) > LONGEST_LINE:
-                raise BadInput(f"The {option.name} is over {LONGEST_LINE} characters long.")
+                raise BadInput(
+                    "The {option} is over {n} characters long.", option=option.name, n=LONGEST_LINE
+                )
             values[option.name] = option.read(text)
         elif option.required:
-            raise BadInput(f"The {option.name} is missing: `/tea {command.usage()}`. {option.help}")
+            raise BadInput(
+                "The {option} is missing: `/tea {usage}`. {help}",
+                option=option.name,
+                usage=command.usage(),
+                help=option.help,
+            )
 
     def work(ctx: Context) -> Reply:
-        _check_permission(ctx, command)
-        return command.run(ctx, **values)
+        club = ctx.found_club()
+        _check_permission(ctx, club, command)
+        return command.run(ctx, *[club] * takes_club(command.run), **values)
 
     return Heavy(work) if command.run in HEAVY else work
 
@@ -71,13 +79,15 @@ def _action(action: str, choice: str | None = None) -> Work:
     verb, *texts = action.split(":") + ([] if choice is None else [choice])
     press = PRESSES.get(verb)
     if press is None or len(texts) > len(press.parameters):
-        raise BadInput(UNKNOWN_CONTROL)
+        raise unknown_control()
     if any(each.default is Parameter.empty for each in press.parameters[len(texts) :]):
-        raise BadInput(UNKNOWN_CONTROL)
+        raise unknown_control()
     args = [_argument(text, each) for text, each in zip(texts, press.parameters, strict=False)]
 
     def work(ctx: Context) -> Reply:
-        _check_not_barred(ctx, verb)
+        _check_not_barred(ctx, press.run)
+        if takes_club(press.run):
+            return press.run(ctx, ctx.found_club(), *args)
         return press.run(ctx, *args)
 
     return Heavy(work) if press.run in HEAVY else work
@@ -88,7 +98,7 @@ def _argument(text: str, parameter: Parameter) -> int | str:
         return text
     if parameter.annotation is not str and re.fullmatch("[0-9]{1,15}", text):
         return int(text)
-    raise BadInput(UNKNOWN_CONTROL)
+    raise unknown_control()
 
 
 def _reaction(ctx: Context, reacted: Reacted) -> Reply:
@@ -99,31 +109,30 @@ def _reaction(ctx: Context, reacted: Reacted) -> Reply:
     return _action(action)(ctx)
 
 
-def _check_not_barred(ctx: Context, name: str) -> None:
-    if name not in _OPEN_TO_THE_BARRED and people.person(ctx.db, ctx.user).barred:
+def _check_not_barred(ctx: Context, run: Callable[..., Reply]) -> None:
+    if run not in OPEN_TO_THE_BARRED and people.person(ctx.db, ctx.user).barred:
         raise NotAllowed("An admin has barred you from teabot on this server.")
 
 
-def _check_permission(ctx: Context, command: Command) -> None:
+def _check_permission(ctx: Context, club: Club, command: Command) -> None:
     if command.permission == "admin":
         if not ctx.is_admin:
-            raise NotAllowed(f"Only a server admin can use `/tea {command.name}`.")
+            raise NotAllowed("Only a server admin can use `/tea {command}`.", command=command.name)
         return
-    _check_not_barred(ctx, command.name)
+    _check_not_barred(ctx, command.run)
     channels = clubs.policy(ctx.db).channels
     # An admin can reach the settings from anywhere, in case the listed channels are gone.
     elsewhere = channels and ctx.place.channel not in channels
     if elsewhere and not (command.name == "settings" and ctx.is_admin):
-        raise Explained(
-            say(("On this server I only work in ", joined(map(ChannelName, channels)), "."))
-        )
-    if command.permission == "official":
-        must_be_official(ctx, f"use `/tea {command.name}`")
-
-
-def must_be_official(ctx: Context, to: str) -> None:
-    if not (ctx.is_official or ctx.is_admin):
+        where = listed(map(ChannelName, channels))
+        raise NotAllowed(_("On this server I only work in {channels}.", channels=where))
+    if command.permission == "official" and not is_official_or_admin(ctx, club):
         raise NotAllowed(
-            f"Only an official player or a server admin can {to}. "
-            "`/tea players` shows who they are."
+            "Only an official player or a server admin can use `/tea {command}`. "
+            "`/tea players` shows who they are.",
+            command=command.name,
         )
+
+
+def is_official_or_admin(ctx: Context, club: Club) -> bool:
+    return people.player(ctx.db, club.id, ctx.user).standing == "official" or ctx.is_admin

@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.language import _
+from bot.language.formats import listed
 from bot.reading.durations import is_duration, read_duration
-from bot.reading.words import fold, free_text, nearest, quoted, tagged, yes_or_no
+from bot.reading.words import did_you_mean, fold, free_text, nearest, quoted, tagged, yes_or_no
 from games.refusal import BadInput
 
 Suggest = Callable[[str, Mapping[str, str]], Sequence[str]]
@@ -19,7 +21,7 @@ class Option:
     read: Callable[[str], object]
     shape: Literal["text", "number", "person", "people", "flag"] = "text"
     # Whether some typed words are surely meant for this option, without its name before them.
-    claims: Callable[[str], bool] = lambda _: False
+    claims: Callable[[str], bool] = lambda text: False
     # `loose` takes the words that nothing else claims, and `rest` all from there on, as typed.
     takes: Literal["claimed", "loose", "rest"] = "claimed"
     required: bool = False
@@ -46,7 +48,7 @@ def number(
         found = pattern.fullmatch(fold(text))
         digits = found[1].removeprefix("+") if found else ""
         if not (digits.isdecimal() and len(digits) < 12 and least <= int(digits) <= most):
-            raise BadInput(f"{quoted(text)} won't do. {help}")
+            raise BadInput("{typed} won't do. {help}", typed=quoted(text), help=help)
         return int(digits)
 
     def claims(text: str) -> bool:
@@ -59,9 +61,9 @@ def duration(name: str, help: str, least: int, most: int, usual: Sequence[str]) 
     return Option(
         name,
         help,
-        lambda text: read_duration(text, f"The {name}", least, most),
+        lambda text: read_duration(text, _subject(name), least, most),
         claims=is_duration,
-        suggest=lambda typed, _: [each for each in usual if each.startswith(fold(typed))],
+        suggest=lambda typed, given: [each for each in usual if each.startswith(fold(typed))],
     )
 
 
@@ -77,9 +79,12 @@ def choice(
 
     def read(text: str) -> str:
         if fold(text) not in known:
-            near = nearest(fold(text), choices)
-            hint = f"Did you mean {near}? " if near else ""
-            raise BadInput(f"{quoted(text)} won't do. {hint}It is one of: {', '.join(choices)}.")
+            raise BadInput(
+                "{typed} won't do. {guess}It is one of: {choices}.",
+                typed=quoted(text),
+                guess=did_you_mean(nearest(fold(text), choices)),
+                choices=listed(choices),
+            )
         return known[fold(text)]
 
     def claims(text: str) -> bool:
@@ -100,9 +105,15 @@ def flag(name: str, help: str, *also: str) -> Option:
     return Option(name, help, lambda text: claims(text) or yes_or_no(text), "flag", claims)
 
 
+def _subject(name: str) -> str:
+    return _("The {option}", option=name)
+
+
 def _mentioned(text: str) -> list[str]:
     if not (found := tagged(text, "@")):
-        raise BadInput(f"I can't tell who {quoted(text)} is. Type @ and pick them from the list.")
+        raise BadInput(
+            "I can't tell who {typed} is. Type @ and pick them from the list.", typed=quoted(text)
+        )
     return found
 
 
@@ -133,6 +144,6 @@ def words(
     """With `most` it is free text to keep. Without, the command reads it for itself."""
 
     def read(text: str) -> str:
-        return free_text(text, f"The {name}", most) if most else text
+        return free_text(text, _subject(name), most) if most else text
 
     return Option(name, help, read, takes=takes, required=required, suggest=suggest, after=after)

@@ -5,7 +5,10 @@ import re
 from bot.chat.request import Invoked
 from bot.framework.options import Option
 from bot.framework.registry import COMMANDS, SHORTHANDS, Command
-from bot.reading.words import fold, nearest, printable, quoted
+from bot.language import _
+from bot.language.formats import listed
+from bot.language.wording import cmd
+from bot.reading.words import did_you_mean, fold, nearest, printable, quoted
 from games.refusal import BadInput
 
 LONGEST_LINE = 1000
@@ -16,7 +19,9 @@ _LONGEST_PHRASE = 4
 
 def parse(text: str) -> Invoked:
     if len(text) > LONGEST_LINE:
-        raise BadInput(f"That is {len(text)} characters. A command can be up to {LONGEST_LINE}.")
+        raise BadInput(
+            "That is {n} characters. A command can be up to {most}.", n=len(text), most=LONGEST_LINE
+        )
     typed = _WORD.findall(printable(text))
     while typed and fold(typed[0]) in ("", "/tea"):
         typed.pop(0)
@@ -33,10 +38,13 @@ def _find_command(typed: list[str]) -> tuple[Command, list[str]]:
             return _find_command(SHORTHANDS[phrase].split() + typed[length:])
     first = fold(typed[0])
     if group := [name for name in sorted(COMMANDS) if name.startswith(f"{first} ")]:
-        raise BadInput(f"That needs another word: `/tea {'`, `/tea '.join(group)}`.")
+        raise BadInput("That needs another word: {commands}.", commands=listed(map(cmd, group)))
     near = nearest(first, [*COMMANDS, *SHORTHANDS])
-    hint = f"Did you mean `/tea {near}`? " if near else ""
-    raise BadInput(f"I don't know {quoted(typed[0])}. {hint}`/tea help` lists the commands.")
+    raise BadInput(
+        "I don't know {typed}. {guess}`/tea help` lists the commands.",
+        typed=quoted(typed[0]),
+        guess=did_you_mean(near and cmd(near)),
+    )
 
 
 def _sort_out(command: Command, typed: list[str]) -> dict[str, str]:
@@ -111,8 +119,11 @@ def _stray(command: Command, word: str) -> str:
     group = command.name.split()[0]
     siblings = [name.split()[1] for name in COMMANDS if name.startswith(f"{group} ")]
     if (near := nearest(fold(word), siblings)) and f"{group} {near}" != command.name:
-        return f"I don't know {quoted(word)}. Did you mean `/tea {group} {near}`?"
-    helps = " ".join(option.help for option in command.options)
-    return (
-        f"I can't place {quoted(word)}. Use it like this: `/tea {command.usage()}`. {helps}".strip()
+        meant = cmd(f"{group} {near}")
+        return _("I don't know {typed}. Did you mean {meant}?", typed=quoted(word), meant=meant)
+    return _(
+        "I can't place {typed}. Use it like this: `/tea {usage}`.{help}",
+        typed=quoted(word),
+        usage=command.usage(),
+        help=[(" ", option.help) for option in command.options],
     )

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from inspect import Parameter, signature
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 from bot.chat.message import Message
+from bot.framework.actions import Action
 from bot.framework.context import Context, Reply
 from bot.framework.options import Option
 from storage.timers import Timer
 
 Handler = TypeVar("Handler", bound=Callable[..., Reply])
+T = TypeVar("T")
 OnTimer = Callable[[Context, Timer], None]
 Redraw = Callable[[Context, int], Message]
 OnUndeliverable = Callable[[Context, int], None]
@@ -59,6 +62,27 @@ UNTHREADED: dict[str, OnUndeliverable] = {}
 HEAVY: set[Callable[..., Reply]] = set()
 
 
+OPEN_TO_THE_BARRED: set[Callable[..., Reply]] = set()
+
+
+def register(table: dict[str, T], name: str, entry: T) -> T:
+    if name in table:
+        raise ValueError(f"“{name}” is declared twice")
+    table[name] = entry
+    return entry
+
+
+@cache
+def takes_club(run: Callable[..., Reply]) -> bool:
+    """Whether a handler is to be given the channel's club, after its context."""
+    return list(signature(run).parameters)[1:2] == ["club"]
+
+
+def open_to_the_barred(run: Handler) -> Handler:
+    OPEN_TO_THE_BARRED.add(run)
+    return run
+
+
 def heavy(run: Handler) -> Handler:
     """For a handler whose cost grows with a club's history. A person gets few of them a minute."""
     HEAVY.add(run)
@@ -73,43 +97,49 @@ def command(
     aliases: tuple[str, ...] = (),
     shorthands: Mapping[str, str] | None = None,
 ) -> Callable[[Handler], Handler]:
-    """The function takes the context, and by keyword each option that was given."""
+    """The function takes the context, `club` if it likes, and by keyword each option given."""
 
     def declare(run: Handler) -> Handler:
-        COMMANDS[name] = Command(name, help, options, permission, aliases, run)
-        SHORTHANDS.update(dict.fromkeys(aliases, name))
-        SHORTHANDS.update({word: f"{name} {rest}" for word, rest in (shorthands or {}).items()})
+        register(COMMANDS, name, Command(name, help, options, permission, aliases, run))
+        for word in aliases:
+            register(SHORTHANDS, word, name)
+        for word, rest in (shorthands or {}).items():
+            register(SHORTHANDS, word, f"{name} {rest}")
         return run
 
     return declare
 
 
-def press(verb: str) -> Callable[[Handler], Handler]:
-    """Handles the action `verb:arg:arg`. Posted messages hold these, so a verb is never renamed."""
+def press(verb: Action[*tuple[Any, ...]] | str) -> Callable[[Handler], Handler]:
+    """The function takes the context, `club` if it likes, and the action's arguments."""
 
     def declare(run: Handler) -> Handler:
-        parameters = list(signature(run).parameters.values())[1:]
+        parameters = list(signature(run).parameters.values())[1 + takes_club(run) :]
         positional = tuple(each for each in parameters if each.kind != Parameter.KEYWORD_ONLY)
-        PRESSES[verb] = Press(run, positional)
+        if isinstance(verb, Action):
+            declared = get_args(vars(verb)["__orig_class__"])
+            if declared != tuple(each.annotation for each in positional):
+                raise TypeError(f"{run.__name__} does not take the arguments of “{verb.verb}”")
+        register(PRESSES, verb.verb if isinstance(verb, Action) else verb, Press(run, positional))
         return run
 
     return declare
 
 
 def timer(kind: str) -> Callable[[OnTimer], OnTimer]:
-    return lambda run: TIMERS.setdefault(kind, run)
+    return lambda run: register(TIMERS, kind, run)
 
 
 def redraw(prefix: str) -> Callable[[Redraw], Redraw]:
     """Draws the live message whose key is `prefix:id` as it should read now."""
-    return lambda run: REDRAWS.setdefault(prefix, run)
+    return lambda run: register(REDRAWS, prefix, run)
 
 
 def undeliverable(prefix: str) -> Callable[[OnUndeliverable], OnUndeliverable]:
     """For when a message whose key starts `prefix:id` can never be posted."""
-    return lambda run: UNDELIVERABLE.setdefault(prefix, run)
+    return lambda run: register(UNDELIVERABLE, prefix, run)
 
 
 def unthreaded(prefix: str) -> Callable[[OnUndeliverable], OnUndeliverable]:
     """For when a message whose key starts `prefix:id` turns out to be unable to have a thread."""
-    return lambda run: UNTHREADED.setdefault(prefix, run)
+    return lambda run: register(UNTHREADED, prefix, run)

@@ -13,7 +13,7 @@ from bot.chat.message import Bold, Button, say
 from bot.chat.platform import HoldOn, NoThreads, SendFailure
 from bot.chat.request import Place
 from bot.config import Config, ConfigError
-from bot.core.connection import Trial
+from bot.core.connection import TestChannel
 
 T = TypeVar("T")
 
@@ -30,40 +30,40 @@ _TEST = say(
 def try_out(config: Config, channel: str) -> bool:
     """Returns whether every step worked."""
     try:
-        return asyncio.run(_try_out(_trial_in(config, channel.strip())))
+        return asyncio.run(_try_out(_channel_named(config, channel.strip())))
     except (ConfigError, SendFailure) as error:
         print(f"MEND  live: {error}")
         return False
 
 
-def _trial_in(config: Config, channel: str) -> AbstractAsyncContextManager[Trial]:
+def _channel_named(config: Config, channel: str) -> AbstractAsyncContextManager[TestChannel]:
     if found := _DISCORD.search(channel):
-        from bot.discord.trial import trial
+        from bot.discord.live_check import open_channel
 
-        return trial(config, found[1])
+        return open_channel(config, found[1])
     if found := _SLACK.search(channel):
-        from bot.slack import trial as slack
+        from bot.slack import live_check as slack
 
-        return slack.trial(config, found[2], found[1])
+        return slack.open_channel(config, found[2], found[1])
     raise ConfigError(
         f"“{channel}” is not a channel's id or link. Right-click the channel, and copy its link."
     )
 
 
-async def _try_out(opening: AbstractAsyncContextManager[Trial]) -> bool:
-    async with opening as trial:
-        steps = _Steps(trial)
+async def _try_out(opening: AbstractAsyncContextManager[TestChannel]) -> bool:
+    async with opening as target:
+        steps = _Steps(target)
         await steps.run()
         return steps.well
 
 
 class _Steps:
-    def __init__(self, trial: Trial) -> None:
-        self._trial, self.well = trial, True
+    def __init__(self, target: TestChannel) -> None:
+        self._target, self.well = target, True
 
     async def run(self) -> None:
-        trial = self._trial
-        platform, server, place = trial.platform, trial.server, Place(trial.channel)
+        target = self._target
+        platform, server, place = target.platform, target.server, Place(target.channel)
         ref = await self._step("post", lambda: platform.post(server, place, _TEST, token_hex(12)))
         if ref is None:
             return
@@ -78,18 +78,18 @@ class _Steps:
             await self._step("delete", lambda: self._clean_up(posted))
 
     async def _reply_under(self, ref: str, posted: list[tuple[Place, str]]) -> None:
-        platform, server, channel = self._trial.platform, self._trial.server, self._trial.channel
+        platform, server, channel = self._target.platform, self._target.server, self._target.channel
         place = Place(channel, await platform.open_thread(server, channel, ref, _TEST.title))
         posted.append((place, await platform.post(server, place, _TEST, token_hex(12))))
 
     async def _clean_up(self, posted: list[tuple[Place, str]]) -> None:
-        trial = self._trial
+        target = self._target
         while posted:
             place, ref = posted[-1]
-            await trial.platform.delete(trial.server, place, ref)
+            await target.platform.delete(target.server, place, ref)
             posted.pop()
-            if place.thread and trial.close_thread:
-                await trial.close_thread(place.thread)
+            if place.thread and target.close_thread:
+                await target.close_thread(place.thread)
 
     async def _step(self, name: str, call: Callable[[], Awaitable[T]]) -> T | None:
         try:
@@ -103,7 +103,7 @@ class _Steps:
         except NoThreads:
             print(f"ok    {name}: this channel has none, so games are played in the channel itself")
         except SendFailure as failure:
-            print(f"MEND  {name}: {self._trial.advice(name, failure)}")
+            print(f"MEND  {name}: {self._target.advice(name, failure)}")
             self.well = False
         else:
             print(f"ok    {name}: it worked")

@@ -1,15 +1,19 @@
 """Small pieces of phrasing, and lists that stay a readable length."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import cast
 
-from bot.chat.message import Button, Code, Control, Mention, Message, Text, line, say
+from bot.chat.message import Button, Code, Control, Mention, Message, Phrase, Text, line, say
+from bot.language import Fact, _
+from bot.language.formats import listed
+from games.refusal import Refusal
 from storage.erasure import FORMER
 
 HOUSE = "house:"
 HOUSE_NAMES = ("Mabel", "Ernest", "Dot", "Cecil", "Ivy")
 # For a person whose name the platform has yet to give.
-NAMELESS = "someone"
+NAMELESS = _("someone")
 PAGE = 1700
 _SPAN_WEIGHT = 22
 
@@ -21,21 +25,21 @@ def is_person(player: str) -> bool:
 def who(player: str, *, ping: bool = False) -> Text:
     if is_person(player):
         return Mention(player, ping)
-    return (
-        f"{player.removeprefix(HOUSE)} (house)" if player.startswith(HOUSE) else "a former player"
-    )
+    if player.startswith(HOUSE):
+        return _("{name} (house)", name=player.removeprefix(HOUSE))
+    return _("a former player")
 
 
 def joined(parts: Iterable[Text], between: str = ", ", most: int | None = None) -> list[Text]:
-    listed = list(parts)
-    text: list[Text] = [each for part in listed[:most] for each in (between, part)][1:]
-    if most is not None and len(listed) > most:
-        text.append(f" and {len(listed) - most} more")
+    every = list(parts)
+    text: list[Text] = [each for part in every[:most] for each in (between, part)][1:]
+    if most is not None and len(every) > most:
+        return [_("{some} and {n} more", some=text, n=len(every) - most)]
     return text
 
 
 def names(players: Iterable[str], most: int = 20, *, ping: bool = False) -> Text:
-    return joined((who(player, ping=ping) for player in players), most=most)
+    return listed((who(player, ping=ping) for player in players), most)
 
 
 def cmd(words: str) -> Code:
@@ -48,8 +52,12 @@ def hinted(text: str) -> Text:
     return [Code(part) if place % 2 else part for place, part in enumerate(parts) if part]
 
 
-def count(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+def explain(refusal: Refusal) -> Text:
+    if isinstance(refusal.cause, Phrase):
+        return refusal.cause
+    if refusal.facts:
+        return _(refusal.cause, **cast(Mapping[str, Fact], refusal.facts))
+    return hinted(refusal.cause)
 
 
 def shorten(text: str, most: int) -> str:
@@ -95,8 +103,11 @@ def paged(
     book = pages(lines)
     page = max(1, min(page, len(book)))
     turn = [
-        Button("Previous", f"{action}:{page - 1}") if page > 1 else None,
-        Button("Next", f"{action}:{page + 1}") if page < len(book) else None,
+        Button(_("Previous"), f"{action}:{page - 1}") if page > 1 else None,
+        Button(_("Next"), f"{action}:{page + 1}") if page < len(book) else None,
     ]
-    numbered = f" (page {page} of {len(book)})" if len(book) > 1 else None
-    return say((heading, numbered), *book[page - 1], rows=[[*turn, *controls]], replaces=True)
+    if len(book) > 1:
+        heading = _(
+            "{heading} (page {page} of {pages})", heading=heading, page=page, pages=len(book)
+        )
+    return say(heading, *book[page - 1], rows=[[*turn, *controls]], replaces=True)

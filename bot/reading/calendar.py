@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date, timedelta
 
+from bot.language import _, formats
 from bot.reading.words import fold, quoted
 from games.refusal import Ambiguous, BadInput
 from games.tea_game.week import WEEKDAYS, Hours, Schedule
@@ -126,12 +127,12 @@ def spell_time(minute: int) -> str:
 
 
 def spell_date(day: date) -> str:
-    return f"{day:%a} {day.day} {day:%b %Y}"
+    return formats.day(day)
 
 
 def spell_days(days: tuple[int, ...]) -> str:
-    named: dict[tuple[int, ...], str] = {WEEKDAYS: "weekdays", _EVERY_DAY: "every day"}
-    return named.get(days) or ", ".join(_DAYS[day][:3].title() for day in days)
+    named: dict[tuple[int, ...], str] = {WEEKDAYS: _("weekdays"), _EVERY_DAY: _("every day")}
+    return named.get(days) or formats.listed(map(formats.weekday, days))
 
 
 def spell_schedule(schedule: Schedule) -> str:

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.language import _, formats
 from bot.reading.words import fold, quoted
 from games.refusal import Ambiguous, BadInput
 
@@ -28,23 +29,23 @@ def seconds_in(text: str) -> float | None:
 
 
 def read_duration(text: str, what: str, least: int, most: int) -> int:
-    accepted = f"{what} is from {spell(least)} to {spell(most)}, written like 90s or 5m."
+    accepted = _(
+        "{what} is from {least} to {most}, written like 90s or 5m.",
+        what=what,
+        least=spell(least),
+        most=spell(most),
+    )
     if (bare := fold(text)).isdecimal() and len(bare) < 9:
         fits = [int(bare) * unit for unit in (1, 60) if least <= int(bare) * unit <= most]
         if len(set(fits)) > 1:
-            raise Ambiguous(f"Is that {bare}s or {bare}m? {accepted}")
+            raise Ambiguous("Is that {n}s or {n}m? {help}", n=bare, help=accepted)
         if fits:
             return fits[0]
     seconds = seconds_in(text)
     if seconds is None or not least <= seconds <= most:
-        raise BadInput(f"{quoted(text)} won't do. {accepted}")
+        raise BadInput("{typed} won't do. {help}", typed=quoted(text), help=accepted)
     return round(seconds)
 
 
 def spell(seconds: int) -> str:
-    parts = []
-    for unit, size in zip(("day", "hour", "minute", "second"), _UNITS.values(), strict=True):
-        number, seconds = divmod(seconds, size)
-        if number:
-            parts.append(f"{number} {unit}{'s' * (number > 1)}")
-    return " ".join(parts) or "0 seconds"
+    return formats.duration(seconds)

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.language import _
 from bot.reading.words import fold, quoted
 from games.refusal import BadInput
 from games.tea_game.cards import JOKER, PACKS, RANK_NAMES, RANKS, Card, Pack
@@ -33,8 +34,10 @@ def read_pack(text: str) -> Pack:
     }
     if not parts or re.sub(r"[\s,]|and|with", "", _CUSTOM.sub("", plain)):
         raise BadInput(
-            f"I don't know the pack {quoted(text)}. There are {', '.join(PACKS)}, "
-            "or a custom one like “from 7, 2 decks, 4 jokers”."
+            "I don't know the pack {typed}. There are {packs}, "
+            "or a custom one like “from 7, 2 decks, 4 jokers”.",
+            typed=quoted(text),
+            packs=", ".join(PACKS),
         )
     return Pack(**{part: RANKS.get(n.upper()) or int(n) for part, n in parts.items()})
 
@@ -45,4 +48,4 @@ def spell_pack(pack: Pack) -> str:
 
 
 def spell_card(card: Card) -> str:
-    return "Joker" if card == JOKER else card[:-1] + _SUITS[card[-1]]
+    return _("Joker") if card == JOKER else card[:-1] + _SUITS[card[-1]]

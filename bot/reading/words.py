@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from bot.chat.message import Text
+from bot.language import _
 from games.refusal import BadInput
 
 _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»"}
@@ -38,9 +40,14 @@ def free_text(text: str, what: str, most: int) -> str:
     if len(text) > 1 and _QUOTES.get(text[0]) == text[-1] and text[-1] not in text[1:-1]:
         text = text[1:-1].strip()
     if not _INVISIBLE.sub("", text):
-        raise BadInput(f"{what} can't be empty.")
+        raise BadInput("{what} can't be empty.", what=what)
     if len(text) > most:
-        raise BadInput(f"{what} can be up to {most} characters, and that is {len(text)}.")
+        raise BadInput(
+            "{what} can be up to {most} characters, and that is {n}.",
+            what=what,
+            most=most,
+            n=len(text),
+        )
     return text
 
 
@@ -53,13 +60,18 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     return next(iter(get_close_matches(word[:60], list(known), 1, 0.6)), None)
 
 
+def did_you_mean(guess: Text) -> str:
+    """A sentence and a space, or nothing."""
+    return _("Did you mean {guess}? ", guess=guess) if guess else ""
+
+
 def is_no(text: str) -> bool:
     return fold(text) in _NO
 
 
 def yes_or_no(text: str) -> bool:
     if fold(text) not in _YES | _NO:
-        raise BadInput(f"That takes on or off, not {quoted(text)}.")
+        raise BadInput("That takes on or off, not {typed}.", typed=quoted(text))
     return fold(text) in _YES
 
 

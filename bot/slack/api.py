@@ -18,9 +18,10 @@ from bot.chat.platform import (
     Unauthorised,
     Undeliverable,
 )
+from bot.language import _
 
 TIMEOUT = 10
-INVITE_ME = "I'm not in this channel. Type /invite @teabot here, then try again."
+INVITE_ME = _("I'm not in this channel. Type /invite @teabot here, then try again.")
 _TOKEN_HOLD = 300
 _BAD_TOKEN = {
     "invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive",
@@ -41,8 +42,8 @@ _FAILURES: dict[str, type[SendFailure]] = {
     "restricted_action_non_threadable_channel": NoThreads,
 }
 _ADVICE = {
-    "is_archived": "This channel is archived.",
-    "restricted_action": "This workspace doesn't let me post here. Try another channel.",
+    "is_archived": _("This channel is archived."),
+    "restricted_action": _("This workspace doesn't let me post here. Try another channel."),
 }
 
 

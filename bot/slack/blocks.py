@@ -1,4 +1,4 @@
-"""A Message as Block Kit."""
+"""A Message as Block GamePresenter."""
 
 import re
 from collections.abc import Container, Mapping
@@ -7,7 +7,7 @@ from secrets import token_hex
 from typing import Any
 
 from bot.chat.controls import seal
-from bot.chat.fitting import clip, fit
+from bot.chat.limits import clip, fit
 from bot.chat.message import (
     Bold,
     Button,
@@ -21,7 +21,7 @@ from bot.chat.message import (
     Url,
     When,
 )
-from bot.chat.wording import NAMELESS
+from bot.language.wording import NAMELESS
 from storage.folder import Server
 
 Json = dict[str, Any]

@@ -16,13 +16,16 @@ from slack_bolt.oauth.async_oauth_settings import AsyncOAuthSettings
 from bot.chat.message import Message, say
 from bot.chat.request import Place, Pressed, ProfileNeeded, Reacted, Request, Typed
 from bot.core.bot import Bot
+from bot.language import _
 from bot.slack.blocks import Json
 from bot.slack.platform import EMOJI, SlackPlatform
 from storage.folder import Server
 
 ACK_WITHIN = 2.0
-_IN_A_DM = "I can't post in a direct message. Try that in a channel, where the others can join in."
-_NO_PROFILE = "Slack wouldn't tell me whether you're an admin just now. Please try again."
+_IN_A_DM = _(
+    "I can't post in a direct message. Try that in a channel, where the others can join in."
+)
+_NO_PROFILE = _("Slack wouldn't tell me whether you're an admin just now. Please try again.")
 _LINK = re.compile(r"<(?![@#])(!?)([^>|]*)(?:\|([^>]*))?>")
 
 
@@ -81,7 +84,7 @@ class Listeners(AsyncAuthorize):
         app.event(re.compile("^(app_uninstalled|tokens_revoked)$"))(self._uninstalled)
         return app
 
-    async def __call__(self, *, team_id: str | None, **_: Any) -> AuthorizeResult | None:
+    async def __call__(self, *, team_id: str | None, **others: Any) -> AuthorizeResult | None:
         """Bolt's own would call the Web API before the acknowledgement."""
         if (found := self._platform.workspaces.get(self._only_team or team_id or "")) is None:
             return None
@@ -181,7 +184,7 @@ class Listeners(AsyncAuthorize):
             await self._platform.publish_home(team, event["user"], message)
 
         if event.get("tab") == "home":
-            self._bot.chores.start(publish())
+            self._bot.tasks.start(publish())
 
     async def _uninstalled(self, event: Json, context: AsyncBoltContext) -> None:
         if event["type"] == "app_uninstalled" or event.get("tokens", {}).get("bot"):
@@ -203,7 +206,7 @@ class Listeners(AsyncAuthorize):
         delivery: str | None,
         origin: _Origin | None = None,
     ) -> Request:
-        team, (handle, channel_name, *_) = self._team(context), origin or _Origin()
+        team, (handle, channel_name) = self._team(context), (origin or _Origin())[:2]
         profile = self._platform.known_profile(team, user)
         direct = place.channel.startswith("D") or (channel_name or "").startswith(
             ("directmessage", "mpdm-")
@@ -236,7 +239,7 @@ class Listeners(AsyncAuthorize):
 
     async def _attempt(self, request: Request) -> asyncio.Task[Message | ProfileNeeded | None]:
         """Waits for the commit, but not so long that the acknowledgement would be late."""
-        attempt = self._bot.chores.start(self._handle(request))
+        attempt = self._bot.tasks.start(self._handle(request))
         await asyncio.wait([attempt], timeout=self.ack_within)
         return attempt
 
@@ -277,7 +280,7 @@ class Listeners(AsyncAuthorize):
                 if self._replying.get(person) is asyncio.current_task():
                     del self._replying[person]
 
-        self._replying[person] = self._bot.chores.start(reply())
+        self._replying[person] = self._bot.tasks.start(reply())
         self._heard(request, origin, self._replying[person])
 
     async def _with_profile(self, request: Request) -> Message | None:

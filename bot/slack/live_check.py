@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from bot.chat.platform import SendFailure
 from bot.config import Config, ConfigError
 from bot.core.clock import SystemClock
-from bot.core.connection import Trial
+from bot.core.connection import TestChannel
 from bot.slack import http_mode, tokens
 from bot.slack.api import INVITE_ME, new_client, new_session
 from bot.slack.installations import Installations
@@ -15,7 +15,9 @@ from bot.slack.platform import SlackPlatform
 
 
 @asynccontextmanager
-async def trial(config: Config, channel: str, team: str | None) -> AsyncIterator[Trial]:
+async def open_channel(
+    config: Config, channel: str, team: str | None
+) -> AsyncIterator[TestChannel]:
     async with new_session() as session:
         platform = SlackPlatform(new_client(tokens.api_url(config), session), SystemClock())
         known = platform.workspaces
@@ -30,7 +32,7 @@ async def trial(config: Config, channel: str, team: str | None) -> AsyncIterator
         if team is None or team not in known:
             installed = ", ".join(list(known)[:20]) or "none yet"
             raise ConfigError(f"name the workspace, as TEAM/{channel}. Installed: {installed}.")
-        yield Trial(platform, team, channel, _advice)
+        yield TestChannel(platform, team, channel, _advice)
 
 
 def _advice(step: str, failure: SendFailure) -> str:

@@ -16,9 +16,9 @@ from bot.chat import chart
 from bot.chat.message import Message
 from bot.chat.platform import Pace, SendFailure, ThreadGone, Undeliverable
 from bot.chat.request import Place, Profile
-from bot.chat.wording import NAMELESS
 from bot.core.clock import Clock
 from bot.core.pacing import Allowance
+from bot.language.wording import NAMELESS
 from bot.reading.words import printable
 from bot.slack import blocks
 from bot.slack.api import INVITE_ME, NotInChannel, TokenRejected, Workspace, answer_to

@@ -86,7 +86,7 @@ class SocketMode:
 
     async def _answer(self, socket: Socket, envelope: Envelope) -> None:
         if self._listening:
-            self._bot.chores.include_this_task()
+            self._bot.tasks.include_this_task()
             request = AsyncBoltRequest(mode="socket_mode", body=envelope.get("payload", {}))
             response = await self._app.async_dispatch(request)
             if response.status == 200:

@@ -182,9 +182,10 @@ class Party(Struct):
         for at, stamp in zip(aims[::2], aims[1::2], strict=False):
             if at < len(self.spots) and self.stamps[at] != stamp:
                 return TooLate("Too late: that card has moved. It costs you nothing.")
+        if move.verb != "match" and seat == self.on_turn:
+            return IllegalMove("You've done that part of your turn.")
         if move.verb != "match":
-            turn = "You've done that part of your turn." if seat == self.on_turn else None
-            return IllegalMove(turn or "It isn't your turn.")
+            return IllegalMove("It isn't your turn.")
         if seat in self.mistaken:
             return IllegalMove("After a wrong match, you wait for the next turn's discard.")
         if seat == self.discarder:

@@ -10,7 +10,6 @@ from games.refusal import BadInput, IllegalMove, NotAllowed, NothingToDo
 DEFAULT_WINDOW = 120
 SHORTEST_WAIT = 30
 LONGEST_WAIT = 900
-NOT_IN = "You're not in this round. Pick a card first."
 
 
 class Entrant(Struct):
@@ -27,6 +26,11 @@ class Entrant(Struct):
     chance: float = 0.0
 
 
+def order_for(choice: str | None, usual: str | None) -> str | None:
+    """Choosing "tea" when your usual is "tea, no milk" means the usual."""
+    return usual if choice is None or choice in (usual or "").casefold() else choice.capitalize()
+
+
 class Fan(Struct):
     size: int
     entrants: list[Entrant]
@@ -36,7 +40,7 @@ class Fan(Struct):
 
     def entrant(self, player: str) -> Entrant:
         if (found := self.find(player)) is None:
-            raise NothingToDo(NOT_IN)
+            raise NothingToDo("You're not in this round. Pick a card first.")
         return found
 
     def free(self) -> list[int]:
@@ -45,14 +49,18 @@ class Fan(Struct):
 
     def pick(self, position: int | None, rng: Random) -> int:
         if position is not None and not 1 <= position <= self.size:
-            raise BadInput(f"The fan has {self.size} cards: pick a position from 1 to {self.size}.")
+            raise BadInput("The fan has {n} cards: pick a position from 1 to {n}.", n=self.size)
         if not (free := self.free()):
             raise IllegalMove("The fan has no card left. You'll have to catch the next round.")
         if position is None:
             return rng.choice(free)
         if position not in free:
             nearest = min(free, key=lambda each: abs(each - position))
-            raise IllegalMove(f"Card {position} is taken. The nearest free one is {nearest}.")
+            raise IllegalMove(
+                "Card {taken} is taken. The nearest free one is {free}.",
+                taken=position,
+                free=nearest,
+            )
         return position
 
     def join(self, player: str, position: int | None, forfeit: int | None = None) -> Entrant:

@@ -1,11 +1,12 @@
 """Playing a round that has closed with two or more players."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from datetime import date
 from typing import Literal
 
 from msgspec import Struct
 
+from games.refusal import NotAllowed, NothingToDo
 from games.tea_game.cards import Pack
 from games.tea_game.draws import JokerDay, Shuffle, Turned, turn_cards
 from games.tea_game.fan import Entrant, Fan
@@ -59,12 +60,31 @@ def play(
     _reckon_chances(drawers, pack)
     positions = {each.player: each.position for each in drawers if each.position}
     turned, loser = turn_cards(positions, shuffle, today, board.rules)
-    if loser or all(each.dealt for each in fan.entrants):
+    if exemptions_are_spent(fan.entrants, turned):
         for dealer in (each for each in fan.entrants if each.dealt):
             del board.exemptions[dealer.player]
     if loser:
         when.make_dealer(loser, board)
     return Result(loser, "cards" if loser else "stalemate", turned, voided)
+
+
+def exemptions_are_spent(entrants: Sequence[Entrant], turned: Sequence[Turned]) -> bool:
+    """Dealers spend theirs when the cards find a loser, or when nobody but dealers played."""
+    if Fan(0, list(entrants)).maker():
+        return False
+    found_a_loser = any(each.could_lose for each in turned)
+    return found_a_loser or all(each.dealt for each in entrants)
+
+
+def volunteer_after_stalemate(
+    player: str, fan: Fan, board: Whiteboard, when: Occasion, *, raised_since: bool
+) -> None:
+    """The first of its players to volunteer, before the next round is raised, is its loser."""
+    if raised_since:
+        raise NothingToDo("Another round has been raised since, so it's too late to volunteer.")
+    if fan.find(player) is None:
+        raise NotAllowed("Only one of that round's players can volunteer for it.")
+    when.make_dealer(player, board)
 
 
 def _hand_out_cards(fan: Fan, board: Whiteboard) -> list[Entrant]:

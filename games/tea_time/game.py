@@ -115,13 +115,23 @@ class Race(Struct):
         if len(move.args) > 2 and move.args[1] < len(self.teapots):
             pot, name = self.teapots[move.args[1]], cards.TEAPOTS[move.args[1]]
             if move.verb == "run" and 1 <= (first := move.args[2]) <= pot.step:
-                return TooLate(f"{name} {first} is down already.", pot.played_by[first - 1])
+                return TooLate(
+                    "{teapot} {step} is down already.",
+                    pot.played_by[first - 1],
+                    teapot=name,
+                    step=first,
+                )
             if pot.claimed_by is not None:
-                return TooLate(f"{name} is claimed.", pot.claimed_by)
+                return TooLate("{teapot} is claimed.", pot.claimed_by, teapot=name)
             if move.verb == "salvage" and pot.halted != move.args[2]:
-                return TooLate(f"{name} has been salvaged.", pot.meddler)
+                return TooLate("{teapot} has been salvaged.", pot.meddler, teapot=name)
             if move.verb != "salvage" and pot.halted is not None:
-                return TooLate(f"{name} is halted by {cards.POOPERS[pot.halted]}.", pot.meddler)
+                return TooLate(
+                    "{teapot} is halted by {pooper}.",
+                    pot.meddler,
+                    teapot=name,
+                    pooper=cards.POOPERS[pot.halted],
+                )
         return IllegalMove("You don't hold the cards for that.")
 
     def _deal(self, rng: Random) -> None:

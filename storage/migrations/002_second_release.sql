@@ -7,3 +7,17 @@ CREATE TABLE names (
 ) STRICT, WITHOUT ROWID;
 INSERT OR REPLACE INTO names
 SELECT player, name, 0 FROM seats WHERE instr(player, ':') = 0 ORDER BY game;
+
+-- A vote on a pack kept only the pack's name, like "piquet" or "from J, decks 2, jokers 4".
+ALTER TABLE votes ADD COLUMN pack TEXT;
+UPDATE votes SET pack = CASE value
+    WHEN 'standard' THEN '{}'
+    WHEN 'no-jokers' THEN '{"jokers":0}'
+    WHEN 'piquet' THEN '{"lowest":7}'
+    WHEN 'double' THEN '{"decks":2,"jokers":4}'
+    ELSE json_object(
+        'lowest', CASE substr(value, 6, 1)
+            WHEN 'J' THEN 11 WHEN 'Q' THEN 12 ELSE CAST(substr(value, 6) AS INTEGER) END,
+        'decks', CAST(substr(value, instr(value, 'decks ') + 6) AS INTEGER),
+        'jokers', CAST(substr(value, -1) AS INTEGER))
+END WHERE kind = 'pack';

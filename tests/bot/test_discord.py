@@ -227,7 +227,7 @@ async def test_voice_chat_user_installs_and_follow_ups_over_real_http(tmp_path, 
     in_voice["channel"] |= {"type": 2, "bitrate": 8000, "user_limit": 0}
     await discord_api.deliver(in_voice)
     await discord_api.deliver(discord_api.press(1, seal(Server("discord", GUILD), "start:1"), "77"))
-    await bot.clock.run_to(2, bot.chores.finish)
+    await bot.clock.run_to(2, bot.tasks.finish)
     assert discord_api.count("thread") == 0 and discord_api.count("post") == 3
 
     discord_api.fail("post", 403, 50013)

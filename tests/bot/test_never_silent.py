@@ -51,7 +51,7 @@ async def connected(remote, folder):
 
 
 async def run_for(bot, seconds):
-    await bot.clock.run_to(bot.clock.now() + seconds, bot.chores.finish)
+    await bot.clock.run_to(bot.clock.now() + seconds, bot.tasks.finish)
 
 
 async def straight_to_the_core(office, name, text):

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-import bot.commands  # noqa: F401
+import bot.features  # noqa: F401
 from bot.framework.parsing import parse
 from bot.reading import calendar
 from bot.reading.durations import read_duration, seconds_in, spell

@@ -48,7 +48,7 @@ class Host:
 
     async def deliver(self, envelope, **signing):
         answer = await slack_over_http.deliver(self.session, self.port, envelope, **signing)
-        await self.bot.chores.finish()
+        await self.bot.tasks.finish()
         return answer
 
     async def say(self, team, text, **signing):
@@ -98,7 +98,7 @@ async def test_an_uninstall_forgets_the_token_at_once_and_the_data_after_30_days
         assert b"xoxb" not in (host.data / INSTALLATIONS).read_bytes()
         assert "5.00" not in (await host.say("TONE", "fund"))[1]
         assert [each.id for each in servers_in(host.data)] == ["TONE"]
-        await host.bot.clock.run_to(30 * 86400, host.bot.chores.finish)
+        await host.bot.clock.run_to(30 * 86400, host.bot.tasks.finish)
     assert list(servers_in(host.data)) == []
 
 

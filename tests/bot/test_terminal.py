@@ -17,7 +17,7 @@ async def test_a_newcomer_sees_a_whole_round_in_half_a_minute_and_can_join_by_nu
     async def after(seconds, *lines):
         for line in lines:
             await terminal.obey(line)
-        await clock.run_to(clock.now() + seconds, bot.chores.finish)
+        await clock.run_to(clock.now() + seconds, bot.tasks.finish)
         return capsys.readouterr().out
 
     await terminal.open()

@@ -7,10 +7,10 @@ import msgspec
 import pytest
 
 from bot.chat.message import say
-from bot.framework.context import Host
-from bot.tables.decks import standard_deck
-from bot.tables.kit import AIM, CARDS, Seating
-from bot.tables.kits import KITS
+from bot.features.tables.decks import standard_deck
+from bot.features.tables.games import PRESENTERS
+from bot.features.tables.views.presenter import AIM, CARDS, Seating
+from bot.framework.context import ProcessSettings
 from games.refusal import Refusal
 from games.table import Move
 from games.tea_time import cards
@@ -22,11 +22,11 @@ encode = msgspec.json.encode
 
 def random_game(name, seed):
     """Yields the game, its seats and its randomness after set-up and after every move."""
-    rng, kit = Random(seed), KITS[name]
+    rng, presenter = Random(seed), PRESENTERS[name]
     options = {"timer": 30, "memory": seed % 3 == 0, "rose": seed % 2 == 0}
     options |= {"quick": seed % 8 > 0, "rounds": 1 + (seed % 7 == 1)}
-    seats = range(rng.choice(kit.seats))
-    game = kit.set_up(len(seats), options, Host("UTC", standard_deck(), rng, 0))
+    seats = range(rng.choice(presenter.seats))
+    game = presenter.set_up(len(seats), options, ProcessSettings("UTC", standard_deck(), rng, 0))
     for _ in range(LONGEST_GAME):
         yield game, seats, rng
         if game.outcome():
@@ -61,12 +61,12 @@ def test_every_game_ends_with_no_card_lost_or_doubled_and_saves_whole_at_every_p
     for seed in seeds:
         for game, _, _ in random_game(name, seed):
             assert all_cards_are_there(name, game), seed
-            assert KITS[name].load(encode(game)) == game, seed
+            assert PRESENTERS[name].load(encode(game)) == game, seed
         endings[game.outcome().ended_by] += 1
     assert set(endings) >= ({"fireworks"} if name == "party" else {"out", "claimed"})
 
 
-@pytest.mark.parametrize("name", KITS)
+@pytest.mark.parametrize("name", PRESENTERS)
 def test_every_move_offered_is_accepted_and_every_other_refused_without_a_trace(name):
     for seed in range(20):
         ever_offered = []
@@ -80,7 +80,7 @@ def test_every_move_offered_is_accepted_and_every_other_refused_without_a_trace(
                     tuple(n + rng.choice((0, 0, 1, 99)) for n in move.args[: rng.randint(0, 6)]),
                 )
                 for each in (move, garbled):
-                    copy = KITS[name].load(saved)
+                    copy = PRESENTERS[name].load(saved)
                     if each in legal:
                         copy.push(seat, each, Random(0))
                         assert copy != game
@@ -94,9 +94,9 @@ def seating(seats):
     return Seating(7, [Seat(n, f"p{n}", "Same Name") for n in seats], 0.0)
 
 
-def reachable(kit, view, seats, aim=()):
+def reachable(presenter, view, seats, aim=()):
     """Every move that a panel's controls lead to, by way of any second step."""
-    lines, rows = kit.panel(view, seating(seats), None, aim)
+    lines, rows = presenter.panel(view, seating(seats), None, aim)
     panel = say(*lines, rows=rows)
     assert len(panel.rows) <= 5
     moves = set()
@@ -107,30 +107,30 @@ def reachable(kit, view, seats, aim=()):
         assert len(texts) <= 25
         for move in map(Move.parse, texts):
             if move.verb == AIM and not aim:
-                moves |= reachable(kit, view, seats, move.args)
+                moves |= reachable(presenter, view, seats, move.args)
             elif move.verb not in (AIM, CARDS.verb):
                 moves.add(move)
     return moves
 
 
-@pytest.mark.parametrize("name", KITS)
+@pytest.mark.parametrize("name", PRESENTERS)
 def test_a_panel_offers_exactly_the_legal_moves(name):
     for seed in range(20):
         for game, seats, rng in random_game(name, seed):
             view = game.view(rng.choice(seats))
             if not game.outcome():
-                assert reachable(KITS[name], view, seats) == set(view.legal_moves()), seed
+                assert reachable(PRESENTERS[name], view, seats) == set(view.legal_moves()), seed
 
 
 def test_even_a_hand_with_every_run_reaches_every_shorter_run():
     game, seats, rng = next(random_game("race", 0))
     game.time_out(rng)
     game.hands[0] = [2] * cards.KINDS
-    assert reachable(KITS["race"], game.view(0), seats) == set(game.view(0).legal_moves())
+    assert reachable(PRESENTERS["race"], game.view(0), seats) == set(game.view(0).legal_moves())
 
 
 def with_the_unseen_cards_changed(name, game, seat, rng):
-    other = KITS[name].load(encode(game))
+    other = PRESENTERS[name].load(encode(game))
     if name == "party":
         public = {*game.pile, *game.sky, *game.lit}
         unseen = [
@@ -158,19 +158,19 @@ def with_the_unseen_cards_changed(name, game, seat, rng):
 
 
 def all_that_is_shown(name, game, seat, seats):
-    kit, room = KITS[name], game.view(None)
-    shown = [kit.board(room, seating(seats))]
+    presenter, room = PRESENTERS[name], game.view(None)
+    shown = [presenter.board(room, seating(seats))]
     if seat is not None:
-        shown.append(kit.panel(game.view(seat), seating(seats), None, ()))
-    house = None if seat is None else kit.house_move(game.view(seat, house=True), Random(0))
+        shown.append(presenter.panel(game.view(seat), seating(seats), None, ()))
+    house = None if seat is None else presenter.house_move(game.view(seat, house=True), Random(0))
     return (
         [say(*lines, rows=rows) for lines, rows in shown],
-        kit.notice(room, seating(seats)),
+        presenter.notice(room, seating(seats)),
         house,
     )
 
 
-@pytest.mark.parametrize("name", KITS)
+@pytest.mark.parametrize("name", PRESENTERS)
 def test_cards_that_a_player_has_not_seen_make_no_difference_to_their_messages(name):
     changed = 0
     for seed in range(20):

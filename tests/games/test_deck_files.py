@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.config import Config, ConfigError
-from bot.tables.decks import standard_deck
+from bot.features.tables.decks import standard_deck
 from games.queens_party.deck import read_deck
 from games.refusal import BadInput
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.tables.decks import standard_deck
+from bot.features.tables.decks import standard_deck
 from games.queens_party import house
 from games.queens_party.game import Party
 from games.queens_party.scoring import Wines, score

@@ -4,7 +4,7 @@ import asyncio
 import re
 from random import Random
 
-from bot.tables.decks import standard_deck
+from bot.features.tables.decks import standard_deck
 from games.queens_party.deck import Deck
 from storage import tables
 from tests.support.table_play import board_of, party_step, sit_down

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from bot.chat.controls import seal
 from bot.chat.request import Pressed, Reacted, Typed
-from bot.commands.voting import MOTIONS
 from bot.core.metrics import TIMERS as FIRED
+from bot.features.governance.voting import MOTIONS
 from bot.framework.parsing import parse
 from bot.framework.registry import COMMANDS, PRESSES, TIMERS
 from tests.support import tour
@@ -36,7 +36,7 @@ async def test_a_tour_of_every_command_press_timer_and_motion(console):
             verbs.add(on.message.reactions[act.emoji][not act.added].split(":")[0])
         else:
             verbs.add(act.control.partition("~")[0].split(":")[0])
-        console.transcript.append(f"> {user}: {str(act[0]).partition('~')[0]}")
+        console.transcript.append(f"> {user}: {str(act[0]).partition('~')[0].split(':')[0]}")
         await ask(user, act, on)
 
     console.room.ask = noting

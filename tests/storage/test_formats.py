@@ -13,7 +13,7 @@ import pytest
 from bot.chat.controls import seal
 from bot.chat.request import Pressed
 from bot.console.piped import last_instant
-from bot.tables.kits import KITS
+from bot.features.tables.games import PRESENTERS
 from storage import schema
 from storage.connection import reading_any_format
 from storage.export import export
@@ -56,8 +56,8 @@ async def test_its_round_vote_and_games_play_on_by_their_old_buttons(format, tmp
             await office.room.press_label(name, label)
         await office.say("cy", "biscuits bought 3")
         while any(each["status"] == "playing" for each in office.export()["games"]):
-            for table, kit in enumerate([KITS["party"], KITS["race"]], 1):
-                if move := kit.house_move(office.game(table).view(0), office.rng):
+            for table, presenter in enumerate([PRESENTERS["party"], PRESENTERS["race"]], 1):
+                if move := presenter.house_move(office.game(table).view(0), office.rng):
                     await office.room.ask("ann", Pressed(seal(CONSOLE, f"move:{table}:{move}")))
             await office.wait(8)
         await office.wait(600)

@@ -55,7 +55,7 @@ async def test_a_long_read_holds_up_no_write_and_sees_one_moment(tmp_path):
         release.wait(30)
         return notes.get(db, "count")
 
-    study = asyncio.create_task(pool.study(SERVERS[0], read))
+    study = asyncio.create_task(pool.long_read(SERVERS[0], read))
     await reading.wait()
     assert await pool.run(SERVERS[0], count_up) == 2
     release.set()

@@ -17,9 +17,9 @@ from random import Random
 
 from bot.config import Config
 from bot.core.clock import Clock
+from bot.features.tables.games import PRESENTERS
 from bot.hosting import logs
 from bot.hosting.service import Service
-from bot.tables.kits import KITS
 from storage import backup, outbox, rounds, tables
 from storage.connection import reading
 from storage.export import export
@@ -76,7 +76,7 @@ class Ordeal:
             [__name__, "bot.slack.socket_mode", "bot.slack.http_mode", "bot.discord.gateway"]
         )
         async with self.api:
-            lanes = asyncio.gather(self._rounds(), self._payments(), *map(self._table, KITS))
+            lanes = asyncio.gather(self._rounds(), self._payments(), *map(self._table, PRESENTERS))
             for life in range(kills + 1):
                 bot = processes.Process(
                     target=live, args=(self.data, self.remote.settings, self.epoch, self.api.url)
@@ -158,7 +158,7 @@ class Ordeal:
                     await self._say(user, channel, "reveal")
 
     async def _table(self, name):
-        kit = KITS[name]
+        presenter = PRESENTERS[name]
         while not self.ending:
             async with self._opening:
                 players, channel = self.rng.sample(PEOPLE, 2), TABLE_CHANNELS[name]
@@ -169,11 +169,11 @@ class Ordeal:
             await self._press(players[1], channel, f"sit:{id}")
             await self._press(players[0], channel, f"start:{id}")
             while not self.ending:
-                game = kit.load(self._read(lambda db, id=id: tables.snapshot(db, id)).state)
+                game = presenter.load(self._read(lambda db, id=id: tables.snapshot(db, id)).state)
                 if game.outcome():
                     break
                 seat = self.rng.randrange(2)
-                if move := kit.house_move(game.view(seat), self.rng):
+                if move := presenter.house_move(game.view(seat), self.rng):
                     self.moved[id].append((seat, str(move)))
                     await self._press(players[seat], channel, f"move:{id}:{move}")
 

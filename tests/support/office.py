@@ -58,7 +58,7 @@ class Office:
         return self.bot
 
     async def settle(self):
-        await self.bot.chores.finish()
+        await self.bot.tasks.finish()
 
     async def restart(self, outage=0, **more):
         await self.stop()
@@ -150,10 +150,10 @@ class Office:
         return self.read(lambda db: rounds.ROUNDS.one(db, "status = 'open' ORDER BY id DESC"))
 
     def game(self, table=1):
-        from bot.tables.kits import KITS
+        from bot.features.tables.games import PRESENTERS
 
         return self.read(
-            lambda db: KITS[tables.get(db, table).game].load(tables.snapshot(db, table).state)
+            lambda db: PRESENTERS[tables.get(db, table).game].load(tables.snapshot(db, table).state)
         )
 
     async def deal(self, channel="tea", **cards):

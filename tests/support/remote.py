@@ -5,7 +5,7 @@ People and channels are numbers, and person 0 is an admin.
 
 import time
 
-import bot.commands  # noqa: F401
+import bot.features  # noqa: F401
 from bot.chat.controls import seal
 from bot.framework.parsing import parse
 from bot.framework.registry import COMMANDS

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bot.tables.kit import Kit
-from bot.tables.party import PartyKit
-from bot.tables.race import RaceKit
+from bot.features.tables.views.party import PartyPresenter
+from bot.features.tables.views.presenter import GamePresenter
+from bot.features.tables.views.race import RacePresenter
 
-KITS: dict[str, Kit[Any]] = {"party": PartyKit(), "race": RaceKit()}
+PRESENTERS: dict[str, GamePresenter[Any]] = {"party": PartyPresenter(), "race": RacePresenter()}

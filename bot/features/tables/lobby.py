@@ -1,17 +1,33 @@
-"""Opening a table, sitting down, starting, standing up and ending."""
+"""Opening a table, running down, starting, standing up and ending."""
 
 from contextlib import suppress
 
-from bot.chat.message import Button, Message, say
-from bot.chat.wording import HOUSE, HOUSE_NAMES, is_person
+from bot.chat.message import Message, say
+from bot.features.tables import lobby_message
+from bot.features.tables.actions import (
+    ADD_HOUSE,
+    AGAIN,
+    DROP_HOUSE,
+    END,
+    HOW,
+    LOBBY_EXPIRES,
+    OPTION,
+    SIT,
+    STAND,
+    START,
+    TABLE,
+    UNSIT,
+)
+from bot.features.tables.games import PRESENTERS
+from bot.features.tables.running_game import RunningGame, TooNew
+from bot.features.tables.views import lobby as views
 from bot.framework.context import Context
 from bot.framework.registry import press, timer, undeliverable, unthreaded
+from bot.language.wording import HOUSE, HOUSE_NAMES, is_person
 from bot.reading.words import printable
-from bot.tables import poster
-from bot.tables.kits import KITS
-from bot.tables.sitting import Sitting, TooNew
 from games.refusal import BadInput, IllegalMove, NotAllowed, NothingToDo
 from storage import outbox, tables
+from storage.clubs import Club
 from storage.rewinding import SPOILT
 from storage.tables import Options, Seat, Table
 from storage.timers import Timer
@@ -23,152 +39,148 @@ HOST_TIME = 180
 
 
 def open_table(
-    ctx: Context, game: str, options: Options, house: int, like: Table | None = None
+    ctx: Context, club: Club, game: str, options: Options, house: int, like: Table | None = None
 ) -> Message:
     ctx.must_be_able_to_post()
     if ctx.request.cannot_thread:
         raise NotAllowed(ctx.request.cannot_thread)
     running = tables.unfinished(ctx.db)
     if sum(each.channel == ctx.place.channel for each in running) >= MOST_IN_A_CHANNEL:
-        raise NotAllowed(f"{MOST_IN_A_CHANNEL} tables are open here, which is the limit. Join one!")
+        raise NotAllowed(views.too_many_tables(MOST_IN_A_CHANNEL))
     if (
         sum(each.host == ctx.user and each.status == "waiting" for each in running)
         >= MOST_LOBBIES_EACH
     ):
-        raise NotAllowed(f"You have {MOST_LOBBIES_EACH} lobbies open. Start or end one first.")
+        raise NotAllowed(views.too_many_lobbies(MOST_LOBBIES_EACH))
     seats = [_own_seat(ctx)]
     for _ in range(house):
         seats.append(_house_seat(seats))
-    place = poster.place_of(like) if like else ctx.place
-    table = tables.TABLES.add(
-        ctx.db, Table(0, game, ctx.club.id, *place, ctx.user, options, ctx.now)
-    )
+    place = lobby_message.place_of(like) if like else ctx.place
+    table = tables.TABLES.add(ctx.db, Table(0, game, club.id, *place, ctx.user, options, ctx.now))
     if like:
         like.rematch = table.id
         tables.TABLES.save(ctx.db, like)
     _reseat(ctx, table, seats)
     if not ctx.request.has_threads:
-        outbox.thread_opened(ctx.db, poster.key(table), "")
-    return say(
-        "Your table is open in the channel. Start it when everyone is seated.",
-        rows=[[Button("Start", f"start:{table.id}", primary=True)]] if house else [],
-    )
+        outbox.thread_opened(ctx.db, lobby_message.key(table), "")
+    return views.opened(table, can_start=bool(house))
 
 
-@press("sit")
+@press(SIT)
 def sit(ctx: Context, table_id: int) -> Message:
     table, seats = _lobby(ctx, table_id)
     if any(seat.player == ctx.user for seat in seats):
-        raise NothingToDo("You have a seat already.")
-    if len(seats) == KITS[table.game].seats[-1] and not _drop_house(seats):
-        raise IllegalMove(f"The table is full. `/tea {table.game}` opens another.")
+        raise NothingToDo(views.SEATED_ALREADY)
+    if len(seats) == PRESENTERS[table.game].seats[-1] and not _drop_house(seats):
+        raise IllegalMove(views.full(table))
     _reseat(ctx, table, [*seats, _own_seat(ctx)])
-    where = " The game will be in the lobby's thread." * poster.has_own_thread(ctx, table)
-    return say(f"You have a seat.{where}")
-
-
-@press("house")
-def add_house(ctx: Context, table_id: int) -> None:
-    table, seats = _as_host(ctx, table_id, "add house players")
-    if len(seats) == KITS[table.game].seats[-1]:
-        raise IllegalMove("The table is full.")
-    _reseat(ctx, table, [*seats, _house_seat(seats)])
-
-
-@press("option")
-def set_option(ctx: Context, table_id: int, choice: str) -> None:
-    table, seats = _as_host(ctx, table_id, "change the options")
-    known = {f"{name}={value}": (name, value) for _, name, value in KITS[table.game].option_choices}
-    if choice in known:
-        table.options.update([known[choice]])
-        tables.TABLES.save(ctx.db, table)
-    elif choice != poster.DROP_HOUSE or not _drop_house(seats):
-        raise BadInput("That isn't an option at this table.")
-    _reseat(ctx, table, seats)
-
-
-@press("start")
-def start(ctx: Context, table_id: int) -> Message:
-    table, seats = _as_host(ctx, table_id, "start the game")
-    if len(seats) < KITS[table.game].seats[0]:
-        raise IllegalMove("It takes two. Wait for a colleague, or press “Add house player”.")
-    ctx.cancel_timer("lobby", table.id)
-    Sitting.begin(ctx, table, seats).settle()
     return say(
-        "Dealt. Open the lobby's thread to play." if poster.has_own_thread(ctx, table) else "Dealt."
+        views.SEATED_FOR_A_THREAD if lobby_message.has_own_thread(ctx, table) else views.SEATED
     )
 
 
-@press("stand")
+@press(ADD_HOUSE)
+def add_house(ctx: Context, table_id: int) -> None:
+    table, seats = _as_host(ctx, table_id, views.ONLY_THE_HOST_SEATS)
+    if len(seats) == PRESENTERS[table.game].seats[-1]:
+        raise IllegalMove(views.FULL)
+    _reseat(ctx, table, [*seats, _house_seat(seats)])
+
+
+@press(OPTION)
+def set_option(ctx: Context, table_id: int, choice: str) -> None:
+    table, seats = _as_host(ctx, table_id, views.ONLY_THE_HOST_SETS)
+    known = {
+        f"{name}={value}": (name, value) for _, name, value in PRESENTERS[table.game].option_choices
+    }
+    if choice in known:
+        table.options.update([known[choice]])
+        tables.TABLES.save(ctx.db, table)
+    elif choice != DROP_HOUSE or not _drop_house(seats):
+        raise BadInput(views.NO_SUCH_OPTION)
+    _reseat(ctx, table, seats)
+
+
+@press(START)
+def start(ctx: Context, table_id: int) -> Message:
+    table, seats = _as_host(ctx, table_id, views.ONLY_THE_HOST_STARTS)
+    if len(seats) < PRESENTERS[table.game].seats[0]:
+        raise IllegalMove(views.TAKES_TWO)
+    ctx.cancel_timer(LOBBY_EXPIRES, table.id)
+    RunningGame.begin(ctx, table, seats).settle()
+    return say(views.DEALT_IN_A_THREAD if lobby_message.has_own_thread(ctx, table) else views.DEALT)
+
+
+@press(STAND)
 def stand_up(ctx: Context, table_id: int) -> Message:
     table = unfinished_table(ctx, table_id)
     playing = table.status == "playing"
     if not _vacate(ctx, table, ctx.user):
-        raise NothingToDo("You aren't playing at this table.")
+        raise NothingToDo(views.NOT_PLAYING)
     if playing and table.ended_at is None:
-        return say("A house player has your seat. “My cards” takes it back.")
-    return say("You've left the table.")
+        return say(views.HOUSE_HAS_YOUR_SEAT)
+    return say(views.LEFT)
 
 
-@press("unsit")
+@press(UNSIT)
 def take_back_reaction(ctx: Context, table_id: int) -> Message:
     """Only in the lobby: the reaction may be taken back just as the game starts."""
     _lobby(ctx, table_id)
     return stand_up(ctx, table_id)
 
 
-@press("end")
+@press(END)
 def end_game(ctx: Context, table_id: int) -> Message:
     table = unfinished_table(ctx, table_id)
     if table.host != ctx.user and not ctx.is_admin:
-        raise NotAllowed("Only the host or a server admin can end the game. You can Leave it.")
-    poster.abandon(ctx, table, tables.seats(ctx.db, table.id), "ended")
-    return say("Ended.")
+        raise NotAllowed(views.ONLY_THE_HOST_ENDS)
+    lobby_message.abandon(ctx, table, tables.seats(ctx.db, table.id), "ended")
+    return say(views.ENDED)
 
 
-@press("again")
-def play_again(ctx: Context, table_id: int) -> Message:
+@press(AGAIN)
+def play_again(ctx: Context, club: Club, table_id: int) -> Message:
     table = tables.get(ctx.db, table_id)
     if table is None or table.ended_at is None:
-        raise NothingToDo("That game isn't over yet.")
+        raise NothingToDo(views.NOT_OVER)
     if (rematch := tables.get(ctx.db, table.rematch or 0)) and rematch.status == "waiting":
         return sit(ctx, rematch.id)
     house = sum(seat.player.startswith(HOUSE) for seat in tables.seats(ctx.db, table.id))
-    return open_table(ctx, table.game, table.options, house, like=table)
+    return open_table(ctx, club, table.game, table.options, house, like=table)
 
 
-@press("how")
+@press(HOW)
 def how_to_play(ctx: Context, table_id: int) -> Message:
     if (table := tables.get(ctx.db, table_id)) is None:
-        raise NothingToDo("I can't find that table.")
-    return KITS[table.game].how_to_play(table.options)
+        raise NothingToDo(views.NO_SUCH_TABLE)
+    return PRESENTERS[table.game].how_to_play(table.options)
 
 
-@timer("lobby")
+@timer(LOBBY_EXPIRES)
 def expire(ctx: Context, due: Timer) -> None:
     table, seats = _lobby(ctx, due.subject)
     if due.due < ctx.host.started_at:
         _reseat(ctx, table, seats)
     else:
-        poster.abandon(ctx, table, seats, "expired")
+        lobby_message.abandon(ctx, table, seats, "expired")
 
 
 @timer(SPOILT)
 def abandon_restored(ctx: Context, due: Timer) -> None:
     table = unfinished_table(ctx, due.subject)
-    poster.abandon(ctx, table, tables.seats(ctx.db, table.id), "restored")
+    lobby_message.abandon(ctx, table, tables.seats(ctx.db, table.id), "restored")
 
 
-@undeliverable("table")
+@undeliverable(TABLE)
 def abandon_unseen(ctx: Context, table_id: int) -> None:
     if (table := tables.get(ctx.db, table_id)) and table.ended_at is None:
-        poster.abandon(ctx, table, tables.seats(ctx.db, table.id), "unposted")
+        lobby_message.abandon(ctx, table, tables.seats(ctx.db, table.id), "unposted")
 
 
-@unthreaded("table")
+@unthreaded(TABLE)
 def play_in_the_channel(ctx: Context, table_id: int) -> None:
     if (table := tables.get(ctx.db, table_id)) and table.status == "playing":
-        poster.show(ctx, table, tables.seats(ctx.db, table.id))
+        lobby_message.show(ctx, table, tables.seats(ctx.db, table.id))
 
 
 def stand_up_everywhere(ctx: Context, player: str) -> None:
@@ -180,19 +192,19 @@ def stand_up_everywhere(ctx: Context, player: str) -> None:
 def unfinished_table(ctx: Context, table_id: int) -> Table:
     table = tables.get(ctx.db, table_id)
     if table is None or table.ended_at is not None:
-        raise NothingToDo("That game is over. “Play again” starts another.")
+        raise NothingToDo(views.OVER)
     return table
 
 
 def _vacate(ctx: Context, table: Table, player: str) -> bool:
     if table.status == "playing":
-        sitting = Sitting.resume(ctx, table)
+        running = RunningGame.resume(ctx, table)
         seat = next(
-            (each for each in sitting.seats if each.player == player and not each.away), None
+            (each for each in running.seats if each.player == player and not each.away), None
         )
         if seat:
-            sitting.set_away(seat, True)
-            sitting.settle()
+            running.set_away(seat, True)
+            running.settle()
         return seat is not None
     seats = tables.seats(ctx.db, table.id)
     staying = [seat for seat in seats if seat.player != player]
@@ -203,33 +215,31 @@ def _vacate(ctx: Context, table: Table, player: str) -> bool:
         tables.TABLES.save(ctx.db, table)
         _reseat(ctx, table, staying)
     else:
-        poster.abandon(ctx, table, staying, "deserted")
+        lobby_message.abandon(ctx, table, staying, "deserted")
     return True
 
 
 def _lobby(ctx: Context, table_id: int) -> tuple[Table, list[Seat]]:
     if (table := unfinished_table(ctx, table_id)).status != "waiting":
-        raise NothingToDo(f"That game has started. `/tea {table.game}` opens another table.")
+        raise NothingToDo(views.started(table))
     return table, tables.seats(ctx.db, table.id)
 
 
-def _as_host(ctx: Context, table_id: int, to: str) -> tuple[Table, list[Seat]]:
+def _as_host(ctx: Context, table_id: int, refusal: str) -> tuple[Table, list[Seat]]:
     table, seats = _lobby(ctx, table_id)
     stepping_in = ctx.now >= table.opened_at + HOST_TIME and any(
         s.player == ctx.user for s in seats
     )
     if not (table.host == ctx.user or stepping_in or ctx.is_admin):
-        raise NotAllowed(
-            f"Only the host can {to}, or anyone seated once the lobby is 3 minutes old."
-        )
+        raise NotAllowed(refusal)
     return table, seats
 
 
 def _reseat(ctx: Context, table: Table, seats: list[Seat]) -> None:
     tables.reseat(ctx.db, table.id, seats)
-    expires_at = ctx.now + poster.lobby_time(table)
-    ctx.set_timer("lobby", table.id, expires_at)
-    poster.show(ctx, table, seats, expires_at)
+    expires_at = ctx.now + lobby_message.lobby_time(table)
+    ctx.set_timer(LOBBY_EXPIRES, table.id, expires_at)
+    lobby_message.show(ctx, table, seats, expires_at)
 
 
 def _own_seat(ctx: Context) -> Seat:

@@ -6,16 +6,18 @@ from typing import Any, Self
 
 import msgspec
 
-from bot.chat.message import Bold, Button, Message, Text, say
+from bot.chat.message import Message, Text, say
 from bot.chat.request import Place
+from bot.features.tables import lobby_message
+from bot.features.tables.actions import TICK
+from bot.features.tables.games import PRESENTERS
+from bot.features.tables.views import lobby as views
+from bot.features.tables.views.presenter import GamePresenter, Seating, is_present
 from bot.framework.context import Context
-from bot.tables import poster
-from bot.tables.kit import CARDS, Kit, Seating, is_present
-from bot.tables.kits import KITS
 from games.refusal import Refusal
 from games.table import READY, Move, Outcome, TableGame
 from storage import outbox, tables
-from storage.tables import SNAPSHOT_FORMAT, Clockwork, Played, Seat, Snapshot, Table
+from storage.tables import SNAPSHOT_FORMAT, Played, Seat, Snapshot, Table, TableTimers
 
 # The board moves to the foot of its thread after this many notices, or this long.
 _NOTICES_BETWEEN_BOARDS = 8
@@ -29,39 +31,36 @@ class TooNew(Refusal):
 
 
 @dataclass
-class Sitting:
+class RunningGame:
     ctx: Context
     table: Table
     seats: list[Seat]
     game: TableGame[Any]
-    clockwork: Clockwork
+    clockwork: TableTimers
 
     @classmethod
     def begin(cls, ctx: Context, table: Table, seats: list[Seat]) -> Self:
         table.status = "playing"
         tables.TABLES.save(ctx.db, table)
-        poster.show(ctx, table, seats)
-        game = KITS[table.game].set_up(len(seats), table.options, ctx.host)
-        return cls(ctx, table, seats, game, Clockwork(board_posted_at=ctx.now))
+        lobby_message.show(ctx, table, seats)
+        game = PRESENTERS[table.game].set_up(len(seats), table.options, ctx.host)
+        return cls(ctx, table, seats, game, TableTimers(board_posted_at=ctx.now))
 
     @classmethod
     def resume(cls, ctx: Context, table: Table) -> Self:
         snapshot = tables.snapshot(ctx.db, table.id)
         assert snapshot is not None
         if snapshot.format > SNAPSHOT_FORMAT:
-            raise TooNew(
-                "That game was saved by a newer teabot, so I'm leaving it as it is. "
-                "My host can upgrade me, or you can end it."
-            )
-        game = KITS[table.game].load(snapshot.state)
-        sitting = cls(ctx, table, tables.seats(ctx.db, table.id), game, snapshot.clockwork)
-        if sitting.clockwork.waiting_since < ctx.host.started_at <= ctx.now:
-            sitting.start_timers_afresh(ctx.host.started_at)
-        return sitting
+            raise TooNew(views.TOO_NEW)
+        game = PRESENTERS[table.game].load(snapshot.state)
+        running = cls(ctx, table, tables.seats(ctx.db, table.id), game, snapshot.clockwork)
+        if running.clockwork.waiting_since < ctx.host.started_at <= ctx.now:
+            running.start_timers_afresh(ctx.host.started_at)
+        return running
 
     @property
-    def kit(self) -> Kit[Any]:
-        return KITS[self.table.game]
+    def presenter(self) -> GamePresenter[Any]:
+        return PRESENTERS[self.table.game]
 
     @property
     def deadline(self) -> float:
@@ -100,13 +99,13 @@ class Sitting:
         number = min(plans, key=lambda seat: plans[seat][1], default=None)
         if number is not None and plans[number][1] <= now:
             del plans[number]
-            if move := self.kit.house_move(self.game.view(number, house=True), self.ctx.rng):
+            if move := self.presenter.house_move(self.game.view(number, house=True), self.ctx.rng):
                 self.push(self.seats[number], move)
         elif self.deadline <= now:
             for seat in (self.seats[number] for number in self.game.time_out(self.ctx.rng)):
                 seat.missed += 1
                 tables.SEATS.save(self.ctx.db, seat, self.table.id)
-                if is_present(seat) and seat.missed >= self.kit.misses_allowed:
+                if is_present(seat) and seat.missed >= self.presenter.misses_allowed:
                     self.set_away(seat, True)
             self._log(None, "timeout")
 
@@ -116,7 +115,7 @@ class Sitting:
         if outcome and (outcome.ended_by != "idle" or self.clockwork.a_person_moved):
             self._finish(outcome)
         elif outcome or not any(map(is_present, self.seats)):
-            poster.abandon(ctx, self.table, self.seats, "deserted")
+            lobby_message.abandon(ctx, self.table, self.seats, "deserted")
         else:
             self._wind_clock()
             self._publish()
@@ -127,12 +126,8 @@ class Sitting:
 
     def panel(self, seat: Seat, note: Text = None, aim: tuple[int, ...] = ()) -> Message:
         if self.table.status == "finished":
-            return say(
-                (Bold("Game over: "), poster.winners(self.seats)),
-                poster.scores(self.seats),
-                replaces=True,
-            )
-        lines, rows = self.kit.panel(self.game.view(seat.number), self.seating, note, aim)
+            return views.game_over(self.seats)
+        lines, rows = self.presenter.panel(self.game.view(seat.number), self.seating, note, aim)
         return say(*lines, rows=rows, replaces=True)
 
     def _log(self, seat: int | None, move: str) -> None:
@@ -141,60 +136,55 @@ class Sitting:
         tables.MOVES.add(self.ctx.db, played, self.table.id)
 
     def _wind_clock(self) -> None:
-        ctx, clockwork = self.ctx, self.clockwork
-        if (cue := self.game.wait().cue) != clockwork.cue:
-            clockwork.cue, clockwork.waiting_since = cue, ctx.now
+        ctx, timers = self.ctx, self.clockwork
+        if (cue := self.game.wait().cue) != timers.cue:
+            timers.cue, timers.waiting_since = cue, ctx.now
         for seat in self.seats:
-            plan, cue = clockwork.house.pop(seat.number, None), self.game.cue(seat.number)
+            plan, cue = timers.house.pop(seat.number, None), self.game.cue(seat.number)
             if is_present(seat):
                 continue
             if plan and plan[0] == cue:
-                clockwork.house[seat.number] = plan
-            elif move := self.kit.house_move(self.game.view(seat.number, house=True), ctx.rng):
-                pause = self.kit.house_pause(move, self.table.options, ctx.rng)
-                clockwork.house[seat.number] = (cue, ctx.now + pause)
+                timers.house[seat.number] = plan
+            elif move := self.presenter.house_move(
+                self.game.view(seat.number, house=True), ctx.rng
+            ):
+                pause = self.presenter.house_pause(move, self.table.options, ctx.rng)
+                timers.house[seat.number] = (cue, ctx.now + pause)
         # A timer that is too early is left alone: it costs a tick, and saves a write on each move.
-        due = min([self.deadline, *(at for _, at in clockwork.house.values())])
-        if due < (inf if clockwork.wakes_at is None else clockwork.wakes_at):
-            clockwork.wakes_at = due
-            ctx.set_timer("table", self.table.id, due)
+        due = min([self.deadline, *(at for _, at in timers.house.values())])
+        if due < (inf if timers.wakes_at is None else timers.wakes_at):
+            timers.wakes_at = due
+            ctx.set_timer(TICK, self.table.id, due)
 
     def _publish(self) -> None:
-        ctx, clockwork, id = self.ctx, self.clockwork, self.table.id
+        ctx, timers = self.ctx, self.clockwork
         view, seating = self.game.view(None), self.seating
-        lines, rows = self.kit.board(view, seating)
-        common = [
-            seating.button("My cards", CARDS, primary=True),
-            Button("How to play", f"how:{id}"),
-            Button("Leave", f"stand:{id}"),
-            Button("End game", f"end:{id}"),
-        ]
-        self._show("board", say(*lines, rows=[*rows, common]))
+        self._show("board", views.board(self.presenter.board(view, seating), seating))
 
-        notice, tidy_by = self.kit.notice(view, seating), ctx.now + _NOTICE_TIDIED_WITHIN
+        notice, tidy_by = self.presenter.notice(view, seating), ctx.now + _NOTICE_TIDIED_WITHIN
         if notice is None:
-            if clockwork.notice:
-                ctx.remove(poster.key(self.table, "notice"), tidy_by=tidy_by)
-            clockwork.notice = ""
+            if timers.notice:
+                ctx.remove(lobby_message.key(self.table, "notice"), tidy_by=tidy_by)
+            timers.notice = ""
             return
-        if notice.cue != clockwork.notice:
-            clockwork.notice = notice.cue
+        if notice.cue != timers.notice:
+            timers.notice = notice.cue
             self._keep_board_in_reach()
-            ctx.repost(poster.key(self.table, "notice"), tidy_by=tidy_by)
+            ctx.repost(lobby_message.key(self.table, "notice"), tidy_by=tidy_by)
             if notice.deals:
                 self._deal_panels()
         self._show("notice", notice.message)
 
     def _keep_board_in_reach(self) -> None:
-        ctx, clockwork = self.ctx, self.clockwork
-        clockwork.notices_since_board += 1
-        stale = ctx.now - clockwork.board_posted_at > _BOARD_GOES_STALE
-        if stale or clockwork.notices_since_board > _NOTICES_BETWEEN_BOARDS:
-            clockwork.notices_since_board, clockwork.board_posted_at = 0, ctx.now
-            ctx.repost(poster.key(self.table, "board"))
+        ctx, timers = self.ctx, self.clockwork
+        timers.notices_since_board += 1
+        stale = ctx.now - timers.board_posted_at > _BOARD_GOES_STALE
+        if stale or timers.notices_since_board > _NOTICES_BETWEEN_BOARDS:
+            timers.notices_since_board, timers.board_posted_at = 0, ctx.now
+            ctx.repost(lobby_message.key(self.table, "board"))
 
     def _deal_panels(self) -> None:
-        ctx, board = self.ctx, outbox.find(self.ctx.db, poster.key(self.table, "board"))
+        ctx, board = self.ctx, outbox.find(self.ctx.db, lobby_message.key(self.table, "board"))
         place = Place(self.table.channel, board.thread if board else None)
         for seat in filter(is_present, self.seats):
             if not (ctx.asked and ctx.user == seat.player):
@@ -202,11 +192,11 @@ class Sitting:
 
     def _show(self, part: str, message: Message, *, live: bool = True) -> None:
         table = self.table
-        under = poster.key(table)
+        under = lobby_message.key(table)
         self.ctx.show(
-            poster.key(table, part),
+            lobby_message.key(table, part),
             message,
-            poster.place_of(table),
+            lobby_message.place_of(table),
             under=under,
             live=live,
             brisk=True,
@@ -217,8 +207,6 @@ class Sitting:
             seat.score, seat.won = score, seat.number in outcome.winners
         tables.SEATS.save_all(self.ctx.db, self.seats, self.table.id)
         self.table.status = "finished"
-        poster.close(self.ctx, self.table, self.seats, outcome.ended_by)
-        reveal = self.kit.reveal(self.game.view(None), self.seating)
-        again = Button("Play again", f"again:{self.table.id}", primary=True)
-        final = say(("🏁 ", poster.winners(self.seats, ping=True)), *reveal, rows=[[again]])
-        self._show("final", final, live=False)
+        lobby_message.close(self.ctx, self.table, self.seats, outcome.ended_by)
+        reveal = self.presenter.reveal(self.game.view(None), self.seating)
+        self._show("final", views.final(self.table, self.seats, reveal), live=False)

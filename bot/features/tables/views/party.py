@@ -1,22 +1,37 @@
 """Queen's Tea Party at the table."""
 
+from __future__ import annotations
+
 from random import Random
+from typing import TYPE_CHECKING
 
 import msgspec
 
-from bot.chat.message import Bold, Button, Control, Message, Text, say
-from bot.chat.wording import count, joined
-from bot.framework.context import Host
-from bot.reading.durations import spell
-from bot.tables import party_words as words
-from bot.tables.kit import AIM, CARDS, Kit, Notice, Panel, Seating
+from bot.chat.message import Button, Control, Message, Text, say
+from bot.features.tables.views import party_words as words
+from bot.features.tables.views.presenter import (
+    AIM,
+    CARDS,
+    GameOption,
+    GamePresenter,
+    Notice,
+    Panel,
+    Seating,
+    house_option,
+)
+from bot.framework import options as typed
+from bot.language import _, ngettext
+from bot.language.formats import duration, listed
 from games.queens_party import house
 from games.queens_party import view as party
 from games.queens_party.game import SEATS, Party
 from games.queens_party.view import View
 from games.refusal import TooLate
 from games.table import Move
-from storage.tables import Options
+
+if TYPE_CHECKING:
+    from bot.framework.context import ProcessSettings
+    from storage.tables import Options
 
 TIMER_RANGE = (10, 86400)
 # On a shared message: "match the card that I know has this number".
@@ -25,28 +40,51 @@ _MOST_MATCH_BUTTONS = 4
 _DECODER = msgspec.json.Decoder(Party)
 
 
-class PartyKit(Kit[View]):
+class PartyPresenter(GamePresenter[View]):
+    name = "party"
     title = "Queen's Tea Party"
-    pitch = "five minutes of memory and nerve, for 2 to 6."
+    pitch = _("five minutes of memory and nerve, for 2 to 6.")
     seats = SEATS
     misses_allowed = 2
-    option_choices = (
-        *((f"Turn timer: {spell(s)}", "timer", s) for s in (15, 30, 60, 300, 3600, 86400)),
-        ("Memory mode: on", "memory", True),
-        ("Memory mode: off", "memory", False),
-        ("Rose wine counts Rose wines", "rose", True),
-        ("Rose wine counts Dandelion wines", "rose", False),
+    options = (
+        GameOption(
+            typed.duration(
+                "timer",
+                _("The timer for a turn is 10s to 1d."),
+                *TIMER_RANGE,
+                ("30s", "1m", "1h", "1d"),
+            ),
+            30,
+            {n: _("Turn timer: {time}", time=duration(n)) for n in (15, 30, 60, 300, 3600, 86400)},
+            lambda seconds: _("Turns of {time}.", time=duration(seconds)),
+        ),
+        GameOption(
+            typed.flag(
+                "memory", _("With memory, a card you look at shows only until your next move.")
+            ),
+            False,
+            {True: _("Memory mode: on"), False: _("Memory mode: off")},
+            lambda on: _("Memory mode: a look lasts until your next move.") if on else None,
+        ),
+        GameOption(
+            typed.flag(
+                "rose", _("With rose, Rose wine counts Rose wines, not Dandelion."), "rose wine"
+            ),
+            False,
+            {True: _("Rose wine counts Rose wines"), False: _("Rose wine counts Dandelion wines")},
+            lambda on: _("Rose wine counts Rose wines.") if on else None,
+        ),
+        house_option(SEATS),
     )
 
-    def describe(self, options: Options) -> str:
-        memory = " Memory mode: a look lasts until your next move." if options["memory"] else ""
-        rose = " Rose wine counts Rose wines." if options["rose"] else ""
-        return f"Turns of {spell(int(options['timer']))}.{memory}{rose}"
+    def lobby_time(self, options: Options) -> int:
+        """A slow game gets a slow lobby."""
+        return max(super().lobby_time(options), int(options["timer"]))
 
     def how_to_play(self, options: Options) -> Message:
         return words.how_to_play(rose_counts_rose=bool(options["rose"]))
 
-    def set_up(self, seats: int, options: Options, host: Host) -> Party:
+    def set_up(self, seats: int, options: Options, host: ProcessSettings) -> Party:
         chosen = party.Options(
             int(options["timer"]), bool(options["memory"]), bool(options["rose"])
         )
@@ -75,24 +113,32 @@ class PartyKit(Kit[View]):
             return Move("match", move.args)
         if match := house.best_known_match(view):
             return match
-        raise TooLate(f"No card that you can see is a #{view.top.number}. To guess, use the menu.")
+        raise TooLate(
+            "No card that you can see is a #{n}. To guess, use the menu.", n=view.top.number
+        )
 
     def board(self, view: View, seating: Seating) -> Panel:
         head = ("🫖 ", _whose_turn(view, seating))
         return Panel([head, *words.table(view, seating)], [[_match_button(view, seating)]])
 
     def notice(self, view: View, seating: Seating) -> Notice | None:
-        my_cards = seating.button("My cards", CARDS)
+        my_cards = seating.button(_("My cards"), CARDS)
         if view.phase == "look":
-            called = joined(
+            called = listed(
                 seating.who(s, ping=True) for s in range(len(view.skips)) if seating.is_person(s)
             )
-            text: Text = (called, ": you each have four cards, A to D. Choose two to look at.")
+            text = _(
+                "{names}: you each have four cards, A to D. Choose two to look at.", names=called
+            )
             return Notice("look", say(text, rows=_peeks(seating)))
         if not seating.is_person(view.on_turn):
             return None
-        text = (seating.who(view.on_turn, ping=True), ", your turn. It ends ", seating.until, ".")
-        draw = seating.button("Draw", Move("draw", (view.turn,)), primary=True)
+        text = _(
+            "{name}, your turn. It ends {when}.",
+            name=seating.who(view.on_turn, ping=True),
+            when=seating.until,
+        )
+        draw = seating.button(_("Draw"), Move("draw", (view.turn,)), primary=True)
         return Notice(f"turn {view.turn}", say(text, rows=[[draw, my_cards]]))
 
     def panel(self, view: View, seating: Seating, note: Text, aim: tuple[int, ...]) -> Panel:
@@ -103,26 +149,29 @@ class PartyKit(Kit[View]):
             if m.verb in ("match", "swap") and len(m.args) == 5 and m.args[:3] == aim
         ]
         if aim and not exchanges:
-            note = "⚠️ Too late: that card or the discard has changed. Choose again."
+            note = _("⚠️ Too late: that card or the discard has changed. Choose again.")
         if exchanges:
             target = words.label(view.spots[aim[1]], view, seating)
-            prompt: Text = Bold(
-                f"{exchanges[0].verb.title()} {target}. Which of yours do they get?"
+            prompt: Text = (
+                _("*Match {card}. Which of yours do they get?*", card=target)
+                if exchanges[0].verb == "match"
+                else _("*Swap {card}. Which of yours do they get?*", card=target)
             )
             rows: list[list[Control | None]] = [
                 _gifts(view, seating, exchanges),
-                [seating.button("Back", CARDS)],
+                [seating.button(_("Back"), CARDS)],
             ]
         else:
             prompt, rows = _prompt(view, seating), _controls(view, seating, moves)
         skips = view.skips[view.seat or 0]
-        heading = (Bold("Your cards"), f" (you skip {count(skips, 'turn')})" if skips else None)
+        skipping = ngettext(" (you skip {n} turn)", " (you skip {n} turns)", skips)
+        heading = _("*Your cards*"), skipping if skips else None
         lines = [
             note,
             prompt,
             heading,
             *words.own_cards(view),
-            Bold("The table"),
+            _("*The table*"),
             *words.table(view, seating),
         ]
         return Panel(lines, rows)
@@ -133,20 +182,26 @@ class PartyKit(Kit[View]):
 
 def _whose_turn(view: View, seating: Seating) -> Text:
     if view.phase == "look":
-        waiting = joined(map(seating.who, view.to_look))
-        return Bold("The opening look"), " ends ", seating.until, ". Waiting for ", waiting, "."
-    return seating.who(view.on_turn), "'s ", Bold("turn"), " ends ", seating.until, "."
+        waiting = listed(map(seating.who, view.to_look))
+        return _(
+            "*The opening look* ends {when}. Waiting for {names}.",
+            when=seating.until,
+            names=waiting,
+        )
+    return _("{name}'s *turn* ends {when}.", name=seating.who(view.on_turn), when=seating.until)
 
 
 def _match_button(view: View, seating: Seating) -> Button | None:
     number = view.top.number if view.top else None
-    return seating.button("Match", Move(_KNOWN_MATCH, (number,))) if number else None
+    return seating.button(_("Match"), Move(_KNOWN_MATCH, (number,))) if number else None
 
 
 def _peeks(seating: Seating) -> list[list[Control | None]]:
     pairs = [(a, b) for a in range(4) for b in range(a + 1, 4)]
     buttons: list[Control | None] = [
-        seating.button(f"Look at {words.letter(a)} and {words.letter(b)}", Move("peek", (a, b)))
+        seating.button(
+            _("Look at {a} and {b}", a=words.letter(a), b=words.letter(b)), Move("peek", (a, b))
+        )
         for a, b in pairs
     ]
     return [buttons[:3], buttons[3:]]
@@ -154,29 +209,30 @@ def _peeks(seating: Seating) -> list[list[Control | None]]:
 
 def _prompt(view: View, seating: Seating) -> Text:
     if view.phase == "look" and view.seat in view.to_look:
-        return Bold("Choose two of your cards to look at.")
+        return _("*Choose two of your cards to look at.*")
     if view.phase == "look" or view.seat != view.on_turn:
         return _whose_turn(view, seating)
     if view.held:
-        effect = words.EFFECTS[view.held.effect]
-        discard = f"or discard it to {effect}" if effect else "or discard it"
-        return Bold(
-            f"You drew {words.card(view.held)}"
-        ), f" ({words.worth(view.held, view)}). Keep it, {discard}."
-    if view.phase == "draw":
-        return Bold("Your turn: draw a card."), " It ends ", seating.until, "."
-    if view.looked_at:
-        return Bold(
-            "You may look at one more."
-            if view.effect == "look-two"
-            else "You may swap for that card."
+        drew = _(
+            "*You drew {card}* ({worth}).",
+            card=words.card(view.held),
+            worth=words.worth(view.held, view),
         )
-    return Bold(f"You may {words.EFFECTS[view.effect]}.")
+        if effect := words.EFFECTS[view.held.effect]:
+            return drew, " ", _("Keep it, or discard it to {effect}.", effect=effect)
+        return drew, " ", _("Keep it, or discard it.")
+    if view.phase == "draw":
+        return _("*Your turn: draw a card.* It ends {when}.", when=seating.until)
+    if view.looked_at and view.effect == "look-two":
+        return _("*You may look at one more.*")
+    if view.looked_at:
+        return _("*You may swap for that card.*")
+    return _("*You may {effect}.*", effect=words.EFFECTS[view.effect])
 
 
 def _gifts(view: View, seating: Seating, exchanges: list[Move]) -> list[Control | None]:
     return [
-        seating.button(f"Give {words.label(view.spots[m.args[3]], view, seating)}", m)
+        seating.button(_("Give {card}", card=words.label(view.spots[m.args[3]], view, seating)), m)
         for m in exchanges
     ]
 
@@ -193,37 +249,43 @@ def _controls(view: View, seating: Seating, moves: list[Move]) -> list[list[Cont
         steps = {name(m): m if len(m.args) == 3 else Move(AIM, m.args[:3]) for m in among}
         return seating.menu(label, place, steps.items()) if steps else None
 
-    refresh = seating.button("Refresh", CARDS)
+    refresh = seating.button(_("Refresh"), CARDS)
     if of("peek"):
         return _peeks(seating)
     if discard := of("discard"):
         keep: list[Control | None] = [
-            seating.button(f"Replace {words.letter(m.args[1])}", m) for m in of("replace")
+            seating.button(_("Replace {letter}", letter=words.letter(m.args[1])), m)
+            for m in of("replace")
         ]
-        return [keep, [seating.button("Discard", discard[0]), refresh]]
+        return [keep, [seating.button(_("Discard"), discard[0]), refresh]]
     if skip := of("pass"):
         own_only = view.effect in ("look-own", "discard-own")
-        verbs = {"look": "Look at", "empty": "Discard"}
         buttons: list[Control | None] = [
-            seating.button(f"{verbs[m.verb]} {name(m)}", m)
+            seating.button(
+                _("Look at {card}", card=name(m))
+                if m.verb == "look"
+                else _("Discard {card}", card=name(m)),
+                m,
+            )
             for m in moves
-            if own_only and m.verb in verbs
+            if own_only and m.verb in ("look", "empty")
         ]
         swaps = of("swap")
         return [
             buttons + (_gifts(view, seating, swaps) if view.looked_at else []),
-            [None if own_only else targets("Look at…", 0, of("look"))],
-            [None if view.looked_at else targets("Swap with…", 1, swaps)],
-            [seating.button("Skip", skip[0]), refresh],
+            [None if own_only else targets(_("Look at…"), 0, of("look"))],
+            [None if view.looked_at else targets(_("Swap with…"), 1, swaps)],
+            [seating.button(_("Skip"), skip[0]), refresh],
         ]
     known: list[Control | None] = [
         seating.button(
-            f"Match {name(m)}"
-            + (f", give my {words.letter(m.args[3])}" if len(m.args) > 3 else ""),
+            _("Match {card}, give my {letter}", card=name(m), letter=words.letter(m.args[3]))
+            if len(m.args) > 3
+            else _("Match {card}", card=name(m)),
             m,
             primary=True,
         )
         for m in house.known_matches(view)[:_MOST_MATCH_BUTTONS]
     ]
-    draw = seating.button("Draw", of("draw")[0], primary=True) if of("draw") else None
-    return [[draw, refresh], known, [targets("Match a card…", 2, of("match"))]]
+    draw = seating.button(_("Draw"), of("draw")[0], primary=True) if of("draw") else None
+    return [[draw, refresh], known, [targets(_("Match a card…"), 2, of("match"))]]

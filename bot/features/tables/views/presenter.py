@@ -1,19 +1,25 @@
 """What the table mechanism needs to know about a game. Everything shown comes from a view."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from bot.chat.message import Button, Control, Menu, Message, Text, When
-from bot.chat.wording import is_person, shorten, who
-from bot.framework.context import Host
+from bot.chat.message import Button, Control, Menu, Message, Phrase, Text, When, line
+from bot.features.tables.actions import CHOOSE, MOVE
+from bot.framework import options
+from bot.language import _
+from bot.language.wording import is_person, joined, shorten, who
 from games.table import Move, TableGame
-from storage.tables import Options, Seat
+
+if TYPE_CHECKING:
+    from bot.framework.context import ProcessSettings
+    from storage.tables import Options, Seat
 
 View = TypeVar("View")
-
 # Moves that only change what a panel shows.
 CARDS = Move("cards")
 AIM = "aim"
@@ -32,12 +38,14 @@ class Seating:
         return who(taken.player, ping=ping and not taken.away)
 
     def billing(self, seat: int) -> Text:
-        return self.who(seat), " (house standing in)" if self.seats[seat].away else None
+        if self.seats[seat].away:
+            return _("{name} (house standing in)", name=self.who(seat))
+        return self.who(seat)
 
     def name(self, seat: int) -> str:
         name = shorten(self.seats[seat].name, 20)
         twins = sum(shorten(each.name, 20) == name for each in self.seats) > 1
-        return f"{name} (seat {seat + 1})" if twins else name
+        return _("{name} (seat {n})", name=name, n=seat + 1) if twins else name
 
     def is_person(self, seat: int) -> bool:
         return is_present(self.seats[seat])
@@ -47,16 +55,16 @@ class Seating:
         return When(self.deadline, "soon")
 
     def button(self, label: str, move: Move, *, primary: bool = False) -> Button:
-        return Button(label, f"move:{self.table}:{move}", primary)
+        return MOVE.button(label, self.table, str(move), primary=primary)
 
     def blank(self, label: str, place: int) -> Button:
         """Holds a control's place."""
-        return Button(label, f"move:{self.table}:{CARDS.verb}.{place}", disabled=True)
+        return Button(label, MOVE(self.table, f"{CARDS.verb}.{place}"), disabled=True)
 
     def menu(self, label: str, place: int, choices: Iterable[tuple[str, Move]]) -> Menu:
         listed = tuple((text, str(move)) for text, move in choices)
-        nothing = (("Nothing just now", str(CARDS)),)
-        return Menu(label, f"choose:{self.table}:{place}", listed or nothing, disabled=not listed)
+        nothing = ((_("Nothing just now"), str(CARDS)),)
+        return Menu(label, CHOOSE.begun(self.table, place), listed or nothing, disabled=not listed)
 
 
 def is_present(seat: Seat) -> bool:
@@ -77,23 +85,59 @@ class Panel(NamedTuple):
     rows: list[list[Control | None]]
 
 
-class Kit(ABC, Generic[View]):
+class GameOption(NamedTuple):
+    """The command, the lobby's menu and the lobby's description all follow from these."""
+
+    typed: options.Option
+    # None for one that is not kept with the table.
+    default: bool | int | str | None = None
+    labels: Mapping[Any, str] = {}
+    describe: Callable[[Any], Text] = lambda value: None
+
+
+def house_option(seats: range) -> GameOption:
+    help = _("Seat 0 to {n} house players, like: house 2.", n=seats[-1] - 1)
+    return GameOption(options.number("house", help, 0, seats[-1] - 1, bare=False))
+
+
+class GamePresenter(ABC, Generic[View]):
+    name: ClassVar[str]
     title: ClassVar[str]
     pitch: ClassVar[str]
     seats: ClassVar[range]
+    options: ClassVar[Sequence[GameOption]] = ()
     # How many turns running a person may miss before a house player stands in.
     misses_allowed: ClassVar[int]
-    # For the lobby's menu: a label, an option and its value.
-    option_choices: ClassVar[Sequence[tuple[str, str, bool | int | str]]]
 
-    @abstractmethod
-    def describe(self, options: Options) -> str: ...
+    @property
+    def help(self) -> str:
+        return _("{title}: {pitch}", title=self.title, pitch=self.pitch)
+
+    @property
+    def defaults(self) -> Options:
+        return {each.typed.name: each.default for each in self.options if each.default is not None}
+
+    @property
+    def option_choices(self) -> Sequence[tuple[str, str, bool | int | str]]:
+        """For the lobby's menu: a label, an option and its value."""
+        return [
+            (label, each.typed.name, value)
+            for each in self.options
+            for value, label in each.labels.items()
+        ]
+
+    def describe(self, options: Options) -> str:
+        said = (each.describe(options.get(each.typed.name, each.default)) for each in self.options)
+        return Phrase(line(joined(filter(None, said), " ")))
+
+    def lobby_time(self, options: Options) -> int:
+        return 600
 
     @abstractmethod
     def how_to_play(self, options: Options) -> Message: ...
 
     @abstractmethod
-    def set_up(self, seats: int, options: Options, host: Host) -> TableGame[View]: ...
+    def set_up(self, seats: int, options: Options, host: ProcessSettings) -> TableGame[View]: ...
 
     @abstractmethod
     def load(self, state: str) -> TableGame[View]: ...

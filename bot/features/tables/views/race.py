@@ -4,50 +4,92 @@ A panel always has the same lines and the same controls in the same order, so th
 finds each button where it left it.
 """
 
+from __future__ import annotations
+
 from random import Random
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from bot.chat.message import MENU_CHOICES, Bold, Control, Message, Text, say
-from bot.chat.wording import count, joined
-from bot.framework.context import Host
-from bot.tables import race_words as words
-from bot.tables.kit import AIM, CARDS, Kit, Notice, Panel, Seating
+from bot.features.tables.views import race_words as words
+from bot.features.tables.views.presenter import (
+    AIM,
+    CARDS,
+    GameOption,
+    GamePresenter,
+    Notice,
+    Panel,
+    Seating,
+    house_option,
+)
+from bot.framework import options as typed
+from bot.language import _, ngettext
+from bot.language.formats import listed
+from bot.language.wording import joined
 from games.table import READY, Move
 from games.tea_time import house
 from games.tea_time import view as race
 from games.tea_time.cards import POOPERS, SALVAGES, TEAPOTS
 from games.tea_time.game import SEATS, Race
 from games.tea_time.view import View
-from storage.tables import Options
+
+if TYPE_CHECKING:
+    from bot.framework.context import ProcessSettings
+    from storage.tables import Options
 
 MOST_ROUNDS = 5
 SHOUT = "IT'S TEA TIME!"
+_SPEEDS = {"gentle": _("gentle"), "steady": _("steady"), "brisk": _("brisk")}
 _TEAPOTS_IN_A_ROW = 4
 _DECODER = msgspec.json.Decoder(Race)
 
 
-class RaceKit(Kit[View]):
+class RacePresenter(GamePresenter[View]):
+    name = "race"
     title = "IT'S TEA TIME"
-    pitch = "a race without turns, for 2 to 4."
+    pitch = _("a race without turns, for 2 to 4.")
     seats = SEATS
     misses_allowed = 1
-    option_choices = (
-        ("Quick game: 3 teapots", "quick", True),
-        ("Full game: 8 teapots", "quick", False),
-        *((count(n, "round"), "rounds", n) for n in range(1, MOST_ROUNDS + 1)),
-        *((f"House players: {speed}", "speed", speed) for speed in house.SPEEDS),
+    options = (
+        GameOption(
+            typed.flag("quick", _("The quick game has three teapots, not eight.")),
+            False,
+            {True: _("Quick game: 3 teapots"), False: _("Full game: 8 teapots")},
+            lambda quick: _("The quick game.") if quick else _("The full game."),
+        ),
+        GameOption(
+            typed.number(
+                "rounds", _("A match is 1 to 5 rounds, like: rounds 3."), 1, MOST_ROUNDS, bare=False
+            ),
+            1,
+            {n: ngettext("{n} round", "{n} rounds", n) for n in range(1, MOST_ROUNDS + 1)},
+            lambda n: ngettext("{n} round.", "{n} rounds.", n),
+        ),
+        house_option(SEATS),
+        GameOption(
+            typed.choice(
+                "speed",
+                _("House players are gentle, steady or brisk."),
+                list(house.SPEEDS),
+                {
+                    "slow": "gentle",
+                    "easy": "gentle",
+                    "normal": "steady",
+                    "fast": "brisk",
+                    "hard": "brisk",
+                },
+            ),
+            "steady",
+            {name: _("House players: {speed}", speed=word) for name, word in _SPEEDS.items()},
+            lambda name: _("House players are {speed}.", speed=_SPEEDS[name]),
+        ),
     )
-
-    def describe(self, options: Options) -> str:
-        size = "The quick game" if options["quick"] else "The full game"
-        rounds = count(int(options["rounds"]), "round")
-        return f"{size}. {rounds}. House players are {options['speed']}."
 
     def how_to_play(self, options: Options) -> Message:
         return words.HOW_TO_PLAY
 
-    def set_up(self, seats: int, options: Options, host: Host) -> Race:
+    def set_up(self, seats: int, options: Options, host: ProcessSettings) -> Race:
         return Race.set_up(
             seats, race.Options(bool(options["quick"]), int(options["rounds"])), host.rng
         )
@@ -62,10 +104,11 @@ class RaceKit(Kit[View]):
         return house.pause(move, str(options["speed"]), rng)
 
     def board(self, view: View, seating: Seating) -> Panel:
-        rounds = f", round {view.round} of {view.options.rounds}" if view.options.rounds > 1 else ""
+        of = view.options.rounds
+        rounds = _(", round {n} of {all}", n=view.round, all=of) if of > 1 else None
         return Panel(
             [
-                ("🫖 ", Bold(self.title), rounds, f". Draw pile: {view.pile}"),
+                ("🫖 ", Bold(self.title), rounds, ". ", _("Draw pile: {n}", n=view.pile)),
                 *(words.teapot(view, seating, teapot) for teapot in range(len(view.teapots))),
                 *(words.standing(view, seating, seat) for seat in range(len(view.hand_sizes))),
                 _waiting(view, seating) if view.phase == "ready" else None,
@@ -75,16 +118,16 @@ class RaceKit(Kit[View]):
 
     def notice(self, view: View, seating: Seating) -> Notice:
         if view.phase == "race":
-            go = say(Bold("Go!"), rows=[[seating.button("My cards", CARDS, primary=True)]])
+            go = say(_("*Go!*"), rows=[[seating.button(_("My cards"), CARDS, primary=True)]])
             return Notice(f"race {view.round}", go, deals=True)
         seats = range(len(view.hand_sizes))
-        called = joined(seating.who(seat, ping=True) for seat in seats if seating.is_person(seat))
+        called = listed(seating.who(seat, ping=True) for seat in seats if seating.is_person(seat))
         last = words.tally(view, seating, len(view.tallies) - 1) if view.tallies else []
-        text = (called, ": everyone shouts, and then it's all go.")
+        text = _("{names}: everyone shouts, and then it's all go.", names=called)
         return Notice(f"ready {view.round}", say(*last, text, rows=[[_shout(view, seating)]]))
 
     def panel(self, view: View, seating: Seating, note: Text, aim: tuple[int, ...]) -> Panel:
-        refresh = seating.button("Refresh", CARDS)
+        refresh = seating.button(_("Refresh"), CARDS)
         if view.phase == "ready":
             last = words.tally(view, seating, len(view.tallies) - 1) if view.tallies else []
             shout = _shout(view, seating) if view.legal_moves() else None
@@ -98,11 +141,11 @@ class RaceKit(Kit[View]):
             if view.pile
             else seating.blank(label, len(TEAPOTS) + n)
             for n, (label, verb) in enumerate(
-                (("Draw until playable", "dig"), ("Draw one", "draw"))
+                ((_("Draw until playable"), "dig"), (_("Draw one"), "draw"))
             )
         ]
         poopers = [
-            (f"{POOPERS[move.args[2]]} on {TEAPOTS[teapot]}", move)
+            (_("{pooper} on {teapot}", pooper=POOPERS[move.args[2]], teapot=TEAPOTS[teapot]), move)
             for teapot in teapots
             for move in moves[teapot]
             if move.verb == "pooper"
@@ -120,8 +163,8 @@ class RaceKit(Kit[View]):
                     for n in range(0, len(buttons), _TEAPOTS_IN_A_ROW)
                 ),
                 [*draws, refresh],
-                [seating.menu("Pooper", 0, poopers)],
-                [seating.menu("Shorter run", 1, _shorter_runs(moves, aim))],
+                [seating.menu(_("Pooper"), 0, poopers)],
+                [seating.menu(_("Shorter run"), 1, _shorter_runs(moves, aim))],
             ],
         )
 
@@ -134,7 +177,7 @@ class RaceKit(Kit[View]):
             totals = (
                 (seating.who(s), f" {sum(each.scores[s] for each in view.tallies)}") for s in seats
             )
-            lines.append((Bold("The match: "), joined(totals, " · ")))
+            lines.append(_("*The match:* {totals}", totals=joined(totals, " · ")))
         return lines
 
 
@@ -143,13 +186,10 @@ def _shout(view: View, seating: Seating) -> Control:
 
 
 def _waiting(view: View, seating: Seating) -> Text:
-    waiting = joined(map(seating.who, view.to_shout))
-    return (
-        "Hands are shown when everyone has shouted, or ",
-        seating.until,
-        ". Waiting for ",
-        waiting,
-        ".",
+    return _(
+        "Hands are shown when everyone has shouted, or {when}. Waiting for {names}.",
+        when=seating.until,
+        names=listed(map(seating.who, view.to_shout)),
     )
 
 

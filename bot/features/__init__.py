@@ -1,0 +1,21 @@
+"""What the bot does, by feature. Importing this fills the tables of commands, presses and timers.
+
+In each feature, `actions` declares the presses, timers and motions, `views` turns facts into
+messages, and the other modules are handlers: they load, call a rule, and save.
+"""
+
+from importlib import import_module
+
+FEATURES = {
+    "rounds": ("joining", "closing", "whiteboard", "practice", "schedule"),
+    "fund": ("money", "biscuits", "duties"),
+    "governance": ("voting", "players", "proposals", "forfeits", "annulling", "clubs", "settings"),
+    "people": ("me", "kitchen", "erasing"),
+    "reports": ("today", "history", "stats"),
+    "tables": ("commands", "lobby", "play"),
+    "help": ("handlers",),
+}
+
+for _feature, _handlers in FEATURES.items():
+    for _module in _handlers:
+        import_module(f"{__name__}.{_feature}.{_module}")

@@ -1,0 +1,1 @@
+"""Biscuit duties, and the fund's book."""

@@ -1,0 +1,143 @@
+"""`/tea biscuits`: listing duties, buying, and handing one on."""
+
+from bot.chat.message import Message, Text, say
+from bot.features.fund import book
+from bot.features.fund.actions import BISCUITS_PAGE, BOUGHT, BOUGHT_FOR, HANDOVER, PURCHASE
+from bot.features.fund.duties import take_down_reminders
+from bot.features.fund.views import biscuits as views
+from bot.features.fund.views.book import large_purchase, who_pays
+from bot.features.governance import voting
+from bot.features.rounds import results
+from bot.framework import options
+from bot.framework.context import Context
+from bot.framework.registry import command, press
+from bot.language import _
+from bot.language.wording import is_person
+from games.refusal import BadInput, NotAllowed, NothingToDo
+from games.tea_game import fund
+from games.tea_game.play import BISCUIT_TIME
+from storage import duties, ledger, people, rounds
+from storage.clubs import Club
+from storage.duties import Duty
+from storage.votes import Vote
+
+
+@command("biscuits list", _("Who owes biscuits, and by when."), aliases=("biscuits", "biscuit"))
+@press(BISCUITS_PAGE)
+def list_duties(ctx: Context, club: Club, page: int = 1) -> Message:
+    return views.listing(duties.outstanding(ctx.db, club.id), ctx.user, ctx.now, page)
+
+
+@command(
+    "biscuits bought",
+    _("Settle your oldest biscuit duty."),
+    options.words("amount", _("The amount is what they cost, like 3.20."), takes="loose"),
+    options.choice(
+        "source",
+        _(
+            "The source is the fund (any shortfall is collected), or collect from the round's "
+            "players."
+        ),
+        ("fund", "collect"),
+        {"collecting": "collect", "collected": "collect", "players": "collect"},
+    ),
+    aliases=("bought", "biscuits buy"),
+)
+def bought(ctx: Context, club: Club, *, amount: str | None = None, source: str = "fund") -> Message:
+    cost = book.read(club, amount) if amount else None
+    mine = _mine(ctx, duties.outstanding(ctx.db, club.id))
+    if cost and not mine:
+        # They pressed "Bought them" first, and have found the receipt since.
+        lately = _mine(ctx, duties.bought_since(ctx.db, club.id, ctx.now - BISCUIT_TIME))
+        mine = [each for each in reversed(lately) if each.amount is None]
+    if not mine:
+        raise NothingToDo(views.NONE_TO_SETTLE)
+    if cost is None:
+        return _bought_without_a_receipt(ctx, mine[0])
+    vote = voting.motion_by(ctx, club, PURCHASE, target=mine[0].id, amount=cost, value=source)
+    return book.enter_or_ask(ctx, vote)
+
+
+@press(BOUGHT)
+def bought_this(ctx: Context, duty_id: int) -> Message:
+    duty = duties.get(ctx.db, duty_id)
+    return _bought_one_of(ctx, [duty] if duty else [])
+
+
+@press(BOUGHT_FOR)
+def bought_for_round(ctx: Context, round_id: int) -> Message:
+    return _bought_one_of(ctx, duties.from_round(ctx.db, round_id))
+
+
+@command(
+    "biscuits hand",
+    _("Ask a colleague to take over your oldest biscuit duty."),
+    options.person("to", _("Name who is to take it on.")),
+    aliases=("biscuits give", "biscuits pass"),
+)
+def hand(ctx: Context, club: Club, *, to: str) -> Message:
+    if not (mine := _mine(ctx, duties.outstanding(ctx.db, club.id))):
+        raise NothingToDo(views.NONE_TO_HAND_ON)
+    if to == ctx.user:
+        raise BadInput(views.YOURS_ALREADY)
+    return voting.put(
+        ctx, voting.motion_by(ctx, club, HANDOVER, subject=to, target=mine[0].id), [to]
+    )
+
+
+def _mine(ctx: Context, among: list[Duty]) -> list[Duty]:
+    return [duty for duty in among if duty.holder == ctx.user]
+
+
+def _bought_one_of(ctx: Context, among: list[Duty]) -> Message:
+    if not (owed := [duty for duty in among if duty.bought_at is None]):
+        raise NothingToDo(views.NO_LONGER_OWED)
+    if not (mine := _mine(ctx, owed)):
+        raise NotAllowed(views.NOT_THE_HOLDER)
+    return _bought_without_a_receipt(ctx, mine[0])
+
+
+def _bought_without_a_receipt(ctx: Context, duty: Duty) -> Message:
+    duty.bought_at, duty.amount = ctx.now, None
+    _save(ctx, duty)
+    ctx.announce(views.bought(duty))
+    return say(views.THANKS)
+
+
+def _save(ctx: Context, duty: Duty) -> None:
+    duties.DUTIES.save(ctx.db, duty)
+    take_down_reminders(ctx, duty)
+    results.refresh(ctx, rounds.get(ctx.db, duty.round or 0))
+
+
+@voting.motion(PURCHASE, large_purchase)
+def _enter_purchase(ctx: Context, club: Club, vote: Vote) -> Text:
+    duty, cost, buyer = duties.get(ctx.db, vote.target or 0), vote.amount or 0, vote.proposer
+    if duty is None or duty.holder != buyer or duty.amount is not None:
+        raise NothingToDo(views.DUTY_HAS_MOVED)
+    # Biscuits that are a forfeit have no round to share them, and no claim on the fund.
+    round = rounds.get(ctx.db, duty.round or 0)
+    ids = [each.player for each in rounds.fan(ctx.db, round).entrants] if round else []
+    sharers = people.players(ctx.db, club.id, [id for id in ids if is_person(id)] or [buyer])
+    in_fund = ledger.in_fund(ctx.db, club.id) if round and vote.value == "fund" else 0
+    postings = fund.buy(buyer, cost, in_fund, sharers)
+    people.PLAYERS.save_all(ctx.db, sharers, club.id)
+    duty.bought_at, duty.amount = ctx.now, cost
+    _save(ctx, duty)
+    details = who_pays(club, buyer, postings, forfeit=round is None)
+    return book.enter(ctx, club, buyer, "bought", cost, postings, details, duty=duty.id)
+
+
+@voting.motion(HANDOVER, views.handover)
+def _hand_over(ctx: Context, club: Club, vote: Vote) -> Text:
+    duty = duties.get(ctx.db, vote.target or 0)
+    if (
+        duty is None
+        or duty.bought_at is not None
+        or duty.holder != vote.proposer
+        or not vote.subject
+    ):
+        raise NothingToDo(views.DUTY_HAS_MOVED)
+    duty.holder = vote.subject
+    _save(ctx, duty)
+    return views.handed_over(duty)

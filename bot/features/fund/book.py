@@ -1,0 +1,57 @@
+"""Writing in the fund's book. Every entry is announced, and a large one needs a nod first."""
+
+from collections.abc import Sequence
+
+from bot.chat.message import Message, Text, say
+from bot.features.fund.views import book as views
+from bot.features.governance import voting
+from bot.framework.context import Context
+from bot.reading.money import decimals, read_amount
+from games.refusal import NotAllowed
+from games.tea_game.fund import Posting
+from storage import ledger, people
+from storage.clubs import Club
+from storage.ledger import Entry
+from storage.votes import Vote
+
+_USUAL_LIMIT = 50
+
+
+def read(club: Club, text: str) -> int:
+    return read_amount(text, club.currency, club.locale)
+
+
+def limit(club: Club) -> int:
+    # A currency without decimals counts in hundreds where others count in ones.
+    return club.nod_above or _USUAL_LIMIT * int(10 ** (decimals(club.currency) or 2))
+
+
+def enter(
+    ctx: Context,
+    club: Club,
+    author: str,
+    kind: ledger.Kind,
+    amount: int,
+    postings: Sequence[Posting],
+    details: Text = None,
+    *,
+    subject: str | None = None,
+    duty: int | None = None,
+    reverses: int | None = None,
+) -> Text:
+    """Returns the announcement."""
+    entry = Entry(0, club.id, ctx.now, author, kind, amount, club.currency, subject, duty, reverses)
+    entry = ledger.append(ctx.db, entry, postings)
+    return views.announcement(club, entry, details, ledger.in_fund(ctx.db, club.id))
+
+
+def enter_or_ask(ctx: Context, vote: Vote) -> Message:
+    club = ctx.get_club(vote.club)
+    if (vote.amount or 0) <= limit(club):
+        ctx.announce(say(voting.MOTIONS[vote.kind].carry_out(ctx, club, vote)))
+        return say(views.ENTERED)
+    known = people.everyone_in(ctx.db, club.id)
+    others = [each.id for each in known if each.id != ctx.user and each.last_played_at is not None]
+    if not (others := voting.not_barred(ctx, others)):
+        raise NotAllowed(views.nobody_to_nod(club, limit(club)))
+    return voting.put(ctx, vote, others)

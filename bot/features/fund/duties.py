@@ -1,0 +1,44 @@
+"""A biscuit duty's life: assigned, reminded of, and dropped."""
+
+from bot.chat.request import Place
+from bot.features.fund.actions import DUE, DUE_SOON, REMINDERS
+from bot.features.fund.views import biscuits as views
+from bot.framework.context import Context
+from bot.framework.registry import timer
+from games.tea_game.play import BISCUIT_TIME
+from storage import duties
+from storage.clubs import Club
+from storage.duties import Duty
+from storage.timers import Timer
+
+
+def assign_duty(ctx: Context, club: Club, holder: str, round: int | None, channel: str) -> Duty:
+    duty = duties.DUTIES.add(
+        ctx.db, Duty(0, club.id, holder, round, channel, ctx.now + BISCUIT_TIME)
+    )
+    instants = club.hours.reminders(ctx.now, duty.due_at, club.tz)
+    for kind, instant in zip(REMINDERS, instants, strict=True):
+        ctx.set_timer(kind, duty.id, instant)
+    return duty
+
+
+def drop_duty(ctx: Context, duty: Duty) -> None:
+    duties.drop(ctx.db, duty.id)
+    take_down_reminders(ctx, duty)
+
+
+def take_down_reminders(ctx: Context, duty: Duty) -> None:
+    for key in REMINDERS.values():
+        ctx.remove(key(duty.id))
+
+
+@timer(DUE_SOON)
+@timer(DUE)
+def remind(ctx: Context, due: Timer) -> None:
+    duty, last = duties.get(ctx.db, due.subject), due.kind == DUE
+    if duty is None or duty.bought_at is not None:
+        return
+    # After an outage both can be due together, and one will do.
+    if last or duty.due_at > ctx.now:
+        key = REMINDERS[DUE if last else DUE_SOON](duty.id)
+        ctx.show(key, views.reminder(duty, ctx.now, last=last), Place(duty.channel))

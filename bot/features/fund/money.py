@@ -1,0 +1,132 @@
+"""`/tea fund`: the balance, paying in, settling debts and undoing mistakes."""
+
+from bot.chat.message import Message, Text, say
+from bot.features.fund import book
+from bot.features.fund.actions import ALL_PAID, FUND_PAGE, PAYMENT
+from bot.features.fund.views import book as views
+from bot.features.governance import voting
+from bot.features.rounds import results
+from bot.framework import options
+from bot.framework.context import Context
+from bot.framework.registry import command, press
+from bot.language import _
+from bot.language.wording import is_person, pages
+from games.refusal import Ambiguous, NotAllowed, NothingToDo
+from games.tea_game import fund
+from storage import duties, ledger, rounds
+from storage.clubs import Club
+from storage.ledger import Debt
+from storage.votes import Vote
+
+_RECENT = 8
+
+
+@command(
+    "fund show",
+    _("The biscuit fund: its balance, who owes whom, and recent entries."),
+    aliases=("fund",),
+)
+@press(FUND_PAGE)
+def show(ctx: Context, club: Club, page: int = 1) -> Message:
+    debts, entries = ledger.debts(ctx.db, club.id), ledger.recent(ctx.db, club.id, _RECENT)
+    return views.overview(club, ctx.user, ledger.in_fund(ctx.db, club.id), debts, entries, page)
+
+
+@command(
+    "fund pay",
+    _("Note that you have put money in the tin."),
+    options.words(
+        "amount", _("The amount is like 5, 3,50 or £3.50."), takes="loose", required=True
+    ),
+    aliases=("pay",),
+)
+def pay(ctx: Context, club: Club, *, amount: str) -> Message:
+    paid = book.read(club, amount.removeprefix("in "))
+    return book.enter_or_ask(ctx, voting.motion_by(ctx, club, PAYMENT, amount=paid))
+
+
+@command(
+    "fund settle",
+    _("Mark what someone owed you as paid."),
+    options.person("player", _("Name who has paid you."), required=False),
+    aliases=("settle", "fund settled"),
+)
+def settle(ctx: Context, club: Club, *, player: str | None = None) -> Message:
+    owed = _owed_to_user(ctx, club)
+    if player is None and len(owed) > 1:
+        # Nobody can mention a player whose data is erased.
+        owed = [debt for debt in owed if not is_person(debt.debtor)]
+        if not owed:
+            raise Ambiguous(views.WHO_HAS_PAID)
+    if not (owed := [debt for debt in owed if player in (None, debt.debtor)]):
+        raise NothingToDo(views.NO_SUCH_DEBT)
+    return _settle(ctx, club, owed)
+
+
+@press(ALL_PAID)
+def all_paid(ctx: Context, club: Club, newest_entry: int) -> Message:
+    if [entry.id for entry in ledger.recent(ctx.db, club.id, 1)] != [newest_entry]:
+        raise NothingToDo(views.BOOK_HAS_CHANGED)
+    if not (owed := _owed_to_user(ctx, club)):
+        raise NothingToDo(views.OWED_NOTHING)
+    return _settle(ctx, club, owed)
+
+
+@command(
+    "fund undo",
+    _("Reverse a mistaken entry: your own, or anyone's if you are an admin."),
+    options.number("entry", _("The entry is its number; by default, your latest."), 1, 10**9),
+    aliases=("fund reverse",),
+)
+def undo(ctx: Context, club: Club, *, entry: int | None = None) -> Message:
+    db = ctx.db
+    if entry is None:
+        mine = (each for each in ledger.recent(db, club.id, 50) if each.author == ctx.user)
+        entry = next((each.id for each in mine), 0)
+    wrong = ledger.get(db, entry)
+    if wrong is None or wrong.club != club.id:
+        raise NothingToDo(views.NO_SUCH_ENTRY)
+    if wrong.author != ctx.user and not ctx.is_admin:
+        raise NotAllowed(views.NOT_THE_AUTHOR)
+    if wrong.kind == "reversed":
+        raise NothingToDo(views.is_an_undoing(wrong))
+    if ledger.reversal_of(db, wrong.id):
+        raise NothingToDo(views.undone_already(wrong))
+    if wrong.currency != club.currency:
+        raise NotAllowed(views.in_an_old_currency(wrong))
+    postings = fund.reverse(ledger.postings(db, wrong.id), ledger.balances(db, club.id))
+    if any(each.owed_to and not is_person(each.owed_to) and each.amount < 0 for each in postings):
+        raise NotAllowed(views.CREDITOR_IS_GONE)
+    reopened = None
+    if (duty := duties.get(db, wrong.duty or 0)) and is_person(duty.holder):
+        duty.bought_at = duty.amount = None
+        duties.DUTIES.save(db, duty)
+        results.refresh(ctx, rounds.get(db, duty.round or 0))
+        reopened = views.DUTY_REOPENED
+    news = book.enter(
+        ctx, club, ctx.user, "reversed", wrong.amount, postings, reopened, reverses=wrong.id
+    )
+    ctx.announce(say(news))
+    return say(views.undone(wrong))
+
+
+def _owed_to_user(ctx: Context, club: Club) -> list[Debt]:
+    return [debt for debt in ledger.debts(ctx.db, club.id) if debt.creditor == ctx.user]
+
+
+def _settle(ctx: Context, club: Club, debts: list[Debt]) -> Message:
+    news = [
+        book.enter(
+            ctx, club, ctx.user, "settled", debt.amount, fund.settle(*debt), subject=debt.debtor
+        )
+        for debt in debts
+    ]
+    for page in pages(news):
+        ctx.announce(say(*page))
+    return say(views.SETTLED)
+
+
+@voting.motion(PAYMENT, views.large_payment)
+def _enter_payment(ctx: Context, club: Club, vote: Vote) -> Text:
+    payer, amount = vote.proposer, vote.amount or 0
+    return book.enter(ctx, club, payer, "paid in", amount, fund.pay_in(payer, amount))

@@ -1,0 +1,81 @@
+"""Who owes biscuits."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from bot.chat.message import Button, Message, Text, When, say
+from bot.features.fund.actions import BISCUITS_PAGE, BOUGHT
+from bot.features.governance.actions import OVERDUE
+from bot.language import _
+from bot.language.wording import paged, who
+
+if TYPE_CHECKING:
+    from storage.clubs import Club
+    from storage.duties import Duty
+    from storage.votes import Vote
+
+NONE_TO_SETTLE = _("You have no biscuit duty to settle. `/tea biscuits` lists who has.")
+NONE_TO_HAND_ON = _("You have no biscuit duty to hand on.")
+YOURS_ALREADY = _("It's yours already. Name a colleague.")
+NO_LONGER_OWED = _("Those biscuits are no longer owed.")
+NOT_THE_HOLDER = _("That button is for whoever owes the biscuits.")
+DUTY_HAS_MOVED = _("That duty has been settled or has changed hands.")
+THANKS = _("Thank you. To be paid back, give the cost: `/tea biscuits bought 3.20`")
+
+
+def listing(owed: Sequence[Duty], me: str, now: float, page: int) -> Message:
+    if not owed:
+        return say(_("🍪 Nobody owes biscuits. The Queen of Hearts will see to that."))
+    lines: list[Text] = [("• ", describe(duty, now)) for duty in owed]
+    lines.append(_("To settle yours: `/tea biscuits bought 3.20`. The amount is optional."))
+    return paged(
+        _("🍪 *Biscuit duties*"), lines, page, BISCUITS_PAGE.begun(), buttons(owed, me, now)
+    )
+
+
+def describe(duty: Duty, now: float) -> Text:
+    if duty.due_at <= now:
+        return _("{name}, overdue since {when}", name=who(duty.holder), when=When(duty.due_at))
+    return _("{name}, by {when}", name=who(duty.holder), when=When(duty.due_at))
+
+
+def buttons(owed: Sequence[Duty], me: str, now: float) -> list[Button | None]:
+    mine = next((each for each in owed if each.holder == me), None)
+    overdue = next((each for each in owed if each.due_at <= now and each.holder != me), None)
+    return [
+        BOUGHT.button(_("Bought them"), mine.id) if mine else None,
+        OVERDUE.button(_("Propose a forfeit"), overdue.id) if overdue else None,
+    ]
+
+
+def reminder(duty: Duty, now: float, *, last: bool) -> Message:
+    name, when = who(duty.holder, ping=True), When(duty.due_at)
+    if not last:
+        words = _("🍪 {name}: The biscuits are due {when}.", name=name, when=when)
+    elif duty.due_at < now:
+        words = _("🍪 {name}: Last reminder: the biscuits were due {when}.", name=name, when=when)
+    else:
+        words = _("🍪 {name}: Last reminder: the biscuits are due {when}.", name=name, when=when)
+    return say(words, rows=[buttons([duty], duty.holder, now) + buttons([duty], "", now)])
+
+
+def bought(duty: Duty) -> Message:
+    return say(_("🍪 {name} has bought the biscuits.", name=who(duty.holder)))
+
+
+def handover(club: Club, vote: Vote) -> Text:
+    return _(
+        "{name} proposes to hand their biscuit duty to {other}.",
+        name=who(vote.proposer),
+        other=who(vote.subject or "", ping=True),
+    )
+
+
+def handed_over(duty: Duty) -> Text:
+    return _(
+        "🍪 {name} takes on the biscuits, due {when}.",
+        name=who(duty.holder),
+        when=When(duty.due_at),
+    )

@@ -1,0 +1,159 @@
+"""The fund, its entries and its debts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from bot.chat.message import Message, Text, When
+from bot.features.fund.actions import ALL_PAID, FUND_PAGE
+from bot.language import _
+from bot.language.wording import joined, names, paged, who
+from bot.reading.money import spell_money
+from games.tea_game.fund import Posting
+
+if TYPE_CHECKING:
+    from storage.clubs import Club
+    from storage.ledger import Debt, Entry
+    from storage.votes import Vote
+
+ENTERED = _("It's in the book. I move no money: that part is up to you.")
+SETTLED = _("Marked as settled.")
+WHO_HAS_PAID = _("More than one person owes you. Say who has paid: `/tea fund settle @name`")
+NO_SUCH_DEBT = _("No such debt is owed to you. Only whoever is owed can mark it settled.")
+BOOK_HAS_CHANGED = _("The book has changed since that list. Have another look: `/tea fund`")
+OWED_NOTHING = _("Nobody owes you anything.")
+NO_SUCH_ENTRY = _("There's no such entry to undo. `/tea fund` lists the recent ones.")
+NOT_THE_AUTHOR = _("Only an entry's author or a server admin can undo it.")
+CREDITOR_IS_GONE = _("That would leave money owed to someone who is no longer here.")
+DUTY_REOPENED = _("The biscuit duty is open again.")
+
+
+def money(club: Club, amount: int) -> str:
+    return spell_money(amount, club.currency, club.locale)
+
+
+def overview(
+    club: Club, me: str, in_fund: int, debts: Sequence[Debt], entries: Sequence[Entry], page: int
+) -> Message:
+    mine_first = sorted(debts, key=lambda debt: me not in (debt.debtor, debt.creditor))
+    owed = any(debt.creditor == me for debt in debts)
+    lines: list[Text] = [("• ", describe_debt(club, debt)) for debt in mine_first]
+    lines = lines or [_("Nobody owes anybody.")]
+    if owed:
+        lines.append(_("When someone has paid you: `/tea fund settle @name`"))
+    if entries:
+        lines.append(_("*Recent entries*"))
+        lines += [("• ", describe(club, each), " ", When(each.made_at)) for each in entries]
+    lines.append(_("Pay in with `/tea fund pay 5`. Undo a mistake with `/tea fund undo`."))
+    all_paid = ALL_PAID.button(_("They've all paid me"), entries[0].id) if owed else None
+    heading = _("🍪 *The fund holds {amount}.*", amount=money(club, in_fund))
+    return paged(heading, lines, page, FUND_PAGE.begun(), [all_paid])
+
+
+def describe_debt(club: Club, debt: Debt) -> Text:
+    return _(
+        "{debtor} owes {creditor} {amount}",
+        debtor=who(debt.debtor),
+        creditor=who(debt.creditor),
+        amount=money(club, debt.amount),
+    )
+
+
+def describe(club: Club, entry: Entry) -> Text:
+    name, amount = who(entry.author), spell_money(entry.amount, entry.currency, club.locale)
+    other = who(entry.subject) if entry.subject else None
+    match entry.kind:
+        case "paid in":
+            deed = _("{name} paid in {amount}.", name=name, amount=amount)
+        case "bought":
+            deed = _("{name} bought biscuits for {amount}.", name=name, amount=amount)
+        case "settled":
+            deed = _(
+                "{name} was paid {amount} by {debtor}.", name=name, amount=amount, debtor=other
+            )
+        case "written off":
+            deed = _(
+                "{name} wrote off {amount} owed by {debtor}.",
+                name=name,
+                amount=amount,
+                debtor=other,
+            )
+        case "reversed":
+            deed = _(
+                "{name} undid entry {n}, of {amount}.", name=name, n=entry.reverses, amount=amount
+            )
+    return _("Entry {n}: {deed}", n=entry.id, deed=deed)
+
+
+def announcement(club: Club, entry: Entry, details: Text, in_fund: int) -> Text:
+    balance = _("The fund holds {amount}.", amount=money(club, in_fund))
+    return "🍪 ", joined(filter(None, [describe(club, entry), details, balance]), " ")
+
+
+def who_pays(club: Club, buyer: str, postings: Sequence[Posting], *, forfeit: bool) -> Text:
+    sentences: list[Text] = []
+    owing: dict[int, list[str]] = {}
+    for posting in postings:
+        if posting.account == "fund":
+            sentences.append(
+                _("{amount} comes from the fund.", amount=money(club, -posting.amount))
+            )
+        elif posting.account == "owes":
+            owing.setdefault(-posting.amount, []).append(posting.player)
+    if forfeit:
+        sentences.append(_("They were a forfeit, so nobody else pays."))
+    sentences += [
+        _(
+            "To pay {buyer} {amount}: {names}.",
+            buyer=who(buyer),
+            amount=money(club, share),
+            names=names(debtors),
+        )
+        for share, debtors in owing.items()
+    ]
+    return joined(sentences, " ")
+
+
+def nobody_to_nod(club: Club, limit: int) -> str:
+    return _(
+        "Anything over {amount} needs a second player's nod, and nobody else has played yet. "
+        "An admin can raise it: `/tea settings limit 100`",
+        amount=money(club, limit),
+    )
+
+
+def is_an_undoing(entry: Entry) -> str:
+    return _("Entry {n} is itself an undoing. Make the entry afresh instead.", n=entry.id)
+
+
+def undone_already(entry: Entry) -> str:
+    return _("Entry {n} has been undone already.", n=entry.id)
+
+
+def in_an_old_currency(entry: Entry) -> str:
+    return _(
+        "Entry {n} is in {currency}, which the fund no longer uses.",
+        n=entry.id,
+        currency=entry.currency,
+    )
+
+
+def undone(entry: Entry) -> str:
+    return _("Entry {n} is undone.", n=entry.id)
+
+
+def large_payment(club: Club, vote: Vote) -> Text:
+    return _(
+        "{name} proposes to enter a payment of {amount}, which is over the limit.",
+        name=who(vote.proposer),
+        amount=money(club, vote.amount or 0),
+    )
+
+
+def large_purchase(club: Club, vote: Vote) -> Text:
+    return _(
+        "{name} proposes to enter biscuits at {amount}, which is over the limit.",
+        name=who(vote.proposer),
+        amount=money(club, vote.amount or 0),
+    )

@@ -1,0 +1,1 @@
+"""Votes, players, rules, forfeits and settings."""

@@ -1,0 +1,148 @@
+"""`/tea players`: official players, guests, objections and bars."""
+
+from collections.abc import Callable
+
+from bot.chat.message import Message, Text, say
+from bot.features.governance import voting
+from bot.features.governance.actions import ADMIT, OBJECTION, PLAYERS_PAGE, PROMOTE
+from bot.features.governance.views import players as views
+from bot.features.governance.views.votes import UNDER_WAY
+from bot.features.rounds.open_round import take_out_of_round
+from bot.framework import options
+from bot.framework.context import Context
+from bot.framework.registry import command, press
+from bot.language import _
+from games.refusal import BadInput, NothingToDo
+from games.tea_game import admission
+from games.tea_game.players import Player, is_founding
+from storage import people, votes
+from storage.clubs import Club
+from storage.votes import Vote
+
+_PLAYER = options.person("player", _("Name the player."))
+
+
+@command("players list", _("The official players and the guests."), aliases=("players",))
+@press(PLAYERS_PAGE)
+def list_players(ctx: Context, club: Club, page: int = 1) -> Message:
+    barred = [each.id for each in people.barred(ctx.db)]
+    return views.listing(people.everyone_in(ctx.db, club.id), barred, page)
+
+
+def hold_at_the_door(ctx: Context, club: Club) -> Message | None:
+    """What to tell someone who may not join a round yet, or None if they may."""
+    player, founding = (
+        people.player(ctx.db, club.id, ctx.user),
+        is_founding(club.first_round_at, ctx.now),
+    )
+    if not admission.must_ask_to_join(player, club.rules, founding=founding):
+        return None
+    if ctx.user in (voters := voting.electorate(ctx, club)):
+        return None
+    _apply(ctx, club, ctx.user, admission.hold_out)
+    voting.put(ctx, voting.motion_by(ctx, club, ADMIT, subject=ctx.user), voters)
+    return say(views.ASKED_FOR_YOU)
+
+
+@command(
+    "players object",
+    _("Hold a guest out until a majority admits them."),
+    _PLAYER,
+    permission="official",
+    aliases=("object",),
+)
+def object_to(ctx: Context, club: Club, *, player: str) -> Message:
+    voters = voting.electorate(ctx, club)
+    _apply(ctx, club, player, lambda guest: admission.object_to(guest, ctx.user, voters))
+    take_out_of_round(ctx, club, player)
+    vote = voting.motion_by(ctx, club, ADMIT, subject=player, value=OBJECTION)
+    voting.put(ctx, vote, voters, proposer_is_for=False)
+    return say(views.OBJECTED)
+
+
+@command(
+    "players admit",
+    _("Call a vote to admit a guest."),
+    _PLAYER,
+    permission="official",
+    aliases=("admit",),
+)
+def admit(ctx: Context, club: Club, *, player: str) -> Message:
+    admission.check_admittable(people.player(ctx.db, club.id, player))
+    if any((each.kind, each.subject) == (ADMIT, player) for each in votes.open_in(ctx.db, club.id)):
+        raise NothingToDo(UNDER_WAY)
+    vote = voting.motion_by(ctx, club, ADMIT, subject=player)
+    return voting.put(ctx, vote, voting.electorate(ctx, club))
+
+
+@command(
+    "players add",
+    _("Make someone an official player: at once for an admin, otherwise by a majority."),
+    _PLAYER,
+    permission="official",
+    aliases=("players promote",),
+)
+def add(ctx: Context, club: Club, *, player: str) -> Message:
+    admission.check_promotable(people.player(ctx.db, club.id, player))
+    if not ctx.is_admin:
+        vote = voting.motion_by(ctx, club, PROMOTE, subject=player)
+        return voting.put(ctx, vote, voting.electorate(ctx, club))
+    _apply(ctx, club, player, admission.promote)
+    return _done(ctx, views.added(ctx.user, player))
+
+
+@command("players remove", _("Make an official player a guest again."), _PLAYER, permission="admin")
+def remove(ctx: Context, club: Club, *, player: str) -> Message:
+    _apply(ctx, club, player, admission.remove)
+    return _done(ctx, views.removed(ctx.user, player))
+
+
+@command(
+    "players bar",
+    _("Bar someone from teabot on this server."),
+    _PLAYER,
+    permission="admin",
+    aliases=("bar",),
+)
+def bar(ctx: Context, club: Club, *, player: str) -> Message:
+    if player == ctx.user:
+        raise BadInput(views.NOT_YOURSELF)
+    _set_barred(ctx, player, True)
+    take_out_of_round(ctx, club, player)
+    return _done(ctx, views.barred(ctx.user, player))
+
+
+@command("players unbar", _("Lift a bar."), _PLAYER, permission="admin", aliases=("unbar",))
+def unbar(ctx: Context, *, player: str) -> Message:
+    _set_barred(ctx, player, False)
+    return _done(ctx, views.unbarred(ctx.user, player))
+
+
+def _done(ctx: Context, news: Text) -> Message:
+    ctx.announce(say(news))
+    return say(views.DONE)
+
+
+def _set_barred(ctx: Context, player: str, barred: bool) -> None:
+    person = people.person(ctx.db, player)
+    if person.barred == barred:
+        raise NothingToDo(views.BARRED_ALREADY if barred else views.NOT_BARRED)
+    person.barred = barred
+    people.PEOPLE.save(ctx.db, person)
+
+
+def _apply(ctx: Context, club: Club, id: str, ruling: Callable[[Player], None]) -> None:
+    ruling(player := people.player(ctx.db, club.id, id))
+    people.PLAYERS.save(ctx.db, player, club.id)
+
+
+@voting.motion(ADMIT, views.admitting)
+def _admit(ctx: Context, club: Club, vote: Vote) -> Text:
+    _apply(ctx, club, guest := vote.subject or "", admission.admit)
+    return views.admitted(guest)
+
+
+@voting.motion(PROMOTE, views.promoting)
+def _promote(ctx: Context, club: Club, vote: Vote) -> Text:
+    _apply(ctx, club, player := vote.subject or "", admission.promote)
+    return views.promoted(player)

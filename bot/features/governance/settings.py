@@ -1,0 +1,210 @@
+"""`/tea settings`: a club's settings, and the server's own."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.chat.message import Message, Text, say
+from bot.features.fund import book
+from bot.features.fund.views.book import money
+from bot.features.governance.views import club as views
+from bot.features.rounds import schedule
+from bot.features.rounds.open_round import refresh_open_round
+from bot.framework import options
+from bot.framework.context import Context
+from bot.framework.dispatch import is_official_or_admin
+from bot.framework.registry import command
+from bot.language import _
+from bot.reading import calendar
+from bot.reading.durations import read_duration, spell
+from bot.reading.money import read_currency, read_locale
+from bot.reading.words import fold, is_no, tagged, yes_or_no
+from bot.reading.zones import read_zone, zones_like
+from games.refusal import BadInput, NotAllowed
+from games.tea_game.fan import LONGEST_WAIT, SHORTEST_WAIT
+from storage import clubs, ledger, votes
+from storage.clubs import Club, Policy
+
+MOST_CHANNELS = 25
+
+
+class Setting(NamedTuple):
+    about: str
+    examples: tuple[str, ...]
+    show: Callable[[Club, Policy], Text]
+    change: Callable[[Context, Club, str], None]
+    admins_only: bool = False
+
+
+def _set_zone(ctx: Context, club: Club, text: str) -> None:
+    club.zone = read_zone(text)
+    schedule.set_next(ctx, club)
+    refresh_open_round(ctx, club)
+
+
+def _set_window(ctx: Context, club: Club, text: str) -> None:
+    club.window = read_duration(text, _("The window"), SHORTEST_WAIT, LONGEST_WAIT)
+
+
+def _set_hours(ctx: Context, club: Club, text: str) -> None:
+    club.hours = calendar.read_hours(text)
+
+
+def _set_currency(ctx: Context, club: Club, text: str) -> None:
+    if (currency := read_currency(text)) == club.currency:
+        return
+    if ledger.balances(ctx.db, club.id) or any(v.amount for v in votes.open_in(ctx.db, club.id)):
+        raise NotAllowed(views.currency_in_use(club))
+    club.currency, club.nod_above = currency, None
+
+
+def _set_locale(ctx: Context, club: Club, text: str) -> None:
+    club.locale = None if fold(text) in ("off", "none") else read_locale(text)
+
+
+def _set_limit(ctx: Context, club: Club, text: str) -> None:
+    club.nod_above = book.read(club, text)
+
+
+def _set_admins_only(ctx: Context, club: Club, text: str) -> None:
+    _change_policy(ctx, admins_only=yes_or_no(text))
+
+
+def _set_channels(ctx: Context, club: Club, text: str) -> None:
+    channels = tagged(text, "#") + [ctx.place.channel] * ("here" in re.split("[ ,]", fold(text)))
+    if len(channels) > MOST_CHANNELS or not (channels or is_no(text) or fold(text) == "all"):
+        raise BadInput(views.name_channels(MOST_CHANNELS))
+    _change_policy(ctx, channels=tuple(dict.fromkeys(channels)))
+
+
+def _set_cooldown(ctx: Context, club: Club, text: str) -> None:
+    off = is_no(text) or fold(text) in ("0", "0s")
+    _change_policy(ctx, cooldown=0 if off else read_duration(text, _("The cooldown"), 10, 3600))
+
+
+def _change_policy(ctx: Context, **changes: object) -> None:
+    clubs.save_policy(ctx.db, replace(clubs.policy(ctx.db), **changes))
+
+
+SETTINGS = {
+    "zone": Setting(
+        _("the time zone in which days begin"),
+        ("Europe/London",),
+        lambda club, policy: club.zone,
+        _set_zone,
+    ),
+    "window": Setting(
+        _("how long a round stays open"),
+        ("2m", "30s", "5m"),
+        lambda club, policy: spell(club.window),
+        _set_window,
+    ),
+    "hours": Setting(
+        _("when reminders may be sent"),
+        ("mon-fri 9:00-17:00",),
+        lambda club, policy: calendar.spell_hours(club.hours),
+        _set_hours,
+    ),
+    "schedule": Setting(
+        _("rounds raised by the clock, in the channel where it is set"),
+        ("weekdays 10:30 and 15:00", "off"),
+        lambda club, policy: views.schedule(club),
+        schedule.change,
+    ),
+    "currency": Setting(
+        _("the fund's currency"),
+        ("EUR", "GBP", "USD", "JPY"),
+        lambda club, policy: club.currency,
+        _set_currency,
+    ),
+    "locale": Setting(
+        _("how amounts are read and written"),
+        ("en_GB", "de_DE", "none"),
+        lambda club, policy: club.locale or "none",
+        _set_locale,
+    ),
+    "limit": Setting(
+        _("the largest amount that needs no nod"),
+        ("50",),
+        lambda club, policy: money(club, book.limit(club)),
+        _set_limit,
+    ),
+    "admins-only": Setting(
+        _("whether only admins change settings"),
+        ("on", "off"),
+        lambda club, policy: "on" if policy.admins_only else "off",
+        _set_admins_only,
+        admins_only=True,
+    ),
+    "channels": Setting(
+        _("where the bot works"),
+        ("here", "all"),
+        lambda club, policy: views.channels(policy),
+        _set_channels,
+        admins_only=True,
+    ),
+    "cooldown": Setting(
+        _("the least time between one person's rounds"),
+        ("5m", "off"),
+        lambda club, policy: views.cooldown(policy),
+        _set_cooldown,
+        admins_only=True,
+    ),
+}
+_ALSO = {
+    **dict.fromkeys(("timezone", "time zone", "time-zone", "time_zone", "tz"), "zone"),
+    **dict.fromkeys(("admins only", "admins_only", "admin-only"), "admins-only"),
+    "wait": "window",
+    "working hours": "hours",
+    "cool-down": "cooldown",
+}
+_NAME = options.choice(
+    "name", _("The name is the setting to see or change."), list(SETTINGS), _ALSO
+)
+
+
+def _suggest(typed: str, given: Mapping[str, str]) -> list[str]:
+    if given.get("name") == "zone":
+        return zones_like(typed)
+    return list(SETTINGS[given["name"]].examples) if given.get("name") in SETTINGS else []
+
+
+def must_be_able_to_set(ctx: Context, club: Club, *, admins_only: bool = False) -> None:
+    if admins_only or clubs.policy(ctx.db).admins_only:
+        if not ctx.is_admin:
+            raise NotAllowed(views.ONLY_ADMINS_SET)
+    elif not is_official_or_admin(ctx, club):
+        raise NotAllowed(views.ONLY_OFFICIALS_SET)
+
+
+@command(
+    "settings",
+    _("See or change the time zone, the window and the club's other settings."),
+    _NAME,
+    options.words("value", _("The value is what to change it to."), suggest=_suggest),
+    aliases=("setting", "set"),
+    shorthands={"schedule": "schedule"},
+)
+def settings(
+    ctx: Context, club: Club, *, name: str | None = None, value: str | None = None
+) -> Message:
+    policy = clubs.policy(ctx.db)
+    if name is None and value:
+        # Says which names there are.
+        _NAME.read(value.split()[0])
+    if name is None:
+        return views.settings(
+            (name, each.show(club, policy), each.about) for name, each in SETTINGS.items()
+        )
+    setting = SETTINGS[name]
+    if value is None:
+        return views.setting(name, setting.show(club, policy), setting.about, setting.examples[0])
+    must_be_able_to_set(ctx, club, admins_only=setting.admins_only)
+    setting.change(ctx, club, re.sub(r"(?i)^(to|=) ", "", value))
+    clubs.save(ctx.db, club)
+    # What the founder has just typed outranks what their profile says.
+    ctx.founded = None if name == "zone" else ctx.founded
+    ctx.announce(views.setting_changed(ctx.user, name, setting.show(club, clubs.policy(ctx.db))))
+    return say(views.CHANGED)

@@ -1,0 +1,122 @@
+"""Official players and guests, and what is decided about them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from bot.chat.message import Message, Text, When
+from bot.features.governance.actions import OBJECTION, OVERDUE_BISCUITS, PLAYERS_PAGE
+from bot.language import _
+from bot.language.wording import in_lines, paged, who
+from games.tea_game import forfeits
+from games.tea_game.players import Player
+
+if TYPE_CHECKING:
+    from storage.clubs import Club
+    from storage.votes import Vote
+
+ASKED_FOR_YOU = _("This club admits its guests first. I've asked the official players for you.")
+OBJECTED = _("They are held out until a majority admits them, and the vote is open.")
+DONE = _("Done.")
+NOT_YOURSELF = _("You can't bar yourself.")
+BARRED_ALREADY = _("They are barred already.")
+NOT_BARRED = _("They aren't barred.")
+NEEDS_A_REASON = _("A forfeit needs a reason: `/tea forfeit @bo biscuits for peeking at the fan`")
+NOT_OVERDUE = _("Those biscuits aren't overdue.")
+ONLY_OFFICIALS_ACCUSE = _(
+    "Only an official player or a server admin can propose a forfeit. "
+    "`/tea players` shows who they are."
+)
+
+_HEADINGS = {"official": _("Official"), "guest": _("Guests"), "held out": _("Held out")}
+_PENALTIES = {
+    forfeits.ROUND: _("make the next round they join"),
+    forfeits.BISCUITS: _("buy biscuits"),
+    forfeits.EXEMPTION: _("lose their exemption"),
+}
+
+
+def listing(everyone: Sequence[Player], barred: Sequence[str], page: int) -> Message:
+    lines: list[Text] = []
+    for standing, heading in _HEADINGS.items():
+        listed = [who(p.id) for p in everyone if p.standing == standing and p.id not in barred]
+        lines += in_lines((heading, f" ({len(listed)}): "), listed)
+    lines += in_lines(_("Barred: "), [who(id) for id in barred])
+    about = _(
+        "Whoever plays in the club's first 14 days is official. A later guest is on their third "
+        "day of play, unless someone objects: `/tea players object @guest`"
+    )
+    lines = [*(lines or [_("Nobody has played yet.")]), about]
+    return paged(_("*Players*"), lines, page, PLAYERS_PAGE.begun())
+
+
+def admitting(club: Club, vote: Vote) -> Text:
+    name, guest = who(vote.proposer), who(vote.subject or "")
+    if vote.subject == vote.proposer:
+        return _("{name} proposes to join in as a guest.", name=name)
+    if vote.value == OBJECTION:
+        return _(
+            "{name} proposes to ask the club about {guest}, who is held out for now. "
+            "Yes admits them.",
+            name=name,
+            guest=guest,
+        )
+    return _("{name} proposes to admit {guest} as a guest.", name=name, guest=guest)
+
+
+def admitted(guest: str) -> Text:
+    return _("{name} is admitted, and can join any round.", name=who(guest, ping=True))
+
+
+def promoting(club: Club, vote: Vote) -> Text:
+    name, guest = who(vote.proposer), who(vote.subject or "")
+    return _("{name} proposes to make {guest} an official player.", name=name, guest=guest)
+
+
+def promoted(player: str) -> Text:
+    return _("{name} is now an official player.", name=who(player))
+
+
+def added(admin: str, player: str) -> Text:
+    return _("{admin} made {name} an official player.", admin=who(admin), name=who(player))
+
+
+def removed(admin: str, player: str) -> Text:
+    return _(
+        "{admin} removed {name} from the official players.", admin=who(admin), name=who(player)
+    )
+
+
+def barred(admin: str, player: str) -> Text:
+    return _("{admin} barred {name} from playing.", admin=who(admin), name=who(player))
+
+
+def unbarred(admin: str, player: str) -> Text:
+    return _("{admin} lifted the bar on {name}.", admin=who(admin), name=who(player))
+
+
+def accusing(club: Club, vote: Vote) -> Text:
+    return _(
+        "{name} proposes to give {accused} a forfeit for “{reason}”: {penalty}.",
+        name=who(vote.proposer),
+        accused=who(vote.subject or "", ping=True),
+        reason=_("overdue biscuits") if vote.reason == OVERDUE_BISCUITS else vote.reason,
+        penalty=_penalty(vote),
+    )
+
+
+def sentenced(vote: Vote, due_at: float | None) -> Text:
+    name, penalty = who(vote.subject or "", ping=True), _penalty(vote)
+    if due_at is None:
+        return _("⚖️ A forfeit for {name}: {penalty}.", name=name, penalty=penalty)
+    return _(
+        "⚖️ A forfeit for {name}: {penalty}, by {when}.",
+        name=name,
+        penalty=penalty,
+        when=When(due_at),
+    )
+
+
+def _penalty(vote: Vote) -> str:
+    return _PENALTIES.get(vote.value) or f"“{vote.value}”"

@@ -1,0 +1,207 @@
+"""The one vote mechanism. A feature adds each of its motions with `@motion`."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot.chat.message import Message, Text, say
+from bot.chat.request import Place
+from bot.features.governance.actions import BALLOT, LAPSE, UNVOTE, VOTE, WITHDRAW
+from bot.features.governance.views import votes as views
+from bot.framework.actions import MotionKind
+from bot.framework.context import Context
+from bot.framework.registry import command, press, register, timer, undeliverable
+from bot.language import _
+from bot.language.wording import explain
+from games.refusal import BadInput, NotAllowed, NothingToDo, Refusal
+from games.tea_game import electorate as who_votes
+from games.tea_game.votes import VOTE_TIME, Ballot, Count, Threshold, ayes_needed
+from storage import people, rounds, votes
+from storage.clubs import Club
+from storage.timers import Timer
+from storage.votes import Status, Vote
+
+MOST_OPEN = 20
+_ANSWERS = {"yes": True, "no": False}
+
+Describe = Callable[[Club, Vote], Text]
+# Returns the announcement. If it no longer can be done, it refuses before it writes.
+CarryOut = Callable[[Context, Club, Vote], Text]
+
+
+class Motion(NamedTuple):
+    threshold: Threshold
+    describe: Describe
+    carry_out: CarryOut
+
+
+MOTIONS: dict[str, Motion] = {}
+
+
+def motion(kind: MotionKind, describe: Describe) -> Callable[[CarryOut], CarryOut]:
+    return lambda run: register(MOTIONS, kind, Motion(kind.threshold, describe, run)).carry_out
+
+
+def motion_by(
+    ctx: Context,
+    club: Club,
+    kind: str,
+    *,
+    subject: str | None = None,
+    target: int | None = None,
+    amount: int | None = None,
+    value: str = "",
+    reason: str = "",
+) -> Vote:
+    return Vote(0, club.id, *ctx.place, ctx.user, kind, subject, target, amount, value, reason)
+
+
+def not_barred(ctx: Context, ids: Sequence[str]) -> list[str]:
+    return [each.id for each in people.persons(ctx.db, ids).values() if not each.barred]
+
+
+def present(ctx: Context, club: Club, ids: Sequence[str]) -> list[str]:
+    return [each.id for each in people.present(ctx.db, ids, ctx.day_in(club).isoformat())]
+
+
+def electorate(ctx: Context, club: Club, *, with_guests: bool = False) -> list[str]:
+    latest = rounds.latest_played(ctx.db, club.id)
+    since = who_votes.lately_since(latest.turned_at if latest else None)
+    played = people.played_since(ctx.db, club.id, since)
+    voters, made_official = who_votes.electorate(played, ctx.now, with_guests=with_guests)
+    people.PLAYERS.save_all(ctx.db, made_official, club.id)
+    return present(ctx, club, voters)
+
+
+def put(
+    ctx: Context, vote: Vote, voters: Sequence[str], *, proposer_is_for: bool = True
+) -> Message:
+    """Open a vote. Proposing something counts as voting for it."""
+    ctx.must_be_able_to_post()
+    already = votes.open_in(ctx.db, vote.club)
+    if any(_gist(each) == _gist(vote) for each in already):
+        raise NothingToDo(views.UNDER_WAY)
+    if len(already) >= MOST_OPEN:
+        raise NotAllowed(views.too_many(MOST_OPEN))
+    vote.needed = ayes_needed(MOTIONS[vote.kind].threshold, len(voters))
+    if len(voters) < vote.needed:
+        raise NotAllowed(views.too_few_voters(vote.needed, len(voters)))
+    vote.opened_at = ctx.now
+    vote = votes.VOTES.add(ctx.db, vote)
+    ballots = [
+        Ballot(id, True if id == vote.proposer and proposer_is_for else None)
+        for id in sorted(voters)
+    ]
+    votes.BALLOTS.save_all(ctx.db, ballots, vote.id)
+    ctx.set_timer(LAPSE, vote.id, ctx.now + VOTE_TIME)
+    tally = Count(vote.needed, ballots)
+    _show(ctx, vote, tally)
+    _count(ctx, vote, tally)
+    return say(views.PASSED_ALONE if tally.result() else views.PUT)
+
+
+@command("club votes", _("The open votes that are waiting for yours."), aliases=("votes", "vote"))
+def still_to_vote(ctx: Context, club: Club) -> Message:
+    """A vote's own message can scroll away, or be in a channel that a voter is not in."""
+    open = votes.open_in(ctx.db, club.id)
+    if not (waiting := [each for each in open if ctx.user in votes.count(ctx.db, each).who(None)]):
+        return say(views.NONE_WAITING)
+    return views.waiting(_describe(ctx, waiting[0]), waiting[0], len(waiting))
+
+
+@press(VOTE)
+def cast(ctx: Context, vote_id: int, answer: str) -> Message:
+    if answer not in _ANSWERS:
+        raise BadInput(views.YES_OR_NO)
+    vote, tally = _open_vote(ctx, vote_id)
+    votes.BALLOTS.save(ctx.db, tally.cast(ctx.user, _ANSWERS[answer]), vote.id)
+    _count(ctx, vote, tally)
+    return say(views.VOTED[_ANSWERS[answer]])
+
+
+@press(UNVOTE)
+def take_back(ctx: Context, vote_id: int, answer: str) -> None:
+    vote, tally = _open_vote(ctx, vote_id)
+    if tally.ballot(ctx.user).aye is not _ANSWERS.get(answer):
+        raise NothingToDo(views.NOT_YOUR_VOTE)
+    votes.BALLOTS.save(ctx.db, tally.cast(ctx.user, None), vote.id)
+    _count(ctx, vote, tally)
+
+
+@press(WITHDRAW)
+def withdraw(ctx: Context, vote_id: int) -> Message:
+    vote = _open_vote(ctx, vote_id)[0]
+    if vote.proposer != ctx.user and not ctx.is_admin:
+        raise NotAllowed(views.NOT_THE_PROPOSER)
+    end(ctx, vote, "withdrawn")
+    return say(views.WITHDRAWN)
+
+
+@timer(LAPSE)
+def lapse(ctx: Context, due: Timer) -> None:
+    end(ctx, _open_vote(ctx, due.subject)[0], "lapsed")
+
+
+@undeliverable(BALLOT)
+def withdraw_unseen(ctx: Context, vote_id: int) -> None:
+    if (vote := votes.get(ctx.db, vote_id)) and vote.status == "open":
+        end(ctx, vote, "withdrawn")
+
+
+def end(ctx: Context, vote: Vote, status: Status, why: Text = None) -> None:
+    vote.status = status
+    votes.VOTES.save(ctx.db, vote)
+    ctx.cancel_timer(LAPSE, vote.id)
+    ctx.amend(
+        BALLOT(vote.id), views.ended(_describe(ctx, vote), vote, votes.count(ctx.db, vote), why)
+    )
+
+
+def strike_off(ctx: Context, vote: Vote, voter: str) -> None:
+    """For a voter who is gone for good, and whose silence would otherwise sink the vote."""
+    tally = votes.count(ctx.db, vote)
+    if voter not in tally.who(None):
+        return
+    votes.drop_ballot(ctx.db, vote.id, voter)
+    tally.ballots.remove(tally.ballot(voter))
+    tally.needed = vote.needed = ayes_needed(MOTIONS[vote.kind].threshold, len(tally.ballots))
+    votes.VOTES.save(ctx.db, vote)
+    _count(ctx, vote, tally)
+
+
+def _gist(vote: Vote) -> tuple[object, ...]:
+    payer = vote.proposer if vote.amount else None
+    return vote.kind, vote.subject, vote.target, vote.amount, vote.value.casefold(), payer
+
+
+def _open_vote(ctx: Context, vote_id: int) -> tuple[Vote, Count]:
+    vote = votes.get(ctx.db, vote_id)
+    if vote is None or vote.status != "open":
+        raise NothingToDo(views.HAS_ENDED)
+    return vote, votes.count(ctx.db, vote)
+
+
+def _count(ctx: Context, vote: Vote, tally: Count) -> None:
+    if (passed := tally.result()) is None:
+        _show(ctx, vote, tally)
+    elif not passed:
+        end(ctx, vote, "failed")
+    else:
+        # No longer open, so that carrying it out cannot end it a second time.
+        vote.status = "passed"
+        votes.VOTES.save(ctx.db, vote)
+        try:
+            news = MOTIONS[vote.kind].carry_out(ctx, ctx.get_club(vote.club), vote)
+        except Refusal as refusal:
+            end(ctx, vote, "overtaken", explain(refusal))
+        else:
+            end(ctx, vote, "passed")
+            ctx.announce(say(news), Place(vote.channel, vote.thread))
+
+
+def _describe(ctx: Context, vote: Vote) -> Text:
+    return MOTIONS[vote.kind].describe(ctx.get_club(vote.club), vote)
+
+
+def _show(ctx: Context, vote: Vote, tally: Count) -> None:
+    message = views.open_vote(_describe(ctx, vote), vote, MOTIONS[vote.kind].threshold, tally)
+    ctx.show(BALLOT(vote.id), message, Place(vote.channel, vote.thread), live=True)

@@ -1,0 +1,4 @@
+from bot.framework.actions import Action
+
+RULES_PAGE = Action[int]("rules")
+PRIVACY = Action[()]("privacy")

@@ -1,0 +1,60 @@
+"""`/tea help` and `/tea rules`."""
+
+from bot.chat.message import Message
+from bot.features.help import views
+from bot.features.help.actions import PRIVACY, RULES_PAGE
+from bot.framework import options
+from bot.framework.context import Context
+from bot.framework.registry import COMMANDS, SHORTHANDS, command, open_to_the_barred, press
+from bot.language import _
+from bot.reading.words import fold, nearest
+from games.refusal import BadInput
+from storage import clubs
+from storage.clubs import Club
+
+_FIRST = ("draw", "exemptions", "sign", "drink", "biscuits list", "party", "race")
+
+
+def families() -> list[str]:
+    return sorted({name.split()[0] for name in COMMANDS})
+
+
+@command(
+    "help",
+    _("What you can type."),
+    options.words(
+        "command",
+        _("Name a command to see its options."),
+        suggest=lambda typed, given: [name for name in families() if fold(typed) in name],
+    ),
+)
+@open_to_the_barred
+def help(ctx: Context, *, command: str | None = None) -> Message:
+    if command and fold(command) == "privacy":
+        return privacy(ctx)
+    if command:
+        return _explain(fold(command).removeprefix("/tea "))
+    first = [name.split()[0] for name in _FIRST]
+    others = [name for name in families() if name not in first]
+    return views.overview([COMMANDS[name] for name in _FIRST], others)
+
+
+@press(PRIVACY)
+@open_to_the_barred
+def privacy(ctx: Context) -> Message:
+    return views.privacy(ctx.host.privacy_url)
+
+
+@command("rules", _("How the Tea Game is played, and the club's own rules."))
+@press(RULES_PAGE)
+@open_to_the_barred
+def rules(ctx: Context, club: Club, page: int = 1) -> Message:
+    return views.rules(club.rules, clubs.rules_in_force(ctx.db, club.id), page)
+
+
+def _explain(topic: str) -> Message:
+    name = topic if topic in families() else SHORTHANDS.get(topic, topic)
+    found = [each for each in sorted(COMMANDS) if f"{each} ".startswith(f"{name} ")]
+    if not (found := found or [each for each in COMMANDS if name.startswith(f"{each} ")]):
+        raise BadInput(views.no_such_command(topic, nearest(topic, families())))
+    return views.manual([COMMANDS[each] for each in found])

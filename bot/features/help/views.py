@@ -1,0 +1,112 @@
+"""The game in a screenful."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from bot.chat.message import Message, Text, Url, say
+from bot.features.governance.switches import SWITCHES
+from bot.features.help.actions import PRIVACY, RULES_PAGE
+from bot.features.rounds.actions import DRAW, PRACTICE
+from bot.language import _
+from bot.language.formats import capitalised, listed
+from bot.language.wording import cmd, paged
+from bot.reading.packs import spell_pack
+from bot.reading.words import quoted
+from games.tea_game.rules import Rules
+
+if TYPE_CHECKING:
+    from bot.framework.registry import Command
+    from storage.clubs import HouseRule
+
+_PERMISSIONS = {"official": _("Official players and admins only."), "admin": _("Admins only.")}
+
+
+def overview(first: Sequence[Command], others: Sequence[str]) -> Message:
+    return say(
+        _("*teabot* settles who makes the tea: pick a card, and the lowest makes it."),
+        *((cmd(each.name.split()[0]), " – ", each.help) for each in first),
+        _("Also: {commands}.", commands=listed(others)),
+        _("`/tea help draw` explains any one of them."),
+        rows=[
+            [
+                DRAW.button(_("A round of tea"), primary=True),
+                RULES_PAGE.button(_("The rules"), 1),
+                PRACTICE.button(_("Practice round")),
+                PRIVACY.button(_("Privacy")),
+            ]
+        ],
+    )
+
+
+def manual(commands: Sequence[Command]) -> Message:
+    lines: list[Text] = []
+    for each in commands:
+        only = _PERMISSIONS.get(each.permission)
+        lines.append((cmd(each.usage()), " – ", each.help, only and (" ", only)))
+        lines += [("• ", option.help) for option in each.options if len(commands) < 5]
+    return say(*lines)
+
+
+def no_such_command(topic: str, near: str | None) -> str:
+    if near:
+        return _(
+            "There's no command {typed}. Did you mean {guess}?", typed=quoted(topic), guess=near
+        )
+    return _("There's no command {typed}.", typed=quoted(topic))
+
+
+def privacy(policy: str) -> Message:
+    return say(
+        _("*What I keep*"),
+        _(
+            "Your id and display name, your settings, and what you do with me: rounds, games, "
+            "votes "
+            "and the fund's book. I read no other messages, and send nothing anywhere but this "
+            "chat."
+        ),
+        _("It is stored by whoever hosts me, and deleted 30 days after I am removed."),
+        _("`/tea me erase` erases yours now."),
+        _("My host's privacy policy: {url}", url=Url(policy)) if policy else None,
+    )
+
+
+def rules(own: Rules, house_rules: Sequence[HouseRule], page: int) -> Message:
+    usual = Rules()
+    changes: list[Text] = [
+        ("• ", capitalised(switch.meanings[getattr(own, switch.field)]), ".")
+        for switch in SWITCHES.values()
+        if getattr(own, switch.field) != getattr(usual, switch.field)
+    ]
+    if own.pack != usual.pack:
+        changes.append(
+            _("• The pack is: {pack} ({n} cards).", pack=spell_pack(own.pack), n=own.pack.size)
+        )
+    changes += [_("• Rule {n}: {rule}", n=rule.id, rule=rule.text) for rule in house_rules]
+    lines = [
+        _("1. Everyone who wants a cup picks a card. The lowest makes the tea. Aces are high."),
+        _("2. A tie is a face-off: those players draw again, as often as it takes."),
+        _(
+            "3. The loser deals the next round they join, and so is exempt from it. The exemption "
+            "keeps until then (the Loomis rule)."
+        ),
+        _(
+            "4. But they must sign the whiteboard before another round is raised, or it is void. "
+            "A silent “h” in a middle name, or losing on Norwegian Independence Day, excuses them."
+        ),
+        _("5. A Joker keeps you safe for the rest of the day. Another that day loses outright."),
+        _("6. The Queen of Hearts buys the biscuits within 48 hours."),
+        _(
+            "7. A new rule needs every official player. Underhand play earns a forfeit, by "
+            "majority."
+        ),
+        _(
+            "Our rulings: cards stay face down until the round closes, so you may leave until "
+            "then. "
+            "Anyone in it may volunteer. If nobody can lose, it's a stalemate."
+        ),
+        *([_("*This club's own rules*"), *changes] if changes else []),
+    ]
+    practice = PRACTICE.button(_("Practice round"))
+    return paged(_("*The Tea Game*"), lines, page, RULES_PAGE.begun(), [practice])

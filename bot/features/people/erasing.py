@@ -1,0 +1,89 @@
+"""Erasing a player's data."""
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.chat.message import Mention, Message, decode, encode, say
+from bot.features.fund import book
+from bot.features.fund.duties import drop_duty
+from bot.features.governance import voting
+from bot.features.people import views
+from bot.features.people.actions import ERASE
+from bot.features.rounds import results
+from bot.features.rounds.actions import RESULT
+from bot.features.rounds.open_round import OpenRound
+from bot.features.tables import lobby
+from bot.framework import options
+from bot.framework.context import Context
+from bot.framework.registry import command, heavy, open_to_the_barred, press
+from bot.language import _
+from bot.language.wording import who
+from games.refusal import NotAllowed
+from games.tea_game import fund
+from storage import clubs, duties, erasure, ledger, outbox, rounds, votes
+from storage.clubs import Club
+
+
+@command(
+    "players erase",
+    _("Erase the data of someone who asks, or who has left."),
+    options.person("player", _("Name whose data to erase.")),
+    permission="admin",
+)
+def erase_for_another(ctx: Context, *, player: str) -> Message:
+    return views.erase_theirs(player)
+
+
+@press(ERASE)
+@heavy
+@open_to_the_barred
+def erase(ctx: Context, player: str) -> Message:
+    if player != ctx.user and not ctx.is_admin:
+        raise NotAllowed(views.ONLY_ADMINS_ERASE)
+    for club in clubs.CLUBS.all(ctx.db):
+        _wind_up(ctx, ctx.get_club(club.id), player)
+    lobby.stand_up_everywhere(ctx, player)
+    _take_out_of_messages(ctx, player, erasure.erase(ctx.db, player))
+    ctx.erased = True
+    ctx.set_timer(erasure.SCRUB, 0, erasure.next_scrub(ctx.db, ctx.now))
+    return say(views.ERASED, replaces=True)
+
+
+def _wind_up(ctx: Context, club: Club, player: str) -> None:
+    db = ctx.db
+    if round := rounds.open_in(db, club.id):
+        round.invited = tuple(each for each in round.invited if each != player)
+        rounds.ROUNDS.save(db, round)
+        open = OpenRound.of(ctx, round)
+        open.drop(player)
+        open.show()
+    for vote in votes.open_in(db, club.id):
+        if player in (vote.proposer, vote.subject):
+            if vote.subject == player:
+                vote.reason = vote.value = "…"
+            voting.end(ctx, vote, "withdrawn")
+        else:
+            voting.strike_off(ctx, vote, player)
+    for duty in duties.outstanding(db, club.id):
+        if duty.holder == player:
+            drop_duty(ctx, duty)
+    for debt in ledger.debts(db, club.id):
+        if debt.creditor == player:
+            postings = fund.write_off(*debt)
+            book.enter(ctx, club, player, "written off", debt.amount, postings, subject=debt.debtor)
+
+
+def _take_out_of_messages(ctx: Context, player: str, former: str) -> None:
+    db, named = ctx.db, f'"person":"{player}"'
+    for entry in outbox.containing(db, named):
+        kind, subject = entry.key.split(":")[:2]
+        if entry.pending and kind == RESULT:
+            results.refresh(ctx, rounds.get(db, int(subject)))
+        elif not (entry.live or entry.pending):
+            # Its words may hold their order. Its reactions must go on working for everyone else.
+            bare = replace(decode(entry.body or ""), lines=(("…",),), chart=None)
+            outbox.redraw(db, entry.key, encode(bare))
+    for ping in (False, True):
+        mention, instead = map(msgspec.json.encode, (Mention(player, ping), str(who(former))))
+        outbox.forget_mentions(db, mention.decode(), instead.decode())
+    outbox.forget_mentions(db, named, f'"person":"{former}"')

@@ -1,0 +1,30 @@
+"""A server's beginning and end."""
+
+from contextlib import suppress
+
+from bot.features.people.actions import UNINSTALLED
+from bot.features.rounds.open_round import refresh_open_round
+from bot.features.rounds.schedule import set_next
+from bot.framework.context import Context
+from bot.reading.zones import read_zone
+from games.refusal import BadInput
+from storage import clubs, timers
+
+GRACE_DAYS = 30
+
+
+def adopt_zone(ctx: Context, club_id: int, zone: str) -> None:
+    """A new club takes its founder's zone, unless someone has chosen one in the meantime."""
+    club = ctx.get_club(club_id)
+    with suppress(BadInput):
+        if club.zone == ctx.host.zone:
+            club.zone = read_zone(zone)
+            clubs.save(ctx.db, club)
+            set_next(ctx, club)
+            refresh_open_round(ctx, club)
+
+
+def uninstalled(ctx: Context, just_now: bool) -> None:
+    """Start the grace period. At its end the core asks the platform again before it deletes."""
+    if just_now or timers.find(ctx.db, UNINSTALLED, 0) is None:
+        ctx.set_timer(UNINSTALLED, 0, ctx.now + GRACE_DAYS * 86400)

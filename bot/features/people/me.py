@@ -1,0 +1,90 @@
+"""`/tea me`: where a player stands, and their own settings."""
+
+from msgspec.structs import replace
+
+from bot.chat.message import Message
+from bot.features.people import views
+from bot.features.people.actions import SET_MINE
+from bot.framework import options
+from bot.framework.context import Context
+from bot.framework.registry import command, open_to_the_barred, press
+from bot.language import _
+from bot.reading.calendar import read_date, read_days
+from bot.reading.words import is_no, yes_or_no
+from games.refusal import BadInput
+from storage import exemptions, people, rounds
+from storage.clubs import Club
+
+_SETTING = options.choice(
+    "setting",
+    _("The setting is h, ping, days, away or erase."),
+    ("h", "ping", "days", "away", "erase"),
+    {
+        **dict.fromkeys(
+            ("silent h", "silent-h", "silent_h", "silenth", "silent “h", 'silent "h'), "h"
+        ),
+        **dict.fromkeys(("pings", "notify"), "ping"),
+        **dict.fromkeys(("office days", "office"), "days"),
+        **dict.fromkeys(("delete", "forget"), "erase"),
+    },
+)
+
+
+def about(ctx: Context, club: Club, user: str) -> views.Me:
+    db = ctx.db
+    return views.Me(
+        people.person(db, user),
+        people.player(db, club.id, user),
+        exemptions.whiteboard(db, club, rounds.open_in(db, club.id)).claim(user),
+        exemptions.joker_day(db, club.id, ctx.day_in(club).isoformat()).protects(user),
+    )
+
+
+@command(
+    "me",
+    _("Your own settings: the silent “h”, pings, office days, time away, erasing your data."),
+    _SETTING,
+    options.words(
+        "value", _("The value is on or off, days like mon-thu, or the date you are back.")
+    ),
+    shorthands={"away": "away", "me back": "away off", "erase": "erase"},
+)
+@open_to_the_barred
+def me(
+    ctx: Context, club: Club, *, setting: str | None = None, value: str | None = None
+) -> Message:
+    if setting == "erase":
+        return views.erase_mine(ctx.user)
+    if setting:
+        _change(ctx, club, setting, value)
+    elif value:
+        # Says which settings there are.
+        _SETTING.read(value.split()[0])
+    return _panel(ctx, club)
+
+
+@press(SET_MINE)
+@open_to_the_barred
+def toggle(ctx: Context, club: Club, setting: str, value: str) -> Message:
+    _change(ctx, club, setting, value)
+    return replace(_panel(ctx, club), replaces=True)
+
+
+def _change(ctx: Context, club: Club, setting: str, value: str | None) -> None:
+    person, player = people.person(ctx.db, ctx.user), people.player(ctx.db, club.id, ctx.user)
+    if setting == "h":
+        person.silent_h = yes_or_no(value or "on")
+    elif setting == "ping":
+        player.pinged = yes_or_no(value or "on")
+    elif setting == "days" and value:
+        person.office_days = None if is_no(value) else read_days(value) or None
+    elif setting == "away" and value:
+        person.away_until = None if is_no(value) else read_date(value, ctx.day_in(club)).isoformat()
+    else:
+        raise BadInput(views.SAY_WHICH)
+    people.PEOPLE.save(ctx.db, person)
+    people.PLAYERS.save(ctx.db, player, club.id)
+
+
+def _panel(ctx: Context, club: Club) -> Message:
+    return views.panel(club, about(ctx, club, ctx.user), ctx.day_in(club))

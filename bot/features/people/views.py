@@ -1,0 +1,140 @@
+"""Where a person stands, the kitchen board, and erasing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from datetime import date
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.chat.message import Message, Text, say
+from bot.features.people.actions import BOARD_PAGE, ERASE, SET_MINE
+from bot.language import _
+from bot.language.wording import joined, paged, who
+from bot.reading.calendar import spell_date, spell_days
+from games.tea_game.players import Player
+from games.tea_game.whiteboard import Claim
+
+if TYPE_CHECKING:
+    from storage.clubs import Club
+    from storage.people import Person
+
+SAY_WHICH = _("Say which, like `/tea me days mon-thu` or `/tea me away until 3 June`.")
+ONLY_ADMINS_ERASE = _("Only a server admin can erase someone else's data.")
+ERASED = _("Erased. Messages already in the chat are the platform's, and stay there.")
+
+_STANDINGS = {
+    "newcomer": _("You haven't played yet."),
+    "guest": _("You're a guest."),
+    "held out": _("You're held out until a majority admits you."),
+    "official": _("You're an official player."),
+}
+_CLAIMS = {
+    None: None,
+    Claim.GOOD: _("You deal the next round you join."),
+    Claim.MAY_SIGN: _("You have yet to sign the whiteboard."),
+    Claim.LATE: _("You didn't sign the whiteboard before the open round was raised."),
+}
+
+
+class Me(NamedTuple):
+    person: Person
+    player: Player
+    claim: Claim | None
+    has_joker: bool
+
+
+def standing(me: Me) -> list[Text]:
+    joker = _("Your Joker keeps you safe today.") if me.has_joker else None
+    return [
+        joined(filter(None, [_STANDINGS[me.player.standing], _CLAIMS[me.claim], joker]), " "),
+        _("Your usual: {drink}", drink=me.person.drink or _("none yet")),
+    ]
+
+
+def panel(club: Club, me: Me, today: date) -> Message:
+    person, player = me.person, me.player
+    away = person.is_away(today.isoformat())
+    return say(
+        _("*You*"),
+        *standing(me),
+        _("Silent “h” in your middle name: declared, so you need not sign after a loss")
+        if person.silent_h
+        else _("Silent “h” in your middle name: not declared"),
+        _("Ping when a round is raised: on")
+        if player.pinged
+        else _("Ping when a round is raised: off"),
+        _(
+            "Office days, for pings: {days}. Change them with `/tea me days mon-thu`",
+            days=spell_days(person.office_days or club.hours.days),
+        ),
+        _("Away, and back on {day}", day=spell_date(date.fromisoformat(person.away_until or "")))
+        if away
+        else _("Going away? `/tea me away until 3 June` stops pings and new votes."),
+        rows=[
+            [
+                SET_MINE.button(_("Withdraw silent h"), "h", "off")
+                if person.silent_h
+                else SET_MINE.button(_("Declare silent h"), "h", "on"),
+                SET_MINE.button(_("Stop pings"), "ping", "off")
+                if player.pinged
+                else SET_MINE.button(_("Ping me"), "ping", "on"),
+                SET_MINE.button(_("I'm back"), "away", "off") if away else None,
+            ]
+        ],
+    )
+
+
+def usual(drink: str | None) -> Message:
+    return say(
+        _("Your usual is: {drink}", drink=drink) if drink else _("You have no standing order."),
+        _("Set one like this: `/tea drink tea, milk, no sugar`"),
+    )
+
+
+def usual_changed(drink: str | None) -> Message:
+    return say(
+        _("On the kitchen board: {drink}", drink=drink)
+        if drink
+        else _("Your standing order is cleared.")
+    )
+
+
+def board(everyone: Iterable[Person], page: int) -> Message:
+    lines: list[Text] = [
+        (
+            "• ",
+            who(each.id),
+            ": ",
+            each.drink or _("no standing order"),
+            _(" (silent “h”)") if each.silent_h else None,
+        )
+        for each in everyone
+        if each.drink or each.silent_h
+    ]
+    empty = _("It's blank. Add your usual: `/tea drink tea, milk, no sugar`")
+    return paged(_("*The kitchen board*"), lines or [empty], page, BOARD_PAGE.begun())
+
+
+def erase_mine(me: str) -> Message:
+    return say(
+        _("Erase your data from this server?"),
+        _(
+            "Standing order, settings, exemptions and biscuit duties are deleted, and any debts "
+            "owed to you are written off. Rounds, games and the fund's book keep “a former player” "
+            "in your place. It can't be undone."
+        ),
+        rows=[[ERASE.button(_("Erase my data"), me)]],
+    )
+
+
+def erase_theirs(player: str) -> Message:
+    return say(
+        _("Erase the data of {name} from this server?", name=who(player)),
+        _(
+            "Standing order, settings, exemptions and biscuit duties are deleted, and any debts "
+            "owed to them are written off. Rounds, games and the fund's book keep “a former "
+            "player” "
+            "in their place. It can't be undone."
+        ),
+        rows=[[ERASE.button(_("Erase their data"), player)]],
+    )

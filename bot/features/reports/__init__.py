@@ -1,0 +1,1 @@
+"""Looking back and looking round: today, history, records and stats."""

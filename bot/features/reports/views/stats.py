@@ -1,0 +1,94 @@
+"""The leaderboard, and one player's figures."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from bot.chat.message import Bar, Chart, Message, Text, say
+from bot.language import _, ngettext
+from bot.language.formats import tenths
+from bot.language.wording import joined, who
+
+if TYPE_CHECKING:
+    from storage.stats import Figures, Streaks
+
+POSTED = _("The leaderboard is in the channel. For your own figures: `/tea stats me`")
+_LEADERS = 10
+
+
+def span(days: int | None) -> str:
+    return _("the last {n} days", n=days) if days else _("all time")
+
+
+def nothing_to_count(span: str) -> str:
+    return _("There's nothing to count for {span}. `/tea draw` raises a round.", span=span)
+
+
+def leaderboard(everyone: Sequence[Figures], span: str) -> Message:
+    leaders, others = everyone[:_LEADERS], len(everyone) - _LEADERS
+    bars = tuple(Bar(each.player, each.losses, each.expected) for each in leaders)
+    return say(
+        _("📊 *Who made the tea: {span}*", span=span),
+        *(
+            (f"{place}. ", who(each.player), ": ", _line(each))
+            for place, each in enumerate(leaders, 1)
+        ),
+        _("And {n} more. For your own: `/tea stats me`", n=others) if others > 0 else None,
+        chart=Chart(_("Luck of the draw: {span}", span=span), bars),
+    )
+
+
+def profile(figures: Figures, streaks: Streaks, span: str) -> Message:
+    return say(
+        _("📊 {name}, *{span}*", name=who(figures.player), span=span),
+        _(
+            "Made {cups} in {rounds}, and drank {n}.",
+            cups=_cups(figures.made),
+            rounds=ngettext("{n} round", "{n} rounds", figures.rounds_made),
+            n=figures.drunk,
+        ),
+        _("Luck: {luck}.", luck=_luck(figures)),
+        (
+            _("Streaks: {n} lost in a row now.", n=-streaks.current)
+            if streaks.current < 0
+            else _("Streaks: {n} survived in a row now.", n=streaks.current),
+            " ",
+            _(
+                "The longest are {lost} lost and {safe} survived.",
+                lost=streaks.longest_losing,
+                safe=streaks.longest_safe,
+            ),
+        ),
+        _(
+            "Jokers: {jokers}. Biscuit Queens: {queens}. Table-game wins: {wins}.",
+            jokers=figures.jokers,
+            queens=figures.biscuits,
+            wins=figures.wins,
+        ),
+    )
+
+
+def _line(each: Figures) -> Text:
+    parts = [
+        _("made {cups}, drank {n}", cups=_cups(each.made), n=each.drunk),
+        _luck(each),
+        ngettext("{n} Joker", "{n} Jokers", each.jokers) if each.jokers else None,
+        ngettext("{n} biscuit Queen", "{n} biscuit Queens", each.biscuits)
+        if each.biscuits
+        else None,
+        ngettext("{n} table win", "{n} table wins", each.wins) if each.wins else None,
+    ]
+    return joined(filter(None, parts), "; ")
+
+
+def _cups(number: int) -> str:
+    return ngettext("{n} cup", "{n} cups", number)
+
+
+def _luck(figures: Figures) -> str:
+    return _(
+        "lost {n} on the cards, where chance predicts {expected}",
+        n=figures.losses,
+        expected=tenths(figures.expected),
+    )

@@ -1,0 +1,123 @@
+"""Today at a glance."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import date
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.chat.message import Message, Text, When, say
+from bot.features.fund.views import biscuits, book
+from bot.features.help.actions import RULES_PAGE
+from bot.features.people.views import Me, standing
+from bot.features.reports.actions import SHARE, TODAY_PAGE
+from bot.features.rounds.views.result import EXCUSES
+from bot.language import _
+from bot.language.wording import in_lines, paged, pages, who
+from bot.reading.calendar import spell_date
+from games.tea_game.draws import JokerDay
+from games.tea_game.whiteboard import Claim, Whiteboard
+
+if TYPE_CHECKING:
+    from storage.clubs import Club
+    from storage.duties import Duty, Forfeit
+    from storage.exemptions import Void
+    from storage.ledger import Debt
+    from storage.rounds import Round
+
+SHARED = _("Shared.")
+_MOST_DEBTS = 10
+
+
+class Today(NamedTuple):
+    club: Club
+    now: float
+    day: date
+    open_round: Round | None
+    board: Whiteboard
+    jokers: JokerDay
+    voided: list[Void]
+    rounds_owed: list[Forfeit]
+    duties: list[Duty]
+
+
+def private(today: Today, me: str, page: int) -> Message:
+    controls = [SHARE.button(_("Share")), *biscuits.buttons(today.duties, me, today.now)]
+    if today.club.first_round_at is None:
+        controls.append(RULES_PAGE.button(_("How it works"), 1))
+    return paged(_heading(today), _glance(today), page, TODAY_PAGE.begun(), controls)
+
+
+def shared(today: Today, by: str) -> Message:
+    first, *more = pages(_glance(today))
+    return say(
+        _("{heading}, shared by {name}", heading=_heading(today), name=who(by)),
+        *first,
+        _("There's more: `/tea exemptions`") if more else None,
+    )
+
+
+def welcome_home() -> Message:
+    return say(_("*Welcome to teabot*"), _("Type `/tea draw` in a channel to raise a round."))
+
+
+def home(today: Today, me: Me, in_fund: int, debts: Sequence[Debt]) -> Message:
+    return say(
+        _("*You*"),
+        *standing(me),
+        "",
+        _heading(today),
+        *_glance(today),
+        "",
+        _("*The fund holds {amount}*", amount=book.money(today.club, in_fund)),
+        *(book.describe_debt(today.club, debt) for debt in debts[:_MOST_DEBTS]),
+    )
+
+
+def _heading(today: Today) -> Text:
+    return _("*Exemptions for {day}* ({zone})", day=spell_date(today.day), zone=today.club.zone)
+
+
+def _dealer(board: Whiteboard, player: str) -> Text:
+    held, claim, name = board.exemptions[player], board.claim(player), who(player)
+    if claim is Claim.LATE:
+        return _("{name} (not signed in time: void if the open round is played)", name=name)
+    if claim is Claim.MAY_SIGN:
+        return _("{name} (not signed yet)", name=name)
+    if held.signed:
+        return _("{name} (signed)", name=name)
+    return _(
+        "{name} (need not sign, {excuse})",
+        name=name,
+        excuse=EXCUSES[held.excuse or "whiteboard off"],
+    )
+
+
+def _glance(today: Today) -> list[Text]:
+    board, jokers, round = today.board, today.jokers, today.open_round
+    voided = [
+        _("{name} (didn't sign the whiteboard in time)", name=who(void.player))
+        if void.round
+        else _("{name} (a forfeit)", name=who(void.player))
+        for void in today.voided
+    ]
+    voided += [
+        _("{name} (drew another Joker)", name=who(player))
+        for player, drawn in jokers.drawn.items()
+        if drawn > 1
+    ]
+    dealers = [_dealer(board, player) for player in board.exemptions]
+    safe = [who(player) for player in jokers.drawn if jokers.protects(player)]
+    owed = [_("Biscuits: {duty}", duty=biscuits.describe(each, today.now)) for each in today.duties]
+    return [
+        *(in_lines(_("Dealers: "), dealers) or [_("Dealers: none")]),
+        *(in_lines(_("Jokers, safe all day: "), safe) or [_("Jokers: none today")]),
+        *in_lines(_("Voided today: "), voided),
+        *in_lines(
+            _("Owing a round as a forfeit: "), [who(each.player) for each in today.rounds_owed]
+        ),
+        *(owed or [_("Biscuits: none owed")]),
+        _("A round is open, and closes {when}.", when=When(round.closes_at, "soon"))
+        if round
+        else _("`/tea draw` raises a round."),
+    ]

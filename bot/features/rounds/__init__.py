@@ -1,0 +1,1 @@
+"""Rounds of the Tea Game, from raising one to signing the whiteboard."""

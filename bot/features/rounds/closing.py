@@ -1,0 +1,145 @@
+"""Closing a round: playing it and writing down all that follows, or abandoning it."""
+
+from copy import copy
+from functools import partial
+
+from bot.chat.message import Message, Text, say
+from bot.features.fund.duties import assign_duty
+from bot.features.rounds import raising, results
+from bot.features.rounds.actions import CLOSE, LIVE, RESULT, STALEMATE, UNSIGNED
+from bot.features.rounds.open_round import OpenRound, place_of
+from bot.features.rounds.views import live, replies, result
+from bot.framework.context import Context
+from bot.framework.registry import press, timer, undeliverable
+from games.refusal import NothingToDo
+from games.tea_game.draws import JokerDay
+from games.tea_game.fan import order_for
+from games.tea_game.play import Occasion, Result, play, volunteer_after_stalemate
+from games.tea_game.players import is_founding
+from games.tea_game.records import losing_card, records_set
+from games.tea_game.shuffle import pack_of, shuffled
+from games.tea_game.whiteboard import REMIND_AFTER, Claim, Whiteboard
+from storage import clubs, duties, exemptions, people, rounds
+from storage.rounds import BeforeRound, Round
+from storage.timers import Timer
+
+
+@timer(CLOSE)
+def close_on_time(ctx: Context, due: Timer) -> None:
+    close(OpenRound.find(ctx, due.subject))
+
+
+@undeliverable(LIVE)
+def abandon_unseen(ctx: Context, round_id: int) -> None:
+    if (round := rounds.get(ctx.db, round_id)) and round.status == "open":
+        abandon(OpenRound.of(ctx, round), live.UNPOSTED)
+
+
+def abandon(open: OpenRound, why: Text, *, offer_practice: bool = False) -> None:
+    ctx, round = open.ctx, open.round
+    ctx.cancel_timer(CLOSE, round.id)
+    raising.stop_calling(ctx, round)
+    if round.raiser is None and not open.fan.entrants:
+        rounds.delete(ctx.db, round.id)
+        ctx.remove(LIVE(round.id))
+        return
+    round.status, round.invited = "abandoned", ()
+    rounds.ROUNDS.save(ctx.db, round)
+    ctx.amend(LIVE(round.id), live.abandoned(why, offer_practice=offer_practice))
+
+
+def close(open: OpenRound) -> None:
+    ctx, round, fan, board = open.ctx, open.round, open.fan, open.board
+    if len(fan.entrants) < 2:
+        abandon(open, live.TOO_FEW, offer_practice=True)
+        return
+    db, club, date = ctx.db, open.club, ctx.day_in(open.club)
+    ids, day = [each.player for each in fan.entrants], date.isoformat()
+    persons, players = people.persons(db, ids), people.players(db, club.id, ids)
+    before = BeforeRound(
+        club.id,
+        round.id,
+        club.first_round_at,
+        list(board.exemptions.values()),
+        [copy(each) for each in players],
+        rounds.records(db, club.id),
+    )
+    rounds.BEFORE.save(db, before)
+
+    today = exemptions.joker_day(db, club.id, day)
+    when = Occasion(round.id, ctx.now, date, {id for id in ids if persons[id].silent_h})
+    played = play(fan, pack_of(round.secret), partial(shuffled, round.secret), board, today, when)
+
+    club.last_number += 1
+    if club.first_round_at is None:
+        club.first_round_at = ctx.now
+    clubs.save(db, club)
+    round.status, round.number, round.turned_at = "played", club.last_number, ctx.now
+    round.day, round.loser, round.decided_by, round.invited = (
+        day,
+        played.loser,
+        played.decided_by,
+        (),
+    )
+    for entrant, player in zip(fan.entrants, players, strict=True):
+        entrant.drink = order_for(entrant.drink, persons[entrant.player].drink)
+        open.save(entrant)
+        player.note_round(ctx.now, day, founding=is_founding(club.first_round_at, ctx.now))
+    people.PLAYERS.save_all(db, players, club.id)
+    if (maker := fan.maker()) and played.decided_by == "forfeit":
+        duties.mark_forfeit(db, maker.forfeit, owed=False)
+    _write_down(ctx, round, played, today, before)
+    _hang_whiteboard(ctx, round, board)
+
+    ctx.cancel_timer(CLOSE, round.id)
+    raising.stop_calling(ctx, round)
+    told = result.message(results.report_on(ctx, round))
+    ctx.show(RESULT(round.id), told, place_of(round), urgent=True)
+    first = before.first_round_at is None
+    ctx.amend(LIVE(round.id), live.closed(club, round, len(ids), first=first))
+
+
+@press(STALEMATE)
+def break_stalemate(ctx: Context, round_id: int) -> Message:
+    db, round = ctx.db, rounds.get(ctx.db, round_id)
+    if round is None or round.status != "played" or round.decided_by != "stalemate":
+        raise NothingToDo(replies.NO_STALEMATE)
+    board = exemptions.whiteboard(db, ctx.get_club(round.club), None)
+    silent_h = [ctx.user] if people.person(db, ctx.user).silent_h else []
+    volunteer_after_stalemate(
+        ctx.user,
+        rounds.fan(db, round),
+        board,
+        Occasion(round.id, ctx.now, round.day_played, silent_h),
+        raised_since=rounds.lately_raised(db, round.club, 1)[0].id != round.id,
+    )
+    round.loser, round.decided_by = ctx.user, "volunteer"
+    rounds.ROUNDS.save(db, round)
+    _hang_whiteboard(ctx, round, board)
+    results.refresh(ctx, round)
+    ctx.announce(result.stalemate_broken(round), place_of(round))
+    return say(replies.VOLUNTEERED_LATE)
+
+
+def _write_down(
+    ctx: Context, round: Round, played: Result, today: JokerDay, before: BeforeRound
+) -> None:
+    db, day = ctx.db, round.day or ""
+    rounds.CARDS.save_all(db, played.turned, round.id)
+    exemptions.save_joker_day(db, round.club, day, today)
+    for player in played.voided:
+        exemptions.VOIDS.add(db, exemptions.Void(round.club, day, player, round.id))
+    for holder in played.biscuits:
+        assign_duty(ctx, ctx.get_club(round.club), holder, round.id, round.channel)
+    records = records_set(before.records, round.id, losing_card(played.turned, played.loser), today)
+    rounds.RECORDS.save_all(db, records, round.club)
+    stood = {record.kind for record in before.records}
+    round.broke = tuple(record.kind for record in records if record.kind in stood)
+    rounds.ROUNDS.save(db, round)
+
+
+def _hang_whiteboard(ctx: Context, round: Round, board: Whiteboard) -> None:
+    exemptions.save_whiteboard(ctx.db, round.club, board)
+    board.raised = None
+    if round.loser and board.claim(round.loser) is Claim.MAY_SIGN:
+        ctx.set_timer(UNSIGNED, round.id, ctx.now + REMIND_AFTER)

@@ -1,0 +1,181 @@
+"""Joining a round, and what a player can do until it closes."""
+
+from collections.abc import Sequence
+
+from bot.chat.message import Message, Text, say
+from bot.features.governance.players import hold_at_the_door
+from bot.features.rounds import closing, raising
+from bot.features.rounds.actions import CLOSE, CUP, DRAW, JOIN, LEAVE, REVEAL, VOLUNTEER
+from bot.features.rounds.open_round import OpenRound
+from bot.features.rounds.views import live, replies
+from bot.framework import options
+from bot.framework.context import Context, RichRefusal
+from bot.framework.registry import command, press
+from bot.language import _
+from games.refusal import BadInput, NothingToDo
+from games.tea_game.fan import LONGEST_WAIT, SHORTEST_WAIT, Entrant
+from storage import duties, exemptions, people, rounds
+from storage.clubs import Club
+
+_LARGEST_FAN = 216
+
+
+@command(
+    "draw",
+    _("Raise a round of tea, or join the open one."),
+    options.duration(
+        "wait",
+        _("The raiser's wait is 30s to 15m."),
+        SHORTEST_WAIT,
+        LONGEST_WAIT,
+        ("30s", "1m", "2m", "5m", "10m", "15m"),
+    ),
+    options.number(
+        "position",
+        _("A position is a card of the fan: 1 to 54 in a standard pack."),
+        1,
+        _LARGEST_FAN,
+        after=("card",),
+    ),
+    options.choice("drink", _("The drink is tea or coffee, for this round."), ("tea", "coffee")),
+    options.people("invite", _("People you name are invited, not entered.")),
+    aliases=("join",),
+)
+@press(DRAW)
+def draw(
+    ctx: Context,
+    club: Club,
+    *,
+    wait: int | None = None,
+    position: int | None = None,
+    drink: str | None = None,
+    invite: Sequence[str] = (),
+) -> Message:
+    round = rounds.open_in(ctx.db, club.id)
+    if round:
+        open = OpenRound.of(ctx, round)
+        open.must_be_here()
+    else:
+        ctx.must_be_able_to_post()
+        raising.check_cooldown(ctx, club)
+    if held_out := hold_at_the_door(ctx, club):
+        return held_out
+    invited = raising.invite(ctx, club, invite) if invite else []
+    note = None
+    if round is None:
+        open, to_call = raising.raise_round(
+            ctx,
+            club,
+            ctx.place,
+            ctx.user,
+            wait or club.window,
+            invited,
+            private=ctx.request.private,
+        )
+    else:
+        to_call = [player for player in invited if not open.fan.find(player)]
+        note = _change_wait(open, wait) if wait else None
+    if (entrant := open.fan.find(ctx.user)) is None:
+        entrant = _enter(open, position)
+    elif position and entrant.position and position != entrant.position:
+        entrant.position = open.fan.pick(position, ctx.rng)
+    elif not (wait or drink or invite):
+        raise RichRefusal(_receipt(open, entrant, replies.ALREADY_IN))
+    entrant.drink = drink or entrant.drink
+    open.save(entrant)
+    open.show()
+    raising.call(ctx, open.round, to_call)
+    return _receipt(open, entrant, note, replies.invited(invited))
+
+
+@press(JOIN)
+def join(ctx: Context, round_id: int) -> Message:
+    open = OpenRound.find(ctx, round_id)
+    if entrant := open.fan.find(ctx.user):
+        raise RichRefusal(_receipt(open, entrant, replies.ALREADY_IN))
+    if held_out := hold_at_the_door(ctx, open.club):
+        return held_out
+    entrant = _enter(open, None)
+    open.save(entrant)
+    open.show()
+    return _receipt(open, entrant)
+
+
+@command("leave", _("Leave the open round before the cards turn."))
+@press(LEAVE)
+def leave(ctx: Context, round_id: int = 0) -> Message:
+    open = OpenRound.find(ctx, round_id)
+    open.fan.leave(ctx.user)
+    open.drop(ctx.user)
+    if open.fan.entrants or open.round.raiser is None:
+        open.show()
+    else:
+        closing.abandon(open, live.EVERYONE_LEFT)
+    return say(replies.LEFT)
+
+
+@command("volunteer", _("Offer to make this round, with no cards turned."))
+@press(VOLUNTEER)
+def volunteer(ctx: Context, club: Club, round_id: int = 0) -> Message:
+    latest = rounds.lately_raised(ctx.db, club.id, 1)
+    if not round_id and latest and latest[0].decided_by == "stalemate":
+        return closing.break_stalemate(ctx, latest[0].id)
+    open = OpenRound.find(ctx, round_id)
+    entrant = open.fan.volunteer(ctx.user)
+    open.save(entrant)
+    open.show()
+    return say(replies.VOLUNTEERED if open.fan.maker() is entrant else replies.VOLUNTEERED_SECOND)
+
+
+@command("reveal", _("Turn the cards early: the raiser can, or everyone can agree to."))
+@press(REVEAL)
+def reveal(ctx: Context, round_id: int = 0) -> Message:
+    open = OpenRound.find(ctx, round_id)
+    today = exemptions.joker_day(ctx.db, open.club.id, ctx.day_in(open.club).isoformat())
+    raiser = ctx.user == open.round.raiser
+    if open.fan.call_reveal(
+        ctx.user,
+        raiser=raiser,
+        window_passed=ctx.now >= open.round.raised_at + open.club.window,
+        could_lose=lambda player: not (open.board.sits_out(player) or today.protects(player)),
+    ):
+        closing.close(open)
+        return say(replies.REVEALED)
+    open.save(open.fan.entrant(ctx.user))
+    open.show()
+    return replies.agreed(open.fan, raiser=raiser)
+
+
+@press(CUP)
+def choose_drink(ctx: Context, round_id: int, drink: str) -> Message:
+    open = OpenRound.find(ctx, round_id)
+    entrant = open.fan.entrant(ctx.user)
+    if drink not in replies.CUPS:
+        raise BadInput(replies.NOT_ON_THE_MENU)
+    entrant.drink = None if drink == "usual" else drink
+    open.save(entrant)
+    return say(replies.CUPS[drink])
+
+
+def _enter(open: OpenRound, position: int | None) -> Entrant:
+    ctx = open.ctx
+    owed = [each.id for each in duties.rounds_owed(ctx.db, open.club.id) if each.player == ctx.user]
+    position = None if open.board.sits_out(ctx.user) else open.fan.pick(position, ctx.rng)
+    return open.fan.join(ctx.user, position, next(iter(owed), None))
+
+
+def _change_wait(open: OpenRound, wait: int) -> Text:
+    ctx, round = open.ctx, open.round
+    if ctx.user != round.raiser:
+        return replies.RAISER_SETS_THE_WAIT
+    if round.raised_at + wait <= ctx.now:
+        raise NothingToDo(replies.WAIT_HAS_PASSED)
+    round.closes_at = round.raised_at + wait
+    rounds.ROUNDS.save(ctx.db, round)
+    ctx.set_timer(CLOSE, round.id, round.closes_at)
+    return None
+
+
+def _receipt(open: OpenRound, entrant: Entrant, *notes: Text) -> Message:
+    usual = people.person(open.ctx.db, entrant.player).drink
+    return replies.receipt(open.round, open.fan, open.board, entrant, usual, notes)

@@ -1,0 +1,26 @@
+"""Loading a played round, and keeping its result up to date."""
+
+from bot.features.rounds.actions import RESULT
+from bot.features.rounds.views import result
+from bot.features.rounds.views.result import RoundReport
+from bot.framework.context import Context
+from storage import duties, exemptions, rounds
+from storage.rounds import Round
+
+
+def report_on(ctx: Context, round: Round) -> RoundReport:
+    db, club, day = ctx.db, ctx.get_club(round.club), round.day or ""
+    return RoundReport(
+        round,
+        rounds.fan(db, round).entrants,
+        rounds.turned(db, round.id),
+        [each.player for each in exemptions.voided_on(db, club.id, day) if each.round == round.id],
+        duties.from_round(db, round.id),
+        exemptions.whiteboard(db, club, None).exemptions.get(round.loser or ""),
+        exemptions.joker_day(db, club.id, day).drawn.total(),
+    )
+
+
+def refresh(ctx: Context, round: Round | None) -> None:
+    if round and round.status == "played":
+        ctx.amend(RESULT(round.id), result.message(report_on(ctx, round)))

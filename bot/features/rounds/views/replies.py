@@ -1,0 +1,108 @@
+"""What one player is told about a round."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from bot.chat.message import Link, Menu, Message, Text, When, say
+from bot.features.rounds.actions import CUP, LEAVE, PRACTICE, SIGN
+from bot.features.rounds.views.live import DRINKS
+from bot.language import _
+from bot.language.wording import joined, names
+from games.tea_game.fan import Entrant, Fan
+from games.tea_game.whiteboard import Claim, Whiteboard
+
+if TYPE_CHECKING:
+    from storage.outbox import OutboxEntry
+    from storage.rounds import Round
+
+ROUND_OVER = _("That round is over. `/tea draw` raises a new one.")
+NO_ROUND = _("No round is open. `/tea draw` raises a new one.")
+ALREADY_IN = _("You're in this round already.")
+LEFT = _("You've left the round.")
+VOLUNTEERED = _("That's good of you. The round stays open for orders.")
+VOLUNTEERED_SECOND = _("Noted, but someone is ahead of you: you make it only if they drop out.")
+VOLUNTEERED_LATE = _("That's good of you. The order is in the result.")
+NO_STALEMATE = _("That round isn't waiting for a volunteer.")
+REVEALED = _("The cards are turned.")
+NOT_ON_THE_MENU = _("That's not on the menu: it's tea or coffee.")
+RAISER_SETS_THE_WAIT = _("Only the raiser sets the wait, so that stays as it is.")
+WAIT_HAS_PASSED = _("The round has been open longer than that. `/tea reveal` closes it now.")
+NOT_THE_LOSER = _("That's the loser's button. Nobody signs for anyone else.")
+NOTHING_TO_SIGN = _("That round's exemption is spent or void, so there's nothing to sign.")
+SIGNED = _("Signed. You deal the next round you join.")
+SIGNED_LATE = _("Signed, but a round was raised first. It counts only if that one is abandoned.")
+CUPS = {
+    "tea": _("Tea for you this round."),
+    "coffee": _("Coffee for you this round."),
+    "usual": _("Your usual for you this round."),
+}
+
+
+def receipt(
+    round: Round, fan: Fan, board: Whiteboard, me: Entrant, usual: str | None, notes: Sequence[Text]
+) -> Message:
+    may_sign, alone = board.claim(me.player) is Claim.MAY_SIGN, len(fan.entrants) == 1
+    standing = [_("You have card {position} of {n}, face down.", position=me.position, n=fan.size)]
+    if me.forfeit is not None:
+        standing = [_("You owe a round as a forfeit, and this is it.")]
+    elif board.sits_out(me.player):
+        standing = [_("You're dealing: you get a cup and draw no card.")]
+    elif may_sign:
+        standing.append(_("Sign the whiteboard before the cards turn, and you deal instead."))
+    standing.append(_("The round closes {when}.", when=When(round.closes_at, "soon")))
+    drinks = (*DRINKS, (_("My usual"), "usual")) if usual else DRINKS
+    return say(
+        *notes,
+        joined(standing, " "),
+        _("Nobody else is in yet. A practice round shows how it goes.") if alone else None,
+        rows=[
+            [
+                SIGN.button(_("Sign the whiteboard"), 0) if may_sign else None,
+                PRACTICE.button(_("Practice round")) if alone else None,
+                LEAVE.button(_("Leave"), round.id) if me.forfeit is None else None,
+                Menu(_("Drink"), CUP.begun(round.id), drinks),
+            ]
+        ],
+    )
+
+
+def invited(players: Sequence[str]) -> Text:
+    return _("Invited: {names}.", names=names(players)) if players else None
+
+
+def too_many_invited(most: int) -> str:
+    return _("You can invite up to {n} people at a time.", n=most)
+
+
+def cooldown(until: float, *, inviting: bool) -> str:
+    if inviting:
+        return _(
+            "There's a cool-down: you can invite people again {when}.", when=When(until, "soon")
+        )
+    return _("There's a cool-down: you can raise another round {when}.", when=When(until, "soon"))
+
+
+def agreed(fan: Fan, *, raiser: bool) -> Message:
+    waiting = names(each.player for each in fan.entrants if not each.agreed)
+    why = (
+        _("Fewer than two players could lose, so it takes everyone's agreement.")
+        if raiser
+        else _("Only the raiser can reveal this early, so it takes everyone's agreement.")
+    )
+    return say((why, " ", _("You've given yours. Yet to: {names}.", names=waiting)))
+
+
+def link(entry: OutboxEntry | None, text: str) -> Text:
+    return Link(text, entry.channel, entry.thread, entry.ref) if entry and entry.ref else text
+
+
+def open_elsewhere(round: Round, live: OutboxEntry | None) -> str:
+    return _(
+        "It's one round at a time. {one_is_open}, and closes {when}.",
+        one_is_open=_("One is open in a private channel")
+        if round.private
+        else link(live, _("One is open in another channel")),
+        when=When(round.closes_at, "soon"),
+    )

@@ -1,0 +1,48 @@
+"""Signing the whiteboard."""
+
+from bot.chat.message import Message, say
+from bot.features.rounds import results
+from bot.features.rounds.actions import REMINDER, SIGN, UNSIGNED
+from bot.features.rounds.open_round import place_of, refresh_open_round
+from bot.features.rounds.views import replies, result
+from bot.framework.context import Context
+from bot.framework.registry import command, press, timer
+from bot.language import _
+from games.refusal import NotAllowed, NothingToDo
+from games.tea_game.whiteboard import Claim
+from storage import exemptions, rounds
+from storage.clubs import Club
+from storage.timers import Timer
+
+
+@command("sign", _("Sign the whiteboard after losing, to be exempt next time."))
+@press(SIGN)
+def sign(ctx: Context, club: Club, round_id: int = 0) -> Message:
+    if named := rounds.get(ctx.db, round_id):
+        club = ctx.get_club(named.club)
+        if named.loser != ctx.user:
+            raise NotAllowed(replies.NOT_THE_LOSER)
+    board = exemptions.whiteboard(ctx.db, club, rounds.open_in(ctx.db, club.id))
+    held = board.exemptions.get(ctx.user)
+    if round_id and (held is None or held.round != round_id):
+        raise NothingToDo(replies.NOTHING_TO_SIGN)
+    held = board.sign(ctx.user)
+    exemptions.EXEMPTIONS.save(ctx.db, held, club.id)
+    ctx.cancel_timer(UNSIGNED, held.round)
+    ctx.remove(REMINDER(held.round))
+    results.refresh(ctx, rounds.get(ctx.db, held.round))
+    refresh_open_round(ctx, club)
+    return say(replies.SIGNED_LATE if board.claim(ctx.user) is Claim.LATE else replies.SIGNED)
+
+
+@timer(UNSIGNED)
+def remind(ctx: Context, due: Timer) -> None:
+    round = rounds.get(ctx.db, due.subject)
+    if round is None or round.loser is None:
+        return
+    board = exemptions.whiteboard(ctx.db, ctx.get_club(round.club), None)
+    if (
+        board.claim(round.loser) is Claim.MAY_SIGN
+        and board.exemptions[round.loser].round == round.id
+    ):
+        ctx.show(REMINDER(round.id), result.reminder(round), place_of(round))

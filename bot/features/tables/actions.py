@@ -1,0 +1,22 @@
+from bot.framework.actions import Action, Key, TimerKind
+
+RACE = Action[()]("race")
+# The rest take a table's id first.
+SIT = Action[int]("sit")
+UNSIT = Action[int]("unsit")
+STAND = Action[int]("stand")
+ADD_HOUSE = Action[int]("house")
+OPTION = Action[int, str]("option")
+START = Action[int]("start")
+END = Action[int]("end")
+AGAIN = Action[int]("again")
+HOW = Action[int]("how")
+MOVE = Action[int, str]("move")
+# The second number only keeps apart the ids of a panel's menus.
+CHOOSE = Action[int, int, str]("choose")
+
+LOBBY_EXPIRES = TimerKind("lobby")
+TICK = TimerKind("table")
+TABLE = Key("table")
+
+DROP_HOUSE = "house=fewer"

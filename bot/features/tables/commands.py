@@ -1,0 +1,48 @@
+"""The commands that open and end table games."""
+
+from typing import Any
+
+from bot.chat.message import Message
+from bot.features.tables import lobby
+from bot.features.tables.actions import RACE
+from bot.features.tables.games import PRESENTERS
+from bot.features.tables.views import lobby as views
+from bot.features.tables.views.presenter import GamePresenter
+from bot.framework.context import Context, Reply
+from bot.framework.registry import COMMANDS, command, press
+from bot.language import _
+from games.refusal import Ambiguous, NothingToDo
+from storage import tables
+from storage.clubs import Club
+
+
+def _declare(game: GamePresenter[Any]) -> None:
+    @command(game.name, game.help, *(each.typed for each in game.options))
+    def open_table(ctx: Context, club: Club, *, house: int = 0, **given: Any) -> Message:
+        return lobby.open_table(ctx, club, game.name, game.defaults | given, house)
+
+
+for _game in PRESENTERS.values():
+    _declare(_game)
+
+
+@press(RACE)
+def open_race(ctx: Context, club: Club) -> Reply:
+    return COMMANDS["race"].run(ctx, club)
+
+
+@command("time", _("Tea time: choose between a round of tea and the card race."))
+def tea_time(ctx: Context) -> Message:
+    return views.tea_time()
+
+
+@command(
+    "club end", _("End a table game here: your own, or any if you are an admin."), aliases=("end",)
+)
+def end(ctx: Context) -> Message:
+    here = [each for each in tables.unfinished(ctx.db) if each.channel == ctx.place.channel]
+    if not here:
+        raise NothingToDo(views.NONE_HERE)
+    if len(here := [each for each in here if each.host == ctx.user] or here) > 1:
+        raise Ambiguous(views.SEVERAL_HERE)
+    return lobby.end_game(ctx, here[0].id)
