@@ -21,7 +21,7 @@ class Option:
     read: Callable[[str], object]
     shape: Literal["text", "number", "person", "people", "flag"] = "text"
     # Whether some typed words are surely meant for this option, without its name before them.
-    claims: Callable[[str], bool] = lambda text: False
+    claims: Callable[[str], bool] = lambda _: False
     # `loose` takes the words that nothing else claims, and `rest` all from there on, as typed.
     takes: Literal["claimed", "loose", "rest"] = "claimed"
     required: bool = False

@@ -35,8 +35,7 @@ def test_a_sentence_has_markup_and_what_fills_it_has_none():
         Bold("likes *{x}*"),
         ": ",
         Code("/tea *{x}*"),
-        " ",
-        "*{x}*",
+        " *{x}*",
     )
 
 
