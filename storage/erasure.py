@@ -13,7 +13,7 @@ SCRUB = "scrub"
 # Rewriting a file holds up its server, so erasures that come close together share one.
 SCRUB_EVERY = 60
 
-_THEIR_OWN = {"players": "id", "names": "id", "exemptions": "player"}
+_THEIR_OWN = {"names": "id", "exemptions": "player"}
 _SHARED = {
     "rounds": ("raiser", "loser"),
     "entrants": ("player",),
@@ -46,7 +46,15 @@ def erase(db: Db, person: str) -> str:
     )
     db.execute("UPDATE votes SET reason = '', value = '' WHERE subject = ?", (person,))
     db.execute("DELETE FROM deliveries WHERE instr(id, ?)", (f":{person}:",))
-    # A bar outlives the rest, or erasure would be a way round it.
+    # A bar or an objection outlives the rest, or erasure would be a way round it.
+    db.execute(
+        "DELETE FROM players WHERE id = ? AND standing != 'held out' AND NOT objected_to", (person,)
+    )
+    db.execute(
+        "UPDATE players SET days_played = 0, last_day = NULL, last_played_at = NULL, pinged = 0,"
+        " odd_pennies = 0 WHERE id = ?",
+        (person,),
+    )
     db.execute("DELETE FROM people WHERE id = ? AND NOT barred", (person,))
     db.execute(
         "UPDATE people SET drink = NULL, silent_h = 0, office_days = NULL, away_until = NULL,"

@@ -35,7 +35,8 @@ JOKERS = Rows("jokers", Jokers)
 def whiteboard(db: Db, club: Club, open_round: Round | None) -> Whiteboard:
     held = EXEMPTIONS.all(db, "club = ? ORDER BY earned_at", club.id)
     raised = Raised(open_round.id, open_round.raised_at) if open_round else None
-    return Whiteboard(club.rules, {each.player: each for each in held}, raised)
+    rules = open_round.terms.rules if open_round and open_round.terms else club.rules
+    return Whiteboard(rules, {each.player: each for each in held}, raised)
 
 
 def save_whiteboard(db: Db, club: int, board: Whiteboard) -> None:
@@ -55,6 +56,12 @@ def save_joker_day(db: Db, club: int, day: str, today: JokerDay) -> None:
 
 def voided_on(db: Db, club: int, day: str) -> list[Void]:
     return VOIDS.all(db, "club = ? AND day = ?", club, day)
+
+
+def was_voided_since(db: Db, club: int, player: str, round: Round) -> bool:
+    """Whether they lost the exemption that they earned in `round` without using it."""
+    where = "club = ? AND player = ? AND day >= ? AND coalesce(round > ?, 1)"
+    return VOIDS.one(db, where, club, player, round.day, round.id) is not None
 
 
 def forget_voids(db: Db, round: Round) -> None:

@@ -19,6 +19,12 @@ class Person(Struct):
     away_until: str | None = None
     barred: bool = False
     invited_others_at: float | None = None
+    # Their account is deactivated, or they have left the server.
+    gone: bool = False
+
+    @property
+    def has_left(self) -> bool:
+        return self.barred or self.gone
 
     def is_away(self, day: str) -> bool:
         return self.away_until is not None and day < self.away_until
@@ -39,8 +45,13 @@ def persons(db: Db, ids: Sequence[str]) -> dict[str, Person]:
 
 
 def present(db: Db, ids: Sequence[str], day: str) -> list[Person]:
-    """Those who are neither barred nor away."""
-    return [each for each in persons(db, ids).values() if not (each.barred or each.is_away(day))]
+    """Those who have not left, and are not away."""
+    return [each for each in persons(db, ids).values() if not (each.has_left or each.is_away(day))]
+
+
+def is_known(db: Db, id: str) -> bool:
+    tables = (("people", "id"), ("players", "id"), ("names", "id"))
+    return any(db.execute(f"SELECT 1 FROM {t} WHERE {c} = ?", (id,)).fetchone() for t, c in tables)
 
 
 def barred(db: Db) -> list[Person]:

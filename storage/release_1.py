@@ -68,7 +68,7 @@ MOVED: dict[str, dict[str, str]] = {
     },
     "bot.commands.players": {
         "bot.features.governance.players": (
-            "+list_players +hold_at_the_door +object_to +admit +add +remove +bar unbar"
+            "+list_players +hold_at_the_door +object_to +admit +add +remove bar unbar"
         ),
         "bot.features.rounds.open_round": "+take_out_of_round",
     },

@@ -10,10 +10,19 @@ from games.tea_game.fan import Entrant, Fan
 from games.tea_game.play import DecidedBy
 from games.tea_game.players import Player
 from games.tea_game.records import Record, RecordKind
+from games.tea_game.rules import Rules
 from games.tea_game.shuffle import pack_of
 from games.tea_game.whiteboard import Exemption
 from storage.connection import Db
 from storage.rows import Rows
+
+
+class Terms(Struct, frozen=True):
+    """The club's settings as a round was raised under them. They hold until it closes."""
+
+    zone: str
+    window: int
+    rules: Rules
 
 
 class Round(Struct):
@@ -36,6 +45,9 @@ class Round(Struct):
     broke: tuple[RecordKind, ...] = ()
     # Kept only while the round is open.
     invited: tuple[str, ...] = ()
+    terms: Terms | None = None
+    # Until when its players may leave, since whoever was to make it has dropped out.
+    grace_until: float | None = None
 
     @property
     def day_played(self) -> date:
@@ -77,8 +89,12 @@ def lately_raised(db: Db, club: int, most: int) -> list[Round]:
 
 
 def latest_played(db: Db, club: int) -> Round | None:
-    return ROUNDS.one(
-        db, "club = ? AND number > 0 AND status = 'played' ORDER BY number DESC", club
+    return ROUNDS.one(db, "club = ? AND status = 'played' ORDER BY turned_at DESC, id DESC", club)
+
+
+def lately_played(db: Db, club: int, most: int) -> list[Round]:
+    return ROUNDS.all(
+        db, "club = ? AND status = 'played' ORDER BY turned_at DESC LIMIT ?", club, most
     )
 
 

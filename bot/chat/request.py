@@ -40,6 +40,8 @@ class Profile(NamedTuple):
     name: str
     admin: bool = False
     zone: str | None = None
+    # Deactivated, or no longer on the server.
+    gone: bool = False
 
 
 @dataclass(frozen=True, slots=True)

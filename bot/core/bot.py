@@ -19,7 +19,7 @@ from bot.core.clock import Clock
 from bot.core.flood import A_SECOND, HEAVY_A_MINUTE, HEAVY_BURST, Floodgate, Queues
 from bot.core.server_runtime import ServerRuntime, SharedServices
 from bot.core.tasks import BackgroundTasks
-from bot.features.people import lifecycle
+from bot.features.people import leaving, lifecycle
 from bot.features.reports import today
 from bot.features.tables.decks import standard_deck
 from bot.framework.context import Context, LongRead, ProcessSettings, Reply, RichRefusal
@@ -117,6 +117,10 @@ class Bot:
 
     async def home(self, server: Server, user: str) -> Message:
         return await self._runtime(server).transact(lambda ctx: today.home(ctx, user))
+
+    async def departed(self, server: Server, user: str) -> None:
+        if self.pool.holds(server):
+            await self._runtime(server).transact(lambda ctx: leaving.mark_gone(ctx, user))
 
     async def uninstalled(self, server: Server, *, just_now: bool = True) -> None:
         if self.pool.holds(server):

@@ -13,11 +13,12 @@ from bot.chat.platform import (
     SendFailure,
     ThreadGone,
 )
-from bot.chat.request import Place
+from bot.chat.request import Place, Profile
 from bot.core import naming
 from bot.core.clock import Clock
 from bot.core.pacing import Allowance
 from bot.core.tasks import BackgroundTasks
+from bot.features.people.leaving import mark_gone
 from bot.framework.actions import TimerKind
 from bot.framework.context import Context
 from bot.framework.registry import UNDELIVERABLE, UNTHREADED, timer
@@ -57,7 +58,10 @@ class Delivery:
         if letter.body is None:
             await platform.delete(server, Place(letter.channel, letter.thread), letter.ref or "")
             return lambda ctx: outbox.forget(ctx.db, letter)
-        message, learned, put_off = await self._named(decode(letter.body))
+        message, learned, put_off = await self._named(
+            decode(letter.body), letter.urgent and not letter.live
+        )
+        gone = {person for person, profile in learned.items() if profile.gone}
         if ref := letter.ref:
             await platform.edit(server, Place(letter.channel, letter.thread), ref, message)
         else:
@@ -69,8 +73,10 @@ class Delivery:
                 ctx.set_timer(NAMES, letter.id, ctx.now + _NAMES_AGAIN)
             # Someone may have been erased while their name was on its way.
             if learned and (current := outbox.find(ctx.db, letter.key)) and current.body:
-                still = learned.keys() & naming.unpinged(decode(current.body))
-                naming.learn(ctx.db, {each: learned[each] for each in still}, ctx.now)
+                still = learned.keys() & naming.mentioned(decode(current.body))
+                naming.learn(ctx.db, {each: learned[each].name for each in still}, ctx.now)
+                for person in sorted(gone & still):
+                    mark_gone(ctx, person)
 
         return receipt
 
@@ -85,13 +91,17 @@ class Delivery:
             self._tasks.start(self.platform.garnish(server, place, ref, message))
         return ref
 
-    async def _named(self, message: Message) -> tuple[Message, dict[str, str], bool]:
-        """Also returns the names that were news, and whether any must wait for another try."""
-        if self.platform.pace.lookups is None or not naming.unpinged(message):
+    async def _named(
+        self, message: Message, hurried: bool
+    ) -> tuple[Message, dict[str, Profile], bool]:
+        """Also returns the profiles that it asked for, and whether a name must wait."""
+        if self.platform.pace.lookups is None or not naming.mentioned(message):
             return message, {}, False
         named, doubtful = await self._transact(
             lambda ctx: naming.from_storage(ctx.db, message, ctx.now)
         )
+        if hurried:
+            doubtful = naming.nameless(named)
         asked = {
             person: self._tasks.start(self.platform.profile(self._server.id, person))
             for person in doubtful
@@ -100,10 +110,11 @@ class Delivery:
         if asked:
             await asyncio.wait(asked.values(), timeout=_NAME_WAIT)
         answers = {person: task.result() for person, task in asked.items() if task.done()}
-        learned = {person: profile.name for person, profile in answers.items() if profile}
-        named = naming.with_names(named, learned)
-        nameless = {each.person for each in named.mentions() if not (each.ping or each.name)}
-        return named, learned, bool(nameless - answers.keys())
+        learned = {person: profile for person, profile in answers.items() if profile}
+        named = naming.with_names(
+            named, {id: each.name for id, each in learned.items() if each.name}
+        )
+        return named, learned, bool(naming.nameless(named) - answers.keys())
 
     async def _thread_under(self, key: str) -> str | None:
         parent = await self._transact(lambda ctx: outbox.find(ctx.db, key))

@@ -18,6 +18,14 @@ def unpinged(message: Message) -> list[str]:
     return list(dict.fromkeys(each.person for each in message.mentions() if not each.ping))
 
 
+def mentioned(message: Message) -> list[str]:
+    return list(dict.fromkeys(each.person for each in message.mentions()))
+
+
+def nameless(message: Message) -> list[str]:
+    return list(dict.fromkeys(m.person for m in message.mentions() if not (m.ping or m.name)))
+
+
 def with_names(message: Message, known: Mapping[str, str]) -> Message:
     if not known:
         return message
@@ -33,11 +41,13 @@ def with_names(message: Message, known: Mapping[str, str]) -> Message:
 
 def from_storage(db: Db, message: Message, now: float) -> tuple[Message, list[str]]:
     """Also returns whom to ask the platform about, the nameless first."""
-    if not (people := unpinged(message)):
+    if not (people := mentioned(message)):
         return message, []
     known = names.of(db, people)
     learned = {each.id: each.learned_at for each in known}
     doubtful = [each for each in people if learned.get(each, 0) <= max(0, now - _TRUSTED_FOR)]
+    # A ping needs no name. One that is old is checked, in case its owner has left.
+    doubtful = [each for each in doubtful if learned.get(each) or each in unpinged(message)]
     named = with_names(message, {each.id: each.name for each in known})
     return named, sorted(doubtful, key=lambda each: each in learned)
 

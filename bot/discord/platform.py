@@ -38,6 +38,7 @@ _NO_PERMISSION = _(
     "permissions here."
 )
 _NOT_IN_THREAD = _("I'm not in this private thread. Mention me here to add me, then try again.")
+_UNKNOWN_PERSON = (10007, 10013)
 _TOKEN_LIFE = 890
 # Longer than this, and a game is better played in its channel.
 _LONGEST_WAIT_FOR_A_THREAD = 10
@@ -46,6 +47,10 @@ _NAMES_FOR_A_REPLY, _NAME_WAIT = 20, 1.0
 
 class Forbidden(Undeliverable):
     """The bot lacks a permission."""
+
+
+class NoSuchMember(Undeliverable):
+    pass
 
 
 class _Token(NamedTuple):
@@ -68,6 +73,8 @@ def _translated(*, in_thread: bool) -> Iterator[None]:
 def _failure(error: discord.HTTPException, in_thread: bool) -> SendFailure:
     if error.code in (_TOO_OLD, _ARCHIVED):
         return CannotEdit(error.text)
+    if error.code in _UNKNOWN_PERSON:
+        return NoSuchMember(error.text)
     if error.code == _UNKNOWN_MESSAGE:
         return MessageGone(error.text)
     if error.code == _WRONG_KIND_OF_CHANNEL:
@@ -113,6 +120,7 @@ class DiscordPlatform:
         place = place_of(interaction.channel, interaction.channel_id or 0)
         token = _Token(interaction.token, time.monotonic() + _TOKEN_LIFE, answered)
         self._tokens[server, str(interaction.user.id), place] = token
+        self._profiles.pop((server, str(interaction.user.id)), None)
 
     async def post(self, server: str, place: Place, message: Message, nonce: str) -> str:
         body = render(message, Server("discord", server), notify=True)
@@ -186,8 +194,10 @@ class DiscordPlatform:
 
         try:
             member = await self._call("member", Place(server), fetch(), patient=True)
-        except Undeliverable:
-            self._profiles[server, user] = None
+        except Undeliverable as why:
+            self._profiles[server, user] = (
+                Profile("", gone=True) if isinstance(why, NoSuchMember) else None
+            )
         except SendFailure:
             return None
         else:

@@ -8,7 +8,7 @@ from importlib import import_module
 
 FEATURES = {
     "rounds": ("joining", "closing", "whiteboard", "practice", "schedule"),
-    "fund": ("money", "biscuits", "duties"),
+    "fund": ("money", "biscuits", "duties", "leftovers"),
     "governance": ("voting", "players", "proposals", "forfeits", "annulling", "clubs", "settings"),
     "people": ("me", "kitchen", "erasing"),
     "reports": ("today", "history", "stats"),

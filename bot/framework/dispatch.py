@@ -11,8 +11,15 @@ from bot.chat.message import ChannelName, decode
 from bot.chat.request import Invoked, Pressed, Reacted, Request, Typed
 from bot.framework.context import Context, Reply
 from bot.framework.parsing import LONGEST_LINE, parse
-from bot.framework.registry import COMMANDS, HEAVY, OPEN_TO_THE_BARRED, PRESSES, Command, takes_club
-from bot.language import _
+from bot.framework.registry import (
+    ANYWHERE,
+    COMMANDS,
+    HEAVY,
+    OPEN_TO_THE_BARRED,
+    PRESSES,
+    Command,
+    takes_club,
+)
 from bot.language.formats import listed
 from games.refusal import BadInput, NotAllowed, NothingToDo
 from storage import clubs, outbox, people
@@ -85,7 +92,9 @@ def _action(action: str, choice: str | None = None) -> Work:
     args = [_argument(text, each) for text, each in zip(texts, press.parameters, strict=False)]
 
     def work(ctx: Context) -> Reply:
-        _check_not_barred(ctx, press.run)
+        _check_person(ctx, press.run)
+        if press.run not in ANYWHERE:
+            _check_channel(ctx)
         if takes_club(press.run):
             return press.run(ctx, ctx.found_club(), *args)
         return press.run(ctx, *args)
@@ -109,9 +118,19 @@ def _reaction(ctx: Context, reacted: Reacted) -> Reply:
     return _action(action)(ctx)
 
 
-def _check_not_barred(ctx: Context, run: Callable[..., Reply]) -> None:
-    if run not in OPEN_TO_THE_BARRED and people.person(ctx.db, ctx.user).barred:
+def _check_person(ctx: Context, run: Callable[..., Reply]) -> None:
+    person = people.person(ctx.db, ctx.user)
+    if person.barred and run not in OPEN_TO_THE_BARRED:
         raise NotAllowed("An admin has barred you from teabot on this server.")
+    if person.gone:
+        person.gone = False
+        people.PEOPLE.save(ctx.db, person)
+
+
+def _check_channel(ctx: Context) -> None:
+    if (channels := clubs.policy(ctx.db).channels) and ctx.place.channel not in channels:
+        where = listed(map(ChannelName, channels))
+        raise NotAllowed("On this server I only work in {channels}.", channels=where)
 
 
 def _check_permission(ctx: Context, club: Club, command: Command) -> None:
@@ -119,13 +138,13 @@ def _check_permission(ctx: Context, club: Club, command: Command) -> None:
         if not ctx.is_admin:
             raise NotAllowed("Only a server admin can use `/tea {command}`.", command=command.name)
         return
-    _check_not_barred(ctx, command.run)
-    channels = clubs.policy(ctx.db).channels
-    # An admin can reach the settings from anywhere, in case the listed channels are gone.
-    elsewhere = channels and ctx.place.channel not in channels
-    if elsewhere and not (command.name == "settings" and ctx.is_admin):
-        where = listed(map(ChannelName, channels))
-        raise NotAllowed(_("On this server I only work in {channels}.", channels=where))
+    _check_person(ctx, command.run)
+    try:
+        _check_channel(ctx)
+    except NotAllowed:
+        # An admin can reach the settings from anywhere, in case the listed channels are gone.
+        if not (command.name == "settings" and ctx.is_admin):
+            raise
     if command.permission == "official" and not is_official_or_admin(ctx, club):
         raise NotAllowed(
             "Only an official player or a server admin can use `/tea {command}`. "

@@ -63,6 +63,7 @@ HEAVY: set[Callable[..., Reply]] = set()
 
 
 OPEN_TO_THE_BARRED: set[Callable[..., Reply]] = set()
+ANYWHERE: set[Callable[..., Reply]] = set()
 
 
 def register(table: dict[str, T], name: str, entry: T) -> T:
@@ -76,6 +77,12 @@ def register(table: dict[str, T], name: str, entry: T) -> T:
 def takes_club(run: Callable[..., Reply]) -> bool:
     """Whether a handler is to be given the channel's club, after its context."""
     return list(signature(run).parameters)[1:2] == ["club"]
+
+
+def anywhere(run: Handler) -> Handler:
+    """For a press that works even in a channel that admins have kept the bot out of."""
+    ANYWHERE.add(run)
+    return run
 
 
 def open_to_the_barred(run: Handler) -> Handler:

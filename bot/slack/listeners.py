@@ -80,6 +80,7 @@ class Listeners(AsyncAuthorize):
         app.action(re.compile("(?s).*"))(self._action)
         app.event(re.compile("^reaction_(added|removed)$"))(self._reaction)
         app.event("app_mention")(self._mention)
+        app.event("user_change")(self._user_change)
         app.event("app_home_opened")(self._home)
         app.event(re.compile("^(app_uninstalled|tokens_revoked)$"))(self._uninstalled)
         return app
@@ -185,6 +186,11 @@ class Listeners(AsyncAuthorize):
 
         if event.get("tab") == "home":
             self._bot.tasks.start(publish())
+
+    async def _user_change(self, event: Json, context: AsyncBoltContext) -> None:
+        if event["user"].get("deleted"):
+            server = Server("slack", self._team(context))
+            self._bot.tasks.start(self._bot.departed(server, event["user"]["id"]))
 
     async def _uninstalled(self, event: Json, context: AsyncBoltContext) -> None:
         if event["type"] == "app_uninstalled" or event.get("tokens", {}).get("bot"):

@@ -19,6 +19,7 @@ EVENTS = (
     "reaction_added",
     "reaction_removed",
     "tokens_revoked",
+    "user_change",
 )
 EVENTS_PATH = "/slack/events"
 INSTALL_PATH = "/slack/install"

@@ -211,7 +211,7 @@ class SlackPlatform:
             *found.get("enterprise_user", {}).get("teams", ()),
         )
         admin = ours and bool(found.get("is_admin") or found.get("is_owner"))
-        profile = Profile(printable(name), admin, found.get("tz"))
+        profile = Profile(printable(name), admin, found.get("tz"), bool(found.get("deleted")))
         self._profiles[server, user] = self._clock.now(), profile
         return profile
 

@@ -34,10 +34,10 @@ class Annulled(NamedTuple):
 
 
 def jury(asker: str, players: Sequence[str], present: Sequence[str]) -> list[str]:
-    """Without an admin, it takes a majority of the round's players."""
+    """A majority of the round's players, and at least two: if need be, those who are away."""
     if asker not in players:
         raise NotAllowed("Only a server admin or one of its players can ask to annul a round.")
-    return list(present)
+    return list(present if len(present) >= 2 else players)
 
 
 def annul(

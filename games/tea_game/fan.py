@@ -1,5 +1,6 @@
 """An open round: who is in, and which face-down card each has picked."""
 
+import re
 from collections.abc import Callable
 from random import Random
 
@@ -10,6 +11,8 @@ from games.refusal import BadInput, IllegalMove, NotAllowed, NothingToDo
 DEFAULT_WINDOW = 120
 SHORTEST_WAIT = 30
 LONGEST_WAIT = 900
+# For those who joined for a free cup, when whoever was to make it drops out.
+TIME_TO_LEAVE = 30
 
 
 class Entrant(Struct):
@@ -28,7 +31,8 @@ class Entrant(Struct):
 
 def order_for(choice: str | None, usual: str | None) -> str | None:
     """Choosing "tea" when your usual is "tea, no milk" means the usual."""
-    return usual if choice is None or choice in (usual or "").casefold() else choice.capitalize()
+    kind = re.search(r"\b(tea|coffee)s?\b", (usual or "").casefold())
+    return usual if choice is None or (kind and kind[1] == choice) else choice.capitalize()
 
 
 class Fan(Struct):
@@ -71,11 +75,17 @@ class Fan(Struct):
         return self.entrants[-1]
 
     def leave(self, player: str) -> None:
+        self.check_may_leave(player)
+        self.entrants.remove(self.entrant(player))
+
+    def check_may_leave(self, player: str, open_for: float = 0) -> None:
         if (entrant := self.find(player)) is None:
             raise NothingToDo("You're not in this round, so there is nothing to leave.")
         if entrant.forfeit is not None:
             raise NotAllowed("You owe a round as a forfeit, so you can't leave this one.")
-        self.entrants.remove(entrant)
+        # Or volunteering and leaving could keep a round open for ever.
+        if entrant is self.maker() and open_for >= LONGEST_WAIT:
+            raise NotAllowed("You volunteered, and the round has been open too long to back out.")
 
     def volunteer(self, player: str) -> Entrant:
         entrant = self.entrant(player)

@@ -14,6 +14,9 @@ DAYS_TO_BE_OFFICIAL = 3
 Standing = Literal["newcomer", "guest", "held out", "official"]
 
 
+_STANDINGS = ("newcomer", "guest", "official", "held out")
+
+
 class Player(Struct):
     id: str
     standing: Standing = "newcomer"
@@ -56,3 +59,20 @@ def voters(recent: Sequence[Player]) -> list[Player]:
 def affected_guests(recent: Sequence[Player], now: float) -> list[Player]:
     since = now - GUEST_VOTING_DAYS * DAY
     return [each for each in recent if each.standing == "guest" and each.played_since(since)]
+
+
+def combined(here: Player, there: Player) -> Player:
+    """When two clubs merge, a player keeps the better standing, unless either holds them out."""
+    best = max(here, there, key=lambda each: _STANDINGS.index(each.standing))
+    latest = max(here, there, key=lambda each: each.last_played_at or 0)
+    return Player(
+        here.id,
+        best.standing,
+        best.objected_to,
+        best.admitted,
+        max(here.days_played, there.days_played),
+        latest.last_day,
+        latest.last_played_at,
+        here.odd_pennies + there.odd_pennies,
+        here.pinged or there.pinged,
+    )

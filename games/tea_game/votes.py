@@ -8,7 +8,7 @@ from games.refusal import NotAllowed, NothingToDo
 
 VOTE_TIME = 48 * 3600
 
-Threshold = Literal["everyone", "majority", "forfeit", "anyone"]
+Threshold = Literal["everyone", "majority", "forfeit", "seconded", "anyone"]
 
 
 class Ballot(Struct):
@@ -18,8 +18,9 @@ class Ballot(Struct):
 
 def ayes_needed(threshold: Threshold, voters: int) -> int:
     majority = voters // 2 + 1
-    needed = {"everyone": voters, "majority": majority, "forfeit": max(majority, 2), "anyone": 1}
-    return max(needed[threshold], 1)
+    needed = {"everyone": voters, "majority": majority, "anyone": 1}
+    # The others are a majority of at least two, so that nobody passes one alone.
+    return max(needed.get(threshold, max(majority, 2)), 1)
 
 
 class Count(Struct):

@@ -21,3 +21,11 @@ UPDATE votes SET pack = CASE value
         'decks', CAST(substr(value, instr(value, 'decks ') + 6) AS INTEGER),
         'jokers', CAST(substr(value, -1) AS INTEGER))
 END WHERE kind = 'pack';
+
+ALTER TABLE people ADD COLUMN gone INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rounds ADD COLUMN terms TEXT;
+ALTER TABLE rounds ADD COLUMN grace_until REAL;
+UPDATE rounds SET terms = (
+    SELECT json_object('zone', zone, 'window', "window", 'rules', json(rules))
+    FROM clubs WHERE id = rounds.club
+) WHERE status = 'open';

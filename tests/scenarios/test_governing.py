@@ -196,6 +196,7 @@ async def test_raising_and_abandoning_round_after_round_meets_a_cool_down(office
 async def test_a_channel_split_off_has_its_own_exemptions_and_round(chat):
     await chat.play(ann="2C", bo="9C")
     await chat.say("ann", "split", "upstairs")
+    await chat.press("ann", "Split it off")
     assert "Dealers: none" in await chat.say("bo", "exemptions", "upstairs")
     assert "Dealers: ann" in await chat.say("bo", "exemptions", "kitchen")
     await chat.say("cy", "draw 15m")

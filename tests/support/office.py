@@ -125,6 +125,9 @@ class Office:
         assert found, f"nothing says {words!r} in {[each.text for each in self.shared()[-4:]]}"
         return found[-1]
 
+    def result_of(self, number):
+        return self.saying(f"Round {number}, secret")
+
     def all_saying(self, words):
         return [each for each in self.shared() if words in each.text]
 

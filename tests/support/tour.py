@@ -62,7 +62,7 @@ async def money(office):
 
 
 async def governing(office):
-    for motion in ("rule Mugs are washed", "repeal 1", "switch red-queens", "pack from 7, 2 decks"):
+    for motion in ("rule Mugs are washed", "repeal 1", "switch red-queens", "pack from 2, 2 decks"):
         await lines(office, f"ann: propose {motion}; bo: votes; bo: [Yes]; all: agree")
     await lines(office, "ann: propose No oat milk")
     for added in (True, False):
@@ -101,7 +101,18 @@ async def tables(office):
 
 
 async def splitting(office):
-    await lines(office, "ann: club split; ann: fund")
+    await office.play(ann="2C", bo="QH", cy="9C")
+    await lines(
+        office,
+        f"""
+        bo: biscuits bought 3 collect; cy: fund pay 1; cy: [Into the tin]; cy: fund pay 1
+        cy: [I've paid]; bo: [Yes]; ann: players bar @bo; ann: fund; ann: [Settle for leavers]
+        ann: [Write it off]; cy: draw; ann: annul; ann: [Cancel the open round]; cy: draw
+        ann: annul; ann: [Annul round {office.club['last_number']}]; cy: leave
+        ann: club split; ann: [Split it off]
+        ann: fund; ann: club merge
+        """,
+    )
 
 
 STOPS = (rounds, money, governing, tables, splitting)

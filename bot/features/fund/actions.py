@@ -8,6 +8,14 @@ BOUGHT_FOR = Action[int]("bought-for")
 # It names the newest entry that the person has seen.
 ALL_PAID = Action[int]("all-paid")
 
+# An amount, and the newest entry that the person had made when they were asked.
+INTO_THE_TIN = Action[int, int]("tin")
+# To whom.
+I_HAVE_PAID = Action[str]("repaid")
+LEFTOVERS = Action[()]("leftovers")
+# How to settle the first of what leavers have left, and a checksum of which that is.
+SETTLE_LEFTOVER = Action[str, int]("leftover")
+
 DUE_SOON = TimerKind("biscuits-soon")
 DUE = TimerKind("biscuits-due")
 REMINDERS = {kind: Key(kind) for kind in (DUE_SOON, DUE)}
@@ -15,3 +23,4 @@ REMINDERS = {kind: Key(kind) for kind in (DUE_SOON, DUE)}
 PAYMENT = MotionKind("payment", "anyone")
 PURCHASE = MotionKind("purchase", "anyone")
 HANDOVER = MotionKind("handover", "everyone")
+REPAYMENT = MotionKind("repayment", "everyone")

@@ -4,6 +4,7 @@ from bot.chat.message import Message, Text, say
 from bot.features.fund import book
 from bot.features.fund.actions import BISCUITS_PAGE, BOUGHT, BOUGHT_FOR, HANDOVER, PURCHASE
 from bot.features.fund.duties import take_down_reminders
+from bot.features.fund.leftovers import has_left
 from bot.features.fund.views import biscuits as views
 from bot.features.fund.views.book import large_purchase, who_pays
 from bot.features.governance import voting
@@ -76,9 +77,11 @@ def bought_for_round(ctx: Context, round_id: int) -> Message:
     aliases=("biscuits give", "biscuits pass"),
 )
 def hand(ctx: Context, club: Club, *, to: str) -> Message:
-    if not (mine := _mine(ctx, duties.outstanding(ctx.db, club.id))):
+    owed = duties.outstanding(ctx.db, club.id)
+    orphans = [each for each in owed if has_left(ctx, each.holder)]
+    if not (mine := orphans if orphans and ctx.is_admin else _mine(ctx, owed)):
         raise NothingToDo(views.NONE_TO_HAND_ON)
-    if to == ctx.user:
+    if to == mine[0].holder:
         raise BadInput(views.YOURS_ALREADY)
     return voting.put(
         ctx, voting.motion_by(ctx, club, HANDOVER, subject=to, target=mine[0].id), [to]
@@ -131,12 +134,9 @@ def _enter_purchase(ctx: Context, club: Club, vote: Vote) -> Text:
 @voting.motion(HANDOVER, views.handover)
 def _hand_over(ctx: Context, club: Club, vote: Vote) -> Text:
     duty = duties.get(ctx.db, vote.target or 0)
-    if (
-        duty is None
-        or duty.bought_at is not None
-        or duty.holder != vote.proposer
-        or not vote.subject
-    ):
+    if duty is None or duty.bought_at is not None or not vote.subject:
+        raise NothingToDo(views.DUTY_HAS_MOVED)
+    if duty.holder != vote.proposer and not has_left(ctx, duty.holder):
         raise NothingToDo(views.DUTY_HAS_MOVED)
     duty.holder = vote.subject
     _save(ctx, duty)

@@ -6,7 +6,7 @@ from bot.features.fund.views import biscuits as views
 from bot.framework.context import Context
 from bot.framework.registry import timer
 from games.tea_game.play import BISCUIT_TIME
-from storage import duties
+from storage import duties, people
 from storage.clubs import Club
 from storage.duties import Duty
 from storage.timers import Timer
@@ -36,7 +36,7 @@ def take_down_reminders(ctx: Context, duty: Duty) -> None:
 @timer(DUE)
 def remind(ctx: Context, due: Timer) -> None:
     duty, last = duties.get(ctx.db, due.subject), due.kind == DUE
-    if duty is None or duty.bought_at is not None:
+    if duty is None or duty.bought_at is not None or people.person(ctx.db, duty.holder).has_left:
         return
     # After an outage both can be due together, and one will do.
     if last or duty.due_at > ctx.now:

@@ -1,16 +1,24 @@
 """`/tea fund`: the balance, paying in, settling debts and undoing mistakes."""
 
 from bot.chat.message import Message, Text, say
-from bot.features.fund import book
-from bot.features.fund.actions import ALL_PAID, FUND_PAGE, PAYMENT
+from bot.features.fund import book, leftovers
+from bot.features.fund.actions import (
+    ALL_PAID,
+    FUND_PAGE,
+    I_HAVE_PAID,
+    INTO_THE_TIN,
+    PAYMENT,
+    REPAYMENT,
+)
 from bot.features.fund.views import book as views
 from bot.features.governance import voting
 from bot.features.rounds import results
 from bot.framework import options
-from bot.framework.context import Context
+from bot.framework.context import Context, RichRefusal
 from bot.framework.registry import command, press
 from bot.language import _
 from bot.language.wording import is_person, pages
+from bot.reading.money import LARGEST
 from games.refusal import Ambiguous, NotAllowed, NothingToDo
 from games.tea_game import fund
 from storage import duties, ledger, rounds
@@ -29,7 +37,8 @@ _RECENT = 8
 @press(FUND_PAGE)
 def show(ctx: Context, club: Club, page: int = 1) -> Message:
     debts, entries = ledger.debts(ctx.db, club.id), ledger.recent(ctx.db, club.id, _RECENT)
-    return views.overview(club, ctx.user, ledger.in_fund(ctx.db, club.id), debts, entries, page)
+    in_fund, unsettled = ledger.in_fund(ctx.db, club.id), leftovers.first(ctx, club) is not None
+    return views.overview(club, ctx.user, in_fund, debts, entries, page, leftovers=unsettled)
 
 
 @command(
@@ -42,7 +51,29 @@ def show(ctx: Context, club: Club, page: int = 1) -> Message:
 )
 def pay(ctx: Context, club: Club, *, amount: str) -> Message:
     paid = book.read(club, amount.removeprefix("in "))
-    return book.enter_or_ask(ctx, voting.motion_by(ctx, club, PAYMENT, amount=paid))
+    mine = [each for each in ledger.debts(ctx.db, club.id) if each.debtor == ctx.user]
+    total, latest = sum(each.amount for each in mine), _latest_own_entry(ctx, club)
+    if likely := [each for each in mine if paid in (each.amount, total)]:
+        raise RichRefusal(views.tin_or_debt(club, paid, likely, latest))
+    return into_the_tin(ctx, club, paid, latest)
+
+
+@press(INTO_THE_TIN)
+def into_the_tin(ctx: Context, club: Club, amount: int, latest: int) -> Message:
+    if latest != _latest_own_entry(ctx, club) or not 0 < amount <= LARGEST * 1000:
+        raise NothingToDo(views.BOOK_HAS_CHANGED)
+    return book.enter_or_ask(ctx, voting.motion_by(ctx, club, PAYMENT, amount=amount))
+
+
+@press(I_HAVE_PAID)
+def say_paid(ctx: Context, club: Club, creditor: str) -> Message:
+    if not (amount := _owed(ctx, club, ctx.user, creditor)):
+        raise NothingToDo(views.YOU_OWE_NOTHING)
+    if not voting.not_barred(ctx, [creditor]):
+        raise NotAllowed(views.AN_ADMIN_SETTLES)
+    vote = voting.motion_by(ctx, club, REPAYMENT, subject=creditor, amount=amount)
+    voting.put(ctx, vote, [creditor])
+    return views.asked_to_confirm(creditor)
 
 
 @command(
@@ -81,8 +112,7 @@ def all_paid(ctx: Context, club: Club, newest_entry: int) -> Message:
 def undo(ctx: Context, club: Club, *, entry: int | None = None) -> Message:
     db = ctx.db
     if entry is None:
-        mine = (each for each in ledger.recent(db, club.id, 50) if each.author == ctx.user)
-        entry = next((each.id for each in mine), 0)
+        entry = _latest_own_entry(ctx, club)
     wrong = ledger.get(db, entry)
     if wrong is None or wrong.club != club.id:
         raise NothingToDo(views.NO_SUCH_ENTRY)
@@ -98,7 +128,10 @@ def undo(ctx: Context, club: Club, *, entry: int | None = None) -> Message:
     if any(each.owed_to and not is_person(each.owed_to) and each.amount < 0 for each in postings):
         raise NotAllowed(views.CREDITOR_IS_GONE)
     reopened = None
-    if (duty := duties.get(db, wrong.duty or 0)) and is_person(duty.holder):
+    duty = duties.get(db, wrong.duty or 0)
+    if duty and (drawn_in := rounds.get(db, duty.round or 0)) and drawn_in.status == "annulled":
+        duties.drop(db, duty.id)
+    elif duty and is_person(duty.holder):
         duty.bought_at = duty.amount = None
         duties.DUTIES.save(db, duty)
         results.refresh(ctx, rounds.get(db, duty.round or 0))
@@ -108,6 +141,25 @@ def undo(ctx: Context, club: Club, *, entry: int | None = None) -> Message:
     )
     ctx.announce(say(news))
     return say(views.undone(wrong))
+
+
+def _latest_own_entry(ctx: Context, club: Club) -> int:
+    return next(
+        (each.id for each in ledger.recent(ctx.db, club.id, 50) if each.author == ctx.user), 0
+    )
+
+
+def _owed(ctx: Context, club: Club, debtor: str, creditor: str) -> int:
+    return -ledger.balances(ctx.db, club.id).get(("owes", debtor, creditor), 0)
+
+
+@voting.motion(REPAYMENT, views.repayment)
+def _confirm_repayment(ctx: Context, club: Club, vote: Vote) -> Text:
+    debtor, creditor, amount = vote.proposer, vote.subject or "", vote.amount or 0
+    if _owed(ctx, club, debtor, creditor) < amount:
+        raise NothingToDo(views.SETTLED_ALREADY)
+    postings = fund.settle(debtor, creditor, amount)
+    return book.enter(ctx, club, creditor, "settled", amount, postings, subject=debtor)
 
 
 def _owed_to_user(ctx: Context, club: Club) -> list[Debt]:

@@ -6,6 +6,10 @@ UNVOTE = Action[int, str]("unvote")
 WITHDRAW = Action[int]("withdraw")
 PLAYERS_PAGE = Action[int]("players")
 OVERDUE = Action[int]("overdue")
+# Each confirms what an admin or an official player has been asked about. Two take a round's id.
+ANNUL_ROUND = Action[int]("annul")
+CANCEL_ROUND = Action[int]("cancel")
+SPLIT = Action[()]("split")
 
 LAPSE = TimerKind("vote")
 BALLOT = Key("vote")
@@ -17,7 +21,7 @@ REPEAL = MotionKind("repeal", "everyone")
 SWITCH = MotionKind("switch", "everyone")
 PACK = MotionKind("pack", "everyone")
 FORFEIT = MotionKind("forfeit", "forfeit")
-ANNUL = MotionKind("annul", "majority")
+ANNUL = MotionKind("annul", "seconded")
 
 # A vote's value, or its reason, where the bot supplies it.
 OBJECTION = "objection"

@@ -3,16 +3,16 @@
 from bot.chat.message import Message, Text, say
 from bot.features.fund.duties import drop_duty
 from bot.features.governance import voting
-from bot.features.governance.actions import ANNUL
+from bot.features.governance.actions import ANNUL, ANNUL_ROUND, CANCEL_ROUND
 from bot.features.governance.views import club as views
 from bot.features.rounds import closing
 from bot.features.rounds.actions import REMINDER, RESULT
 from bot.features.rounds.open_round import OpenRound, refresh_open_round
-from bot.framework.context import Context
-from bot.framework.registry import command
+from bot.framework.context import Context, RichRefusal
+from bot.framework.registry import command, press
 from bot.language import _
 from bot.language.wording import is_person
-from games.refusal import NothingToDo
+from games.refusal import NotAllowed, NothingToDo
 from games.tea_game import annul as rule
 from games.tea_game.whiteboard import Whiteboard
 from storage import clubs, duties, exemptions, people, rounds
@@ -28,18 +28,33 @@ from storage.votes import Vote
 )
 def annul(ctx: Context, club: Club) -> Message:
     round = _latest(ctx, club)[0]
-    vote = voting.motion_by(ctx, club, ANNUL, target=round.id, value=str(round.number))
+    if ctx.is_admin and (open := rounds.open_in(ctx.db, club.id)):
+        raise RichRefusal(views.annul_which(round, open))
     if ctx.is_admin:
-        ctx.announce(views.by_order(_annul(ctx, club, vote), ctx.user))
-        return say(views.ANNULLED)
-    players = [each.player for each in rounds.fan(ctx.db, round).entrants if is_person(each.player)]
-    return voting.put(ctx, vote, rule.jury(ctx.user, players, voting.present(ctx, club, players)))
+        return annul_by_order(ctx, club, round.id)
+    entrants = [each.player for each in rounds.fan(ctx.db, round).entrants]
+    players = voting.not_barred(ctx, list(filter(is_person, entrants)))
+    jury = rule.jury(ctx.user, players, voting.present(ctx, club, players))
+    vote = voting.motion_by(ctx, club, ANNUL, target=round.id, value=str(round.number))
+    return voting.put(ctx, vote, jury)
+
+
+@press(ANNUL_ROUND)
+def annul_by_order(ctx: Context, club: Club, round_id: int) -> Message:
+    if not ctx.is_admin:
+        raise NotAllowed(views.ONLY_ADMINS)
+    vote = voting.motion_by(ctx, club, ANNUL, target=round_id)
+    ctx.announce(views.by_order(_annul(ctx, club, vote), ctx.user))
+    return say(views.ANNULLED, replaces=True)
 
 
 @command("club cancel", _("Cancel the open round."), permission="admin", aliases=("cancel",))
-def cancel(ctx: Context) -> Message:
-    closing.abandon(OpenRound.find(ctx), views.cancelled_by(ctx.user))
-    return say(views.CANCELLED)
+@press(CANCEL_ROUND)
+def cancel(ctx: Context, round_id: int = 0) -> Message:
+    if not ctx.is_admin:
+        raise NotAllowed(views.ONLY_ADMINS)
+    closing.abandon(OpenRound.find(ctx, round_id), views.cancelled_by(ctx.user))
+    return say(views.CANCELLED, replaces=True)
 
 
 def _latest(ctx: Context, club: Club) -> tuple[Round, BeforeRound]:

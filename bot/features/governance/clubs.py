@@ -1,27 +1,76 @@
-"""Making a channel a club of its own."""
+"""Making a channel a club of its own, and merging it back."""
 
 from msgspec.structs import replace
 
 from bot.chat.message import Message, say
+from bot.features.governance.actions import SPLIT
 from bot.features.governance.settings import must_be_able_to_set
 from bot.features.governance.views import club as views
 from bot.features.rounds import schedule
-from bot.framework.context import Context
-from bot.framework.registry import command
+from bot.features.rounds.actions import SCHEDULE
+from bot.features.rounds.open_round import refresh_open_round
+from bot.framework.context import Context, RichRefusal
+from bot.framework.registry import command, heavy, press
 from bot.language import _
 from games.refusal import NotAllowed, NothingToDo
-from storage import clubs, rounds
+from storage import clubs, duties, exemptions, ledger, merging, rounds, votes
 from storage.clubs import Club
 
 
 @command("club split", _("Make this channel a club of its own."), aliases=("split",))
 def split(ctx: Context, club: Club) -> Message:
+    _must_be_able_to_split(ctx, club)
+    db = ctx.db
+    left = views.LeftBehind(
+        ledger.in_fund(db, club.id),
+        len(ledger.debts(db, club.id)),
+        len(duties.outstanding(db, club.id)),
+        len(exemptions.whiteboard(db, club, None).exemptions),
+    )
+    if any(left):
+        raise RichRefusal(views.split_first(club, left))
+    return split_off(ctx, club)
+
+
+@command(
+    "club merge",
+    _("Merge this channel's club back into the server's main one."),
+    permission="admin",
+    aliases=("merge",),
+)
+@heavy
+def merge(ctx: Context, club: Club) -> Message:
+    db = ctx.db
+    if club.channel is None or (main := clubs.of_channel(db, "")) is None:
+        raise NothingToDo(views.NOT_SPLIT)
+    if rounds.open_in(db, club.id) or votes.open_in(db, club.id):
+        raise NotAllowed(views.MERGE_LATER)
+    if club.currency != main.currency and ledger.balances(db, club.id):
+        raise NotAllowed(views.currencies_differ(club, main))
+    if main.schedule is None:
+        main.schedule, main.schedule_channel = club.schedule, club.schedule_channel
+        main.schedule_private = club.schedule_private
+    merging.merge(db, club, main, ctx.now)
+    ctx.loaded_clubs.clear()
+    ctx.cancel_timer(SCHEDULE, club.id)
+    schedule.set_next(ctx, main)
+    refresh_open_round(ctx, main)
+    ctx.announce(views.merged(ctx.user, club.channel))
+    return say(views.MERGED)
+
+
+def _must_be_able_to_split(ctx: Context, club: Club) -> None:
     must_be_able_to_set(ctx, club)
-    channel = ctx.place.channel
     if club.channel is not None:
         raise NothingToDo(views.SPLIT_ALREADY)
-    if (round := rounds.open_in(ctx.db, club.id)) and round.channel == channel:
+    if (round := rounds.open_in(ctx.db, club.id)) and round.channel == ctx.place.channel:
         raise NotAllowed(views.SPLIT_LATER)
+
+
+@press(SPLIT)
+def split_off(ctx: Context, club: Club) -> Message:
+    _must_be_able_to_split(ctx, club)
+    channel = ctx.place.channel
     new = replace(
         club, id=0, channel=channel, founded_at=ctx.now, first_round_at=None, last_number=0
     )
@@ -32,4 +81,4 @@ def split(ctx: Context, club: Club) -> Message:
     for each in (club, clubs.CLUBS.add(ctx.db, new)):
         schedule.set_next(ctx, each)
     ctx.announce(views.split_off(ctx.user, channel))
-    return say(views.SPLIT)
+    return say(views.SPLIT_DONE, replaces=True)

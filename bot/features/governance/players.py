@@ -7,6 +7,7 @@ from bot.features.governance import voting
 from bot.features.governance.actions import ADMIT, OBJECTION, PLAYERS_PAGE, PROMOTE
 from bot.features.governance.views import players as views
 from bot.features.governance.views.votes import UNDER_WAY
+from bot.features.people import leaving
 from bot.features.rounds.open_round import take_out_of_round
 from bot.framework import options
 from bot.framework.context import Context
@@ -94,6 +95,7 @@ def add(ctx: Context, club: Club, *, player: str) -> Message:
 @command("players remove", _("Make an official player a guest again."), _PLAYER, permission="admin")
 def remove(ctx: Context, club: Club, *, player: str) -> Message:
     _apply(ctx, club, player, admission.remove)
+    leaving.leave(ctx, player, only_as_voter_in=club)
     return _done(ctx, views.removed(ctx.user, player))
 
 
@@ -104,11 +106,11 @@ def remove(ctx: Context, club: Club, *, player: str) -> Message:
     permission="admin",
     aliases=("bar",),
 )
-def bar(ctx: Context, club: Club, *, player: str) -> Message:
+def bar(ctx: Context, *, player: str) -> Message:
     if player == ctx.user:
         raise BadInput(views.NOT_YOURSELF)
     _set_barred(ctx, player, True)
-    take_out_of_round(ctx, club, player)
+    leaving.leave(ctx, player)
     return _done(ctx, views.barred(ctx.user, player))
 
 

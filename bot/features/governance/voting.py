@@ -5,7 +5,20 @@ from typing import NamedTuple
 
 from bot.chat.message import Message, Text, say
 from bot.chat.request import Place
-from bot.features.governance.actions import BALLOT, LAPSE, UNVOTE, VOTE, WITHDRAW
+from bot.features.governance.actions import (
+    ADMIT,
+    BALLOT,
+    FORFEIT,
+    LAPSE,
+    PACK,
+    PROMOTE,
+    REPEAL,
+    RULE,
+    SWITCH,
+    UNVOTE,
+    VOTE,
+    WITHDRAW,
+)
 from bot.features.governance.views import votes as views
 from bot.framework.actions import MotionKind
 from bot.framework.context import Context
@@ -21,6 +34,8 @@ from storage.timers import Timer
 from storage.votes import Status, Vote
 
 MOST_OPEN = 20
+# Those in which a vote comes with being an official player.
+OF_THE_OFFICIALS = (ADMIT, PROMOTE, RULE, REPEAL, SWITCH, PACK, FORFEIT)
 _ANSWERS = {"yes": True, "no": False}
 
 Describe = Callable[[Club, Vote], Text]
@@ -56,7 +71,7 @@ def motion_by(
 
 
 def not_barred(ctx: Context, ids: Sequence[str]) -> list[str]:
-    return [each.id for each in people.persons(ctx.db, ids).values() if not each.barred]
+    return [each.id for each in people.persons(ctx.db, ids).values() if not each.has_left]
 
 
 def present(ctx: Context, club: Club, ids: Sequence[str]) -> list[str]:
@@ -82,6 +97,7 @@ def put(
         raise NothingToDo(views.UNDER_WAY)
     if len(already) >= MOST_OPEN:
         raise NotAllowed(views.too_many(MOST_OPEN))
+    voters = not_barred(ctx, voters)
     vote.needed = ayes_needed(MOTIONS[vote.kind].threshold, len(voters))
     if len(voters) < vote.needed:
         raise NotAllowed(views.too_few_voters(vote.needed, len(voters)))

@@ -6,16 +6,13 @@ from msgspec.structs import replace
 from bot.chat.message import Mention, Message, decode, encode, say
 from bot.features.fund import book
 from bot.features.fund.duties import drop_duty
-from bot.features.governance import voting
-from bot.features.people import views
+from bot.features.people import leaving, views
 from bot.features.people.actions import ERASE
 from bot.features.rounds import results
 from bot.features.rounds.actions import RESULT
-from bot.features.rounds.open_round import OpenRound
-from bot.features.tables import lobby
 from bot.framework import options
 from bot.framework.context import Context
-from bot.framework.registry import command, heavy, open_to_the_barred, press
+from bot.framework.registry import anywhere, command, heavy, open_to_the_barred, press
 from bot.language import _
 from bot.language.wording import who
 from games.refusal import NotAllowed
@@ -37,12 +34,13 @@ def erase_for_another(ctx: Context, *, player: str) -> Message:
 @press(ERASE)
 @heavy
 @open_to_the_barred
+@anywhere
 def erase(ctx: Context, player: str) -> Message:
     if player != ctx.user and not ctx.is_admin:
         raise NotAllowed(views.ONLY_ADMINS_ERASE)
     for club in clubs.CLUBS.all(ctx.db):
-        _wind_up(ctx, ctx.get_club(club.id), player)
-    lobby.stand_up_everywhere(ctx, player)
+        _wind_up(ctx, club, player)
+    leaving.leave(ctx, player)
     _take_out_of_messages(ctx, player, erasure.erase(ctx.db, player))
     ctx.erased = True
     ctx.set_timer(erasure.SCRUB, 0, erasure.next_scrub(ctx.db, ctx.now))
@@ -51,19 +49,10 @@ def erase(ctx: Context, player: str) -> Message:
 
 def _wind_up(ctx: Context, club: Club, player: str) -> None:
     db = ctx.db
-    if round := rounds.open_in(db, club.id):
-        round.invited = tuple(each for each in round.invited if each != player)
-        rounds.ROUNDS.save(db, round)
-        open = OpenRound.of(ctx, round)
-        open.drop(player)
-        open.show()
     for vote in votes.open_in(db, club.id):
-        if player in (vote.proposer, vote.subject):
-            if vote.subject == player:
-                vote.reason = vote.value = "…"
-            voting.end(ctx, vote, "withdrawn")
-        else:
-            voting.strike_off(ctx, vote, player)
+        if vote.subject == player:
+            vote.reason = vote.value = "…"
+            votes.VOTES.save(db, vote)
     for duty in duties.outstanding(db, club.id):
         if duty.holder == player:
             drop_duty(ctx, duty)

@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from bot.features.people.actions import UNINSTALLED
-from bot.features.rounds.open_round import refresh_open_round
+from bot.features.rounds.open_round import refresh_open_round, terms_of
 from bot.features.rounds.schedule import set_next
 from bot.framework.context import Context
 from bot.reading.zones import read_zone
 from games.refusal import BadInput
-from storage import clubs, timers
+from storage import clubs, rounds, timers
 
 GRACE_DAYS = 30
 
@@ -21,6 +21,10 @@ def adopt_zone(ctx: Context, club_id: int, zone: str) -> None:
             club.zone = read_zone(zone)
             clubs.save(ctx.db, club)
             set_next(ctx, club)
+            # The founder's own round, which nobody has been shown yet.
+            if round := rounds.open_in(ctx.db, club.id):
+                round.terms = terms_of(club)
+                rounds.ROUNDS.save(ctx.db, round)
             refresh_open_round(ctx, club)
 
 

@@ -1,5 +1,7 @@
 """Today at a glance: `/tea exemptions`, and Slack's App Home."""
 
+from msgspec.structs import replace
+
 from bot.chat.message import Message, say
 from bot.features.people import me
 from bot.features.reports.actions import SHARE, TODAY_PAGE
@@ -36,7 +38,10 @@ def home(ctx: Context, user: str) -> Message:
 
 
 def _today(ctx: Context, club: Club) -> views.Today:
-    db, day, round = ctx.db, ctx.day_in(club), rounds.open_in(ctx.db, club.id)
+    db, round = ctx.db, rounds.open_in(ctx.db, club.id)
+    if round and round.terms:
+        club = replace(club, zone=round.terms.zone)
+    day = ctx.day_in(club)
     return views.Today(
         club,
         ctx.now,

@@ -53,7 +53,7 @@ def close(open: OpenRound) -> None:
     if len(fan.entrants) < 2:
         abandon(open, live.TOO_FEW, offer_practice=True)
         return
-    db, club, date = ctx.db, open.club, ctx.day_in(open.club)
+    db, club, date = ctx.db, open.club, open.day
     ids, day = [each.player for each in fan.entrants], date.isoformat()
     persons, players = people.persons(db, ids), people.players(db, club.id, ids)
     before = BeforeRound(
@@ -86,6 +86,7 @@ def close(open: OpenRound) -> None:
         open.save(entrant)
         player.note_round(ctx.now, day, founding=is_founding(club.first_round_at, ctx.now))
     people.PLAYERS.save_all(db, players, club.id)
+    round.terms = round.grace_until = None
     if (maker := fan.maker()) and played.decided_by == "forfeit":
         duties.mark_forfeit(db, maker.forfeit, owed=False)
     _write_down(ctx, round, played, today, before)

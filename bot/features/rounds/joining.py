@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.chat.message import Message, Text, say
 from bot.features.governance.players import hold_at_the_door
 from bot.features.rounds import closing, raising
-from bot.features.rounds.actions import CLOSE, CUP, DRAW, JOIN, LEAVE, REVEAL, VOLUNTEER
+from bot.features.rounds.actions import CUP, DRAW, JOIN, LEAVE, REVEAL, VOLUNTEER
 from bot.features.rounds.open_round import OpenRound
 from bot.features.rounds.views import live, replies
 from bot.framework import options
@@ -105,7 +105,7 @@ def join(ctx: Context, round_id: int) -> Message:
 @press(LEAVE)
 def leave(ctx: Context, round_id: int = 0) -> Message:
     open = OpenRound.find(ctx, round_id)
-    open.fan.leave(ctx.user)
+    open.fan.check_may_leave(ctx.user, ctx.now - open.round.raised_at)
     open.drop(ctx.user)
     if open.fan.entrants or open.round.raiser is None:
         open.show()
@@ -131,19 +131,20 @@ def volunteer(ctx: Context, club: Club, round_id: int = 0) -> Message:
 @press(REVEAL)
 def reveal(ctx: Context, round_id: int = 0) -> Message:
     open = OpenRound.find(ctx, round_id)
-    today = exemptions.joker_day(ctx.db, open.club.id, ctx.day_in(open.club).isoformat())
+    today = exemptions.joker_day(ctx.db, open.club.id, open.day.isoformat())
+    in_grace = ctx.now < (open.round.grace_until or 0) and not open.fan.maker()
     raiser = ctx.user == open.round.raiser
     if open.fan.call_reveal(
         ctx.user,
-        raiser=raiser,
-        window_passed=ctx.now >= open.round.raised_at + open.club.window,
+        raiser=raiser and not in_grace,
+        window_passed=ctx.now >= open.round.raised_at + open.terms.window and not in_grace,
         could_lose=lambda player: not (open.board.sits_out(player) or today.protects(player)),
     ):
         closing.close(open)
         return say(replies.REVEALED)
     open.save(open.fan.entrant(ctx.user))
     open.show()
-    return replies.agreed(open.fan, raiser=raiser)
+    return replies.agreed(open.fan, raiser=raiser, in_grace=in_grace)
 
 
 @press(CUP)
@@ -170,9 +171,7 @@ def _change_wait(open: OpenRound, wait: int) -> Text:
         return replies.RAISER_SETS_THE_WAIT
     if round.raised_at + wait <= ctx.now:
         raise NothingToDo(replies.WAIT_HAS_PASSED)
-    round.closes_at = round.raised_at + wait
-    rounds.ROUNDS.save(ctx.db, round)
-    ctx.set_timer(CLOSE, round.id, round.closes_at)
+    open.close_at(round.raised_at + wait)
     return None
 
 

@@ -1,20 +1,27 @@
 """An open round, with all that its handlers need."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Self
+from zoneinfo import ZoneInfo
 
 from bot.chat.message import Message
 from bot.chat.request import Place
-from bot.features.rounds.actions import LIVE
+from bot.features.rounds.actions import CLOSE, LIVE
 from bot.features.rounds.views import live, replies
 from bot.framework.context import Context
 from bot.framework.registry import redraw
 from games.refusal import NotAllowed, NothingToDo
-from games.tea_game.fan import Entrant, Fan
+from games.tea_game.fan import TIME_TO_LEAVE, Entrant, Fan
+from games.tea_game.week import day_of
 from games.tea_game.whiteboard import Whiteboard
 from storage import exemptions, outbox, rounds
 from storage.clubs import Club
-from storage.rounds import Round
+from storage.rounds import Round, Terms
+
+
+def terms_of(club: Club) -> Terms:
+    return Terms(club.zone, club.window, club.rules)
 
 
 def place_of(round: Round) -> Place:
@@ -46,6 +53,14 @@ class OpenRound:
     def club(self) -> Club:
         return self.ctx.get_club(self.round.club)
 
+    @property
+    def terms(self) -> Terms:
+        return self.round.terms or terms_of(self.club)
+
+    @property
+    def day(self) -> date:
+        return day_of(self.ctx.now, ZoneInfo(self.terms.zone))
+
     def must_be_here(self) -> None:
         if self.round.channel != self.ctx.place.channel:
             shown = outbox.find(self.ctx.db, LIVE(self.round.id))
@@ -55,8 +70,25 @@ class OpenRound:
         rounds.ENTRANTS.save(self.ctx.db, entrant, self.round.id)
 
     def drop(self, player: str) -> None:
+        maker = self.fan.maker()
         rounds.drop_entrant(self.ctx.db, self.round.id, player)
         self.fan.entrants = [each for each in self.fan.entrants if each.player != player]
+        if maker and self.fan.entrants and not self.fan.maker():
+            self._give_time_to_leave()
+
+    def close_at(self, instant: float) -> None:
+        self.round.closes_at = max(instant, self.round.grace_until or 0)
+        rounds.ROUNDS.save(self.ctx.db, self.round)
+        self.ctx.set_timer(CLOSE, self.round.id, self.round.closes_at)
+
+    def _give_time_to_leave(self) -> None:
+        ctx, round = self.ctx, self.round
+        round.grace_until = ctx.now + TIME_TO_LEAVE
+        self.close_at(round.closes_at)
+        for entrant in self.fan.entrants:
+            entrant.agreed = False
+            self.save(entrant)
+            ctx.whisper(place_of(round), entrant.player, replies.maker_left(round))
 
     def post(self) -> None:
         key = LIVE(self.round.id)

@@ -5,7 +5,7 @@ from secrets import token_hex
 
 from bot.chat.request import Place
 from bot.features.rounds.actions import CALL, CLOSE
-from bot.features.rounds.open_round import OpenRound, place_of
+from bot.features.rounds.open_round import OpenRound, place_of, terms_of
 from bot.features.rounds.views import live, replies
 from bot.features.rounds.views.live import MOST_LISTED
 from bot.framework.context import Context
@@ -35,7 +35,7 @@ def raise_round(
     called = list(dict.fromkeys([*invited, *_wanting_pings(ctx, club, raiser)]))
     secret = new_secret(club.rules.pack, ctx.rng)
     round = Round(0, club.id, *place, private, raiser, ctx.now, ctx.now + wait, secret)
-    round.invited = tuple(called[:MOST_LISTED])
+    round.invited, round.terms = tuple(called[:MOST_LISTED]), terms_of(club)
     round = rounds.ROUNDS.add(ctx.db, round)
     ctx.set_timer(CLOSE, round.id, round.closes_at)
     open = OpenRound.of(ctx, round)

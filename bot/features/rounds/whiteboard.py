@@ -24,8 +24,14 @@ def sign(ctx: Context, club: Club, round_id: int = 0) -> Message:
             raise NotAllowed(replies.NOT_THE_LOSER)
     board = exemptions.whiteboard(ctx.db, club, rounds.open_in(ctx.db, club.id))
     held = board.exemptions.get(ctx.user)
-    if round_id and (held is None or held.round != round_id):
-        raise NothingToDo(replies.NOTHING_TO_SIGN)
+    if held is None or round_id not in (0, held.round):
+        lately = [named] if named else rounds.lately_played(ctx.db, club.id, 20)
+        lost = next((each for each in lately if each.loser == ctx.user), None)
+        if lost and lost.status == "played" and lost.decided_by != "forfeit":
+            void = exemptions.was_voided_since(ctx.db, club.id, ctx.user, lost)
+            raise NothingToDo(replies.exemption_gone(lost, void=void))
+        if round_id:
+            raise NothingToDo(replies.NOTHING_TO_SIGN)
     held = board.sign(ctx.user)
     exemptions.EXEMPTIONS.save(ctx.db, held, club.id)
     ctx.cancel_timer(UNSIGNED, held.round)

@@ -67,7 +67,7 @@ def bought(duty: Duty) -> Message:
 
 def handover(club: Club, vote: Vote) -> Text:
     return _(
-        "{name} proposes to hand their biscuit duty to {other}.",
+        "{name} proposes to hand a biscuit duty to {other}.",
         name=who(vote.proposer),
         other=who(vote.subject or "", ping=True),
     )

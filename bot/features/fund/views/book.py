@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from bot.chat.message import Message, Text, When
-from bot.features.fund.actions import ALL_PAID, FUND_PAGE
+from bot.chat.message import Button, Message, Text, When, say
+from bot.features.fund.actions import ALL_PAID, FUND_PAGE, I_HAVE_PAID, INTO_THE_TIN, LEFTOVERS
 from bot.language import _
 from bot.language.wording import joined, names, paged, who
 from bot.reading.money import spell_money
@@ -26,6 +26,10 @@ OWED_NOTHING = _("Nobody owes you anything.")
 NO_SUCH_ENTRY = _("There's no such entry to undo. `/tea fund` lists the recent ones.")
 NOT_THE_AUTHOR = _("Only an entry's author or a server admin can undo it.")
 CREDITOR_IS_GONE = _("That would leave money owed to someone who is no longer here.")
+YOU_OWE_NOTHING = _("You don't owe them anything.")
+AN_ADMIN_SETTLES = _("They have left, so an admin settles it, in `/tea fund`.")
+SETTLED_ALREADY = _("That debt has been settled already.")
+_MOST_OWN = 8
 DUTY_REOPENED = _("The biscuit duty is open again.")
 
 
@@ -34,7 +38,14 @@ def money(club: Club, amount: int) -> str:
 
 
 def overview(
-    club: Club, me: str, in_fund: int, debts: Sequence[Debt], entries: Sequence[Entry], page: int
+    club: Club,
+    me: str,
+    in_fund: int,
+    debts: Sequence[Debt],
+    entries: Sequence[Entry],
+    page: int,
+    *,
+    leftovers: bool,
 ) -> Message:
     mine_first = sorted(debts, key=lambda debt: me not in (debt.debtor, debt.creditor))
     owed = any(debt.creditor == me for debt in debts)
@@ -48,7 +59,49 @@ def overview(
     lines.append(_("Pay in with `/tea fund pay 5`. Undo a mistake with `/tea fund undo`."))
     all_paid = ALL_PAID.button(_("They've all paid me"), entries[0].id) if owed else None
     heading = _("🍪 *The fund holds {amount}.*", amount=money(club, in_fund))
-    return paged(heading, lines, page, FUND_PAGE.begun(), [all_paid])
+    settle = LEFTOVERS.button(_("Settle for leavers")) if leftovers else None
+    return paged(heading, lines, page, FUND_PAGE.begun(), [all_paid, settle])
+
+
+def tin_or_debt(club: Club, amount: int, debts: Sequence[Debt], latest: int) -> Message:
+    return say(
+        _("Did {amount} go into the tin, or to pay what you owe?", amount=money(club, amount)),
+        *_numbered(club, debts),
+        rows=[[INTO_THE_TIN.button(_("Into the tin"), amount, latest), *_paid_buttons(debts)]],
+    )
+
+
+def _numbered(club: Club, debts: Sequence[Debt]) -> list[Text]:
+    """A button cannot hold a mention, so it goes by its debt's number."""
+    return [
+        (
+            f"{n}. " if len(debts) > 1 else None,
+            _("You owe {name} {amount}.", name=who(debt.creditor), amount=money(club, debt.amount)),
+        )
+        for n, debt in enumerate(debts[:_MOST_OWN], 1)
+    ]
+
+
+def _paid_buttons(debts: Sequence[Debt]) -> list[Button]:
+    return [
+        I_HAVE_PAID.button(
+            _("I've paid debt {n}", n=n) if len(debts) > 1 else _("I've paid"), debt.creditor
+        )
+        for n, debt in enumerate(debts[:_MOST_OWN], 1)
+    ]
+
+
+def asked_to_confirm(creditor: str) -> Message:
+    return say(_("I've asked {name} to confirm it.", name=who(creditor)), replaces=True)
+
+
+def repayment(club: Club, vote: Vote) -> Text:
+    return _(
+        "{name} says that they have paid {creditor} {amount}. Is that so?",
+        name=who(vote.proposer),
+        creditor=who(vote.subject or "", ping=True),
+        amount=money(club, vote.amount or 0),
+    )
 
 
 def describe_debt(club: Club, debt: Debt) -> Text:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.chat.message import ChannelName, Message, Text, say
-from bot.language import _
-from bot.language.formats import duration, listed
+from bot.features.fund.views.book import money
+from bot.features.governance.actions import ANNUL_ROUND, CANCEL_ROUND, SPLIT
+from bot.language import _, ngettext
+from bot.language.formats import all_of, duration, listed
 from bot.language.wording import who
 from bot.reading.calendar import spell_schedule
 
@@ -22,7 +24,11 @@ NONE_TO_ANNUL = _("There's no round to annul. Only the latest can be, and only o
 PLAYED_SINCE = _("Another round has been played since.")
 SPLIT_ALREADY = _("This channel is a club of its own already.")
 SPLIT_LATER = _("A round is open here. Split the channel off once it has closed.")
-SPLIT = _("Done. It starts with the same settings, and a clean slate.")
+SPLIT_DONE = _("Done. It starts with the same settings, and a clean slate.")
+NOT_SPLIT = _("This channel is in the main club already.")
+MERGE_LATER = _("A round or a vote is open here. Merge once it has ended.")
+MERGED = _("Merged. The main club's settings and rules now hold here.")
+ONLY_ADMINS = _("That button is for a server admin.")
 CHANGED = _("Changed.")
 ONLY_ADMINS_SET = _("Only a server admin can change that.")
 ONLY_OFFICIALS_SET = _(
@@ -55,6 +61,66 @@ def annulled_result(round: Round) -> Message:
 
 def cancelled_by(admin: str) -> Text:
     return _("{admin} cancelled it.", admin=who(admin))
+
+
+def annul_which(played: Round, open: Round) -> Message:
+    return say(
+        _(
+            "A round is open. Cancel that one, or annul round {n}, the last one played?",
+            n=played.number,
+        ),
+        rows=[
+            [
+                CANCEL_ROUND.button(_("Cancel the open round"), open.id),
+                ANNUL_ROUND.button(_("Annul round {n}", n=played.number), played.id),
+            ]
+        ],
+    )
+
+
+class LeftBehind(NamedTuple):
+    fund: int
+    debts: int
+    duties: int
+    exemptions: int
+
+
+def split_first(club: Club, left: LeftBehind) -> Message:
+    things = [
+        _("{amount} in the fund", amount=money(club, left.fund)),
+        ngettext("{n} debt", "{n} debts", left.debts),
+        ngettext("{n} biscuit duty", "{n} biscuit duties", left.duties),
+        ngettext("{n} exemption", "{n} exemptions", left.exemptions),
+    ]
+    return say(
+        _(
+            "This channel would start afresh. These stay with the main club, in its other "
+            "channels: {things}.",
+            things=all_of(words for words, any in zip(things, left, strict=True) if any),
+        ),
+        _("An admin can undo it with `/tea club merge`."),
+        rows=[[SPLIT.button(_("Split it off"))]],
+    )
+
+
+def currencies_differ(club: Club, main: Club) -> str:
+    return _(
+        "This club holds or owes {here}, and the main club keeps {there}. Clear its fund first.",
+        here=club.currency,
+        there=main.currency,
+    )
+
+
+def merged(by: str, channel: str) -> Message:
+    return say(
+        _(
+            "{name} merged {channel} back into the main club, with its fund, duties, exemptions "
+            "and "
+            "rounds.",
+            name=who(by),
+            channel=ChannelName(channel),
+        )
+    )
 
 
 def split_off(by: str, channel: str) -> Message:

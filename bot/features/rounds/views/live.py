@@ -106,7 +106,10 @@ def _dealer(board: Whiteboard, player: str) -> Text:
     if (claim := board.claim(player)) is Claim.MAY_SIGN:
         return _("{name} (yet to sign)", name=who(player))
     if claim is Claim.LATE:
-        return _("{name} (didn't sign in time, so draws)", name=who(player))
+        return _(
+            "{name} (signed too late or not at all, so draws if this round is played)",
+            name=who(player),
+        )
     return who(player)
 
 

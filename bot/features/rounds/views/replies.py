@@ -30,7 +30,7 @@ NOT_ON_THE_MENU = _("That's not on the menu: it's tea or coffee.")
 RAISER_SETS_THE_WAIT = _("Only the raiser sets the wait, so that stays as it is.")
 WAIT_HAS_PASSED = _("The round has been open longer than that. `/tea reveal` closes it now.")
 NOT_THE_LOSER = _("That's the loser's button. Nobody signs for anyone else.")
-NOTHING_TO_SIGN = _("That round's exemption is spent or void, so there's nothing to sign.")
+NOTHING_TO_SIGN = _("That round left no exemption to sign for.")
 SIGNED = _("Signed. You deal the next round you join.")
 SIGNED_LATE = _("Signed, but a round was raised first. It counts only if that one is abandoned.")
 CUPS = {
@@ -84,13 +84,34 @@ def cooldown(until: float, *, inviting: bool) -> str:
     return _("There's a cool-down: you can raise another round {when}.", when=When(until, "soon"))
 
 
-def agreed(fan: Fan, *, raiser: bool) -> Message:
+def maker_left(round: Round) -> Message:
+    return say(
+        _(
+            "Whoever was making this round has dropped out, so the cards will turn after all. "
+            "You can leave until they do, {when}.",
+            when=When(round.closes_at, "soon"),
+        ),
+        rows=[[LEAVE.button(_("Leave"), round.id)]],
+    )
+
+
+def exemption_gone(round: Round, *, void: bool) -> str:
+    if void:
+        return _("Your exemption from round {n} is void, so it's too late to sign.", n=round.number)
+    return _(
+        "You've used your exemption from round {n}, so there's nothing to sign.", n=round.number
+    )
+
+
+def agreed(fan: Fan, *, raiser: bool, in_grace: bool) -> Message:
     waiting = names(each.player for each in fan.entrants if not each.agreed)
     why = (
         _("Fewer than two players could lose, so it takes everyone's agreement.")
         if raiser
         else _("Only the raiser can reveal this early, so it takes everyone's agreement.")
     )
+    if in_grace:
+        why = _("The others have a moment to leave, so it takes everyone's agreement.")
     return say((why, " ", _("You've given yours. Yet to: {names}.", names=waiting)))
 
 

@@ -17,6 +17,7 @@ from bot.reading.packs import spell_card
 from games.tea_game.cards import JOKER, rank
 from games.tea_game.draws import Turned, by_draw
 from games.tea_game.fan import Entrant
+from games.tea_game.play import exemptions_are_spent
 from games.tea_game.records import MARKS_TO_BEAT
 from games.tea_game.whiteboard import Exemption
 
@@ -49,9 +50,7 @@ class RoundReport:
 
 def message(story: RoundReport) -> Message:
     round, held = story.round, story.exemption
-    to_sign = (
-        held and held.round == round.id and not held.signed and held.excuse != "whiteboard off"
-    )
+    to_sign = held and held.round == round.id and not held.signed and not held.excuse
     card_pages = pages(cards(story), _ROOM_FOR_CARDS)
     order_pages = pages(order(story), _ROOM_FOR_ORDER)
     cut = len(card_pages) > 1 or len(order_pages) > 1
@@ -195,9 +194,7 @@ def order(story: RoundReport) -> list[Text]:
 
 def _dealers(story: RoundReport) -> list[Text]:
     dealers = names((each.player for each in story.entrants if each.dealt), MOST_LISTED // 2)
-    spent = any(each.could_lose for each in story.turned)
-    if all(each.dealt for each in story.entrants) and story.round.decided_by == "stalemate":
-        spent = True
+    spent = exemptions_are_spent(story.entrants, story.turned)
     dealt = (
         _("Dealt by {names} (exemption spent).", names=dealers)
         if spent

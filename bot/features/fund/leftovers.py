@@ -1,0 +1,71 @@
+"""The debts and duties of people who have left, which an admin settles one at a time."""
+
+from zlib import crc32
+
+from bot.chat.message import Message, say
+from bot.features.fund import book
+from bot.features.fund.actions import LEFTOVERS, SETTLE_LEFTOVER
+from bot.features.fund.duties import drop_duty
+from bot.features.fund.views import leftovers as views
+from bot.features.rounds import results
+from bot.framework.context import Context
+from bot.framework.registry import press
+from bot.language.wording import is_person
+from games.refusal import NotAllowed, NothingToDo
+from games.tea_game import fund
+from storage import duties, ledger, people, rounds
+from storage.clubs import Club
+from storage.duties import Duty
+from storage.ledger import Debt
+
+
+def has_left(ctx: Context, player: str) -> bool:
+    return not is_person(player) or people.person(ctx.db, player).has_left
+
+
+def first(ctx: Context, club: Club) -> Debt | Duty | None:
+    for debt in ledger.debts(ctx.db, club.id):
+        if has_left(ctx, debt.debtor) or has_left(ctx, debt.creditor):
+            return debt
+    owed = duties.outstanding(ctx.db, club.id)
+    return next((duty for duty in owed if has_left(ctx, duty.holder)), None)
+
+
+@press(LEFTOVERS)
+def show(ctx: Context, club: Club) -> Message:
+    if not ctx.is_admin:
+        raise NotAllowed(views.ONLY_ADMINS)
+    left = first(ctx, club)
+    if isinstance(left, Debt):
+        return views.debt(club, left, _checksum(left))
+    return views.duty(left, _checksum(left)) if left else say(views.NOTHING_LEFT, replaces=True)
+
+
+@press(SETTLE_LEFTOVER)
+def settle(ctx: Context, club: Club, how: str, checksum: int) -> Message:
+    if not ctx.is_admin:
+        raise NotAllowed(views.ONLY_ADMINS)
+    if (left := first(ctx, club)) is None or _checksum(left) != checksum:
+        raise NothingToDo(views.HAS_CHANGED)
+    if isinstance(left, Debt):
+        paid = how == views.PAID
+        news = book.enter(
+            ctx,
+            club,
+            left.creditor,
+            "settled" if paid else "written off",
+            left.amount,
+            fund.settle(*left) if paid else fund.write_off(*left),
+            views.entered_by(ctx.user),
+            subject=left.debtor,
+        )
+    else:
+        drop_duty(ctx, left)
+        results.refresh(ctx, rounds.get(ctx.db, left.round or 0))
+        news = views.duty_written_off(ctx.user, left)
+    ctx.announce(say(news))
+    return show(ctx, club)
+
+
+def _checksum(left: Debt | Duty) -> int:
+    return crc32(repr(left).encode())
