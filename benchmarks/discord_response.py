@@ -26,7 +26,7 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
         async def ask_teabot(turn: int) -> None:
             user, joins = in_or_out(turn)
             reply = await ours.command(100 + int(user[1:]), "draw" if joins else "leave")
-            assert reply.startswith(("You have card", "You've left")), reply
+            assert reply.startswith(("You're in", "You've left")), reply
 
         await ours.identified.get(), await theirs.identified.get()
         await ours.command(1, "draw")

@@ -60,3 +60,8 @@ def megabytes(pid: int, field: str = "VmRSS") -> float:
     """Linux only. VmHWM is the peak."""
     status = Path(f"/proc/{pid}/status").read_text()
     return int(re.search(rf"{field}:\s*(\d+)", status)[1]) * 1024 / 10**6
+
+
+def children_of(pid: int) -> list[int]:
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(child) for each in lists for child in each.read_text().split()]

@@ -11,10 +11,7 @@ from statistics import median
 
 from benchmarks.figure import Deed, Figure, in_turns, p99, time_ratio, timed
 from benchmarks.taps import CROWD, Guest, Nowhere, lone_bot
-from bot.chat import chart
-from bot.chat.message import Message
 from bot.chat.platform import Pace
-from bot.chat.request import Place
 from bot.core.clock import ManualClock, SystemClock
 from storage import rounds
 from storage.folder import Server
@@ -36,13 +33,9 @@ _SHIFTS = {
 }
 
 
-class Charting(Nowhere):
+class Unpaced(Nowhere):
     # At Slack's pace, a thousand rounds in a few seconds would be refused as a flood.
     pace = Pace()
-
-    async def garnish(self, server: str, place: Place, ref: str, message: Message) -> None:
-        if message.chart:
-            await chart.picture(message.chart, {})
 
 
 async def play(folder: Path, id: str, times: int, start: float) -> None:
@@ -76,11 +69,11 @@ def saying(guest: Guest, text: str, answer: str) -> Deed:
 
 async def everyday_commands(old: Guest, new: Guest) -> list[Figure]:
     # Leaving abandons the round, so that each draw raises a new one.
-    both = (("draw", "You have card"), ("leave", "You've left"))
+    both = (("draw", "You're in"), ("leave", "You've left"))
     deeds = [saying(guest, *each) for guest in (old, new) for each in both]
     ours, _, theirs, _ = await in_turns(1000, *deeds, gap=0.01)
     found = [time_ratio("/tea draw, median", ours, theirs, 1.2)]
-    for text, answer in (("exemptions", "Dealers"), ("records", "drawn by")):
+    for text, answer in (("exemptions", "safe"), ("records", "drawn by")):
         ours, theirs = await in_turns(3000, *(saying(each, text, answer) for each in (old, new)))
         found.append(time_ratio(f"/tea {text}, median", ours, theirs, 1.2))
     return found
@@ -131,7 +124,7 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
     for id in ("TOLD", "TNEW"):
         await play(folder, id, FIRST_DAY, lately)
 
-    async with lone_bot(folder, platform=Charting()) as bot:
+    async with lone_bot(folder, platform=Unpaced()) as bot:
         old, new = Guest(bot, "TOLD"), Guest(bot, "TNEW")
         assert f"Round {PLAYED * COPIES + FIRST_DAY}," in str(await old.say("U0", "history"))
         for figure in [*await everyday_commands(old, new), *await taps_during_stats(old)]:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-from benchmarks.figure import Figure, in_turns, megabytes, time_ratio
+from benchmarks.figure import Figure, children_of, in_turns, megabytes, time_ratio
 from benchmarks.workspaces import install, serving
 
 ON_DISK = 10_000
@@ -40,5 +40,9 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
             )
             many.check_taps(taps), one.check_taps(taps)
             yield time_ratio(f"a tap with {active} active, median", ours, theirs, most)
-            peak = megabytes(many.pid, "VmHWM")
-            yield Figure("peak memory", f"{peak:.0f} MB", "under 300 MB", peak < 300)
+            await many.draw_a_picture()
+            (worker,) = children_of(many.pid)
+            peak = megabytes(many.pid, "VmHWM") + megabytes(worker, "VmHWM")
+            yield Figure(
+                "peak memory, with the worker", f"{peak:.0f} MB", "under 300 MB", peak < 300
+            )

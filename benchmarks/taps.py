@@ -40,13 +40,14 @@ class Nowhere:
         return None
 
     delete = garnish = whisper = profile = edit
+    upload = post
 
 
 @asynccontextmanager
 async def lone_bot(
     folder: Path, clock: Clock | None = None, platform: Nowhere | None = None
 ) -> AsyncIterator[Bot]:
-    bot = Bot(folder, clock or SystemClock(), rng=Random(1) if clock else None)
+    bot = Bot(folder, clock or SystemClock(), rng=Random(1) if clock else None, pictures=not clock)
     bot.attach("slack", platform or Nowhere())
     try:
         yield bot
@@ -70,7 +71,9 @@ class Guest:
         user, joins = in_or_out(turn)
         reply = await self.press(user, f"{'join' if joins else 'leave'}:{round}")
         # A refusal would be quick, and prove nothing.
-        assert reply.lines[0][0].startswith(("You have card", "You've left")), reply
+        assert reply.panel and reply.lines[0][0].startswith(
+            ("You're in.", "You're in as", "You've left")
+        ), reply
 
     async def _ask(self, user: str, act: Typed | Pressed) -> Message:
         self._asked += 1

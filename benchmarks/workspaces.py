@@ -54,7 +54,7 @@ class Workspaces:
     async def open_rounds(self, active: int) -> None:
         self._teams = [f"T{n}" for n in range(active)]
         for team in self._teams:
-            assert "You have card" in await self.say(team, "draw 15m")
+            assert "You're in" in await self.say(team, "draw 15m")
 
     async def tap(self, turn: int, crowd: int, shift: int = 0) -> None:
         """Each workspace in turn. Another `shift` is other people, so that nobody floods it."""
@@ -63,6 +63,12 @@ class Workspaces:
         action = seal(Server("slack", team), "join:1" if joins else "leave:1")
         live = Posted("1.1", f"C{team}", None, None, [], 0, team=team)
         await self._deliver(self._slack.press(f"{user}S{shift}", live, action))
+
+    async def draw_a_picture(self) -> None:
+        live = Posted("1.1", "CT0", None, None, [], 0, team="T0")
+        action = seal(Server("slack", "T0"), "picture:tea")
+        await self._deliver(self._slack.press("UANN", live, action))
+        await self._slack.until(lambda: self._slack.files, timeout=120)
 
     def check_taps(self, made: int) -> None:
         """Only a tap that changed something leaves a delivery behind."""

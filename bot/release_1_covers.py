@@ -1,22 +1,25 @@
 """Thin covers for release 1's names whose design was replaced. Only their table uses them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 from functools import wraps
 from inspect import signature
 from typing import Any
 
-from bot.chat.message import Button, Message, Text
+from bot.chat.message import Button, Chart, Message, Text
+from bot.core.naming import with_names
 from bot.features.fund.views import biscuits, book
 from bot.features.governance.views import club as club_views
 from bot.features.people import me
 from bot.features.people import views as people_views
+from bot.features.reports.views.stats import from_chart
 from bot.features.rounds import results
 from bot.features.rounds.actions import LIVE, RESULT
 from bot.features.rounds.views import replies
 from bot.framework.context import Context
 from bot.framework.dispatch import is_official_or_admin
 from bot.framework.registry import COMMANDS
+from bot.pictures.drawing import draw
 from games.refusal import NotAllowed
 from storage import clubs, ledger, outbox, people
 from storage.clubs import Club
@@ -68,6 +71,14 @@ def given_its_club(run: Callable[..., Any], *, keep_ctx: bool) -> Callable[..., 
         parameters=[first.replace(name="ctx"), *rest[keep_ctx:]]
     )
     return cover
+
+
+FILE_NAME = "tea-stats.png"
+
+
+async def picture(chart: Chart, names: Mapping[str, str]) -> bytes:
+    described = from_chart(chart)
+    return await draw(with_names(Message((), picture=described), names).picture or described)
 
 
 def must_be_official(ctx: Context, to: str) -> None:

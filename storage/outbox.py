@@ -37,6 +37,9 @@ class OutboxEntry(Struct):
     urgent: bool = False
     # Not worth sending after this.
     expires_at: float | None = None
+    # Which picture the platform shows, and how often the one that is owed has been tried.
+    picture: str | None = None
+    picture_tries: int = 0
 
 
 _ENTRIES = Rows("outbox", OutboxEntry)
@@ -122,9 +125,9 @@ def forget(db: Db, letter: OutboxEntry) -> None:
     _ENTRIES.delete(db, "id = ?", letter.id)
 
 
-def drop_unposted(db: Db, pattern: str) -> None:
-    """Those whose key fits a glob, and that nobody has seen."""
-    _ENTRIES.delete(db, "pending AND ref IS NULL AND key GLOB ?", pattern)
+def keys_under(db: Db, prefix: str) -> list[str]:
+    query = "SELECT key FROM outbox WHERE key > ?1 || ':' AND key < ?1 || ';'"
+    return [key for (key,) in db.execute(query, (prefix,))]
 
 
 def renew(
@@ -136,6 +139,7 @@ def renew(
             _take_down(db, letter, now, after=key, expires_at=tidy_by)
         letter.changed_at = letter.changed_at if letter.pending else now
         letter.ref, letter.pending, letter.edition = None, True, letter.edition + 1
+        letter.picture, letter.picture_tries = None, 0
         _ENTRIES.save(db, letter)
 
 
@@ -149,6 +153,17 @@ def delivered(db: Db, sent: OutboxEntry, ref: str, now: float) -> None:
     elif sent.ref is None:
         sent.ref = ref
         _take_down(db, sent, now)
+
+
+def picture_tries(db: Db, id: int) -> int:
+    row = db.execute("SELECT picture_tries FROM outbox WHERE id = ?", (id,)).fetchone()
+    return row[0] if row else 0
+
+
+def set_picture(db: Db, id: int, picture: str | None, tries: int) -> None:
+    db.execute(
+        "UPDATE outbox SET picture = ?, picture_tries = ? WHERE id = ?", (picture, tries, id)
+    )
 
 
 def thread_opened(db: Db, key: str, thread: str) -> None:

@@ -18,6 +18,7 @@ _COVERS = "bot.release_1_covers"
 MOVED: dict[str, dict[str, str]] = {
     "bot.commands": {},
     "bot.tables": {},
+    "bot.chat.chart": {_COVERS: "FILE_NAME picture"},
     "bot.chat.fitting": {"bot.chat.limits": "length clip fit"},
     "bot.chat.wording": {
         "bot.language.wording": (

@@ -98,6 +98,16 @@ def lately_played(db: Db, club: int, most: int) -> list[Round]:
     )
 
 
+def last_channel_of(db: Db, player: str) -> str:
+    """Among the latest rounds, so that it costs the same however long the history is."""
+    row = db.execute(
+        "SELECT channel FROM (SELECT id, channel FROM rounds ORDER BY id DESC LIMIT 200) r"
+        " WHERE EXISTS (SELECT 1 FROM entrants WHERE round = r.id AND player = ?) ORDER BY id DESC",
+        (player,),
+    ).fetchone()
+    return row[0] if row else ""
+
+
 def up_to(db: Db, club: int, number: int, most: int) -> list[Round]:
     return ROUNDS.all(
         db, "club = ? AND number <= ? ORDER BY number DESC LIMIT ?", club, number, most

@@ -36,16 +36,17 @@ def no_tracebacks(request, caplog):
         assert [logging.Formatter().format(each) for each in logged if each.exc_info] == []
 
 
-def offices(*platforms):
+def offices(*platforms, pictures=False):
     @pytest.fixture(params=platforms)
     async def fixture(request, tmp_path):
-        async with OFFICES[request.param](tmp_path / "data") as office:
+        async with OFFICES[request.param](tmp_path / "data", pictures=pictures) as office:
             yield office
 
     return fixture
 
 
 office = offices("slack", "discord", "console")
+gallery = offices("slack", "discord", "console", pictures=True)
 # For what needs a second channel, or a message that someone deletes.
 chat = offices("slack", "discord")
 slack, discord, console = map(offices, OFFICES)

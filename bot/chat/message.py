@@ -87,7 +87,58 @@ class Menu(Struct, frozen=True, tag="menu", omit_defaults=True):
     disabled: bool = False
 
 
-Control: TypeAlias = Button | Menu
+class Form(Struct, frozen=True, tag="form", omit_defaults=True):
+    """A button that asks for one line of text, which becomes the action's last argument."""
+
+    label: str
+    action: str
+    disabled: bool = False
+
+
+Control: TypeAlias = Button | Menu | Form
+
+
+class Question(Struct, frozen=True):
+    """What a form asks, once it is pressed."""
+
+    title: str
+    prompt: str
+    most: int
+
+
+class Item(Struct, frozen=True, omit_defaults=True):
+    """Someone, or one step, in a picture."""
+
+    who: Span = ""
+    # Takes the place of a name that no font covers. The message's text repeats it.
+    mark: str = ""
+    # Playing cards by their short names, and other art as `kind:variant:caption`.
+    cards: tuple[str, ...] = ()
+    # Each is a style and its words.
+    tags: tuple[tuple[str, str], ...] = ()
+    note: str = ""
+    value: float = 0
+    expected: float = 0
+
+
+class Group(Struct, frozen=True):
+    label: str
+    items: tuple[Item, ...]
+
+
+class Picture(Struct, frozen=True, omit_defaults=True):
+    """A description, which is drawn when its message has been sent."""
+
+    kind: Literal["reveal", "hands", "steps", "bars"]
+    alt: Line
+    groups: tuple[Group, ...]
+    # Filled in on the way out, and never stored: the platform's name for it, and if that is new,
+    # the drawing.
+    ref: str = ""
+    png: bytes = b""
+
+    def spans(self) -> list[Span]:
+        return [*self.alt, *(item.who for group in self.groups for item in group.items)]
 
 
 class Bar(Struct, frozen=True):
@@ -97,6 +148,8 @@ class Bar(Struct, frozen=True):
 
 
 class Chart(Struct, frozen=True):
+    """Release 1's leaderboard. One that it left unsent is drawn as a Picture."""
+
     title: str
     bars: tuple[Bar, ...]
 
@@ -111,9 +164,21 @@ class Message(Struct, frozen=True, omit_defaults=True):
     title: str = ""
     # A private reply that takes the place of the private message that was pressed.
     replaces: bool = False
+    headline: Line = ()
+    small: tuple[Line, ...] = ()
+    picture: Picture | None = None
+    # The rest are for private messages. A person has one `panel` of each name.
+    panel: str = ""
+    # It only says what the channel shows, so it is sent only where something must be.
+    quiet: bool = False
+    question: Question | None = None
+
+    def all_lines(self) -> tuple[Line, ...]:
+        return (*[self.headline] * bool(self.headline), *self.lines, *self.small)
 
     def mentions(self) -> list[Mention]:
-        return [span for line in self.lines for span in line if isinstance(span, Mention)]
+        """Those in its text."""
+        return [span for line in self.all_lines() for span in line if isinstance(span, Mention)]
 
     def pings(self) -> list[str]:
         return list(dict.fromkeys(each.person for each in self.mentions() if each.ping))
@@ -158,11 +223,40 @@ def say(
     chart: Chart | None = None,
     title: str = "",
     replaces: bool = False,
+    headline: Text = None,
+    small: Iterable[Text] = (),
+    picture: Picture | None = None,
+    panel: str = "",
+    quiet: bool = False,
 ) -> Message:
     """Each argument is a line. Lines and controls that are None are left out."""
     laid_out = [row for controls in rows for row in _lay_out(controls)]
     said = [line(text) for text in lines if text is not None]
-    return Message(tuple(said), tuple(laid_out), dict(reactions or {}), chart, title, replaces)
+    return Message(
+        tuple(said),
+        tuple(laid_out),
+        dict(reactions or {}),
+        chart,
+        title,
+        replaces or bool(panel),
+        line(headline),
+        tuple(line(text) for text in small if text is not None),
+        picture,
+        panel,
+        quiet,
+    )
+
+
+def plain(spans: Line, nameless: str = "") -> str:
+    """For alt text and pictures, which take no markup."""
+    return "".join(
+        span
+        if isinstance(span, str)
+        else (span.name or nameless)
+        if isinstance(span, Mention)
+        else getattr(span, "text", "")
+        for span in spans
+    )
 
 
 def _lay_out(controls: Iterable[Control | None]) -> list[tuple[Control, ...]]:

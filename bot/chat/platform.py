@@ -59,6 +59,14 @@ class Undeliverable(SendFailure):
     """It will never work. The text tells a person what to do about it."""
 
 
+class PictureNotReady(SendFailure):
+    """The platform will not show the picture yet. The message itself is fine."""
+
+
+class PictureRefused(SendFailure):
+    """The platform will never show the picture. The message itself is fine."""
+
+
 class Platform(Protocol):
     """Each call ends by itself, in bounded time. The core cancels one only at shutdown."""
 
@@ -78,10 +86,13 @@ class Platform(Protocol):
     async def open_thread(self, server: str, channel: str, ref: str, title: str) -> str: ...
 
     async def garnish(self, server: str, place: Place, ref: str, message: Message) -> None:
-        """Add a posted message's reactions and chart. It reads well enough without them."""
+        """Add a posted message's reactions. It reads well enough without them."""
 
-    async def whisper(self, server: str, place: Place, user: str, message: Message) -> None:
-        """A private message that answers no request. It may not arrive."""
+    async def upload(self, server: str, place: Place, png: bytes, alt: str) -> str:
+        """Returns the name by which an edit can show the picture."""
+
+    async def whisper(self, server: str, place: Place, user: str, message: Message) -> bool:
+        """A private message that answers no request. Returns False if there was no way to."""
 
     async def profile(self, server: str, user: str) -> Profile | None: ...
 

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TextIO
 
-from bot.chat.message import Button, Menu
+from bot.chat.message import Button, Form, Menu
 from bot.console import lines
 from bot.console.room import Room, Shown
 from bot.console.text import line_text
@@ -82,7 +82,9 @@ class Pipe:
 
     def _print(self, shown: Shown) -> None:
         now, controls = self._clock.now(), shown.controls()
-        text = [line_text(line, now) for line in shown.message.lines] if shown.message else []
+        text = [line_text(line, now) for line in shown.message.all_lines()] if shown.message else []
+        forms = [each.label for each in controls if isinstance(each, Form)]
+        picture = shown.message.picture.ref if shown.message and shown.message.picture else None
         buttons = [each.label for each in controls if isinstance(each, Button)]
         menus = {
             each.label: [label for label, _ in each.choices]
@@ -96,7 +98,8 @@ class Pipe:
                 "thread": shown.thread,
                 "text": "\n".join(text),
             }
-            print(json.dumps(fields | {"buttons": buttons, "menus": menus}), file=self._out)
+            more = {"buttons": buttons, "menus": menus, "forms": forms, "picture": picture or None}
+            print(json.dumps(fields | more), file=self._out)
             return
         about = [f"message {shown.id}"]
         about += [f"in thread {shown.thread}"] * bool(shown.thread) + [
@@ -104,6 +107,7 @@ class Pipe:
         ] * bool(shown.to)
         text += [" ".join(f"[{label}]" for label in buttons)] * bool(buttons)
         text += [f"[{label}] = {' | '.join(choices)}" for label, choices in menus.items()]
+        text += [f"[{label}] = …" for label in forms] + [f"(picture: {picture})"] * bool(picture)
         print(f"── {', '.join(about)} ──", *(text or ["(deleted)"]), "", sep="\n", file=self._out)
 
 

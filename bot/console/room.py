@@ -5,22 +5,24 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from zlib import crc32
 
-from bot.chat import chart
 from bot.chat.controls import seal
-from bot.chat.message import Control, Menu, Message, decode, say
+from bot.chat.message import Control, Form, Menu, Message, decode, say
 from bot.chat.platform import Pace
 from bot.chat.request import Place, Pressed, Profile, Reacted, Request, Typed
+from bot.console import old_labels
 from bot.core.bot import Bot
+from bot.language import _
 from bot.reading.words import bare_emoji, fold, quoted
 from storage import notes, outbox
 from storage.connection import Db
-from storage.folder import CONSOLE
+from storage.folder import CONSOLE, make_private
 
 CHANNEL = "tea"
 NAME = r"\w(?:[\w.-]{0,30}\w)?"
 _MENTION = re.compile(rf"(?<![\w<])([@#])((?!\d+\b){NAME})")
-_MOST_ON_SHOW = 2000
+_MOST_ON_SHOW, _PICTURES_KEPT = 2000, 200
 
 
 def person(name: str) -> str:
@@ -88,27 +90,33 @@ class Room:
         await self.ask(user, Typed(tagged))
 
     async def press_label(self, user: str, label: str, choice: str | None = None) -> None:
+        wanted = _label(label)
         found = (
             (shown, control)
             for shown in self.visible_to(user)
             for control in shown.controls()
-            if _label(control.label) == _label(label)
+            if wanted in (_label(control.label), *old_labels.of(control))
         )
         shown, control = next(found, (None, None))
         if shown is None or control is None:
             self._show(
                 user,
                 None,
-                say(f"You can't see a control called {quoted(label)}. Nothing has changed."),
+                say(
+                    _(
+                        "You can't see a control called {label}. Nothing has changed.",
+                        label=quoted(label),
+                    )
+                ),
             )
         elif not isinstance(control, Menu):
-            await self.press(user, shown, control)
+            await self.press(user, shown, control, choice if isinstance(control, Form) else None)
         elif values := [
             value for text, value in control.choices if _label(text) == _label(choice or "")
         ]:
             await self.press(user, shown, control, values[0])
         else:
-            choices = "; ".join(text for text, _ in control.choices)
+            choices = "; ".join(text for text, value in control.choices)
             self._show(user, shown.thread, say(f"[{control.label}] = takes one of: {choices}"))
 
     async def press(
@@ -141,21 +149,24 @@ class Room:
         return ref
 
     async def garnish(self, server: str, place: Place, ref: str, message: Message) -> None:
-        if message.chart:
-            path = Path(self.bot.pool.data, CONSOLE.platform, chart.FILE_NAME)
-            path.write_bytes(
-                await chart.picture(
-                    message.chart, {bar.person: bar.person for bar in message.chart.bars}
-                )
-            )
-            self._show(
-                None,
-                place.thread,
-                say(f"The chart is in the data folder: {CONSOLE.platform}/{path.name}"),
-            )
+        """Reactions are typed here, so there are none to offer."""
 
-    async def whisper(self, server: str, place: Place, user: str, message: Message) -> None:
-        self._show(user, place.thread, message)
+    async def upload(self, server: str, place: Place, png: bytes, alt: str) -> str:
+        path = Path(self.bot.pool.data, CONSOLE.platform, "pictures", f"{crc32(png):08x}.png")
+        make_private(path)
+        path.write_bytes(png)
+        for old in sorted(path.parent.iterdir(), key=lambda each: each.stat().st_mtime)[
+            :-_PICTURES_KEPT
+        ]:
+            old.unlink()
+        return str(path.absolute())
+
+    async def whisper(self, server: str, place: Place, user: str, message: Message) -> bool:
+        if panel := self._panel(user, message):
+            self._change(panel, message)
+        elif not message.quiet:
+            self._show(user, place.thread, message)
+        return True
 
     async def profile(self, server: str, user: str) -> Profile:
         return Profile(user, user == self.admin)
@@ -168,10 +179,22 @@ class Room:
         reply = await self.bot.handle(
             Request(CONSOLE, place, user, act, admin=user == self.admin, name=user)
         )
-        if reply and reply.replaces and on and on.to:
-            self._change(on, reply)
-        elif reply:
+        if reply is None:
+            return
+        if reply.question:
+            reply = say(*reply.lines, _("Answer like this: [the button's label] = your words"))
+        if old := on if reply.replaces and on and on.to else self._panel(user, reply):
+            # It becomes the newest, as a script that presses by label expects.
+            self.shown[old.id] = self.shown.pop(old.id, old)
+            self._change(old, reply)
+        elif not reply.quiet or isinstance(act, Typed):
             self._show(user, place.thread, reply)
+
+    def _panel(self, user: str, new: Message) -> Shown | None:
+        mine = (each for each in self.visible_to(user) if each.to) if new.panel else ()
+        return next(
+            (each for each in mine if each.message and each.message.panel == new.panel), None
+        )
 
     def _show(self, to: str | None, thread: str | None, message: Message) -> Shown:
         self._last_id += 1

@@ -11,8 +11,8 @@ from prompt_toolkit.patch_stdout import patch_stdout
 from rich.console import Console
 from rich.text import Text
 
-from bot.chat.message import Bold, Code, Control, Line, Mention, Menu
-from bot.console import colleagues, lines
+from bot.chat.message import Bold, Code, Control, Form, Line, Mention, Menu
+from bot.console import colleagues, images, lines
 from bot.console.room import CHANNEL, NAME, Room, Shown, person
 from bot.console.text import span_text
 from bot.core.bot import Bot
@@ -75,6 +75,8 @@ class Terminal:
         room = self._room
         if line.isdecimal():
             await self._press(int(line[:9]))
+        elif answer := re.fullmatch(r"(\d{1,9})\s*=\s*(.+)", line):
+            await self._press(int(answer[1]), answer[2])
         elif seat := re.fullmatch(rf"(?i)seat\s+@?({NAME})", line):
             self._seat = person(seat[1])
             self._console.print(f"You are {self._seat} now.", style="dim")
@@ -94,7 +96,7 @@ class Terminal:
             if shown.id not in self._printed:
                 self._show(shown)
 
-    async def _press(self, number: int) -> None:
+    async def _press(self, number: int, typed: str | None = None) -> None:
         if not 1 <= number <= len(self._numbered):
             self._console.print(f"There is no button {number}.", style="dim")
             return
@@ -104,8 +106,12 @@ class Terminal:
         elif isinstance(control, Menu) and value is None:
             choices = (self._number(shown, control, *each) for each in control.choices)
             self._console.print(*self._in_rows(choices), sep="\n")
+        elif isinstance(control, Form) and typed is None:
+            self._console.print(f"Type it like this: {number} = green tea", style="dim")
         else:
-            await self._room.press(self._seat, shown, control, value)
+            await self._room.press(
+                self._seat, shown, control, typed if isinstance(control, Form) else value
+            )
 
     def _number(self, shown: Shown, control: Control, label: str, value: str | None = None) -> Text:
         self._numbered.append((shown, control, value))
@@ -126,7 +132,7 @@ class Terminal:
         if shown.message is None or shown.to not in (None, self._seat):
             return
         before = self._printed.get(shown.id) if shown.to is None else None
-        self._printed[shown.id] = shown.message.lines, shown.controls()
+        self._printed[shown.id] = shown.message.all_lines(), shown.controls()
         if before is None and shown.to is None:
             self._colleagues.notice(shown)
         # A terminal cannot edit what has scrolled by, so an edit shows what is new in it.
@@ -135,7 +141,7 @@ class Terminal:
         now = self._bot.clock.now()
         rows = [
             Text.assemble(*((span_text(span, now), _STYLES.get(type(span), "")) for span in line))
-            for line in shown.message.lines
+            for line in shown.message.all_lines()
             if line not in old_lines
         ]
         fresh = [each for each in shown.controls() if each not in old_controls]
@@ -150,3 +156,8 @@ class Terminal:
         for row in rows:
             for part in row.wrap(self._console, self._console.width - _MARGIN):
                 self._console.print(margin + part)
+        if (picture := shown.message.picture) and picture.png:
+            if inline := images.escape_for(picture.ref):
+                print(inline, file=self._console.file)
+            else:
+                self._console.print(f"  picture: {picture.ref}", style="dim")

@@ -28,7 +28,7 @@ from bot.language import _
 from bot.language.wording import explain
 from games.queens_party.deck import Deck
 from games.refusal import Refusal
-from storage import deliveries
+from storage import deliveries, rounds
 from storage.errors import Busy, StorageTrouble, Unusable
 from storage.folder import Server, servers_in
 from storage.pool import Pool
@@ -66,6 +66,7 @@ class Bot:
         rng: Random | None = None,
         pool: Pool | None = None,
         privacy_url: str = "",
+        pictures: bool = True,
     ) -> None:
         self.clock = clock
         self.tasks = BackgroundTasks()
@@ -73,7 +74,9 @@ class Bot:
         host = ProcessSettings(
             zone, deck or standard_deck(), rng or SystemRandom(), clock.now(), privacy_url
         )
-        self._shared = SharedServices(host, clock, self.pool, WakeIndex(data), self.tasks)
+        self._shared = SharedServices(
+            host, clock, self.pool, WakeIndex(data), self.tasks, draws=pictures
+        )
         self._platforms: dict[str, Platform] = {}
         self._runtimes: dict[Server, ServerRuntime] = {}
         self._unmet: set[Server] = set()
@@ -117,6 +120,13 @@ class Bot:
 
     async def home(self, server: Server, user: str) -> Message:
         return await self._runtime(server).transact(lambda ctx: today.home(ctx, user))
+
+    async def home_channel(self, server: Server, user: str) -> str:
+        """Where a press on their App Home acts: the channel that they last played in."""
+        return await self.pool.run(server, lambda db: rounds.last_channel_of(db, user))
+
+    async def greet(self, server: Server, channel: str) -> None:
+        await self._runtime(server).transact(lambda ctx: lifecycle.greet(ctx, channel))
 
     async def departed(self, server: Server, user: str) -> None:
         if self.pool.holds(server):

@@ -1,32 +1,44 @@
 """Taking one outbox entry to the platform, and saying what is to be written down afterwards."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from hashlib import blake2b
 from typing import Protocol, TypeVar
 
-from bot.chat.message import Message, decode, say
+from cachetools import LRUCache
+from msgspec.structs import replace
+
+from bot.chat.message import Message, Picture, decode, plain, say
 from bot.chat.platform import (
     MessageGone,
     NoThreads,
+    PictureNotReady,
+    PictureRefused,
     Platform,
     SendFailure,
     ThreadGone,
+    Undeliverable,
 )
 from bot.chat.request import Place, Profile
-from bot.core import naming
+from bot.core import naming, picturing
 from bot.core.clock import Clock
 from bot.core.pacing import Allowance
+from bot.core.picturing import Prepared
 from bot.core.tasks import BackgroundTasks
 from bot.features.people.leaving import mark_gone
 from bot.framework.actions import TimerKind
 from bot.framework.context import Context
 from bot.framework.registry import UNDELIVERABLE, UNTHREADED, timer
 from bot.language import _
+from bot.language.wording import NAMELESS
+from bot.pictures.drawing import draw
 from storage import outbox
 from storage.folder import Server
 from storage.outbox import OutboxEntry
 from storage.timers import Timer
+
+log = logging.getLogger("teabot")
 
 T = TypeVar("T")
 Receipt = Callable[[Context], None]
@@ -48,27 +60,38 @@ class Delivery:
         transact: Transact,
         clock: Clock,
         chores: BackgroundTasks,
+        draws: bool = True,
     ) -> None:
         self._server, self.platform, self._transact = server, platform, transact
         self._clock, self._tasks = clock, chores
         self._lookups = Allowance(platform.pace.lookups or 1)
+        self._draws = draws
+        self._prepared: LRUCache[int, Prepared] = LRUCache(50)
+        self._preparing: set[int] = set()
 
     async def deliver(self, letter: OutboxEntry) -> Receipt:
         server, platform = self._server.id, self.platform
         if letter.body is None:
             await platform.delete(server, Place(letter.channel, letter.thread), letter.ref or "")
             return lambda ctx: outbox.forget(ctx.db, letter)
+        stored = decode(letter.body)
+        picture = picturing.picture_of(stored) if self._draws else None
+        digest, shown = picturing.digest_of(picture) if picture else "", None
         message, learned, put_off = await self._named(
-            decode(letter.body), letter.urgent and not letter.live
+            replace(stored, picture=picture), letter.urgent and not letter.live
         )
         gone = {person for person, profile in learned.items() if profile.gone}
         if ref := letter.ref:
-            await platform.edit(server, Place(letter.channel, letter.thread), ref, message)
+            shown = await self._edit(letter, message, digest)
         else:
-            ref = await self._post(letter, message)
+            ref = await self._post(letter, picturing.with_picture(message, None))
 
         def receipt(ctx: Context) -> None:
             outbox.delivered(ctx.db, letter, ref, ctx.now)
+            if shown is not None:
+                picturing.settle(ctx, letter, digest, shown)
+            elif picture:
+                picturing.owe(ctx, letter)
             if put_off:
                 ctx.set_timer(NAMES, letter.id, ctx.now + _NAMES_AGAIN)
             # Someone may have been erased while their name was on its way.
@@ -80,6 +103,63 @@ class Delivery:
 
         return receipt
 
+    async def prepare_picture(self, entry: OutboxEntry) -> None:
+        """If this fails, the entry's timer tries again."""
+        picture = picturing.picture_of(decode(entry.body)) if entry.body else None
+        digest = picturing.digest_of(picture) if picture else ""
+        if picture is None or not self._draws or picturing.settled_ref(entry, digest) is not None:
+            ref = picturing.settled_ref(entry, digest) or ""
+            await self._transact(lambda ctx: picturing.settle(ctx, entry, digest, ref))
+            return
+        if entry.id in self._preparing:
+            return
+        self._preparing.add(entry.id)
+        try:
+            ready = self._prepared.get(entry.id)
+            if ready is None or ready.digest != digest:
+                ready = self._prepared[entry.id] = await self._upload(entry, picture, digest)
+            ready.due = True
+            await self._transact(lambda ctx: ctx.touch(entry.key), durable=False)
+        except (PictureRefused, Undeliverable) as why:
+            log.warning(
+                "a picture was refused", extra={"server": str(self._server), "why": str(why)}
+            )
+            await self._transact(lambda ctx: picturing.settle(ctx, entry, digest, ""))
+        finally:
+            self._preparing.discard(entry.id)
+
+    async def _upload(self, entry: OutboxEntry, picture: Picture, digest: str) -> Prepared:
+        everyone = Message((tuple(naming.silenced(picture.spans())),), picture=picture)
+        if self.platform.pace.lookups is None:
+            named = naming.with_names(everyone, {each: each for each in naming.mentioned(everyone)})
+        else:
+            named = (await self._named(everyone, hurried=True))[0]
+        png = await draw(picture := named.picture or picture)
+        place, alt = Place(entry.channel, entry.thread), plain(picture.alt, NAMELESS)
+        ref = await self.platform.upload(self._server.id, place, png, alt)
+        return Prepared(digest, ref, png, None if entry.pending else entry.body)
+
+    async def _edit(self, entry: OutboxEntry, message: Message, digest: str) -> str | None:
+        """Returns the picture's reference, as `settled_ref` does."""
+        server, place, ref = self._server.id, Place(entry.channel, entry.thread), entry.ref or ""
+        shown, ready = picturing.settled_ref(entry, digest), self._prepared.get(entry.id)
+        if shown is not None or not (ready and ready.due and ready.digest == digest):
+            await self.platform.edit(server, place, ref, picturing.with_picture(message, shown))
+            return shown
+        try:
+            await self.platform.edit(
+                server, place, ref, picturing.with_picture(message, ready.ref, ready.png)
+            )
+        except (PictureNotReady, PictureRefused) as why:
+            ready.due, shown = False, "" if isinstance(why, PictureRefused) else None
+            if ready.body != entry.body:
+                # The text has changed too, so it is tried again without the picture.
+                ready.body = entry.body
+                raise
+            return shown
+        del self._prepared[entry.id]
+        return ready.ref
+
     async def _post(self, letter: OutboxEntry, message: Message) -> str:
         if letter.under:
             letter.thread = await self._thread_under(letter.under)
@@ -87,7 +167,7 @@ class Delivery:
         name = f"{self._server} {letter.key} {letter.id} {letter.edition} {letter.changed_at}"
         nonce = blake2b(name.encode()).hexdigest()[:24]
         ref = await self.platform.post(server, place, message, nonce)
-        if message.reactions or message.chart:
+        if message.reactions:
             self._tasks.start(self.platform.garnish(server, place, ref, message))
         return ref
 

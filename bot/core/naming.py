@@ -1,10 +1,10 @@
 """Writing people's names into a message on its way out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from bot.chat.message import Mention, Message
+from bot.chat.message import Line, Mention, Message, Span
 from bot.chat.request import Request
 from bot.reading.words import printable
 from storage import names
@@ -29,14 +29,30 @@ def nameless(message: Message) -> list[str]:
 def with_names(message: Message, known: Mapping[str, str]) -> Message:
     if not known:
         return message
-    lines = (
-        tuple(
-            replace(span, name=known.get(span.person, span.name)) if type(span) is Mention else span
-            for span in line
+
+    def span(old: Span) -> Span:
+        return replace(old, name=known.get(old.person, old.name)) if type(old) is Mention else old
+
+    def line(old: Line) -> Line:
+        return tuple(map(span, old))
+
+    if picture := message.picture:
+        groups = (
+            replace(group, items=tuple(replace(each, who=span(each.who)) for each in group.items))
+            for group in picture.groups
         )
-        for line in message.lines
+        picture = replace(picture, alt=line(picture.alt), groups=tuple(groups))
+    return replace(
+        message,
+        headline=line(message.headline),
+        lines=tuple(map(line, message.lines)),
+        small=tuple(map(line, message.small)),
+        picture=picture,
     )
-    return replace(message, lines=tuple(lines))
+
+
+def silenced(spans: Iterable[Span]) -> list[Span]:
+    return [Mention(each.person) for each in spans if isinstance(each, Mention)]
 
 
 def from_storage(db: Db, message: Message, now: float) -> tuple[Message, list[str]]:

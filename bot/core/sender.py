@@ -46,9 +46,10 @@ class Sender:
         transact: Transact,
         clock: Clock,
         chores: BackgroundTasks,
+        draws: bool = True,
     ) -> None:
         self._server, self._transact, self._clock, self._tasks = server, transact, clock, chores
-        self._delivery = Delivery(server, platform, transact, clock, chores)
+        self._delivery = Delivery(server, platform, transact, clock, chores, draws)
         self._pace, self._pacer = platform.pace, Pacer(platform.pace)
         self._alarm = Alarm(clock, self.nudge)
         self._task: asyncio.Task[Any] | None = None
@@ -78,6 +79,9 @@ class Sender:
         if self._task is None and self._must_look() and not self._stopped:
             self._oldest = min(self._oldest, self._clock.now())
             self._task = self._tasks.start(self._drain())
+
+    def prepare_picture(self, entry: OutboxEntry) -> None:
+        self._tasks.start(self._delivery.prepare_picture(entry))
 
     def stop(self) -> None:
         self._stopped = True

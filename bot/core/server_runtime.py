@@ -19,7 +19,7 @@ from bot.core.tasks import BackgroundTasks
 from bot.core.wake_queue import WakeQueue
 from bot.features.people.actions import UNINSTALLED
 from bot.features.people.lifecycle import adopt_zone
-from bot.framework.context import Context, ProcessSettings, contained
+from bot.framework.context import Context, ProcessSettings, Whisper, contained
 from bot.framework.registry import TIMERS
 from storage import deliveries, erasure, outbox, timers
 from storage.connection import Db, in_transaction
@@ -49,6 +49,7 @@ class SharedServices:
     chores: BackgroundTasks
     stopping: bool = False
     wakes: WakeQueue = field(default_factory=WakeQueue)
+    draws: bool = True
 
 
 class ServerRuntime:
@@ -132,16 +133,26 @@ class ServerRuntime:
             self._shared.chores.start(self._adopt_zone(ctx.founded, ctx.user))
         elif ctx.posted or ctx.edited:
             self._nudge(only_edits=not ctx.posted)
-        for place, user, message in ctx.whispers:
-            self._shared.chores.start(self.platform.whisper(self.server.id, place, user, message))
+        for whisper in ctx.whispers:
+            self._shared.chores.start(self._whisper(whisper))
+        for entry in ctx.pictures_owed:
+            self._sending().prepare_picture(entry)
 
-    def _nudge(self, *, only_edits: bool = False) -> None:
+    async def _whisper(self, whisper: Whisper) -> None:
+        place, user, message, otherwise = whisper
+        if not await self.platform.whisper(self.server.id, place, user, message) and otherwise:
+            await self.transact(otherwise)
+
+    def _sending(self) -> Sender:
         if self._sender is None:
             shared = self._shared
             self._sender = Sender(
-                self.server, self.platform, self.transact, shared.clock, shared.chores
+                self.server, self.platform, self.transact, shared.clock, shared.chores, shared.draws
             )
-        self._sender.nudge(only_edits=only_edits)
+        return self._sender
+
+    def _nudge(self, *, only_edits: bool = False) -> None:
+        self._sending().nudge(only_edits=only_edits)
 
     async def _adopt_zone(self, club: int, founder: str) -> None:
         try:

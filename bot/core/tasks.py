@@ -6,6 +6,7 @@ from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 from bot.chat.platform import SendFailure
+from bot.pictures.drawing import DrawingFailed
 from storage.errors import StorageTrouble
 
 T = TypeVar("T")
@@ -44,7 +45,7 @@ class BackgroundTasks:
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
-        if isinstance(error, (SendFailure, StorageTrouble)):
+        if isinstance(error, (SendFailure, StorageTrouble, DrawingFailed)):
             log.warning("background work failed", extra={"why": str(error)})
         elif error:
             log.error("background work failed", exc_info=error)

@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.chat.message import Message, say
 from bot.chat.request import Invoked, Pressed, Reacted, Request
 from bot.core.bot import Bot
-from bot.discord.components import render
+from bot.discord.components import modal, render, render_edit
 from bot.discord.platform import DiscordPlatform, place_of
 from bot.discord.rate_limits import RateLimiter
 from bot.discord.tree import sync_if_changed, tea_group
@@ -85,11 +85,22 @@ class TeaClient(discord.AutoShardedClient):
         self._bot.tasks.start(self._bot.uninstalled(Server("discord", str(guild.id))))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data: dict[str, Any] = dict(interaction.data or {})
         if interaction.type is discord.InteractionType.component:
-            data: dict[str, Any] = dict(interaction.data or {})
             await self._answer(
                 interaction, Pressed(data["custom_id"], next(iter(data.get("values") or ()), None))
             )
+        elif interaction.type is discord.InteractionType.modal_submit:
+            typed = data["components"][0]["component"].get("value") or ""
+            await self._answer(interaction, Pressed(data["custom_id"], typed))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        for channel in filter(None, [guild.system_channel, *guild.text_channels]):
+            if channel.permissions_for(guild.me).send_messages:
+                self._bot.tasks.start(
+                    self._bot.greet(Server("discord", str(guild.id)), str(channel.id))
+                )
+                return
 
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
         if self.user and event.message_author_id in (None, self.user.id):
@@ -125,11 +136,43 @@ class TeaClient(discord.AutoShardedClient):
         try:
             if not attempt.done():
                 await interaction.response.defer(ephemeral=True)
-            await _reply(interaction, request, await attempt)
+            await self._reply(interaction, request, await attempt)
         except discord.HTTPException as error:
             log.warning(
                 "a private reply was not sent",
                 extra={"server": str(request.server), "why": str(error)},
+            )
+
+    async def _reply(
+        self, interaction: discord.Interaction, request: Request, reply: Message | None
+    ) -> None:
+        response, pressed, server = interaction.response, interaction.message, request.server
+        if reply and reply.question and isinstance(request.act, Pressed) and not response.is_done():
+            await response.send_modal(modal(reply.question, request.act.control))
+            return
+        # Replacing a shared message would show a hand to the whole table.
+        in_place = bool(reply and reply.replaces and pressed and pressed.flags.ephemeral)
+        if pressed and (reply is None or (reply.quiet and not in_place)):
+            if not response.is_done():
+                await response.defer()
+            if reply:
+                await self._platform.take_down_panel(server.id, request.user, reply.panel)
+            return
+        reply, followup = reply or say(_("Done already.")), None
+        if in_place:
+            edit = (
+                interaction.edit_original_response if response.is_done() else response.edit_message
+            )
+            await edit(**render_edit(reply, server))
+        elif response.is_done():
+            followup = await interaction.followup.send(
+                ephemeral=True, wait=True, **render(reply, server)
+            )
+        else:
+            await response.send_message(ephemeral=True, **render(reply, server))
+        if reply.panel:
+            await self._platform.shows_panel(
+                server.id, interaction, reply.panel, followup, new=not in_place
             )
 
     async def _handle(self, request: Request) -> Message | None:
@@ -142,24 +185,6 @@ def _why_not_here(interaction: discord.Interaction) -> str | None:
         return _IN_A_DM
     only_theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
     return _NOT_ADDED if only_theirs else None
-
-
-async def _reply(interaction: discord.Interaction, request: Request, reply: Message | None) -> None:
-    response, pressed = interaction.response, interaction.message
-    if reply is None and pressed:
-        if not response.is_done():
-            await response.defer()
-        return
-    body = render(reply or say(_("Done already.")), request.server)
-    # Replacing a shared message would show a hand to the whole table.
-    if reply and reply.replaces and pressed and pressed.flags.ephemeral:
-        await (interaction.edit_original_response if response.is_done() else response.edit_message)(
-            **body
-        )
-    elif response.is_done():
-        await interaction.followup.send(ephemeral=True, **body)
-    else:
-        await response.send_message(ephemeral=True, **body)
 
 
 def _names(interaction: discord.Interaction) -> dict[str, str]:

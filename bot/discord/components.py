@@ -1,12 +1,13 @@
-"""A Message as Discord's content, embeds and components."""
+"""A Message as Discord's Components V2."""
 
 import re
+from io import BytesIO
 from typing import Any
 
 import discord
 
 from bot.chat.controls import seal
-from bot.chat.limits import clip, fit
+from bot.chat.limits import clip, fit, length
 from bot.chat.message import (
     Bold,
     Button,
@@ -15,18 +16,24 @@ from bot.chat.message import (
     Control,
     Link,
     Mention,
+    Menu,
     Message,
+    Question,
     Span,
     Url,
     When,
+    plain,
 )
 from bot.discord.hints import in_discords_syntax
 from bot.language.wording import NAMELESS
 from storage.folder import Server
 
-# The content, and then two embeds for what overflows it.
-_ROOMS = (2000, 4000, 2000)
+ANSWER = "answer"
+_TEXT, _CONTENT, _SMALL, _ALT = 4000, 2000, 900, 1024
+_ACCENT = 0xD9932F
 _MARKUP = re.compile(r"[\\*_~`|\[<]|^[#>-]|:(?=//)")
+# Discord makes emoji of the suits, and the black ones vanish on its dark theme. These stay text.
+_SUITS = str.maketrans("♣♠", "♧♤")
 _NUMBERED = re.compile(r"^\s*\d+(?=\. )")
 # Discord makes a link and a preview of these, even with no https:// before them.
 _INVITE = re.compile(r"(?i)discord(?=(?:app)?\.(?:gg|com|gift|new)/)")
@@ -34,7 +41,7 @@ _INVITE = re.compile(r"(?i)discord(?=(?:app)?\.(?:gg|com|gift|new)/)")
 
 def escape(text: str) -> str:
     text = _NUMBERED.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", text))
-    return _INVITE.sub("\\g<0>\u200b", text).replace("@", "@\u200b")
+    return _INVITE.sub("\\g<0>\u200b", text).replace("@", "@\u200b").translate(_SUITS)
 
 
 def render(message: Message, server: Server, *, notify: bool = False) -> dict[str, Any]:
@@ -61,28 +68,76 @@ def render(message: Message, server: Server, *, notify: bool = False) -> dict[st
                 path = f"{server.id}/{thread or channel}/{ref}"
                 return f"[{escape(text)}](https://discord.com/channels/{path})"
 
-    content, *overflow = fit(message, span, _ROOMS)
-    view = discord.ui.View(timeout=None)
-    for row, controls in enumerate(message.rows):
-        for control in controls:
-            view.add_item(_item(control, server, row))
-    # Presses come through on_interaction. A stopped view is not kept in discord.py's memory.
-    view.stop()
     pinged = [discord.Object(int(id)) for id in message.pings() if notify and id.isdecimal()]
-    return {
-        "content": content,
-        "embeds": [discord.Embed(description=text) for text in overflow],
-        "view": view,
+    body: dict[str, Any] = {
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, replied_user=False, users=pinged[:100] or False
-        ),
+        )
     }
+    headline = "".join(
+        span(each.text if isinstance(each, Bold) else each) for each in message.headline
+    )
+    headline = f"### {headline}" if headline else ""
+    small = fit(Message(message.small), span, [_SMALL])[0].replace("\n", "\n-# ")
+    small = f"-# {small}" if small else ""
+    (text,) = fit(message, span, [_TEXT - length(headline) - length(small)])
+    view: discord.ui.View | discord.ui.LayoutView
+    if pinged and not (headline or small) and length(text) <= _CONTENT:
+        # A phone's notification is sure to show plain content, and a call is there to be noticed.
+        body["content"], view = text, discord.ui.View(timeout=None)
+        for row, controls in enumerate(message.rows):
+            for control in controls:
+                view.add_item(_item(control, server, row))
+    else:
+        view = discord.ui.LayoutView(timeout=None)
+        view.add_item(_container(message, server, headline, text, small))
+    # Presses come through on_interaction. A stopped view is not kept in discord.py's memory.
+    view.stop()
+    return body | {"view": view}
 
 
-def _item(control: Control, server: Server, row: int) -> discord.ui.Item[Any]:
+def render_edit(message: Message, server: Server) -> dict[str, Any]:
+    """It turns a message of plain content into the newer layout, which can hold none."""
+    body: dict[str, Any] = render(message, server) | {"content": None, "embeds": []}
+    if (picture := message.picture) is None:
+        body["attachments"] = []
+    elif picture.png:
+        body["attachments"] = [discord.File(BytesIO(picture.png), picture.ref)]
+    return body
+
+
+def modal(question: Question, control: str) -> discord.ui.Modal:
+    form = discord.ui.Modal(title=clip(question.title, 45), custom_id=control)
+    field: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id=ANSWER, max_length=question.most
+    )
+    form.add_item(discord.ui.Label(text=clip(question.prompt, 45), component=field))
+    form.stop()
+    return form
+
+
+def _container(
+    message: Message, server: Server, headline: str, text: str, small: str
+) -> discord.ui.Container[Any]:
+    parts: list[discord.ui.Item[Any]] = [discord.ui.TextDisplay(headline)] if headline else []
+    if (picture := message.picture) and picture.ref:
+        alt = clip(plain(picture.alt, NAMELESS), _ALT)
+        parts.append(
+            discord.ui.MediaGallery(
+                discord.MediaGalleryItem(f"attachment://{picture.ref}", description=alt)
+            )
+        )
+    parts += [discord.ui.TextDisplay(text)] if text else []
+    parts += [discord.ui.ActionRow(*(_item(each, server) for each in row)) for row in message.rows]
+    parts += [discord.ui.TextDisplay(small)] if small else []
+    return discord.ui.Container(*parts, accent_colour=_ACCENT)
+
+
+def _item(control: Control, server: Server, row: int | None = None) -> discord.ui.Item[Any]:
     id = seal(server, control.action)
-    if isinstance(control, Button):
-        style = discord.ButtonStyle.primary if control.primary else discord.ButtonStyle.secondary
+    if not isinstance(control, Menu):
+        primary = isinstance(control, Button) and control.primary
+        style = discord.ButtonStyle.primary if primary else discord.ButtonStyle.secondary
         label = clip(control.label, 80)
         return discord.ui.Button(
             label=label, custom_id=id, style=style, disabled=control.disabled, row=row

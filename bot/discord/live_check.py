@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, suppress
 
 import discord
 
-from bot.chat.platform import SendFailure
+from bot.chat.platform import PictureRefused, SendFailure
 from bot.config import Config, ConfigError
 from bot.core.connection import TestChannel
 from bot.discord.gateway import logged_in
@@ -14,6 +14,7 @@ from bot.discord.rate_limits import RateLimiter
 
 _NEEDS = {
     "post": "Send Messages",
+    "picture": "Attach Files",
     "thread": "Create Public Threads or Send Messages in Threads",
     "react": "Add Reactions or Read Message History",
 }
@@ -48,6 +49,6 @@ async def open_channel(config: Config, channel: str) -> AsyncIterator[TestChanne
 
 
 def _advice(step: str, failure: SendFailure) -> str:
-    if isinstance(failure, Forbidden):
+    if isinstance(failure, (Forbidden, PictureRefused)):
         return f"the bot lacks {_NEEDS.get(step, 'View Channel')} there. An admin can grant it."
     return str(failure)

@@ -2,16 +2,15 @@
 
 import asyncio
 import time
-from collections.abc import Coroutine, Iterator
-from contextlib import contextmanager
-from io import BytesIO
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import aiohttp
 import discord
 from cachetools import LRUCache, TTLCache
 
-from bot.chat import chart
 from bot.chat.message import Message
 from bot.chat.platform import (
     CannotEdit,
@@ -19,6 +18,7 @@ from bot.chat.platform import (
     MessageGone,
     NoThreads,
     Pace,
+    PictureRefused,
     SendFailure,
     ThreadGone,
     Unauthorised,
@@ -26,7 +26,7 @@ from bot.chat.platform import (
 )
 from bot.chat.request import Place, Profile
 from bot.core.naming import with_names
-from bot.discord.components import render
+from bot.discord.components import render, render_edit
 from bot.discord.rate_limits import EDITS, EXTRAS, POSTS, RateLimiter
 from bot.language import _
 from storage.folder import Server
@@ -57,6 +57,14 @@ class _Token(NamedTuple):
     token: str
     expires_at: float
     answered: asyncio.Future[Any] | None
+
+
+class _Panel(NamedTuple):
+    """A private message, which can be changed for as long as its interaction's token lasts."""
+
+    edit: Callable[..., Awaitable[object]]
+    delete: Callable[[], Awaitable[None]]
+    expires_at: float
 
 
 @contextmanager
@@ -109,6 +117,7 @@ class DiscordPlatform:
         self._client, self._limiter = client, limiter or RateLimiter()
         # A private message can only follow an interaction, and appears where that was.
         self._tokens: LRUCache[tuple[str, str, Place], _Token] = LRUCache(5000)
+        self._panels: TTLCache[tuple[str, str, str], _Panel] = TTLCache(2000, _TOKEN_LIFE)
         self._profiles: TTLCache[tuple[str, str], Profile | None] = TTLCache(5000, 3600)
 
     def heard_from(
@@ -132,8 +141,19 @@ class DiscordPlatform:
         return str(sent["id"] if isinstance(sent, dict) else sent.id)
 
     async def edit(self, server: str, place: Place, ref: str, message: Message) -> None:
-        body = render(message, Server("discord", server))
-        await self._call("edit", place, self._message(place, ref).edit(**body), EDITS)
+        body = render_edit(message, Server("discord", server))
+        try:
+            await self._call("edit", place, self._message(place, ref).edit(**body), EDITS)
+        except Undeliverable as why:
+            if message.picture and message.picture.png:
+                raise PictureRefused(str(why)) from None
+            raise
+
+    async def upload(self, server: str, place: Place, png: bytes, alt: str) -> str:
+        """The file itself goes with the edit."""
+        if not self._permissions(server, place).attach_files:
+            raise PictureRefused("I lack the Attach Files permission.")
+        return f"tea-{crc32(png):08x}.png"
 
     async def delete(self, server: str, place: Place, ref: str) -> None:
         await self._call("delete", place, self._message(place, ref).delete(), EXTRAS)
@@ -156,34 +176,78 @@ class DiscordPlatform:
         return ref
 
     async def garnish(self, server: str, place: Place, ref: str, message: Message) -> None:
+        may = self._permissions(server, place)
+        for emoji in message.reactions if may.add_reactions and may.read_message_history else ():
+            adding = self._message(place, ref).add_reaction(emoji + "\ufe0f" * (emoji == "✍"))
+            await self._call("react", place, adding, EXTRAS, patient=True)
+
+    async def whisper(self, server: str, place: Place, user: str, message: Message) -> bool:
+        token, body = (
+            self._tokens.get((server, user, place)),
+            render(message, Server("discord", server)),
+        )
+        if token and token.answered:
+            await asyncio.wait([token.answered])
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            panel = self._panels.get((server, user, message.panel))
+            if panel and panel.expires_at > time.monotonic():
+                await panel.edit(**body)
+                return True
+        if message.quiet or token is None or token.expires_at <= time.monotonic():
+            return False
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            sent = await self._webhook(token).send(ephemeral=True, wait=True, **body)
+            if message.panel:
+                panel = _Panel(sent.edit, sent.delete, token.expires_at)
+                self._panels[server, user, message.panel] = panel
+            return True
+        return False
+
+    async def shows_panel(
+        self,
+        server: str,
+        interaction: discord.Interaction,
+        panel: str,
+        followup: discord.WebhookMessage | None,
+        *,
+        new: bool,
+    ) -> None:
+        """A `new` one takes the place of the last, which may have scrolled away."""
+        key = server, str(interaction.user.id), panel
+        old, until = self._panels.get(key), time.monotonic() + _TOKEN_LIFE
+        self._panels[key] = (
+            _Panel(followup.edit, followup.delete, until)
+            if followup
+            else _Panel(
+                interaction.edit_original_response, interaction.delete_original_response, until
+            )
+        )
+        if new:
+            await self._delete_panel(old)
+
+    async def take_down_panel(self, server: str, user: str, panel: str) -> None:
+        await self._delete_panel(self._panels.pop((server, user, panel), None))
+
+    async def _delete_panel(self, panel: _Panel | None) -> None:
+        if panel and panel.expires_at > time.monotonic():
+            with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+                await panel.delete()
+
+    def _webhook(self, token: _Token) -> discord.Webhook:
+        webhook = discord.Webhook.partial(
+            self._client.application_id or 0, token.token, client=self._client
+        )
+        webhook.type = discord.WebhookType.application
+        return webhook
+
+    def _permissions(self, server: str, place: Place) -> discord.Permissions:
         guild = self._client.get_guild(int(server))
         channel = guild.get_channel(int(place.channel)) if guild else None
-        may = (
+        return (
             channel.permissions_for(guild.me)
             if guild and channel and guild.me
             else discord.Permissions.all()
         )
-        for emoji in message.reactions if may.add_reactions and may.read_message_history else ():
-            adding = self._message(place, ref).add_reaction(emoji + "\ufe0f" * (emoji == "✍"))
-            await self._call("react", place, adding, EXTRAS, patient=True)
-        if message.chart and may.attach_files:
-            names = {each.person: each.name for each in message.mentions()}
-            png, about = (
-                await chart.picture(message.chart, names),
-                "A bar chart of the leaderboard above.",
-            )
-            file = discord.File(BytesIO(png), chart.FILE_NAME, description=about)
-            await self._call("post", place, self._channel(place).send(file=file), patient=True)
-
-    async def whisper(self, server: str, place: Place, user: str, message: Message) -> None:
-        token, app = self._tokens.get((server, user, place)), self._client.application_id
-        if token and app and token.expires_at > time.monotonic():
-            if token.answered:
-                await asyncio.wait([token.answered])
-            followup = discord.Webhook.partial(app, token.token, client=self._client)
-            followup.type = discord.WebhookType.application
-            with _translated(in_thread=False):
-                await followup.send(ephemeral=True, **render(message, Server("discord", server)))
 
     async def profile(self, server: str, user: str) -> Profile | None:
         if (server, user) in self._profiles or not user.isdecimal():

@@ -5,7 +5,7 @@ Their names are stored, and posted in buttons, so none is ever changed.
 
 from typing import Generic, Self, TypeVarTuple
 
-from bot.chat.message import Button
+from bot.chat.message import Button, Form, Question
 from games.tea_game.votes import Threshold
 
 Arguments = TypeVarTuple("Arguments")
@@ -26,6 +26,17 @@ class Action(Generic[*Arguments]):
     def begun(self, *arguments: int | str) -> str:
         """Without its last argument, which a menu's choice or a page's number supplies."""
         return ":".join([self.verb, *map(str, arguments)])
+
+
+class FormAction(Action[*Arguments]):
+    """Its last argument is whatever the person types in answer to its question."""
+
+    def __init__(self, verb: str, question: Question) -> None:
+        super().__init__(verb)
+        self.question = question
+
+    def form(self, label: str, *arguments: int | str) -> Form:
+        return Form(label, self.begun(*arguments))
 
 
 class TimerKind(str):

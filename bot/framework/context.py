@@ -42,6 +42,8 @@ class Whisper(NamedTuple):
     place: Place
     user: str
     message: Message
+    # What to do if the platform has no way to tell them privately just now.
+    otherwise: "Callable[[Context], None] | None" = None
 
 
 class RichRefusal(Refusal):
@@ -70,6 +72,7 @@ class Context:
 
     # So that a transaction has one copy of each.
     loaded_clubs: dict[int, Club] = field(default_factory=dict)
+    pictures_owed: list[outbox.OutboxEntry] = field(default_factory=list)
 
     @property
     def request(self) -> Request:
@@ -171,8 +174,14 @@ class Context:
         self.posted = True
         outbox.remove(self.db, key, self.now, tidy_by=tidy_by)
 
-    def whisper(self, place: Place, user: str, message: Message) -> None:
-        self.whispers.append(Whisper(place, user, message))
+    def whisper(
+        self,
+        place: Place,
+        user: str,
+        message: Message,
+        otherwise: "Callable[[Context], None] | None" = None,
+    ) -> None:
+        self.whispers.append(Whisper(place, user, message, otherwise))
 
     def set_timer(self, kind: str, subject: int, due: float) -> None:
         timers.put(self.db, timers.Timer(kind, subject, due))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from inspect import Parameter
 
 from bot.chat.controls import unknown_control, unseal
-from bot.chat.message import ChannelName, decode
+from bot.chat.message import ChannelName, Message, decode
 from bot.chat.request import Invoked, Pressed, Reacted, Request, Typed
 from bot.framework.context import Context, Reply
 from bot.framework.parsing import LONGEST_LINE, parse
@@ -20,7 +20,9 @@ from bot.framework.registry import (
     Command,
     takes_club,
 )
+from bot.language import _
 from bot.language.formats import listed
+from bot.reading.words import free_text
 from games.refusal import BadInput, NotAllowed, NothingToDo
 from storage import clubs, outbox, people
 from storage.clubs import Club
@@ -87,9 +89,12 @@ def _action(action: str, choice: str | None = None) -> Work:
     press = PRESSES.get(verb)
     if press is None or len(texts) > len(press.parameters):
         raise unknown_control()
+    if (question := press.question) and choice is None:
+        return lambda ctx: Message(((question.prompt,),), question=question)
     if any(each.default is Parameter.empty for each in press.parameters[len(texts) :]):
         raise unknown_control()
-    args = [_argument(text, each) for text, each in zip(texts, press.parameters, strict=False)]
+    typed = [free_text(texts.pop(), _("The answer"), question.most)] if question else []
+    args = [*map(_argument, texts, press.parameters), *typed]
 
     def work(ctx: Context) -> Reply:
         _check_person(ctx, press.run)

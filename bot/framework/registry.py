@@ -6,8 +6,8 @@ from functools import cache
 from inspect import Parameter, signature
 from typing import Any, Literal, TypeVar, get_args
 
-from bot.chat.message import Message
-from bot.framework.actions import Action
+from bot.chat.message import Message, Question
+from bot.framework.actions import Action, FormAction
 from bot.framework.context import Context, Reply
 from bot.framework.options import Option
 from storage.timers import Timer
@@ -47,6 +47,7 @@ class Command:
 class Press:
     run: Callable[..., Reply]
     parameters: tuple[Parameter, ...]
+    question: Question | None = None
 
 
 COMMANDS: dict[str, Command] = {}
@@ -127,7 +128,8 @@ def press(verb: Action[*tuple[Any, ...]] | str) -> Callable[[Handler], Handler]:
             declared = get_args(vars(verb)["__orig_class__"])
             if declared != tuple(each.annotation for each in positional):
                 raise TypeError(f"{run.__name__} does not take the arguments of “{verb.verb}”")
-        register(PRESSES, verb.verb if isinstance(verb, Action) else verb, Press(run, positional))
+        entry = Press(run, positional, verb.question if isinstance(verb, FormAction) else None)
+        register(PRESSES, verb.verb if isinstance(verb, Action) else verb, entry)
         return run
 
     return declare

@@ -3,23 +3,25 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
 from secrets import token_hex
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.chat.message import Bold, Button, say
-from bot.chat.platform import HoldOn, NoThreads, SendFailure
+from bot.chat.message import Bold, Button, plain, say
+from bot.chat.platform import HoldOn, NoThreads, PictureNotReady, SendFailure
 from bot.chat.request import Place
 from bot.config import Config, ConfigError
 from bot.core.connection import TestChannel
+from bot.features.help.pictures import how_to_play
+from bot.pictures.drawing import DrawingFailed, draw
 
 T = TypeVar("T")
 
 _SLACK = re.compile(r"(?:\b(T[A-Z0-9]{2,})/|\b)([CG][A-Z0-9]{2,})\b")
 _DISCORD = re.compile(r"(?:channels/\d+/|^<?#?)(\d{15,20})\b")
-_LONGEST_HOLD = 10
+_LONGEST_HOLD, _SCAN_TIME = 10, 30
 _TEST = say(
     (Bold("A test from teabot's host."), " It will be gone in a moment."),
     rows=[[Button("The rules", "rules")]],
@@ -31,7 +33,7 @@ def try_out(config: Config, channel: str) -> bool:
     """Returns whether every step worked."""
     try:
         return asyncio.run(_try_out(_channel_named(config, channel.strip())))
-    except (ConfigError, SendFailure) as error:
+    except (ConfigError, SendFailure, DrawingFailed) as error:
         print(f"MEND  live: {error}")
         return False
 
@@ -74,6 +76,7 @@ class _Steps:
             await self._step("thread", lambda: self._reply_under(ref, posted))
             reacted = replace(_TEST, reactions={"🍵": ("rules", None)})
             await self._step("react", lambda: platform.garnish(server, place, ref, reacted))
+            await self._step("picture", lambda: self._add_picture(ref))
         finally:
             await self._step("delete", lambda: self._clean_up(posted))
 
@@ -81,6 +84,22 @@ class _Steps:
         platform, server, channel = self._target.platform, self._target.server, self._target.channel
         place = Place(channel, await platform.open_thread(server, channel, ref, _TEST.title))
         posted.append((place, await platform.post(server, place, _TEST, token_hex(12))))
+
+    async def _add_picture(self, ref: str) -> None:
+        platform, server, place = (
+            self._target.platform,
+            self._target.server,
+            Place(self._target.channel),
+        )
+        png = await draw(picture := how_to_play())
+        name = await platform.upload(server, place, png, plain(picture.alt))
+        message = replace(_TEST, picture=replace(picture, ref=name, png=png))
+        for _ in range(_SCAN_TIME // 2):
+            with suppress(PictureNotReady):
+                await platform.edit(server, place, ref, message)
+                return
+            await asyncio.sleep(2)
+        await platform.edit(server, place, ref, message)
 
     async def _clean_up(self, posted: list[tuple[Place, str]]) -> None:
         target = self._target

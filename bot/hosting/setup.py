@@ -13,6 +13,7 @@ from bot.config import Config, ConfigError, read_text, tidy
 from bot.discord.gateway import invite_link
 from bot.hosting.doctor import check_token
 from bot.hosting.live_check import try_out
+from bot.pictures.drawing import ICON
 from bot.slack.manifest import manifest
 from storage.folder import make_private
 
@@ -45,6 +46,7 @@ def walk_through(config: Config, env_file: Path) -> bool:
         print(
             f"\nSaved in {env_file}. Start the bot with `teabot`, then type /tea draw in a channel."
         )
+        print(f"For the app's icon, upload this file in its settings:\n   {ICON}")
         _offer_live_check(config)
     return slack or discord
 

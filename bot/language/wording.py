@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import cast
 
-from bot.chat.message import Button, Code, Control, Mention, Message, Phrase, Text, line, say
+from bot.chat.message import Button, Code, Control, Mention, Message, Phrase, Span, Text, line, say
 from bot.language import Fact, _
 from bot.language.formats import listed
 from games.refusal import Refusal
@@ -16,6 +16,8 @@ HOUSE_NAMES = ("Mabel", "Ernest", "Dot", "Cecil", "Ivy")
 NAMELESS = _("someone")
 PAGE = 1700
 _SPAN_WEIGHT = 22
+# What a platform escapes, or counts twice.
+_ESCAPED = re.compile("[\\\\*_~`|<@\\[\U00010000-\U0010ffff]")
 
 
 def is_person(player: str) -> bool:
@@ -28,6 +30,13 @@ def who(player: str, *, ping: bool = False) -> Text:
     if player.startswith(HOUSE):
         return _("{name} (house)", name=player.removeprefix(HOUSE))
     return _("a former player")
+
+
+def person_span(player: str) -> Span:
+    """For a picture, which has no room to say that a player is the house's."""
+    if player.startswith(HOUSE):
+        return player.removeprefix(HOUSE)
+    return Mention(player) if is_person(player) else _("a former player")
 
 
 def joined(parts: Iterable[Text], between: str = ", ", most: int | None = None) -> list[Text]:
@@ -67,7 +76,9 @@ def shorten(text: str, most: int) -> str:
 def weight(text: Text) -> int:
     """Roughly how many characters it takes on a platform."""
     return 1 + sum(
-        len(span) if isinstance(span, str) else _SPAN_WEIGHT + len(getattr(span, "text", ""))
+        len(span) + len(_ESCAPED.findall(span))
+        if isinstance(span, str)
+        else _SPAN_WEIGHT + len(getattr(span, "text", ""))
         for span in line(text)
     )
 

@@ -31,7 +31,14 @@ _PASSING = {
     "internal_error", "fatal_error", "service_unavailable", "request_timeout", "update_failed",
     "team_added_to_org", "org_login_required", "external_channel_migrating",
 }  # fmt: skip
+
+
+class InvalidBlocks(Undeliverable):
+    pass
+
+
 _FAILURES: dict[str, type[SendFailure]] = {
+    "invalid_blocks": InvalidBlocks,
     "message_not_found": MessageGone,
     "cant_update_message": CannotEdit,
     "edit_window_closed": CannotEdit,

@@ -1,4 +1,4 @@
-"""A Message as Block GamePresenter."""
+"""A Message as Block Kit."""
 
 import re
 from collections.abc import Container, Mapping
@@ -16,10 +16,13 @@ from bot.chat.message import (
     Control,
     Link,
     Mention,
+    Menu,
     Message,
+    Question,
     Span,
     Url,
     When,
+    plain,
 )
 from bot.language.wording import NAMELESS
 from storage.folder import Server
@@ -27,7 +30,8 @@ from storage.folder import Server
 Json = dict[str, Any]
 
 _SECTIONS = [3000] * 4
-_LABEL = 75
+ANSWER = "answer"
+_LABEL, _ALT = 75, 2000
 _FALLBACK_BYTES = 3900
 # Slack has no escape for its markup, so those characters become look-alikes.
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "*": "∗", "~": "∼", "`": "ˋ"})
@@ -80,15 +84,23 @@ def render(
                     return escape(text)
                 return f"<{url}archives/{channel}/p{ref.replace('.', '')}|{escape(text)}>"
 
-    sections = fit(message, span, _SECTIONS)
+    def mrkdwn(text: str) -> Json:
+        return {"type": "mrkdwn", "text": text, "verbatim": True}
+
+    # A header block takes no mention, so a headline is a section in bold.
+    headline = "".join(
+        span(each.text if isinstance(each, Bold) else each) for each in message.headline
+    )
+    top = [f"*{clip(headline, 2900).strip()}*"] if headline else []
+    body = [text for text in fit(message, span, _SECTIONS) if text]
     blocks: list[Json] = [
-        {
-            "type": "section",
-            "text": {"type": "mrkdwn", "text": text, "verbatim": True},
-            "expand": True,
-        }
-        for text in sections
+        {"type": "section", "text": mrkdwn(text), "expand": True} for text in top + body
     ]
+    if (picture := message.picture) and picture.ref:
+        alt = clip(plain(picture.alt, NAMELESS), _ALT)
+        blocks.insert(
+            len(top), {"type": "image", "slack_file": {"id": picture.ref}, "alt_text": alt}
+        )
     # Under an old block_id, a menu may keep its old choice.
     edition = token_hex(4)
     blocks += [
@@ -99,7 +111,29 @@ def render(
         }
         for place, row in enumerate(message.rows)
     ]
-    return {"text": _fallback(sections[0]), "blocks": blocks}
+    small = fit(Message(message.small), span, _SECTIONS[:1]) if message.small else []
+    blocks += [{"type": "context", "elements": [mrkdwn(text)]} for text in small]
+    # It is what a notification shows, and whom it reaches.
+    return {"text": _fallback("\n".join([*top, *body[:1]] or small)), "blocks": blocks}
+
+
+def modal(question: Question, metadata: str) -> Json:
+    field = {"type": "plain_text_input", "action_id": ANSWER, "max_length": question.most}
+    return {
+        "type": "modal",
+        "callback_id": ANSWER,
+        "private_metadata": metadata,
+        "title": _plain(clip(question.title, 24)),
+        "submit": _plain("OK"),
+        "blocks": [
+            {
+                "type": "input",
+                "block_id": ANSWER,
+                "label": _plain(question.prompt),
+                "element": field,
+            }
+        ],
+    }
 
 
 def _fallback(text: str) -> str:
@@ -114,8 +148,8 @@ def _plain(text: str) -> Json:
 
 def _control(control: Control, server: Server) -> Json:
     element: Json = {"action_id": seal(server, control.action)}
-    if isinstance(control, Button):
-        style = {"style": "primary"} if control.primary else {}
+    if not isinstance(control, Menu):
+        style = {"style": "primary"} if isinstance(control, Button) and control.primary else {}
         return element | {"type": "button", "text": _plain(control.label)} | style
     options = [{"text": _plain(label), "value": value} for label, value in control.choices]
     return element | {

@@ -43,7 +43,7 @@ class HttpMode:
         oauth = AsyncOAuthSettings(
             client_id=client_id,
             client_secret=client_secret,
-            scopes=list(manifest.SCOPES),
+            scopes=[*manifest.SCOPES, *manifest.OPTIONAL_SCOPES],
             user_scopes=[],
             install_path=manifest.INSTALL_PATH,
             redirect_uri_path=manifest.REDIRECT_PATH,

@@ -2,6 +2,7 @@
 
 import asyncio
 import html
+import json
 import logging
 import re
 from collections.abc import Awaitable, Callable
@@ -17,7 +18,7 @@ from bot.chat.message import Message, say
 from bot.chat.request import Place, Pressed, ProfileNeeded, Reacted, Request, Typed
 from bot.core.bot import Bot
 from bot.language import _
-from bot.slack.blocks import Json
+from bot.slack.blocks import ANSWER, Json
 from bot.slack.platform import EMOJI, SlackPlatform
 from storage.folder import Server
 
@@ -44,6 +45,8 @@ class _Origin(NamedTuple):
     on_private: bool = False
     # Someone from another workspace, in a shared channel, has no /tea.
     outsider: bool = False
+    trigger: str = ""
+    on_home: bool = False
 
 
 class Listeners(AsyncAuthorize):
@@ -81,6 +84,8 @@ class Listeners(AsyncAuthorize):
         app.event(re.compile("^reaction_(added|removed)$"))(self._reaction)
         app.event("app_mention")(self._mention)
         app.event("user_change")(self._user_change)
+        app.event("member_joined_channel")(self._joined)
+        app.view(ANSWER)(self._answered)
         app.event("app_home_opened")(self._home)
         app.event(re.compile("^(app_uninstalled|tokens_revoked)$"))(self._uninstalled)
         return app
@@ -110,8 +115,11 @@ class Listeners(AsyncAuthorize):
         )
         self._heard(request, origin, asyncio.current_task())
         attempt = await self._attempt(request)
-        if attempt.done() and isinstance(reply := attempt.result(), Message):
-            await ack(response_type="ephemeral", **self._platform.render(request.server.id, reply))
+        if attempt.done() and isinstance(reply := attempt.result(), Message) and not reply.quiet:
+            team = request.server.id
+            await ack(response_type="ephemeral", **self._platform.render(team, reply))
+            if reply.panel:
+                self._bot.tasks.start(self._swap_panel(request, reply, origin.url))
         else:
             await ack()
             self._reply_later(request, attempt, origin)
@@ -132,11 +140,14 @@ class Listeners(AsyncAuthorize):
             body.get("response_url", ""),
             bool(container.get("is_ephemeral")),
             user.get("team_id", team) != team,
+            body.get("trigger_id", ""),
+            on_home=container.get("type") == "view",
         )
+        at_home = body["view"].get("private_metadata", "") if origin.on_home else ""
         request = self._request(
             context,
             user["id"],
-            Place(container.get("channel_id") or channel.get("id", ""), thread),
+            Place(container.get("channel_id") or channel.get("id", at_home), thread),
             Pressed(action["action_id"], (action.get("selected_option") or {}).get("value")),
             body.get("trigger_id"),
             origin,
@@ -145,6 +156,23 @@ class Listeners(AsyncAuthorize):
         attempt = await self._attempt(request)
         await ack()
         self._reply_later(request, attempt, origin)
+
+    async def _answered(self, ack: AsyncAck, body: Json, context: AsyncBoltContext) -> None:
+        view = body["view"]
+        control, place, origin = json.loads(view["private_metadata"])
+        act = Pressed(control, view["state"]["values"][ANSWER][ANSWER].get("value") or "")
+        origin = _Origin(*origin)
+        request = self._request(context, body["user"]["id"], Place(*place), act, view["id"], origin)
+        attempt = await self._attempt(request)
+        await ack()
+        self._reply_later(request, attempt, origin)
+
+    async def _joined(self, event: Json, context: AsyncBoltContext) -> None:
+        # With no inviter it has joined by itself, to post something that explains itself.
+        if event["user"] == context.bot_user_id and event.get("inviter"):
+            self._bot.tasks.start(
+                self._bot.greet(Server("slack", self._team(context)), event["channel"])
+            )
 
     async def _reaction(self, event: Json, context: AsyncBoltContext) -> None:
         item, emoji = event["item"], EMOJI.get(event["reaction"].partition("::")[0])
@@ -178,14 +206,48 @@ class Listeners(AsyncAuthorize):
         self._reply_later(request, await self._attempt(request), origin)
 
     async def _home(self, event: Json, context: AsyncBoltContext) -> None:
-        team = self._team(context)
-
-        async def publish() -> None:
-            message = await self._bot.home(Server("slack", team), event["user"])
-            await self._platform.publish_home(team, event["user"], message)
-
         if event.get("tab") == "home":
-            self._bot.tasks.start(publish())
+            self._bot.tasks.start(
+                self._show_home(Server("slack", self._team(context)), event["user"])
+            )
+
+    async def _show_home(self, server: Server, user: str, reply: Message | None = None) -> None:
+        """A reply has nowhere else to go, so it is shown above the rest."""
+        home, channel = (
+            await self._bot.home(server, user),
+            await self._bot.home_channel(server, user),
+        )
+        if reply:
+            rows = dict.fromkeys([*reply.rows, *home.rows])
+            home = say(*reply.all_lines(), "", *home.all_lines(), rows=rows)
+        await self._platform.publish_home(server.id, user, home, channel)
+
+    async def _swap_panel(self, request: Request, reply: Message, url: str) -> None:
+        await self._platform.take_down_panel(request.server.id, request.user, reply)
+        self._platform.shows_panel(request.server.id, request.user, reply, url)
+
+    async def _reply(self, request: Request, message: Message, origin: _Origin) -> None:
+        team, user, platform = request.server.id, request.user, self._platform
+        # Replacing a shared message would show a hand to the whole table.
+        in_place = message.replaces and origin.on_private
+        if message.question and isinstance(request.act, Pressed):
+            metadata = json.dumps([request.act.control, request.place, origin])
+            await platform.ask(team, origin.trigger, message.question, metadata)
+        elif origin.on_home:
+            await self._show_home(request.server, user, message)
+        else:
+            if not in_place:
+                await platform.take_down_panel(team, user, message)
+            if in_place or not message.quiet:
+                await platform.tell(
+                    team,
+                    request.place,
+                    user,
+                    message,
+                    origin.url,
+                    replace=in_place,
+                    by_mention=origin.outsider,
+                )
 
     async def _user_change(self, event: Json, context: AsyncBoltContext) -> None:
         if event["user"].get("deleted"):
@@ -214,7 +276,7 @@ class Listeners(AsyncAuthorize):
     ) -> Request:
         team, (handle, channel_name) = self._team(context), (origin or _Origin())[:2]
         profile = self._platform.known_profile(team, user)
-        direct = place.channel.startswith("D") or (channel_name or "").startswith(
+        direct = place.channel[:1] in ("D", "") or (channel_name or "").startswith(
             ("directmessage", "mpdm-")
         )
         return Request(
@@ -262,7 +324,7 @@ class Listeners(AsyncAuthorize):
         origin: _Origin,
     ) -> None:
         """In order for each person, or an older view could land on top of a newer."""
-        team, person = request.server.id, (request.server.id, request.user)
+        person = request.server.id, request.user
         # The listener's own task ends once the acknowledgement has gone.
         ahead = [each for each in (self._replying.get(person), asyncio.current_task()) if each]
 
@@ -272,16 +334,7 @@ class Listeners(AsyncAuthorize):
                     message = await self._with_profile(request)
                 await asyncio.wait(ahead)
                 if message:
-                    # Replacing a shared message would show a hand to the whole table.
-                    await self._platform.tell(
-                        team,
-                        request.place,
-                        request.user,
-                        message,
-                        origin.url,
-                        replace=message.replaces and origin.on_private,
-                        by_mention=origin.outsider,
-                    )
+                    await self._reply(request, message, origin)
             finally:
                 if self._replying.get(person) is asyncio.current_task():
                     del self._replying[person]

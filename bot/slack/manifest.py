@@ -10,12 +10,15 @@ SCOPES = {
     "reactions:write": "offering those reactions",
     "app_mentions:read": "starting a game inside a thread",
     "users:read": "names, who is an admin, and the founder's time zone",
-    "files:write": "the leaderboard's chart",
+    "files:write": "pictures",
 }
+# An app that was installed without these works as before, and says no hello.
+OPTIONAL_SCOPES = dict.fromkeys(("channels:read", "groups:read"), "saying hello when it is invited")
 EVENTS = (
     "app_home_opened",
     "app_mention",
     "app_uninstalled",
+    "member_joined_channel",
     "reaction_added",
     "reaction_removed",
     "tokens_revoked",
@@ -49,7 +52,7 @@ def manifest(public_url: str | None = None) -> Json:
             "app_home": {"home_tab_enabled": True, "messages_tab_enabled": False},
             "slash_commands": [command | served("url")],
         },
-        "oauth_config": {"scopes": {"bot": list(SCOPES)}}
+        "oauth_config": {"scopes": {"bot": [*SCOPES, *OPTIONAL_SCOPES]}}
         | ({"redirect_urls": [base + REDIRECT_PATH]} if base else {}),
         "settings": {
             "event_subscriptions": {"bot_events": list(EVENTS)} | served("request_url"),

@@ -8,20 +8,27 @@ from typing import Any, NamedTuple
 
 import aiohttp
 from cachetools import LRUCache
+from msgspec.structs import replace as replace_fields
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from slack_sdk.webhook.async_client import AsyncWebhookClient
 
-from bot.chat import chart
-from bot.chat.message import Message
-from bot.chat.platform import Pace, SendFailure, ThreadGone, Undeliverable
+from bot.chat.message import Message, Question
+from bot.chat.platform import Pace, PictureNotReady, SendFailure, ThreadGone, Undeliverable
 from bot.chat.request import Place, Profile
 from bot.core.clock import Clock
 from bot.core.pacing import Allowance
 from bot.language.wording import NAMELESS
 from bot.reading.words import printable
 from bot.slack import blocks
-from bot.slack.api import INVITE_ME, NotInChannel, TokenRejected, Workspace, answer_to
+from bot.slack.api import (
+    INVITE_ME,
+    InvalidBlocks,
+    NotInChannel,
+    TokenRejected,
+    Workspace,
+    answer_to,
+)
 from storage.folder import Server
 
 log = logging.getLogger("teabot")
@@ -63,7 +70,9 @@ class SlackPlatform:
         # Nothing that Slack sends tells, but only a public channel can be joined.
         self._public: LRUCache[str, bool] = LRUCache(_REMEMBERED)
         self._probed: LRUCache[str, bool] = LRUCache(_REMEMBERED)
+        self._panels: LRUCache[tuple[str, str, str], str] = LRUCache(_REMEMBERED)
         self._probes: dict[str, Allowance] = defaultdict(lambda: Allowance(20))
+        self._uploads: dict[str, Allowance] = defaultdict(lambda: Allowance(90))
         self._reactions: dict[str, Allowance] = defaultdict(lambda: Allowance(45))
         self._ephemerals: dict[str, Allowance] = defaultdict(lambda: Allowance(95))
 
@@ -115,7 +124,24 @@ class SlackPlatform:
 
     async def edit(self, server: str, place: Place, ref: str, message: Message) -> None:
         body = self.render(server, message, {}) | {"channel": place.channel, "ts": ref}
-        await self._as_member(server, "chat.update", body)
+        try:
+            await self._as_member(server, "chat.update", body)
+        except InvalidBlocks:
+            if message.picture and message.picture.png:
+                raise PictureNotReady("Slack is still scanning the picture") from None
+            if message.picture is None:
+                raise
+            # Someone has deleted the file.
+            await self.edit(server, place, ref, replace_fields(message, picture=None))
+
+    async def upload(self, server: str, place: Place, png: bytes, alt: str) -> str:
+        if not self._uploads[server].take(self._clock.now()):
+            raise SendFailure("too many pictures this minute")
+        token = self._workspace(server).token
+        upload = self.client.files_upload_v2(
+            token=token, file=png, filename="tea.png", alt_txt=alt[:1000]
+        )
+        return str((await answer_to(upload))["files"][0]["id"])
 
     async def delete(self, server: str, place: Place, ref: str) -> None:
         await self._call(server, "chat.delete", {"channel": place.channel, "ts": ref})
@@ -135,24 +161,36 @@ class SlackPlatform:
                     "reactions.add",
                     {"channel": place.channel, "timestamp": ref, "name": name},
                 )
-        if message.chart:
-            names = {each.person: each.name for each in message.mentions()}
-            upload = self.client.files_upload_v2(
-                token=self._workspace(server).token,
-                file=await chart.picture(message.chart, names),
-                filename=chart.FILE_NAME,
-                title=message.chart.title,
-                alt_txt="A bar chart of the leaderboard above.",
-                channel=place.channel,
-                thread_ts=place.thread,
-            )
-            await answer_to(upload)
 
-    async def whisper(self, server: str, place: Place, user: str, message: Message) -> None:
+    async def whisper(self, server: str, place: Place, user: str, message: Message) -> bool:
         url, answered = self._ways.get((server, user, place), _Way("", None))
         if answered:
             await asyncio.wait([answered])
-        await self.tell(server, place, user, message, url)
+        if panel := self._panels.get((server, user, message.panel)):
+            replacing = self.render(server, message) | {"replace_original": True}
+            if await self._respond(panel, replacing):
+                return True
+        return not message.quiet and await self.tell(server, place, user, message, url)
+
+    def shows_panel(self, team: str, user: str, message: Message, url: str) -> None:
+        """Call it with a URL that can replace the panel: a command's, or a press's on the panel."""
+        if message.panel:
+            self._panels[team, user, message.panel] = url
+
+    async def take_down_panel(self, team: str, user: str, message: Message) -> None:
+        if url := self._panels.pop((team, user, message.panel), None):
+            await self._respond(url, {"delete_original": True})
+
+    async def ask(self, team: str, trigger: str, question: Question, metadata: str) -> None:
+        await self._call(
+            team, "views.open", {"trigger_id": trigger, "view": blocks.modal(question, metadata)}
+        )
+
+    async def _respond(self, url: str, reply: blocks.Json) -> bool:
+        with suppress(aiohttp.ClientError, OSError):
+            webhook = AsyncWebhookClient(url, session=self.client.session, retry_handlers=[])
+            return bool(url) and (await webhook.send_dict(reply)).status_code == 200
+        return False
 
     async def tell(
         self,
@@ -164,17 +202,14 @@ class SlackPlatform:
         *,
         replace: bool = False,
         by_mention: bool = False,
-    ) -> None:
+    ) -> bool:
         """A private message. Each way of sending one is the other's fallback."""
         body = self.render(team, message, by_mention=by_mention)
 
         async def by_url() -> bool:
             thread = {"thread_ts": place.thread} if place.thread and not replace else {}
             reply = body | thread | {"response_type": "ephemeral", "replace_original": replace}
-            with suppress(aiohttp.ClientError, OSError):
-                webhook = AsyncWebhookClient(url, session=self.client.session, retry_handlers=[])
-                return bool(url) and (await webhook.send_dict(reply)).status_code == 200
-            return False
+            return await self._respond(url, reply)
 
         async def by_api() -> bool:
             with suppress(SendFailure):
@@ -187,11 +222,15 @@ class SlackPlatform:
 
         # Only the API is documented to put a new ephemeral message in a thread.
         first, second = (by_api, by_url) if place.thread and not replace else (by_url, by_api)
-        if not (await first() or await second()):
+        if replace:
+            self.shows_panel(team, user, message, url)
+        if not (sent := await first() or await second()):
             log.warning("a private reply was not sent", extra={"server": f"slack/{team}"})
+        return sent
 
-    async def publish_home(self, team: str, user: str, message: Message) -> None:
-        view = {"type": "home", "blocks": self.render(team, message)["blocks"]}
+    async def publish_home(self, team: str, user: str, message: Message, channel: str = "") -> None:
+        shown = self.render(team, message)["blocks"]
+        view = {"type": "home", "blocks": shown, "private_metadata": channel}
         await self._call(team, "views.publish", {"user_id": user, "view": view})
 
     async def profile(self, server: str, user: str) -> Profile | None:

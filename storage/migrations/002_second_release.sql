@@ -1,5 +1,7 @@
 ALTER TABLE outbox ADD COLUMN urgent INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE outbox ADD COLUMN expires_at REAL;
+ALTER TABLE outbox ADD COLUMN picture TEXT;
+ALTER TABLE outbox ADD COLUMN picture_tries INTEGER NOT NULL DEFAULT 0;
 
 -- Display names. One learned at 0 is only a stand-in, until the platform is asked.
 CREATE TABLE names (

@@ -1,6 +1,7 @@
 """The console's and the export's contracts, through the real command."""
 
 import json
+from pathlib import Path
 
 from tests.support.processes import teabot
 
@@ -25,7 +26,16 @@ def play(folder, lines, *args):
             assert each == {"done": len(said)}
             said.append([])
         else:
-            assert list(each) == ["id", "to", "thread", "text", "buttons", "menus"]
+            assert list(each) == [
+                "id",
+                "to",
+                "thread",
+                "text",
+                "buttons",
+                "menus",
+                "forms",
+                "picture",
+            ]
             said[-1].append(each)
     assert said.pop() == [] and len(said) == len(lines)
     return said, done
@@ -40,7 +50,7 @@ def test_a_round_is_printed_line_by_line_exported_and_verified(tmp_path):
     assert (done.returncode, done.stderr, said[0]) == (0, "", [])
     receipt, live = said[1]
     assert (receipt["to"], live["to"], live["thread"]) == ("ann", None, None)
-    assert live["buttons"] == ["Pick a card", "Leave", "Volunteer", "Reveal"]
+    assert live["buttons"][:4] == ["Pick a card", "Leave", "Volunteer", "Reveal"]
     assert live["menus"] == {"Drink": ["Tea", "Coffee"]}
     (edit,) = said[6]
     assert edit["id"] == live["id"] and "In (3): @ann, @bo, @cy" in edit["text"]
@@ -55,15 +65,19 @@ def test_a_round_is_printed_line_by_line_exported_and_verified(tmp_path):
         "players": ["ann", "bo", "cy"],
         "dealers": [],
     }.items()  # fmt: skip
-    assert said[7][0]["text"].startswith(f"🍵 @{round['loser']} makes the tea.")
-    assert "1 × Coffee: @bo" in said[7][0]["text"]
+    assert said[7][0]["text"].startswith(f"🍵 @{round['loser']} makes the tea,")
+    assert "Coffee: @bo" in said[7][0]["text"] and "The cards:" not in said[7][-1]["text"]
+    assert (
+        said[7][0]["picture"] is None and Path(said[7][-1]["picture"]).read_bytes()[1:4] == b"PNG"
+    )
 
     proof = teabot(tmp_path, "verify", round["secret"], round["hash"])
     fan = proof.stdout.partition("The fan:")[2].split()
     picked = {each["player"]: fan[2 * each["position"] - 1] for each in round["entrants"]}
     assert proof.returncode == 0 and picked == round["draws"][0]
     assert teabot(tmp_path, "verify", round["secret"], "0" * 64).returncode == 1
-    assert teabot(tmp_path, "console", "--json", "--seed", 1, lines=ROUND).stdout == done.stdout
+    again = teabot(tmp_path, "console", "--json", "--seed", 1, "--data", "again", lines=ROUND)
+    assert again.stdout.replace("/again/", "/elsewhere/") == done.stdout
 
 
 def test_a_second_run_carries_on_with_the_clock_the_admin_and_the_buttons(tmp_path):

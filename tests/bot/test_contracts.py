@@ -38,7 +38,14 @@ async def test_the_stand_in_sends_only_what_slack_does(slack):
     await sit_down(slack, "party", "ann", "bo")
     stand_in, board = slack.slack, slack.showing("My cards").raw
     home = {"type": "app_home_opened", "user": "UANN", "tab": "home"}
+    await slack.say("ann", "me")
+    await slack.press("ann", "Set my usual")
+    submitted = stand_in.submit("UANN", "tea")
+    # A form's blocks and answers are the app's own.
+    for own in ("state", "blocks"):
+        submitted["payload"]["view"].pop(own, None)
     payloads = {
+        "ViewSubmission": submitted,
         "SlashCommand": stand_in.command("UANN", "CTEA", "draw"),
         "BlockAction": stand_in.press("UANN", board, "id", "value"),
         "ReactionAdded": stand_in.reaction("UANN", board, "tea"),
@@ -70,7 +77,10 @@ def as_ids(value, key=""):
 
 
 async def test_every_request_to_discord_fits_its_description(discord):
-    await discord.say("ann", "drink " + "tea " * 50)
+    discord.pictures = True
+    await discord.restart()
+    await discord.say("ann", "me")
+    await discord.press("ann", "Set my usual", "tea " * 50)
     await discord.play(ann="2C", bo="QH")
     for words in ("stats", "propose rule No oat milk", "history", "race house 1"):
         await discord.say("ann", words)
@@ -93,6 +103,8 @@ async def test_every_request_to_discord_fits_its_description(discord):
             validator = Draft202012Validator(schema | {"components": api["components"]})
             validator.validate(as_ids(request.json))
             checked.add(operation["operationId"])
+    sent = repr([each.json for each in discord.env.http_requests])
+    assert "attachment://tea-" in sent and "Your usual" in sent
     assert checked >= {
         "bulk_set_application_commands",
         "create_interaction_response",

@@ -115,7 +115,7 @@ async def test_a_retried_post_repeats_its_nonce_even_after_a_restart(discord):
     assert len(tries) == 3 and all(each["enforce_nonce"] for each in tries)
     (nonce,) = {each["nonce"] for each in tries}
     assert len(nonce) <= 25 and nonce != live["nonce"]
-    assert len(discord.all_saying("makes the tea.")) == 1
+    assert len(discord.all_saying("makes the tea,")) == 1
 
 
 @pytest.mark.parametrize("code", [30046, 50083], ids=["too old", "archived"])
@@ -149,7 +149,7 @@ async def test_when_storage_stalls_it_defers_and_answers_later(tmp_path, discord
         await discord_api.deferred.wait()
     reply = await asking
     await bot.close(), await gateway.close()
-    assert "You have card" in reply
+    assert "You're in" in reply
 
 
 @pytest.mark.parametrize("while_down", [False, True])

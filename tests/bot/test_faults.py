@@ -66,7 +66,7 @@ async def test_a_locked_file_refuses_cleanly_and_its_timers_fire_when_it_is_free
     assert office.dump() == before
     office.patient = True
     await office.wait(10)
-    assert len(office.all_saying("makes the tea.")) == 1
+    assert len(office.all_saying("makes the tea,")) == 1
 
 
 @unix_only
@@ -80,7 +80,7 @@ async def test_a_full_disk_refuses_cleanly_and_loses_nothing(office):
     office.patient = True
     await office.wait(10)
     await office.say("ann", "fund pay 7")
-    assert office.club["fund"] == 700 and len(office.all_saying("makes the tea.")) == 1
+    assert office.club["fund"] == 700 and len(office.all_saying("makes the tea,")) == 1
 
 
 async def test_a_corrupt_file_takes_out_only_its_own_server_and_is_named(chat, caplog):
@@ -118,7 +118,7 @@ async def test_a_clock_that_jumps_ahead_fires_deadlines_once_and_costs_nobody_a_
     await office.deal(ann="2C", bo="9C")
     office.clock.instant += 10 * DAY
     await office.wait(0)
-    assert len(office.all_saying("makes the tea.")) == 1 and office.club["other_rounds"] == []
+    assert len(office.all_saying("makes the tea,")) == 1 and office.club["other_rounds"] == []
     assert office.game().phase == "look"
 
 
@@ -137,9 +137,10 @@ async def test_one_person_flooding_is_slowed_and_nobody_else_is(chat):
     live, chat.patient = chat.showing("Pick a card"), False
     await chat.together([("bo", live, "Pick a card")] * BURST)
     assert "Steady on" in await chat.say("bo", "leave")
-    assert "You have card" in await chat.press("cy", "Pick a card", on=live)
+    assert "You're in" in await chat.press("cy", "Pick a card", on=live)
     await chat.wait(1)
-    assert "You've left" in await chat.say("bo", "leave")
+    await chat.say("bo", "leave")
+    assert chat.club["other_rounds"][0]["players"] == ["ann", "cy"]
 
 
 async def test_a_flood_of_announcements_is_bounded_and_holds_up_no_result(chat):

@@ -10,7 +10,7 @@ from bot.hosting import setup
 from bot.hosting.live_check import try_out
 from tests.support.discord_stand_in import CHANNEL, GUILD, TOKEN
 
-STEPS = ["post", "edit", "thread", "react", "delete"]
+STEPS = ["post", "edit", "thread", "react", "picture", "delete"]
 
 
 async def steps(capsys, folder, settings, channel):
@@ -26,7 +26,7 @@ async def test_on_slack_it_names_a_missing_scope_and_cleans_up(
 ):
     slack_api.scopes = [each for each in slack_api.scopes if each != missing]
     # Slack allows a short burst, which the stand-in does not.
-    slack_api.now = iter(range(10**6)).__next__
+    slack_api.now, slack_api.scan_time = iter(range(10**6)).__next__, 0
     said = await steps(capsys, tmp_path, slack_api.settings, "https://x.slack.com/archives/CTEA")
     assert list(said) == STEPS and (missing or "it worked") in said.pop("react")
     assert set(said.values()) == {"it worked"}

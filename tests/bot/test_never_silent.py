@@ -126,9 +126,9 @@ async def test_calls_to_a_round_neither_delay_its_result_nor_outlive_it(slack):
     await slack.say("bo", "draw")
     closes_at = slack.open_round().closes_at
     await slack.wait(90)
-    calls = [each.raw.posted_at for each in slack.all_saying("tea?")]
+    calls = [each.posted_at for each in slack.slack.messages.values() if "tea?" in each.text]
     assert len(calls) > 20 and max(calls) < closes_at
-    assert slack.saying("makes the tea.").raw.posted_at - closes_at < 1.1
+    assert slack.saying("makes the tea,").raw.posted_at - closes_at < 1.1
 
 
 @pytest.mark.tracebacks
@@ -139,7 +139,7 @@ async def test_a_live_message_that_cannot_be_drawn_blocks_nothing(office, monkey
     await office.say("cy", "fund pay 5")
     assert office.saying("paid in") and "ZeroDivisionError" in caplog.text
     await office.wait(120)
-    assert office.saying("makes the tea.")
+    assert office.saying("makes the tea,")
 
 
 @pytest.mark.parametrize("platform", ["discord"])
@@ -211,7 +211,7 @@ async def test_a_pending_timer_uses_the_new_client_after_a_503_at_the_start(remo
         await run_for(bot, 5)
     remote.api.fail("gateway/bot", 503)
     async with serving(tmp_path, remote.settings, clock := ManualClock(119)):
-        shown = remote.api.until(lambda: remote.saying("makes the tea."))
+        shown = remote.api.until(lambda: remote.saying("makes the tea,"))
         assert await time_passes_until(clock, shown) <= 30
 
 

@@ -69,7 +69,7 @@ async def test_a_bad_discord_token_is_named_and_slack_carries_on(
         failed, started = await log.next(2)
         assert words in failed and started == "slack: started"
         ack = await slack_api.deliver(slack_api.command("UANN", "CTEA", "draw"))
-        assert "You have card" in ack["payload"]["text"]
+        assert "You're in" in ack["payload"]["text"]
         status, body = await get(port, "/health")
         assert (status, json.loads(body)["platforms"]) == (503, {"slack": True, "discord": False})
 
@@ -80,7 +80,7 @@ async def test_both_run_in_one_process_until_discord_revokes_its_token(
     async with serving(tmp_path, slack_api.settings | {"DISCORD_TOKEN": TOKEN}) as service:
         assert await log.next(2) == ["discord: started", "slack: started"]
         await discord_api.identified.get()
-        assert "You have card" in await discord_api.command(1, "draw")
+        assert "You're in" in await discord_api.command(1, "draw")
         assert "wants tea" in await discord_api.posts.get()
 
         await discord_api.until(lambda: discord_api.count("react"))

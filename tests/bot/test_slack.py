@@ -19,7 +19,7 @@ async def test_it_joins_a_public_channel_and_offers_the_reaction(slack):
 
 @pytest.mark.parametrize("words", ["", "today", "  TODAY! ", "*exemptions*"])
 async def test_bare_tea_and_today_show_the_exemptions(slack, words):
-    assert "Dealers: none" in await slack.say("ann", words)
+    assert "Nobody is safe" in await slack.say("ann", words)
 
 
 @pytest.mark.parametrize(("command", "games"), [("draw", []), ("party", ["abandoned"])])
@@ -30,14 +30,14 @@ async def test_a_private_channel_that_it_is_not_in_blocks_nothing(slack, command
     assert word.to == "ann" and "called it off" in word.text and "/invite @teabot" in word.text
     assert slack.open_round() is None and slack.shared() == []
     assert [each["status"] for each in slack.export()["games"]] == games
-    assert "You have card" in await slack.say("bo", "draw")
+    assert "You're in" in await slack.say("bo", "draw")
 
 
 async def test_a_direct_message_opens_nothing_but_still_answers_questions(slack):
     slack.slack.channels["CDM"].name = "directmessage"
     for words in ("draw", "party", "fund pay 5"):
         assert "in a channel" in await slack.say("ann", words, "dm")
-    assert "Dealers: none" in await slack.say("ann", "today", "dm")
+    assert "Nobody is safe" in await slack.say("ann", "today", "dm")
     assert slack.open_round() is None and slack.club["ledger"] == slack.export()["games"] == []
 
 
@@ -84,14 +84,14 @@ async def test_a_result_gets_through_in_the_end(slack, failures, delay, copies):
     slack.slack.fail("chat.postMessage", *failures)
     closes_at = slack.open_round().closes_at
     await slack.wait(120)
-    results = slack.all_saying("makes the tea.")
+    results = slack.all_saying("makes the tea,")
     assert len(results) == copies and delay <= results[-1].raw.posted_at - closes_at < delay + 1
 
 
 async def test_a_private_reply_has_a_second_way_through(slack):
     await slack.say("ann", "draw")
     slack.slack.fail("response_url", 500)
-    assert "You have card" in await slack.press("bo", "Pick a card")
+    assert "You're in" in await slack.press("bo", "Pick a card")
     assert slack.slack.count("chat.postEphemeral") == 1
 
 
@@ -104,14 +104,14 @@ async def test_a_revoked_token_is_named_once_and_results_wait_for_a_good_one(sla
 
     slack.slack.teams, slack.patient = teams, True
     await slack.restart()
-    assert len(slack.all_saying("makes the tea.")) == 1 and slack.connection.connected
+    assert len(slack.all_saying("makes the tea,")) == 1 and slack.connection.connected
 
 
 @pytest.mark.parametrize("warn", [True, False])
 async def test_a_dropped_socket_is_replaced(slack, warn):
     await slack.say("ann", "draw")
     await slack.slack.drop_socket(warn=warn)
-    assert "You have card" in await slack.press("bo", "Pick a card")
+    assert "You're in" in await slack.press("bo", "Pick a card")
     assert slack.slack.count("apps.connections.open") == 2
 
 
@@ -122,7 +122,7 @@ async def test_when_storage_stalls_it_acknowledges_anyway_and_answers_later(slac
         ack = await slack.slack.deliver(slack.slack.command(slack.id("bo"), "CTEA", "draw"))
         assert not ack.get("payload")
     await slack.flush()
-    assert slack.messages()[-1].to == "bo" and "You have card" in slack.messages()[-1].text
+    assert slack.messages()[-1].to == "bo" and "You're in" in slack.messages()[-1].text
 
 
 async def test_the_club_takes_its_founders_zone_and_the_first_round_says_so(slack):
@@ -146,7 +146,7 @@ async def test_the_app_home_shows_my_standing_todays_exemptions_duties_and_the_f
         slack.slack.event({"type": "app_home_opened", "user": "UANN", "tab": "home"})
     )
     home = slack.slack.homes["UANN"].text
-    for words in ("official player", "<@UANN> (not signed yet)", "Biscuits: <@UBO>", "£5.00"):
+    for words in ("official player", "<@UANN> made tea", "Biscuits: <@UBO>", "£5.00"):
         assert words in home
 
 
@@ -197,7 +197,7 @@ async def test_a_hundred_who_join_by_reaction_are_named_and_only_the_loser_is_pi
     live = slack.showing("Pick a card").raw
     await slack.deliver(*(slack.slack.reaction(slack.id(f"p{n}"), live, "tea") for n in range(100)))
     await slack.wait(600)
-    round, result = slack.club["rounds"][-1], slack.saying("makes the tea.")
+    round, result = slack.club["rounds"][-1], slack.saying("makes the tea,")
     assert len(round["players"]) == 101
     assert result.pings == {round["loser"], *round["biscuits"]}
     assert "someone" not in result.text and "UP" not in result.text
@@ -209,7 +209,7 @@ async def test_a_name_is_remembered_across_a_restart_and_erased_with_its_owner(s
     await slack.restart()
     slack.slack.fail("users.info", *[503] * 9)
     await slack.wait(120)
-    assert "Boadicea" in slack.saying("makes the tea.").text
+    assert "Boadicea" in slack.saying("makes the tea,").text
     await slack.say("bo", "me erase")
     await slack.press("bo", "Erase my data")
     assert "Boadicea" not in str(slack.dump())

@@ -39,7 +39,7 @@ class Host:
         async with self.session.get(base + INSTALL_PATH, allow_redirects=False) as page:
             cookie = page.headers["Set-Cookie"].partition(";")[0]
             link = URL((await page.text()).split('href="')[-1].split('"')[0].replace("&amp;", "&"))
-        assert set(link.query["scope"].split(",")) == set(SCOPES)
+        assert set(link.query["scope"].split(",")) >= set(SCOPES)
         back = {"code": team, "state": state or link.query["state"]}
         async with self.session.get(
             base + REDIRECT_PATH, params=back, headers={"Cookie": cookie}

@@ -23,7 +23,7 @@ async def test_a_newcomer_sees_a_whole_round_in_half_a_minute_and_can_join_by_nu
     await terminal.open()
     number = re.search(r"\[(\d+) Pick a card\]", await after(1))[1]
     result = await after(25, number)
-    assert "makes the tea." in result and "The order: 4 cups" in result
+    assert "makes the tea," in result and "2 × tea, milk, no sugar" in result
     assert "There is no button 99" in await after(0, "99")
     assert "Only a server admin" in await after(0, "seat bo", "/tea cancel")
     await bot.close()

@@ -34,7 +34,7 @@ async def test_a_club_of_200_stays_inside_the_limits_and_nothing_is_out_of_reach
     read = office.reply.text
     while "Next" in office.reply.controls:
         read += await office.press("ann", "Next", on=office.reply)
-    assert all(f"1 × {n} " in read for n in range(200)) and read.count("(card ") >= 200
+    assert all(f"\n{n} " in read for n in range(200)) and read.count("(card ") >= 200
 
     holder = office.club["duties"][0]["holder"]
     await office.say(holder, "biscuits bought 49.99")

@@ -36,7 +36,7 @@ async def test_a_short_fund_pays_what_it_can_and_the_rest_is_collected(office):
     await office.say("bo", "biscuits bought £3.20")
     assert "£1.20 comes from the fund" in office.saying("Entry 2").text
     assert debts(office) == {("ann", "bo"): 67, ("cy", "bo"): 66} and office.club["fund"] == 0
-    assert "Bought them" not in office.saying(", secret ").controls
+    assert "Bought them" not in office.result_of(1).controls
     assert "ann owes bo £0.67" in await office.say("cy", "fund")
 
     assert "Only whoever is owed" in await office.say("ann", "fund settle @bo")

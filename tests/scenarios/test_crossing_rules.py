@@ -153,7 +153,7 @@ async def test_dealers_who_stalemate_have_spent_their_exemptions_whoever_volunte
     await club.play(ann=None, bo=None)
     await club.press("bo", "Volunteer")
     assert [each["player"] for each in club.club["exemptions"]] == ["bo"]
-    assert "exemption spent" in await club.say("cy", "history 3") + club.result_of(3).text
+    assert "dealt, safe this once" in club.result_of(3).text
 
 
 async def test_an_admin_who_annuls_during_a_round_is_asked_which(club):

@@ -60,7 +60,7 @@ async def test_a_vote_fails_after_48_hours_even_across_a_restart(club):
 async def test_a_pack_applies_from_the_next_round_and_a_switch_is_enforced(club):
     await club.say("ann", "draw")
     await everyone_agrees(club, "pack from queen, 1 deck, 0 jokers")
-    assert "of 54" in await club.say("bo", "draw")
+    assert "place 54 in" in await club.say("bo", "draw 54") or "54 is taken" in club.reply.text
     await club.say("ann", "cancel")
     await everyone_agrees(club, "red queens")
     await club.play(bo="QD", cy="KD")
@@ -98,7 +98,7 @@ async def test_a_club_can_admit_every_guest_first(club):
     assert "admits its guests first" in await club.press("di", "Pick a card")
     for name in ("ann", "bo"):
         await club.press(name, "Yes")
-    assert "You have card" in await club.press("di", "Pick a card")
+    assert "You're in" in await club.press("di", "Pick a card")
 
 
 async def test_leavers_and_people_who_are_away_block_nothing(club):
@@ -128,7 +128,7 @@ async def test_the_other_penalties(club):
         await club.say("bo", f"forfeit @ann {penalty} because of the milk")
         await club.press("cy", "Yes")
     today = await club.say("bo", "exemptions")
-    assert "Dealers: none" in today and "ann (a forfeit)" in today and "Biscuits: ann, by" in today
+    assert "Nobody is safe" in today and "ann (a forfeit)" in today and "Biscuits: ann, by" in today
     assert club.saying("A forfeit for ann: “wash the mugs”").pings == {"ann"}
     await club.say("ann", "biscuits bought 2")
     assert club.club["debts"] == []
@@ -182,23 +182,23 @@ async def test_an_admin_bars_removes_cancels_and_slows(club):
     await club.say("ann", "settings cooldown 5m")
     assert "cool-down" in await club.say("bo", "draw")
     await club.wait(300)
-    assert "You have card" in await club.say("bo", "draw")
+    assert "You're in" in await club.say("bo", "draw")
 
 
 async def test_raising_and_abandoning_round_after_round_meets_a_cool_down(office):
     for _ in range(5):
-        assert "You have card" in await office.say("bo", "draw")
+        assert "You're in" in await office.say("bo", "draw")
         await office.say("bo", "leave")
     assert "cool-down" in await office.say("bo", "draw")
-    assert "You have card" in await office.say("cy", "draw")
+    assert "You're in" in await office.say("cy", "draw")
 
 
 async def test_a_channel_split_off_has_its_own_exemptions_and_round(chat):
     await chat.play(ann="2C", bo="9C")
     await chat.say("ann", "split", "upstairs")
     await chat.press("ann", "Split it off")
-    assert "Dealers: none" in await chat.say("bo", "exemptions", "upstairs")
-    assert "Dealers: ann" in await chat.say("bo", "exemptions", "kitchen")
+    assert "Nobody is safe" in await chat.say("bo", "exemptions", "upstairs")
+    assert "ann made tea" in await chat.say("bo", "exemptions", "kitchen")
     await chat.say("cy", "draw 15m")
     await chat.play("upstairs", ann="9C", bo="2C")
     assert [[each["loser"] for each in club["rounds"]] for club in chat.export()["clubs"]] == [
@@ -210,9 +210,9 @@ async def test_a_channel_split_off_has_its_own_exemptions_and_round(chat):
 async def test_the_bot_can_be_kept_to_some_channels(chat):
     await chat.say("ann", "settings channels #kitchen")
     assert "only work in" in await chat.say("bo", "draw")
-    assert "You have card" in await chat.say("bo", "draw", "kitchen")
+    assert "You're in" in await chat.say("bo", "draw", "kitchen")
     await chat.say("ann", "settings channels all")
-    assert "Dealers" in await chat.say("bo", "exemptions")
+    assert "Who is safe" in await chat.say("bo", "exemptions")
 
 
 async def test_a_vote_that_has_scrolled_away_can_be_called_up(office):

@@ -40,18 +40,21 @@ async def test_pings_are_opt_in_and_keep_to_office_days_and_time_away(office):
     assert office.showing("Pick a card").pings == {"bo", "cy", "di"}
 
 
-async def test_a_record_that_falls_gets_a_fanfare(office):
-    assert "record" not in (await office.play(ann="5C", bo="9C", ed="JOKER")).text
+async def test_a_record_that_falls_gets_a_fanfare_after_the_first_ten_rounds(office):
+    for card in ("2C", *["3C"] * 9):
+        assert "🏆" not in (await office.play(ann=card, bo="9C")).text
+        await office.wait(90)
+    await office.play(ann="2C", bo="9C", ed="JOKER")
     await office.wait(90)
     result = await office.play(cy="KS", bo="AC", di="JOKER")
-    assert "K♠ is the highest card ever to lose here. It beats the 2007 mark" in result.text
-    assert "2 Jokers is the most in a day" in result.text
+    assert "The highest card ever to lose here! It beats the 2007 mark" in result.text
+    assert "2 Jokers in a day, a record" in result.text
     records = await office.say("bo", "records")
-    assert "K♠, drawn by cy on Tue 2 Mar 2027 (round 2), against A♣, Joker" in records
+    assert "K♠, drawn by cy on Tue 2 Mar 2027 (round 12), against A♣, Joker" in records
     assert "4 September 2007" in records
 
 
-async def test_stats_set_losses_beside_chance_and_the_leaderboard_has_a_chart(office):
+async def test_stats_set_losses_beside_chance(office):
     await office.play(ann="2C", bo="9C")
     await office.wait(8 * 86400)
     await office.play(ann="2C", bo="QH", cy="JOKER", di="AS")
@@ -69,7 +72,6 @@ async def test_stats_set_losses_beside_chance_and_the_leaderboard_has_a_chart(of
     board = office.saying("Who made the tea")
     assert "2. bo: made 2 cups, drank 3; lost 1" in board.text and "1 biscuit Queen" in board.text
     assert board.pings == set()
-    assert [png[:4] for png in office.charts()] == [b"\x89PNG"]
 
 
 async def test_history_is_paged_and_a_round_can_be_verified_from_what_it_shows(office):
@@ -86,7 +88,7 @@ async def test_history_is_paged_and_a_round_can_be_verified_from_what_it_shows(o
 
     shown = await office.say("di", "history 4")
     secret, hash = re.search(r"teabot verify (\S+) (\w+)", shown).groups()
-    assert hash in office.saying("Round 4 is closed").text
+    assert office.all_saying(f"Round 4 · sealed {hash[:8]}")
     matches, lines = report(secret, hash, 0)
     fan = dict(re.findall(r"(\d+) (\w+)", "\n".join(lines[4:])))
     positions = re.findall(r"\(card (\d+)\)", shown)[:3]

@@ -15,17 +15,19 @@ async def test_an_office_day_with_a_restart_across_midnight_and_a_clock_change(o
     await office.press("di", "Pick a card")
     await office.say("di", "leave")
     await office.wait(120)
-    assert office.saying("Round 2, secret").text.startswith("🍵 bo makes the tea.")
+    assert office.result_of(2).text.startswith("🍵 bo makes the tea,")
 
     # Bo forgets, and is reminded once.
     await office.wait_until("2027-03-27T15:00:00Z")
-    assert [each.pings for each in office.all_saying("still blank")] == [{"bo"}]
+    # On Discord the restart has cut the private way to him, and the public one has removed itself.
+    reminded = [each.to for each in office.messages() if "still blank" in each.text]
+    assert reminded == ["bo"] * (office.platform != "discord")
     result = await office.play(ann=None, bo="4S", di="KS")
-    assert "Dealt by ann (exemption spent)" in result.text and "Exemption void" in result.text
+    assert "ann dealt, safe this once" in result.text and "Unsigned, so not safe" in result.text
     await office.press("bo", "Sign the whiteboard", on=result)
     today = await office.say("di", "exemptions")
-    assert "Dealers: bo (signed)\nJokers, safe all day: cy" in today
-    assert "Voided today: bo (didn't sign the whiteboard in time)\nBiscuits: bo, by" in today
+    assert "bo made tea and signed" in today and "so safe all day: cy" in today
+    assert "No longer safe: bo (didn't sign the whiteboard in time)\nBiscuits: bo, by" in today
 
     # Raised on Saturday and turned on Sunday, so Cy's Joker is yesterday's.
     await office.wait_until("2027-03-27T23:59:00Z")
@@ -45,7 +47,7 @@ async def test_an_office_day_with_a_restart_across_midnight_and_a_clock_change(o
     # 48 hours are 48 hours, whatever the clocks do.
     assert club["duties"][0]["due_at"] == club["rounds"][0]["turned_at"].replace("-27T", "-29T")
     await office.press("bo", "Bought them")
-    assert "Biscuits: none owed" in await office.say("bo", "exemptions")
+    assert "Biscuits" not in await office.say("bo", "exemptions")
     await office.press("bo", "Share")
     assert office.saying("shared by bo").pings == set()
 
@@ -91,9 +93,9 @@ async def test_a_silent_h_covers_only_later_losses_and_shows_on_the_board(office
     await office.press("ann", "Declare silent h")
     assert "ann: no standing order (silent “h”)" in await office.say("bo", "board")
     await office.wait(90)
-    assert "Exemption void" in (await office.play(ann="2C", bo="9C")).text
+    assert "Unsigned, so not safe" in (await office.play(ann="2C", bo="9C")).text
     await office.wait(600)
-    assert office.all_saying("still blank") == []
+    assert not any("still blank" in each.text for each in office.messages())
     await office.play(ann=None, bo="9C")
     assert office.club["rounds"][-1]["dealers"] == ["ann"]
 

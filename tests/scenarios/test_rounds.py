@@ -5,6 +5,10 @@ import re
 from games.tea_game.shuffle import hash_of
 
 
+def dealers(office):
+    return {each["player"]: each["signed"] for each in office.club["exemptions"]}
+
+
 async def test_a_round_is_one_live_message_and_one_result(office):
     await office.say("ann", "drink Tea, milk")
     await office.say("cy", "drink “tea,  milk”")
@@ -13,7 +17,8 @@ async def test_a_round_is_one_live_message_and_one_result(office):
     (live,) = office.shared()
     secret = office.open_round().secret
     assert "In (3): ann, bo, cy" in live.text
-    assert hash_of(secret) in live.text and "UTC" in live.text
+    assert hash_of(secret)[:8] in live.text and "UTC" in live.text
+    assert hash_of(secret) in await office.press("di", "Is it fair?")
     assert not any(
         secret in each.text or re.search("[♣♦♥♠]", each.text) for each in office.messages()
     )
@@ -23,14 +28,14 @@ async def test_a_round_is_one_live_message_and_one_result(office):
     hint = "settings name:zone value:" if office.platform == "discord" else "settings zone "
     assert live.controls == {} and f"/tea {hint}Europe/London" in live.text
     assert result.text.splitlines()[:3] == [
-        "🍵 bo makes the tea.",
-        "3♦ was the lowest card.",
-        "Cards: ann 9♣ · bo 3♦ · cy Q♥",
+        "🍵 bo makes the tea, with the 3♦.",
+        "2 × Tea, milk: ann, cy",
+        "Coffee: bo",
     ]
-    assert "• 2 × Tea, milk: ann, cy\n• 1 × Coffee: bo" in result.text
-    assert "cy drew the Queen of Hearts" in result.text and secret in result.text
+    assert "cy buys biscuits" in result.text and "ann 9♣ · cy Q♥" in result.text
     assert result.pings == {"bo", "cy"}
-    assert list(result.controls) == ["Sign the whiteboard", "Bought them"]
+    assert {"Sign the whiteboard", "Bought them"} < set(result.controls)
+    assert secret not in result.text and secret in await office.press("di", "Details")
 
 
 async def test_a_reaction_joins_and_taking_it_back_leaves(office):
@@ -91,7 +96,7 @@ async def test_a_dealer_cannot_reveal_on_one_victim_without_their_agreement(offi
     assert "everyone's agreement" in await office.say("ann", "reveal")
     assert "To agree, press Reveal: bo" in office.showing("Pick a card").text
     await office.press("bo", "Reveal")
-    assert "A♠ was the only card that could lose" in office.saying("Round 2, secret").text
+    assert "A♠ was the only card that could lose" in await office.press("bo", "Details")
 
 
 async def test_any_player_reveals_once_the_window_has_passed(office):
@@ -112,10 +117,10 @@ async def test_a_volunteer_makes_it_and_no_exemption_is_spent(office):
     await office.press("bo", "Volunteer")
     await office.say("cy", "draw coffee")
     await office.wait(120)
-    assert "1 × Coffee: cy" in office.saying("They volunteered").text
+    assert "Coffee: cy" in office.saying("as a volunteer").text
     round = office.club["rounds"][-1]
     assert (round["loser"], round["draws"]) == ("bo", [])
-    assert "Dealers: ann (signed), bo (not signed yet)" in await office.say("cy", "exemptions")
+    assert dealers(office) == {"ann": True, "bo": False}
 
 
 async def test_a_stalemate_goes_to_the_first_of_its_players_to_volunteer(office):
@@ -127,14 +132,15 @@ async def test_a_stalemate_goes_to_the_first_of_its_players_to_volunteer(office)
     await office.say("bo", "volunteer")
     assert "isn't waiting" in await office.press("ann", "Volunteer", on=result)
     assert office.club["rounds"][-1]["loser"] == "bo"
-    assert "Dealers: ann (signed), bo (not signed yet)" in await office.say("cy", "exemptions")
+    assert dealers(office) == {"ann": True, "bo": False}
 
 
 async def test_every_stage_of_a_face_off_is_shown(office):
     result = await office.play(ann="5C", bo="5D", cy="9S")
     draws = office.club["rounds"][0]["draws"]
     assert draws[0] == {"ann": "5C", "bo": "5D", "cy": "9S"} and list(draws[1]) == ["ann", "bo"]
-    assert result.text.count("Face-off ") == len(draws) - 1
+    assert "Face-off for the tie" in result.text
+    assert (await office.press("cy", "Details")).count("Face-off ") == len(draws) - 1
 
 
 async def test_presses_that_are_late_repeated_or_someone_elses_change_nothing(office):
@@ -197,7 +203,7 @@ async def test_a_round_in_another_channel_is_linked_unless_that_is_private(chat)
     await chat.say("ann", "draw", "kitchen")
     assert "open in another channel" in await chat.say("bo", "draw")
     raw = chat.reply.raw
-    assert "https://" in (raw.text if chat.platform == "slack" else raw.content)
+    assert "https://" in (raw.text if chat.platform == "slack" else repr(raw.components))
     await chat.wait(120)
 
     await chat.say("ann", "draw", "secret")

@@ -15,8 +15,8 @@ from bot.framework.registry import COMMANDS, PRESSES, TIMERS
 from tests.support import tour
 
 RECORDED = Path(__file__).with_name("transcript.txt")
-# One follows a restore, and the other a platform's slowness with names.
-NOT_IN_A_CONSOLE = {"spoilt", "names"}
+# They follow a restore, a platform's slowness or lack of a private way, and drawing.
+NOT_IN_A_CONSOLE = {"spoilt", "names", "unremind", "picture"}
 # A tour has no list long enough to page.
 PAGES = ("biscuits", "fund", "board", "players", "today", "history")
 

@@ -2,8 +2,8 @@
 
 import asyncio
 import re
+from pathlib import Path
 
-from bot.chat.chart import FILE_NAME
 from bot.chat.controls import seal
 from bot.chat.request import Pressed, Reacted
 from bot.console import lines
@@ -41,8 +41,8 @@ class ConsoleOffice(Office):
     def messages(self):
         return list(self._seen.values())
 
-    def charts(self):
-        return [path.read_bytes() for path in self.data.glob(f"console/{FILE_NAME}")]
+    async def _fill_form(self, user, seen, id, text):
+        return await self._press([(user, seen, id, text)])
 
     def layout(self, seen):
         return tuple(map(len, seen.raw.message.rows))
@@ -74,7 +74,7 @@ class ConsoleOffice(Office):
         if shown.message is None:
             self._seen.pop(shown.id, None)
             return
-        text = "\n".join(line_text(line, self.clock.now()) for line in shown.message.lines)
+        text = "\n".join(line_text(line, self.clock.now()) for line in shown.message.all_lines())
         for mention in shown.message.mentions():
             text = re.sub(rf"@({re.escape(mention.person)})\b", r"\1", text, count=1)
         controls = {
@@ -89,5 +89,9 @@ class ConsoleOffice(Office):
         self._seen[shown.id] = Seen(
             str(shown.id), shown.to, shown.thread, text, controls, pings, shown
         )
+        if (picture := shown.message.picture) and picture.ref:
+            alt = line_text(picture.alt, 0).replace("@", "")
+            self._seen[shown.id].picture = Path(picture.ref).read_bytes(), alt
         if shown.to:
+            self._seen[shown.id] = self._seen.pop(shown.id)
             self._private.append(self._seen[shown.id])

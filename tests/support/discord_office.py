@@ -15,6 +15,7 @@ from bot.framework.parsing import parse
 from bot.framework.registry import COMMANDS
 from games.refusal import Refusal
 from storage.folder import Server
+from tests.support.discord_stand_in import components_of, text_of
 from tests.support.office import NoSuchForm, Office, Seen
 
 
@@ -94,9 +95,10 @@ class DiscordOffice(Office):
         return self._channels[name]
 
     def thread(self, name, id):
-        self._channels[name] = ChannelHandle(
-            self.env, self.guild, self.env.backend.get_channel(int(id))
-        )
+        self._channels[name] = self.handle_of(id)
+
+    def handle_of(self, id):
+        return ChannelHandle(self.env, self.guild, self.env.backend.get_channel(int(id)))
 
     def channel(self, name):
         return str(self.room(name).id)
@@ -105,21 +107,20 @@ class DiscordOffice(Office):
         return [
             self._as_seen(each)
             for each in self._stored()
-            if each.content and each.type in (0, 19, 20)
+            if (each.content or each.components) and each.type in (0, 19, 20)
         ]
 
     async def delete(self, seen):
         await self.member("ann").delete(ResponseMessage(self.env, seen.raw))
 
-    def charts(self):
-        return [
-            self.env.backend.cdn.get(file["url"])
-            for each in self._stored()
-            for file in each.attachments
-        ]
+    async def _fill_form(self, user, seen, id, text):
+        member = self.member(user)
+        shown = await member.click(ResponseMessage(self.env, seen.raw), custom_id=id)
+        return self._replies([await member.submit_modal(shown, {"answer": text})])
 
     def layout(self, seen):
-        return tuple(len(row["components"]) for row in seen.raw.components)
+        rows = (each for each in components_of(seen.raw.components) if each["type"] == 1)
+        return tuple(len(row["components"]) for row in rows)
 
     def edits(self):
         return sum(each.method == "PATCH" for each in self.env.http_requests)
@@ -202,7 +203,10 @@ class DiscordOffice(Office):
         version = stored.content, stored.embeds, stored.components
         if self._seen.get(stored.id, (None,))[0] != version:
             assert not stored.mention_everyone and not stored.ping_role_ids
-            text = "\n".join([stored.content, *(each["description"] for each in stored.embeds)])
+            parts = list(components_of(stored.components))
+            text = text_of({"content": stored.content, "components": stored.components})
+            assert not set(text) & set("♣♠"), "a black suit is invisible on the dark theme"
+            text = re.sub(r"(?m)^(###|-#) ", "", text).translate(str.maketrans("♧♤", "♣♠"))
             text = re.sub(r"(?<!\\)<@(\d+)>", lambda m: self.name(m[1]), text)
             text = re.sub(r"\\(.)|\*\*|`|\u200b", lambda m: m[1] or "", text)
             controls = {
@@ -210,9 +214,8 @@ class DiscordOffice(Office):
                     each["custom_id"],
                     {option["label"]: option["value"] for option in each.get("options", ())},
                 )
-                for row in stored.components
-                for each in row["components"]
-                if not each.get("disabled")
+                for each in parts
+                if "custom_id" in each and not each.get("disabled")
             }
             to = (
                 self.name(str(stored.interaction_metadata["user"]["id"]))
@@ -231,4 +234,8 @@ class DiscordOffice(Office):
                 version,
                 Seen(str(stored.id), to, thread, text, controls, pings, stored),
             )
+            for gallery in (each for each in parts if each["type"] == 12):
+                (item,) = gallery["items"]
+                png = self.env.backend.cdn.get(item["media"]["url"])
+                self._seen[stored.id][1].picture = png, item["description"]
         return self._seen[stored.id][1]

@@ -56,7 +56,16 @@ class Sent:
 
 
 def text_of(body):
-    return body.get("content") or ""
+    shown = [
+        each["content"] for each in components_of(body.get("components")) if each["type"] == 10
+    ]
+    return body.get("content") or "\n".join(shown)
+
+
+def components_of(components):
+    for each in components or ():
+        yield each
+        yield from components_of(each.get("components"))
 
 
 def _user(id):

@@ -181,11 +181,13 @@ class Ordeal:
         """What the platform has not been told of, and how many times it was told it again."""
         told = Counter()
         for each in self.remote.shared():
-            told.update(re.findall(r"secret `(\S+)`|(Entry \d+):", each.first_text))
+            told.update(
+                re.findall(r"(?s)makes the tea.*Round (\d+)$|(Entry \d+):", each.first_text)
+            )
             if "🏁" in each.text:
                 told.update(("", f"game {id}") for id in re.findall(r"again:(\d+)", repr(each)))
         (club,) = stored["clubs"]
-        due = [(each["secret"], "") for each in club["rounds"]]
+        due = [(str(each["number"]), "") for each in club["rounds"]]
         due += [("", f"Entry {each['id']}") for each in club["ledger"]]
         due += [("", f"game {each['id']}") for each in stored["games"] if each["scores"]]
         return [each for each in due if not told[each]], sum(told[each] - 1 for each in due)

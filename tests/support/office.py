@@ -37,6 +37,8 @@ class Seen:
     controls: dict
     pings: set = field(default_factory=set)
     raw: object = None
+    # The PNG, and its alt text.
+    picture: tuple | None = None
 
 
 class Office:
@@ -44,7 +46,9 @@ class Office:
 
     platform = server = None
 
-    def __init__(self, data, seed=1):
+    def __init__(self, data, seed=1, pictures=False):
+        """Drawing is slow, so only the tests that look at pictures ask for them."""
+        self.pictures = pictures
         self.data, self.rng = data, Random(seed)
         self.clock = ManualClock(instant(TUESDAY))
         # Whether each deed waits for the outbox, which moves the clock by a second or so.
@@ -52,6 +56,7 @@ class Office:
         self.bot = None
 
     def new_bot(self, **more):
+        more["pictures"] = self.pictures
         self.bot = Bot(
             self.data, self.clock, rng=self.rng, pool=Pool(self.data, lock_wait=0), **more
         )
@@ -87,6 +92,8 @@ class Office:
     async def press(self, user, label, choice=None, on=None):
         seen = on or self.showing(label, user)
         id, choices = seen.controls[label]
+        if choice and not choices:
+            return await self._replied(self._fill_form(user, seen, id, choice))
         return await self.press_id(user, seen, id, choices[choice] if choice else None)
 
     async def press_id(self, user, seen, id, value=None):
@@ -126,7 +133,11 @@ class Office:
         return found[-1]
 
     def result_of(self, number):
-        return self.saying(f"Round {number}, secret")
+        return next(
+            each
+            for each in self.all_saying("makes the tea")
+            if each.text.endswith(f"Round {number}")
+        )
 
     def all_saying(self, words):
         return [each for each in self.shared() if words in each.text]
@@ -181,4 +192,4 @@ class Office:
         """Returns the result."""
         await self.deal(channel, **cards)
         await self.wait(self.open_round().closes_at - self.clock.now())
-        return self.saying(", secret ")
+        return self.saying("makes the tea")

@@ -56,11 +56,14 @@ class SlackOffice(Office):
     async def delete(self, seen):
         seen.raw.deleted = True
 
-    def charts(self):
-        return self.slack.files
+    async def _fill_form(self, user, seen, id, text):
+        await self._press([(user, seen, id, None)])
+        return await self.deliver(self.slack.submit(self.id(user), text))
 
     def layout(self, seen):
-        return tuple(len(block["elements"]) for block in seen.raw.blocks if "elements" in block)
+        return tuple(
+            len(block["elements"]) for block in seen.raw.blocks if block["type"] == "actions"
+        )
 
     def edits(self):
         return self.slack.count("chat.update")
@@ -121,5 +124,10 @@ class SlackOffice(Office):
                 pings,
                 posted,
             )
+            for image in (each for each in posted.blocks if each["type"] == "image"):
+                seen.picture = (
+                    self.slack.files[image["slack_file"]["id"]].content,
+                    image["alt_text"],
+                )
             self._seen[posted.ts] = posted.blocks, seen
         return seen

@@ -40,6 +40,30 @@ def press(user, message, channel_name, action_id, value, url, trigger):
     } | ({} if message.to else {"message": {"ts": message.ts} | thread})
 
 
+def submission(user, view, id, text):
+    (block,) = view["blocks"]
+    typed = {block["element"]["action_id"]: {"type": "plain_text_input", "value": text}}
+    kept = {name: view[name] for name in ("type", "callback_id", "private_metadata")}
+    return {
+        "type": "view_submission",
+        "team": {"id": TEAM},
+        "user": {"id": user, "name": user[1:].lower(), "team_id": TEAM},
+        "view": kept | {"id": id, "state": {"values": {block["block_id"]: typed}}},
+    }
+
+
+def press_at_home(user, metadata, action_id, trigger):
+    return {
+        "type": "block_actions",
+        "team": {"id": TEAM},
+        "user": {"id": user, "name": user[1:].lower(), "team_id": TEAM},
+        "container": {"type": "view", "view_id": "V0HOME"},
+        "view": {"id": "V0HOME", "type": "home", "private_metadata": metadata},
+        "actions": [{"type": "button", "action_id": action_id, "block_id": "b"}],
+        "trigger_id": trigger,
+    }
+
+
 def event(team, id, inner):
     return {
         "type": "event_callback",

@@ -13,6 +13,7 @@ PER_MINUTE = {
     "chat.postEphemeral": 100,
     "users.info": 100,
     "views.publish": 100,
+    "views.open": 100,
 }
 NEEDS_SCOPE = {
     **dict.fromkeys(
@@ -41,9 +42,16 @@ def block_faults(message):
             faults.append("a section is empty, or over 3,000 characters")
         if block["type"] == "section" and not block.get("expand"):
             faults.append("a section may fold behind Show more")
-        if re.search("<!(?!date)", block.get("text", {}).get("text", "")):
+        texts = block["elements"] if block["type"] == "context" else [block.get("text", {})]
+        if any(re.search("<!(?!date)", each.get("text", "")) for each in texts):
             faults.append("a message pings a whole channel or group")
-        ids = [each["action_id"] for each in block.get("elements", ())]
+        if block["type"] == "context" and not all(0 < len(e["text"]) <= 3000 for e in texts):
+            faults.append("small print is empty, or over 3,000 characters")
+        if block["type"] == "image" and not 0 < len(block["alt_text"]) <= 2000:
+            faults.append("an image has no alt text, or too much")
+        ids = [
+            each["action_id"] for each in block.get("elements", ()) if block["type"] == "actions"
+        ]
         if len(ids) > 25 or len(set(ids)) < len(ids):
             faults.append("over 25 elements, or two with one action_id")
         for each in block.get("elements", ()):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from aiohttp import WSMsgType, web
+from slack_sdk.models.views import View
 
 from bot.slack.manifest import SCOPES
 from tests.support import slack_payloads
@@ -44,11 +45,20 @@ class Posted:
 
     @property
     def text(self):
-        return "\n".join(each["text"]["text"] for each in self.blocks if each["type"] == "section")
+        small = [each["elements"][0] for each in self.blocks if each["type"] == "context"]
+        sections = [each["text"] for each in self.blocks if each["type"] == "section"]
+        return "\n".join(each["text"] for each in sections + small)
 
     @property
     def elements(self):
-        return [each for block in self.blocks for each in block.get("elements", ())]
+        rows = (block["elements"] for block in self.blocks if block["type"] == "actions")
+        return [each for row in rows for each in row]
+
+
+@dataclass
+class File:
+    content: bytes = b""
+    scanned_at: float = math.inf
 
 
 class Refused(Exception):
@@ -63,7 +73,8 @@ class SlackStandIn(Loopback):
         self.teams = {BOT_TOKEN: TEAM}
         self.scopes = list(SCOPES)
         self.messages = {}
-        self.private_log, self.calls, self.files, self.homes = [], [], [], {}
+        self.private_log, self.calls, self.files, self.homes = [], [], {}, {}
+        self.modals, self.scan_time, self._triggers = [], 1.5, {}
         # What a correct bot never causes: a 429, a bad block, a hand shown to the table.
         self.faults = []
         self.connected = asyncio.Event()
@@ -78,7 +89,7 @@ class SlackStandIn(Loopback):
             web.route("*", "/api/{method}", self._api),
             web.get("/socket", self._serve_socket),
             web.post("/respond/{id}", self._respond),
-            web.post("/upload", self._upload),
+            web.post("/upload/{id}", self._upload),
         ]
 
     @property
@@ -115,10 +126,23 @@ class SlackStandIn(Loopback):
     def press(self, user, message, action_id, value=None):
         url = self._response_url(user, message.channel, message, message.team)
         name = self.channels[message.channel].name
-        payload = slack_payloads.press(
-            user, message, name, action_id, value, url, f"trigger-{next(self._ids)}"
-        )
+        payload = slack_payloads.press(user, message, name, action_id, value, url, self._trigger())
         return {"type": "interactive", "payload": payload}
+
+    def press_at_home(self, user, label):
+        home = self.homes[user]
+        id = next(each["action_id"] for each in home.elements if each["text"]["text"] == label)
+        payload = slack_payloads.press_at_home(user, home.channel, id, self._trigger())
+        return {"type": "interactive", "payload": payload}
+
+    def submit(self, user, text):
+        """Fills in the modal that was opened last."""
+        payload = slack_payloads.submission(user, self.modals[-1], f"V{next(self._ids)}", text)
+        return {"type": "interactive", "payload": payload}
+
+    def _trigger(self):
+        self._triggers[id := f"trigger-{next(self._ids)}"] = self.now()
+        return id
 
     def event(self, event, team=TEAM):
         payload = slack_payloads.event(team, f"Ev{next(self._ids)}", event)
@@ -176,9 +200,10 @@ class SlackStandIn(Loopback):
         envelope, acknowledged = self._acks.pop(ack["envelope_id"])
         if (reply := ack.get("payload")) and envelope["type"] == "slash_commands":
             asked = envelope["payload"]
-            self._add(
+            shown = self._add(
                 asked["channel_id"], None, asked["user_id"], self._blocks(reply), asked["team_id"]
             )
+            self._urls[asked["response_url"].rpartition("/")[2]]["reply"] = shown
         if not acknowledged.done():
             acknowledged.set_result(ack)
 
@@ -203,8 +228,14 @@ class SlackStandIn(Loopback):
             return web.Response(status=self._scripted["response_url"].popleft())
         if url["left"] < 0 or self.now() - url["at"] > 1800:
             return web.Response(status=404, text="expired_url")
+        source = url["source"] or url.get("reply")
+        if body.get("delete_original"):
+            if source and source.to is None:
+                self.faults.append("a private reply deleted a shared message")
+            elif source:
+                source.deleted = True
         # Slack replaces the pressed message unless it is told not to.
-        if (source := url["source"]) and body.get("replace_original", True):
+        elif source and body.get("replace_original", bool(url["source"])):
             if source.to is None:
                 self.faults.append("a private reply replaced a shared message")
             source.blocks = self._blocks(body)
@@ -217,7 +248,7 @@ class SlackStandIn(Loopback):
         return web.Response(text="ok")
 
     async def _upload(self, request):
-        self.files.append(await request.read())
+        self.files[request.match_info["id"]].content = await request.read()
         return web.Response(text="OK")
 
     async def _api(self, request):
@@ -287,6 +318,9 @@ class SlackStandIn(Loopback):
         if self.check_blocks and (faults := block_faults(args)):
             self.faults += faults
             raise Refused("invalid_blocks")
+        for image in (each for each in args.get("blocks", []) if each["type"] == "image"):
+            if self.files.get(image["slack_file"]["id"], File()).scanned_at > self.now():
+                raise Refused("invalid_blocks")
         return args.get("blocks", [])
 
     def _add(self, channel, thread, to, blocks, team):
@@ -379,11 +413,20 @@ class SlackStandIn(Loopback):
 
     def _views_publish(self, team, args):
         blocks = self._blocks({"text": "home", **args["view"]})
-        self.homes[args["user_id"]] = Posted("", "", None, args["user_id"], blocks, self.now())
+        self.homes[args["user_id"]] = Posted(
+            "", args["view"].get("private_metadata", ""), None, args["user_id"], blocks, self.now()
+        )
+
+    def _views_open(self, team, args):
+        if self.now() - self._triggers.pop(args["trigger_id"], -math.inf) > 3:
+            raise Refused("expired_trigger_id")
+        self.modals.append(View(**args["view"]).to_dict())
 
     def _files_getUploadURLExternal(self, team, args):
-        return {"upload_url": f"{self.url}/upload", "file_id": "F0CHART"}
+        self.files[id := f"F{next(self._ids)}"] = File()
+        return {"upload_url": f"{self.url}/upload/{id}", "file_id": id}
 
     def _files_completeUploadExternal(self, team, args):
-        self._joined(args["channel_id"])
-        return {"files": [{"id": "F0CHART"}]}
+        (file,) = json.loads(args["files"])
+        self.files[file["id"]].scanned_at = self.now() + self.scan_time
+        return {"files": [{"id": file["id"]}]}

@@ -30,10 +30,11 @@ async def rounds(office):
         office,
         """
         ann: help; ann: [The rules]; ann: [Practice round]; ann: help; ann: [Privacy]
-        ann: help fund
+        ann: help fund; ann: rules; ann: [Post it as a picture]; di: me; di: [Set my usual] cocoa
         ann: rules; ann: drink tea, milk; bo: drink black coffee; bo: drink; cy: me ping on
         ann: me; ann: [Declare silent h]; ann: [Withdraw silent h]; ann: board; ann: time
-        ann: [A round of tea]; bo: [Pick a card]; bo: [Drink] Tea; bo: [Leave]; 120
+        ann: [A round of tea]; bo: [Pick a card]; bo: [Drink] Tea; bo: [Is it fair?]
+        bo: [Leave]; 120
         ann: draw @bo; ann: leave; ann: draw; ann: club cancel; ann: schedule daily 10:30; 1800
         ann: schedule off; ann: settings; ann: settings window; ann: settings zone london
         """,
@@ -108,7 +109,7 @@ async def splitting(office):
         bo: biscuits bought 3 collect; cy: fund pay 1; cy: [Into the tin]; cy: fund pay 1
         cy: [I've paid]; bo: [Yes]; ann: players bar @bo; ann: fund; ann: [Settle for leavers]
         ann: [Write it off]; cy: draw; ann: annul; ann: [Cancel the open round]; cy: draw
-        ann: annul; ann: [Annul round {office.club['last_number']}]; cy: leave
+        ann: annul; ann: [Annul round {office.club["last_number"]}]; cy: leave
         ann: club split; ann: [Split it off]
         ann: fund; ann: club merge
         """,

@@ -103,7 +103,9 @@ def _bought_one_of(ctx: Context, among: list[Duty]) -> Message:
 def _bought_without_a_receipt(ctx: Context, duty: Duty) -> Message:
     duty.bought_at, duty.amount = ctx.now, None
     _save(ctx, duty)
-    ctx.announce(views.bought(duty))
+    if duty.round is None:
+        # Otherwise its round's result says so.
+        ctx.announce(views.bought(duty))
     return say(views.THANKS)
 
 

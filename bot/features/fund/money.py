@@ -140,7 +140,7 @@ def undo(ctx: Context, club: Club, *, entry: int | None = None) -> Message:
         ctx, club, ctx.user, "reversed", wrong.amount, postings, reopened, reverses=wrong.id
     )
     ctx.announce(say(news))
-    return say(views.undone(wrong))
+    return say(views.undone(wrong), quiet=True)
 
 
 def _latest_own_entry(ctx: Context, club: Club) -> int:
@@ -175,7 +175,7 @@ def _settle(ctx: Context, club: Club, debts: list[Debt]) -> Message:
     ]
     for page in pages(news):
         ctx.announce(say(*page))
-    return say(views.SETTLED)
+    return say(views.SETTLED, replaces=True, quiet=True)
 
 
 @voting.motion(PAYMENT, views.large_payment)

@@ -45,7 +45,7 @@ def annul_by_order(ctx: Context, club: Club, round_id: int) -> Message:
         raise NotAllowed(views.ONLY_ADMINS)
     vote = voting.motion_by(ctx, club, ANNUL, target=round_id)
     ctx.announce(views.by_order(_annul(ctx, club, vote), ctx.user))
-    return say(views.ANNULLED, replaces=True)
+    return say(views.ANNULLED, replaces=True, quiet=True)
 
 
 @command("club cancel", _("Cancel the open round."), permission="admin", aliases=("cancel",))
@@ -54,7 +54,7 @@ def cancel(ctx: Context, round_id: int = 0) -> Message:
     if not ctx.is_admin:
         raise NotAllowed(views.ONLY_ADMINS)
     closing.abandon(OpenRound.find(ctx, round_id), views.cancelled_by(ctx.user))
-    return say(views.CANCELLED, replaces=True)
+    return say(views.CANCELLED, replaces=True, quiet=True)
 
 
 def _latest(ctx: Context, club: Club) -> tuple[Round, BeforeRound]:

@@ -122,7 +122,7 @@ def unbar(ctx: Context, *, player: str) -> Message:
 
 def _done(ctx: Context, news: Text) -> Message:
     ctx.announce(say(news))
-    return say(views.DONE)
+    return say(views.DONE, quiet=True)
 
 
 def _set_barred(ctx: Context, player: str, barred: bool) -> None:

@@ -207,4 +207,4 @@ def settings(
     # What the founder has just typed outranks what their profile says.
     ctx.founded = None if name == "zone" else ctx.founded
     ctx.announce(views.setting_changed(ctx.user, name, setting.show(club, clubs.policy(ctx.db))))
-    return say(views.CHANGED)
+    return say(views.CHANGED, quiet=True)

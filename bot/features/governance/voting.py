@@ -112,7 +112,7 @@ def put(
     tally = Count(vote.needed, ballots)
     _show(ctx, vote, tally)
     _count(ctx, vote, tally)
-    return say(views.PASSED_ALONE if tally.result() else views.PUT)
+    return say(views.PASSED_ALONE if tally.result() else views.PUT, quiet=not tally.result())
 
 
 @command("club votes", _("The open votes that are waiting for yours."), aliases=("votes", "vote"))
@@ -131,7 +131,9 @@ def cast(ctx: Context, vote_id: int, answer: str) -> Message:
     vote, tally = _open_vote(ctx, vote_id)
     votes.BALLOTS.save(ctx.db, tally.cast(ctx.user, _ANSWERS[answer]), vote.id)
     _count(ctx, vote, tally)
-    return say(views.VOTED[_ANSWERS[answer]])
+    return say(
+        views.VOTED[_ANSWERS[answer]], replaces=True, quiet=ctx.place.channel == vote.channel
+    )
 
 
 @press(UNVOTE)
@@ -149,7 +151,7 @@ def withdraw(ctx: Context, vote_id: int) -> Message:
     if vote.proposer != ctx.user and not ctx.is_admin:
         raise NotAllowed(views.NOT_THE_PROPOSER)
     end(ctx, vote, "withdrawn")
-    return say(views.WITHDRAWN)
+    return say(views.WITHDRAWN, quiet=True)
 
 
 @timer(LAPSE)

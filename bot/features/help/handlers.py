@@ -1,11 +1,13 @@
 """`/tea help` and `/tea rules`."""
 
-from bot.chat.message import Message
+from bot.chat.controls import unknown_control
+from bot.chat.message import Message, say
 from bot.features.help import views
-from bot.features.help.actions import PRIVACY, RULES_PAGE
+from bot.features.help.actions import POST_PICTURE, PRIVACY, RULES_PAGE
+from bot.features.help.pictures import GAMES
 from bot.framework import options
 from bot.framework.context import Context
-from bot.framework.registry import COMMANDS, SHORTHANDS, command, open_to_the_barred, press
+from bot.framework.registry import COMMANDS, SHORTHANDS, command, heavy, open_to_the_barred, press
 from bot.language import _
 from bot.reading.words import fold, nearest
 from games.refusal import BadInput
@@ -50,6 +52,15 @@ def privacy(ctx: Context) -> Message:
 @open_to_the_barred
 def rules(ctx: Context, club: Club, page: int = 1) -> Message:
     return views.rules(club.rules, clubs.rules_in_force(ctx.db, club.id), page)
+
+
+@press(POST_PICTURE)
+@heavy
+def post_picture(ctx: Context, game: str) -> Message:
+    if game not in GAMES:
+        raise unknown_control()
+    ctx.announce(views.in_pictures(game))
+    return say(views.POSTED, quiet=True)
 
 
 def _explain(topic: str) -> Message:

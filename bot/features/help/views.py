@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from bot.chat.message import Message, Text, Url, say
+from bot.chat.message import Button, Message, Text, Url, say
 from bot.features.governance.switches import SWITCHES
-from bot.features.help.actions import PRIVACY, RULES_PAGE
+from bot.features.help import pictures
+from bot.features.help.actions import POST_PICTURE, PRIVACY, RULES_PAGE
 from bot.features.rounds.actions import DRAW, PRACTICE
 from bot.language import _
 from bot.language.formats import capitalised, listed
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from bot.framework.registry import Command
     from storage.clubs import HouseRule
 
+POSTED = _("It's in the channel.")
 _PERMISSIONS = {"official": _("Official players and admins only."), "admin": _("Admins only.")}
 
 
@@ -37,6 +39,31 @@ def overview(first: Sequence[Command], others: Sequence[str]) -> Message:
                 PRIVACY.button(_("Privacy")),
             ]
         ],
+    )
+
+
+def greeting() -> Message:
+    return say(
+        _("I settle who makes the tea: everyone picks a card, and the lowest makes it."),
+        _("Start a round with `/tea draw`, or a five-minute card game with `/tea party`."),
+        _("`/tea help` has the rest."),
+        rows=[
+            [DRAW.button(_("A round of tea"), primary=True), RULES_PAGE.button(_("The rules"), 1)]
+        ],
+    )
+
+
+def picture_button(game: str) -> Button:
+    """A private message may not show a picture, so it goes in the channel."""
+    return POST_PICTURE.button(_("Post it as a picture"), game)
+
+
+def in_pictures(game: str) -> Message:
+    picture = pictures.how_to_play(game)
+    return say(
+        headline=_("How to play: {game}", game=picture.groups[0].label),
+        small=[picture.alt],
+        picture=picture,
     )
 
 
@@ -109,4 +136,6 @@ def rules(own: Rules, house_rules: Sequence[HouseRule], page: int) -> Message:
         *([_("*This club's own rules*"), *changes] if changes else []),
     ]
     practice = PRACTICE.button(_("Practice round"))
-    return paged(_("*The Tea Game*"), lines, page, RULES_PAGE.begun(), [practice])
+    return paged(
+        _("*The Tea Game*"), lines, page, RULES_PAGE.begun(), [practice, picture_button("tea")]
+    )

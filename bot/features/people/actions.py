@@ -1,7 +1,14 @@
-from bot.framework.actions import Action, TimerKind
+from bot.chat.message import Question
+from bot.framework.actions import Action, FormAction, TimerKind
+from bot.language import _
+
+LONGEST_DRINK = 200
 
 # A setting, and its value.
 SET_MINE = Action[str, str]("me")
+SET_USUAL = FormAction[str](
+    "usual", Question(_("Your usual"), _("Like: tea, milk, no sugar"), LONGEST_DRINK)
+)
 BOARD_PAGE = Action[int]("board")
 ERASE = Action[str]("erase")
 

@@ -1,7 +1,6 @@
 """Erasing a player's data."""
 
 import msgspec
-from msgspec.structs import replace
 
 from bot.chat.message import Mention, Message, decode, encode, say
 from bot.features.fund import book
@@ -19,6 +18,9 @@ from games.refusal import NotAllowed
 from games.tea_game import fund
 from storage import clubs, duties, erasure, ledger, outbox, rounds, votes
 from storage.clubs import Club
+
+# Of the bot's latest messages that name them, those with pictures are drawn again without them.
+_MOST_REDRAWN = 30
 
 
 @command(
@@ -64,13 +66,16 @@ def _wind_up(ctx: Context, club: Club, player: str) -> None:
 
 def _take_out_of_messages(ctx: Context, player: str, former: str) -> None:
     db, named = ctx.db, f'"person":"{player}"'
-    for entry in outbox.containing(db, named):
+    for age, entry in enumerate(reversed(outbox.containing(db, named))):
         kind, subject = entry.key.split(":")[:2]
-        if entry.pending and kind == RESULT:
+        redrawn = entry.pending or (entry.picture and age < _MOST_REDRAWN)
+        if redrawn and kind == RESULT:
             results.refresh(ctx, rounds.get(db, int(subject)))
-        elif not (entry.live or entry.pending):
+        elif redrawn:
+            ctx.touch(entry.key)
+        elif not entry.live:
             # Its words may hold their order. Its reactions must go on working for everyone else.
-            bare = replace(decode(entry.body or ""), lines=(("…",),), chart=None)
+            bare = Message((("…",),), (old := decode(entry.body or "")).rows, old.reactions)
             outbox.redraw(db, entry.key, encode(bare))
     for ping in (False, True):
         mention, instead = map(msgspec.json.encode, (Mention(player, ping), str(who(former))))

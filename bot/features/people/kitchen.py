@@ -2,7 +2,7 @@
 
 from bot.chat.message import Message
 from bot.features.people import views
-from bot.features.people.actions import BOARD_PAGE
+from bot.features.people.actions import BOARD_PAGE, LONGEST_DRINK, SET_USUAL
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.registry import command, press
@@ -10,8 +10,6 @@ from bot.language import _
 from bot.reading.words import is_no
 from storage import people
 from storage.clubs import Club
-
-LONGEST_DRINK = 200
 
 
 @command(
@@ -29,6 +27,11 @@ def drink(ctx: Context, club: Club, *, order: str | None = None) -> Message:
     people.PEOPLE.save(ctx.db, person)
     put_on_board(ctx, club)
     return views.usual_changed(person.drink)
+
+
+@press(SET_USUAL)
+def set_usual(ctx: Context, club: Club, order: str) -> Message:
+    return drink(ctx, club, order=order)
 
 
 def put_on_board(ctx: Context, club: Club) -> None:

@@ -2,13 +2,15 @@
 
 from contextlib import suppress
 
+from bot.chat.request import Place
+from bot.features.help.views import greeting
 from bot.features.people.actions import UNINSTALLED
 from bot.features.rounds.open_round import refresh_open_round, terms_of
 from bot.features.rounds.schedule import set_next
 from bot.framework.context import Context
 from bot.reading.zones import read_zone
 from games.refusal import BadInput
-from storage import clubs, rounds, timers
+from storage import clubs, notes, rounds, timers
 
 GRACE_DAYS = 30
 
@@ -26,6 +28,14 @@ def adopt_zone(ctx: Context, club_id: int, zone: str) -> None:
                 round.terms = terms_of(club)
                 rounds.ROUNDS.save(ctx.db, round)
             refresh_open_round(ctx, club)
+
+
+def greet(ctx: Context, channel: str) -> None:
+    """Once in a channel, and only where the bot is allowed."""
+    allowed, greeted = clubs.policy(ctx.db).channels, f"greeted {channel}"
+    if not notes.get(ctx.db, greeted) and (channel in allowed or not allowed):
+        notes.put(ctx.db, greeted, "yes")
+        ctx.announce(greeting(), Place(channel))
 
 
 def uninstalled(ctx: Context, just_now: bool) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.chat.message import Message, Text, say
-from bot.features.people.actions import BOARD_PAGE, ERASE, SET_MINE
+from bot.chat.message import Form, Message, Text, say
+from bot.features.people.actions import BOARD_PAGE, ERASE, SET_MINE, SET_USUAL
 from bot.language import _
 from bot.language.wording import joined, paged, who
 from bot.reading.calendar import spell_date, spell_days
@@ -30,8 +30,8 @@ _STANDINGS = {
 }
 _CLAIMS = {
     None: None,
-    Claim.GOOD: _("You deal the next round you join."),
-    Claim.MAY_SIGN: _("You have yet to sign the whiteboard."),
+    Claim.GOOD: _("You deal the next round you join, and are safe in it."),
+    Claim.MAY_SIGN: _("Sign the whiteboard, and you're safe next round."),
     Claim.LATE: _("You didn't sign the whiteboard before the open round was raised."),
 }
 
@@ -79,15 +79,21 @@ def panel(club: Club, me: Me, today: date) -> Message:
                 if player.pinged
                 else SET_MINE.button(_("Ping me"), "ping", "on"),
                 SET_MINE.button(_("I'm back"), "away", "off") if away else None,
+                usual_form(),
             ]
         ],
     )
+
+
+def usual_form() -> Form:
+    return SET_USUAL.form(_("Set my usual"))
 
 
 def usual(drink: str | None) -> Message:
     return say(
         _("Your usual is: {drink}", drink=drink) if drink else _("You have no standing order."),
         _("Set one like this: `/tea drink tea, milk, no sugar`"),
+        rows=[[usual_form()]],
     )
 
 

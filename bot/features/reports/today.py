@@ -26,7 +26,7 @@ def show(ctx: Context, club: Club, page: int = 1) -> Message:
 @press(SHARE)
 def share(ctx: Context, club: Club) -> Message:
     ctx.announce(views.shared(_today(ctx, club), ctx.user))
-    return say(views.SHARED)
+    return say(views.SHARED, quiet=True)
 
 
 def home(ctx: Context, user: str) -> Message:

@@ -10,9 +10,11 @@ REVEAL = Action[int]("reveal")
 CUP = Action[int, str]("cup")
 STALEMATE = Action[int]("stalemate")
 SIGN = Action[int]("sign")
+FAIR = Action[int]("fair")
 
 CLOSE = TimerKind("close")
 UNSIGNED = TimerKind("unsigned")
+UNREMIND = TimerKind("unremind")
 SCHEDULE = TimerKind("schedule")
 
 LIVE = Key("round")

@@ -118,8 +118,7 @@ def break_stalemate(ctx: Context, round_id: int) -> Message:
     rounds.ROUNDS.save(db, round)
     _hang_whiteboard(ctx, round, board)
     results.refresh(ctx, round)
-    ctx.announce(result.stalemate_broken(round), place_of(round))
-    return say(replies.VOLUNTEERED_LATE)
+    return say(replies.VOLUNTEERED_LATE, quiet=True)
 
 
 def _write_down(

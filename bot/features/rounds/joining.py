@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.chat.message import Message, Text, say
+from msgspec.structs import replace
+
+from bot.chat.message import Message, Text
 from bot.features.governance.players import hold_at_the_door
 from bot.features.rounds import closing, raising
-from bot.features.rounds.actions import CUP, DRAW, JOIN, LEAVE, REVEAL, VOLUNTEER
+from bot.features.rounds.actions import CUP, DRAW, FAIR, JOIN, LEAVE, REVEAL, VOLUNTEER
 from bot.features.rounds.open_round import OpenRound
 from bot.features.rounds.views import live, replies
 from bot.framework import options
@@ -85,7 +87,8 @@ def draw(
     open.save(entrant)
     open.show()
     raising.call(ctx, open.round, to_call)
-    return _receipt(open, entrant, note, replies.invited(invited))
+    # A command can be typed far from the round's message, so it is always answered.
+    return replace(_receipt(open, entrant, note, replies.invited(invited)), quiet=False)
 
 
 @press(JOIN)
@@ -111,7 +114,7 @@ def leave(ctx: Context, round_id: int = 0) -> Message:
         open.show()
     else:
         closing.abandon(open, live.EVERYONE_LEFT)
-    return say(replies.LEFT)
+    return replies.noted(open.round, replies.LEFT)
 
 
 @command("volunteer", _("Offer to make this round, with no cards turned."))
@@ -124,7 +127,9 @@ def volunteer(ctx: Context, club: Club, round_id: int = 0) -> Message:
     entrant = open.fan.volunteer(ctx.user)
     open.save(entrant)
     open.show()
-    return say(replies.VOLUNTEERED if open.fan.maker() is entrant else replies.VOLUNTEERED_SECOND)
+    if open.fan.maker() is entrant:
+        return replies.noted(open.round, replies.VOLUNTEERED)
+    return replies.noted(open.round, replies.VOLUNTEERED_SECOND, quiet=False)
 
 
 @command("reveal", _("Turn the cards early: the raiser can, or everyone can agree to."))
@@ -141,21 +146,28 @@ def reveal(ctx: Context, round_id: int = 0) -> Message:
         could_lose=lambda player: not (open.board.sits_out(player) or today.protects(player)),
     ):
         closing.close(open)
-        return say(replies.REVEALED)
+        return replies.noted(open.round, replies.REVEALED)
     open.save(open.fan.entrant(ctx.user))
     open.show()
-    return replies.agreed(open.fan, raiser=raiser, in_grace=in_grace)
+    return replies.agreed(open.round, open.fan, raiser=raiser, in_grace=in_grace)
 
 
 @press(CUP)
 def choose_drink(ctx: Context, round_id: int, drink: str) -> Message:
     open = OpenRound.find(ctx, round_id)
     entrant = open.fan.entrant(ctx.user)
-    if drink not in replies.CUPS:
+    if drink not in ("tea", "coffee", "usual"):
         raise BadInput(replies.NOT_ON_THE_MENU)
     entrant.drink = None if drink == "usual" else drink
     open.save(entrant)
-    return say(replies.CUPS[drink])
+    return _receipt(open, entrant, replies.CHANGED)
+
+
+@press(FAIR)
+def explain_fairness(ctx: Context, round_id: int) -> Message:
+    if (round := rounds.get(ctx.db, round_id)) is None:
+        raise NothingToDo(replies.ROUND_OVER)
+    return live.fairness(round)
 
 
 def _enter(open: OpenRound, position: int | None) -> Entrant:

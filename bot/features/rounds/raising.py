@@ -51,7 +51,8 @@ def call(ctx: Context, round: Round, players: Sequence[str]) -> None:
 
 
 def stop_calling(ctx: Context, round: Round) -> None:
-    outbox.drop_unposted(ctx.db, CALL(round.id, "*"))
+    for key in outbox.keys_under(ctx.db, CALL(round.id)):
+        ctx.remove(key)
 
 
 def check_cooldown(ctx: Context, club: Club) -> None:

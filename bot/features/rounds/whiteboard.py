@@ -1,8 +1,10 @@
 """Signing the whiteboard."""
 
+from functools import partial
+
 from bot.chat.message import Message, say
 from bot.features.rounds import results
-from bot.features.rounds.actions import REMINDER, SIGN, UNSIGNED
+from bot.features.rounds.actions import REMINDER, SIGN, UNREMIND, UNSIGNED
 from bot.features.rounds.open_round import place_of, refresh_open_round
 from bot.features.rounds.views import replies, result
 from bot.framework.context import Context
@@ -12,7 +14,10 @@ from games.refusal import NotAllowed, NothingToDo
 from games.tea_game.whiteboard import Claim
 from storage import exemptions, rounds
 from storage.clubs import Club
+from storage.rounds import Round
 from storage.timers import Timer
+
+_REMINDER_STAYS = 600
 
 
 @command("sign", _("Sign the whiteboard after losing, to be exempt next time."))
@@ -38,7 +43,12 @@ def sign(ctx: Context, club: Club, round_id: int = 0) -> Message:
     ctx.remove(REMINDER(held.round))
     results.refresh(ctx, rounds.get(ctx.db, held.round))
     refresh_open_round(ctx, club)
-    return say(replies.SIGNED_LATE if board.claim(ctx.user) is Claim.LATE else replies.SIGNED)
+    late = board.claim(ctx.user) is Claim.LATE
+    return say(
+        replies.SIGNED_LATE if late else replies.SIGNED,
+        replaces=True,
+        quiet=bool(round_id) and not late,
+    )
 
 
 @timer(UNSIGNED)
@@ -51,4 +61,16 @@ def remind(ctx: Context, due: Timer) -> None:
         board.claim(round.loser) is Claim.MAY_SIGN
         and board.exemptions[round.loser].round == round.id
     ):
-        ctx.show(REMINDER(round.id), result.reminder(round), place_of(round))
+        ctx.whisper(
+            place_of(round), round.loser, result.reminder(round), partial(_remind_aloud, round)
+        )
+
+
+def _remind_aloud(round: Round, ctx: Context) -> None:
+    ctx.show(REMINDER(round.id), result.reminder(round), place_of(round))
+    ctx.set_timer(UNREMIND, round.id, ctx.now + _REMINDER_STAYS)
+
+
+@timer(UNREMIND)
+def take_down_reminder(ctx: Context, due: Timer) -> None:
+    ctx.remove(REMINDER(due.subject))

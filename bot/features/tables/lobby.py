@@ -2,7 +2,10 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from bot.chat.message import Message, say
+from bot.features.help.views import picture_button
 from bot.features.tables import lobby_message
 from bot.features.tables.actions import (
     ADD_HOUSE,
@@ -119,7 +122,7 @@ def stand_up(ctx: Context, table_id: int) -> Message:
         raise NothingToDo(views.NOT_PLAYING)
     if playing and table.ended_at is None:
         return say(views.HOUSE_HAS_YOUR_SEAT)
-    return say(views.LEFT)
+    return say(views.LEFT, quiet=True)
 
 
 @press(UNSIT)
@@ -135,7 +138,7 @@ def end_game(ctx: Context, table_id: int) -> Message:
     if table.host != ctx.user and not ctx.is_admin:
         raise NotAllowed(views.ONLY_THE_HOST_ENDS)
     lobby_message.abandon(ctx, table, tables.seats(ctx.db, table.id), "ended")
-    return say(views.ENDED)
+    return say(views.ENDED, quiet=True)
 
 
 @press(AGAIN)
@@ -153,7 +156,8 @@ def play_again(ctx: Context, club: Club, table_id: int) -> Message:
 def how_to_play(ctx: Context, table_id: int) -> Message:
     if (table := tables.get(ctx.db, table_id)) is None:
         raise NothingToDo(views.NO_SUCH_TABLE)
-    return PRESENTERS[table.game].how_to_play(table.options)
+    message = PRESENTERS[table.game].how_to_play(table.options)
+    return replace(message, rows=(*message.rows, (picture_button(table.game),)))
 
 
 @timer(LOBBY_EXPIRES)

@@ -9,7 +9,7 @@ import msgspec
 from bot.chat.message import Message, Text, say
 from bot.chat.request import Place
 from bot.features.tables import lobby_message
-from bot.features.tables.actions import TICK
+from bot.features.tables.actions import TABLE, TICK
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.views import lobby as views
 from bot.features.tables.views.presenter import GamePresenter, Seating, is_present
@@ -128,7 +128,7 @@ class RunningGame:
         if self.table.status == "finished":
             return views.game_over(self.seats)
         lines, rows = self.presenter.panel(self.game.view(seat.number), self.seating, note, aim)
-        return say(*lines, rows=rows, replaces=True)
+        return say(*lines, rows=rows, panel=TABLE(self.table.id))
 
     def _log(self, seat: int | None, move: str) -> None:
         self.clockwork.moves += 1
@@ -208,5 +208,9 @@ class RunningGame:
         tables.SEATS.save_all(self.ctx.db, self.seats, self.table.id)
         self.table.status = "finished"
         lobby_message.close(self.ctx, self.table, self.seats, outcome.ended_by)
-        reveal = self.presenter.reveal(self.game.view(None), self.seating)
-        self._show("final", views.final(self.table, self.seats, reveal), live=False)
+        view, seating = self.game.view(None), self.seating
+        reveal, picture = (
+            self.presenter.reveal(view, seating),
+            self.presenter.picture(view, seating),
+        )
+        self._show("final", views.final(self.table, self.seats, reveal, picture), live=False)

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from bot.chat.message import Menu, Message, Text, When, say
 from bot.features.reports.actions import DETAILS, HISTORY
+from bot.features.rounds.actions import FAIR
 from bot.features.rounds.views import result
-from bot.features.rounds.views.live import hash_line
+from bot.features.rounds.views.live import hash_line, proof
 from bot.language import _, ngettext
 from bot.language.formats import listed
 from bot.language.wording import paged, who
@@ -16,7 +17,6 @@ from bot.reading.calendar import spell_date
 from bot.reading.packs import spell_card
 from games.tea_game.draws import Turned, by_draw
 from games.tea_game.records import Record, RecordKind
-from games.tea_game.shuffle import hash_of
 
 if TYPE_CHECKING:
     from storage.clubs import Club
@@ -59,17 +59,15 @@ def details(report: result.RoundReport, page: int) -> Message:
     )
     lines = [
         *result.verdict(report),
-        _("Secret: `{secret}`", secret=round.secret),
-        hash_line(round),
-        _(
-            "Check it yourself: `teabot verify {secret} {hash}`",
-            secret=round.secret,
-            hash=hash_of(round.secret),
-        ),
         *result.cards(report, positions=True),
+        *result.dealers(report),
         *result.order(report),
+        hash_line(round),
+        *proof(round),
     ]
-    return paged(heading, lines, page, DETAILS.begun(round.id))
+    return paged(
+        heading, lines, page, DETAILS.begun(round.id), [FAIR.button(_("Is it fair?"), round.id)]
+    )
 
 
 def records(held: Mapping[RecordKind, Text]) -> Message:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from bot.chat.message import Bar, Chart, Message, Text, say
+from bot.chat.message import Bar, Chart, Group, Item, Message, Picture, Text, line, say
 from bot.language import _, ngettext
 from bot.language.formats import tenths
-from bot.language.wording import joined, who
+from bot.language.wording import joined, person_span, who
 
 if TYPE_CHECKING:
     from storage.stats import Figures, Streaks
@@ -29,14 +29,30 @@ def leaderboard(everyone: Sequence[Figures], span: str) -> Message:
     leaders, others = everyone[:_LEADERS], len(everyone) - _LEADERS
     bars = tuple(Bar(each.player, each.losses, each.expected) for each in leaders)
     return say(
-        _("📊 *Who made the tea: {span}*", span=span),
         *(
             (f"{place}. ", who(each.player), ": ", _line(each))
             for place, each in enumerate(leaders, 1)
         ),
         _("And {n} more. For your own: `/tea stats me`", n=others) if others > 0 else None,
-        chart=Chart(_("Luck of the draw: {span}", span=span), bars),
+        headline=_("📊 Who made the tea: {span}", span=span),
+        small=[_("In brackets: the losses that chance predicts.")],
+        picture=from_chart(Chart(_("Rounds lost, against chance"), bars)),
     )
+
+
+def from_chart(chart: Chart) -> Picture:
+    items = tuple(
+        Item(
+            person_span(bar.person),
+            f"#{place}",
+            note=_("{n} ({expected})", n=round(bar.value), expected=tenths(bar.expected)),
+            value=bar.value,
+            expected=bar.expected,
+        )
+        for place, bar in enumerate(chart.bars, 1)
+    )
+    alt = _("A bar for each player's lost rounds, with a line at what chance predicts.")
+    return Picture("bars", line(alt), (Group(chart.title, items),))
 
 
 def profile(figures: Figures, streaks: Streaks, span: str) -> Message:
@@ -72,7 +88,7 @@ def profile(figures: Figures, streaks: Streaks, span: str) -> Message:
 def _line(each: Figures) -> Text:
     parts = [
         _("made {cups}, drank {n}", cups=_cups(each.made), n=each.drunk),
-        _luck(each),
+        _("lost {n} ({expected})", n=each.losses, expected=tenths(each.expected)),
         ngettext("{n} Joker", "{n} Jokers", each.jokers) if each.jokers else None,
         ngettext("{n} biscuit Queen", "{n} biscuit Queens", each.biscuits)
         if each.biscuits

@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.chat.message import Message, Text, When, say
+from msgspec.structs import replace
+
+from bot.chat.message import Button, Message, Text, When, line, say
 from bot.features.fund.views import biscuits, book
 from bot.features.help.actions import RULES_PAGE
-from bot.features.people.views import Me, standing
+from bot.features.people.views import Me, standing, usual_form
 from bot.features.reports.actions import SHARE, TODAY_PAGE
+from bot.features.rounds.actions import DRAW, PRACTICE, SIGN
 from bot.features.rounds.views.result import EXCUSES
 from bot.language import _
 from bot.language.wording import in_lines, paged, pages, who
@@ -42,10 +45,15 @@ class Today(NamedTuple):
 
 
 def private(today: Today, me: str, page: int) -> Message:
-    controls = [SHARE.button(_("Share")), *biscuits.buttons(today.duties, me, today.now)]
+    controls = [
+        _tea(today),
+        SHARE.button(_("Share")),
+        *biscuits.buttons(today.duties, me, today.now),
+    ]
     if today.club.first_round_at is None:
         controls.append(RULES_PAGE.button(_("How it works"), 1))
-    return paged(_heading(today), _glance(today), page, TODAY_PAGE.begun(), controls)
+    message = paged(_heading(today), _glance(today), page, TODAY_PAGE.begun(), controls)
+    return replace(message, small=(line((spell_date(today.day), " · ", today.club.zone)),))
 
 
 def shared(today: Today, by: str) -> Message:
@@ -58,7 +66,17 @@ def shared(today: Today, by: str) -> Message:
 
 
 def welcome_home() -> Message:
-    return say(_("*Welcome to teabot*"), _("Type `/tea draw` in a channel to raise a round."))
+    return say(
+        _("*Welcome to teabot*"),
+        _("Type `/tea draw` in a channel to raise a round."),
+        rows=[
+            [
+                RULES_PAGE.button(_("The rules"), 1),
+                PRACTICE.button(_("Practice round")),
+                usual_form(),
+            ]
+        ],
+    )
 
 
 def home(today: Today, me: Me, in_fund: int, debts: Sequence[Debt]) -> Message:
@@ -71,25 +89,48 @@ def home(today: Today, me: Me, in_fund: int, debts: Sequence[Debt]) -> Message:
         "",
         _("*The fund holds {amount}*", amount=book.money(today.club, in_fund)),
         *(book.describe_debt(today.club, debt) for debt in debts[:_MOST_DEBTS]),
+        rows=[
+            [
+                _tea(today),
+                SIGN.button(_("Sign the whiteboard"), 0) if me.claim is Claim.MAY_SIGN else None,
+                usual_form(),
+                *biscuits.buttons(today.duties, me.person.id, today.now)[:1],
+                RULES_PAGE.button(_("The rules"), 1),
+            ]
+        ],
+    )
+
+
+def _tea(today: Today) -> Button:
+    return DRAW.button(
+        _("Join the round") if today.open_round else _("A round of tea"), primary=True
     )
 
 
 def _heading(today: Today) -> Text:
-    return _("*Exemptions for {day}* ({zone})", day=spell_date(today.day), zone=today.club.zone)
+    return _("*Who is safe today*")
 
 
 def _dealer(board: Whiteboard, player: str) -> Text:
     held, claim, name = board.exemptions[player], board.claim(player), who(player)
     if claim is Claim.LATE:
-        return _("{name} (not signed in time: void if the open round is played)", name=name)
+        return _(
+            "{name} made tea but hadn't signed in time, so draws if the open round is played.",
+            name=name,
+        )
     if claim is Claim.MAY_SIGN:
-        return _("{name} (not signed yet)", name=name)
+        return _(
+            "{name} made tea, and is safe for one round after signing the whiteboard.", name=name
+        )
     if held.signed:
-        return _("{name} (signed)", name=name)
+        return _(
+            "{name} made tea and signed, so deals the next round and is safe in it.", name=name
+        )
+    excuse = EXCUSES[held.excuse or "whiteboard off"]
     return _(
-        "{name} (need not sign, {excuse})",
+        "{name} made tea, so deals the next round and is safe in it, unsigned, {excuse}.",
         name=name,
-        excuse=EXCUSES[held.excuse or "whiteboard off"],
+        excuse=excuse,
     )
 
 
@@ -110,14 +151,15 @@ def _glance(today: Today) -> list[Text]:
     safe = [who(player) for player in jokers.drawn if jokers.protects(player)]
     owed = [_("Biscuits: {duty}", duty=biscuits.describe(each, today.now)) for each in today.duties]
     return [
-        *(in_lines(_("Dealers: "), dealers) or [_("Dealers: none")]),
-        *(in_lines(_("Jokers, safe all day: "), safe) or [_("Jokers: none today")]),
-        *in_lines(_("Voided today: "), voided),
+        *dealers,
+        *in_lines(_("🃏 Drew a Joker, so safe all day: "), safe),
+        None if dealers or safe else _("Nobody is safe: anyone can lose the next round."),
+        *in_lines(_("No longer safe: "), voided),
         *in_lines(
             _("Owing a round as a forfeit: "), [who(each.player) for each in today.rounds_owed]
         ),
-        *(owed or [_("Biscuits: none owed")]),
+        *owed,
         _("A round is open, and closes {when}.", when=When(round.closes_at, "soon"))
         if round
-        else _("`/tea draw` raises a round."),
+        else None,
     ]

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bot.chat.message import Menu, Message, Text, When, say
-from bot.features.rounds.actions import CUP, JOIN, LEAVE, PRACTICE, REVEAL, VOLUNTEER
+from bot.features.rounds.actions import CUP, FAIR, JOIN, LEAVE, PRACTICE, REVEAL, VOLUNTEER
 from bot.language import _, ngettext
-from bot.language.formats import listed
 from bot.language.wording import names, who
 from games.tea_game.fan import Fan
 from games.tea_game.shuffle import hash_of
@@ -28,36 +27,32 @@ UNPOSTED = _("It could not be posted.")
 
 
 def message(club: Club, round: Round, fan: Fan, board: Whiteboard) -> Message:
-    number, players = club.last_number + 1, [each.player for each in fan.entrants]
-    dealers = listed((_dealer(board, player) for player in board.exemptions), 10)
+    players = [each.player for each in fan.entrants]
     return say(
-        _(
-            "🍵 *Round {n}:* {raiser} wants tea. Pick a card to join; the lowest makes it.",
-            n=number,
-            raiser=who(round.raiser),
-        )
-        if round.raiser
-        else _(
-            "🍵 *Round {n}:* It's time for tea. Pick a card to join; the lowest makes it.", n=number
-        ),
-        _("The cards turn {when}.", when=When(round.closes_at, "soon")),
-        _("Dealers: {names}", names=dealers) if board.exemptions else _("No dealer, so I deal."),
         _("In ({n}): {names}", n=len(players), names=names(players, MOST_LISTED))
         if players
         else _("In (0): nobody yet"),
+        *safe_dealers(board),
+        _("The cards turn {when}.", when=When(round.closes_at, "soon")),
         _maker(fan),
         _agreement(round, fan),
         _("Calling {names}", names=names(round.invited, MOST_LISTED, ping=True))
         if round.invited
         else None,
-        zone_note(club) if club.first_round_at is None else None,
-        hash_line(round),
+        headline=_("🍵 {raiser} wants tea. The lowest card makes it.", raiser=who(round.raiser))
+        if round.raiser
+        else _("🍵 It's time for tea. The lowest card makes it."),
+        small=[
+            seal(round, club.last_number + 1),
+            zone_note(club) if club.first_round_at is None else None,
+        ],
         rows=[
             [
                 JOIN.button(_("Pick a card"), round.id, primary=True),
                 LEAVE.button(_("Leave"), round.id),
                 VOLUNTEER.button(_("Volunteer"), round.id),
                 REVEAL.button(_("Reveal"), round.id),
+                FAIR.button(_("Is it fair?"), round.id),
                 Menu(_("Drink"), CUP.begun(round.id), DRINKS),
             ]
         ],
@@ -68,13 +63,11 @@ def message(club: Club, round: Round, fan: Fan, board: Whiteboard) -> Message:
 def closed(club: Club, round: Round, players: int, *, first: bool) -> Message:
     return say(
         ngettext(
-            "🍵 Round {number} is closed, with {n} player.",
-            "🍵 Round {number} is closed, with {n} players.",
+            "🍵 The round is closed, with {n} player.",
+            "🍵 The round is closed, with {n} players.",
             players,
-            number=round.number,
         ),
-        zone_note(club) if first else None,
-        hash_line(round),
+        small=[seal(round, round.number), zone_note(club) if first else None],
     )
 
 
@@ -90,6 +83,29 @@ def call(round: Round, players: Sequence[str]) -> Message:
     return say(_("🍵 {names}: tea? The cards turn {when}.", names=called, when=closes))
 
 
+def seal(round: Round, number: int | None) -> Text:
+    return _("Round {n} · sealed {hash}", n=number, hash=hash_of(round.secret)[:8])
+
+
+def fairness(round: Round) -> Message:
+    return say(
+        _(
+            "The pack was shuffled from a secret before anyone picked a card, and the seal is that "
+            "secret's fingerprint. The secret is shown once the cards turn, so anyone can check "
+            "that the pack never changed."
+        ),
+        small=[hash_line(round), *(proof(round) if round.turned_at is not None else ())],
+    )
+
+
+def proof(round: Round) -> list[Text]:
+    secret, hash = round.secret, hash_of(round.secret)
+    return [
+        _("Secret: `{secret}`", secret=secret),
+        _("Check it yourself: `teabot verify {secret} {hash}`", secret=secret, hash=hash),
+    ]
+
+
 def hash_line(round: Round) -> Text:
     return _("Shuffle hash: `{hash}`", hash=hash_of(round.secret))
 
@@ -102,15 +118,42 @@ def zone_note(club: Club) -> Text:
     )
 
 
-def _dealer(board: Whiteboard, player: str) -> Text:
-    if (claim := board.claim(player)) is Claim.MAY_SIGN:
-        return _("{name} (yet to sign)", name=who(player))
-    if claim is Claim.LATE:
-        return _(
-            "{name} (signed too late or not at all, so draws if this round is played)",
-            name=who(player),
-        )
-    return who(player)
+def safe_dealers(board: Whiteboard) -> list[Text]:
+    by_claim: dict[Claim | None, list[str]] = {}
+    for player in board.exemptions:
+        by_claim.setdefault(board.claim(player), []).append(player)
+    lines: list[Text] = []
+    for claim, players in by_claim.items():
+        n, named = len(players), names(players, 10)
+        if board.rules.dealers_draw == "on":
+            continue
+        if claim is Claim.GOOD:
+            lines.append(
+                ngettext(
+                    "{names} deals, and is safe.", "{names} deal, and are safe.", n, names=named
+                )
+            )
+        elif claim is Claim.MAY_SIGN:
+            lines.append(
+                ngettext(
+                    "{names} made the last round, and is safe after signing the whiteboard.",
+                    "{names} made tea lately, and are safe after signing the whiteboard.",
+                    n,
+                    names=named,
+                )
+            )
+        else:
+            lines.append(
+                ngettext(
+                    "{names} hadn't signed the whiteboard in time, so draws if this round is "
+                    "played.",
+                    "{names} hadn't signed the whiteboard in time, so draw if this round is "
+                    "played.",
+                    n,
+                    names=named,
+                )
+            )
+    return lines
 
 
 def _maker(fan: Fan) -> Text:

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bot.chat.message import Link, Menu, Message, Text, When, say
-from bot.features.rounds.actions import CUP, LEAVE, PRACTICE, SIGN
+from bot.features.rounds.actions import CUP, LEAVE, LIVE, PRACTICE, SIGN
 from bot.features.rounds.views.live import DRINKS
 from bot.language import _
-from bot.language.wording import joined, names
-from games.tea_game.fan import Entrant, Fan
+from bot.language.wording import names
+from games.tea_game.fan import Entrant, Fan, order_for
 from games.tea_game.whiteboard import Claim, Whiteboard
 
 if TYPE_CHECKING:
@@ -33,30 +33,34 @@ NOT_THE_LOSER = _("That's the loser's button. Nobody signs for anyone else.")
 NOTHING_TO_SIGN = _("That round left no exemption to sign for.")
 SIGNED = _("Signed. You deal the next round you join.")
 SIGNED_LATE = _("Signed, but a round was raised first. It counts only if that one is abandoned.")
-CUPS = {
-    "tea": _("Tea for you this round."),
-    "coffee": _("Coffee for you this round."),
-    "usual": _("Your usual for you this round."),
-}
+CHANGED = _("Changed for this round.")
 
 
 def receipt(
     round: Round, fan: Fan, board: Whiteboard, me: Entrant, usual: str | None, notes: Sequence[Text]
 ) -> Message:
     may_sign, alone = board.claim(me.player) is Claim.MAY_SIGN, len(fan.entrants) == 1
-    standing = [_("You have card {position} of {n}, face down.", position=me.position, n=fan.size)]
+    standing = _("You're in. Your card stays face down until they all turn.")
     if me.forfeit is not None:
-        standing = [_("You owe a round as a forfeit, and this is it.")]
+        standing = _("You're in, and you make this round: you owe one as a forfeit.")
     elif board.sits_out(me.player):
-        standing = [_("You're dealing: you get a cup and draw no card.")]
+        standing = _("You're in as dealer: you get a cup, and can't lose.")
     elif may_sign:
-        standing.append(_("Sign the whiteboard before the cards turn, and you deal instead."))
-    standing.append(_("The round closes {when}.", when=When(round.closes_at, "soon")))
+        standing = _("You're in. Sign the whiteboard before the cards turn, and you can't lose.")
     drinks = (*DRINKS, (_("My usual"), "usual")) if usual else DRINKS
+    cup = order_for(me.drink, usual)
     return say(
         *notes,
-        joined(standing, " "),
+        standing,
+        _("Your order: {drink}", drink=cup) if cup else _("What will you have?"),
         _("Nobody else is in yet. A practice round shows how it goes.") if alone else None,
+        small=[
+            _("From place {n} in the fan, which says nothing of its rank.", n=me.position)
+            if me.position
+            else None
+        ],
+        panel=LIVE(round.id),
+        quiet=bool(cup) and not (any(notes) or alone or may_sign or me.forfeit is not None),
         rows=[
             [
                 SIGN.button(_("Sign the whiteboard"), 0) if may_sign else None,
@@ -66,6 +70,11 @@ def receipt(
             ]
         ],
     )
+
+
+def noted(round: Round, words: Text, *, quiet: bool = True) -> Message:
+    """It takes the place of the person's panel."""
+    return say(words, panel=LIVE(round.id), quiet=quiet)
 
 
 def invited(players: Sequence[str]) -> Text:
@@ -103,7 +112,7 @@ def exemption_gone(round: Round, *, void: bool) -> str:
     )
 
 
-def agreed(fan: Fan, *, raiser: bool, in_grace: bool) -> Message:
+def agreed(round: Round, fan: Fan, *, raiser: bool, in_grace: bool) -> Message:
     waiting = names(each.player for each in fan.entrants if not each.agreed)
     why = (
         _("Fewer than two players could lose, so it takes everyone's agreement.")
@@ -112,7 +121,9 @@ def agreed(fan: Fan, *, raiser: bool, in_grace: bool) -> Message:
     )
     if in_grace:
         why = _("The others have a moment to leave, so it takes everyone's agreement.")
-    return say((why, " ", _("You've given yours. Yet to: {names}.", names=waiting)))
+    return noted(
+        round, (why, " ", _("You've given yours. Yet to: {names}.", names=waiting)), quiet=False
+    )
 
 
 def link(entry: OutboxEntry | None, text: str) -> Text:

@@ -5,14 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from bot.chat.message import Message, Text, When, say
+from msgspec.structs import replace
+
+from bot.chat.message import Message, Text, When, plain, say
 from bot.features.fund.actions import BOUGHT_FOR
 from bot.features.reports.actions import DETAILS
 from bot.features.rounds.actions import PRACTICE, SIGN, STALEMATE
-from bot.features.rounds.views.live import MOST_LISTED
+from bot.features.rounds.views.picture import reveal
 from bot.language import _, ngettext
-from bot.language.formats import listed
-from bot.language.wording import in_lines, names, pages, who
+from bot.language.wording import in_lines, joined, names, pages, who
 from bot.reading.packs import spell_card
 from games.tea_game.cards import JOKER, rank
 from games.tea_game.draws import Turned, by_draw
@@ -32,8 +33,12 @@ EXCUSES = {
     "whiteboard off": _("the whiteboard being off"),
 }
 _MOST_NOTES = 8
-_ROOM_FOR_CARDS = 2600
-_ROOM_FOR_ORDER = 1700
+_ROOM = 2400
+# Past this, a result gives each card beside its order, and so names nobody twice. If that is not
+# enough for a small round, it leaves its notes to Details, one by one.
+_MOST_WORDS, _SMALL_ROUND = 45, 6
+# Early on, nearly every round sets a record.
+_ROUNDS_WITHOUT_FANFARE = 10
 
 
 @dataclass
@@ -49,35 +54,83 @@ class RoundReport:
 
 
 def message(story: RoundReport) -> Message:
+    if _words_in(told := _result(story, merged=False)) > _MOST_WORDS:
+        told = _result(story, merged=True)
+    while len(story.entrants) <= _SMALL_ROUND and told.small[1:] and _words_in(told) > _MOST_WORDS:
+        told = replace(told, small=told.small[1:])
+    return told
+
+
+def _words_in(message: Message) -> int:
+    """A name is one word, and a time four."""
+    text = "".join(
+        "a a a a" if isinstance(span, When) else plain((span,), "a")
+        for spans in message.all_lines()
+        for span in (*spans, " ")
+    )
+    return sum(any(map(str.isalnum, word)) for word in text.split())
+
+
+def _result(story: RoundReport, *, merged: bool) -> Message:
     round, held = story.round, story.exemption
     to_sign = held and held.round == round.id and not held.signed and not held.excuse
-    card_pages = pages(cards(story), _ROOM_FOR_CARDS)
-    order_pages = pages(order(story), _ROOM_FOR_ORDER)
-    cut = len(card_pages) > 1 or len(order_pages) > 1
+    first, *more = pages(_orders(story, with_cards=merged), _ROOM)
     unbought = any(each.bought_at is None for each in story.duties)
+    draws = by_draw(story.turned)
     return say(
-        *verdict(story, ping=True),
-        *card_pages[0],
-        *_dealers(story),
+        None if round.loser else _("Nobody could lose. The first player to volunteer makes it."),
+        *first,
+        _("That's all that fits here. Details has the rest.") if more else None,
         *action_cards(story),
         _biscuits(story),
         *_fanfare(story),
-        *order_pages[0],
-        _("That's all that fits here. Details has every card and the whole order.")
-        if cut
-        else None,
-        _whiteboard(story),
-        _("Round {n}, secret `{secret}`", n=round.number, secret=round.secret),
+        headline=_headline(story, ping=True),
+        small=[
+            _cards_of(draws[0], round.loser if len(draws) == 1 else None)
+            if draws and not merged
+            else None,
+            _("Face-off for the tie: {cards}", cards=_cards_of(draws[-1], None))
+            if draws[1:]
+            else None,
+            *dealers(story),
+            joined(filter(None, [_whiteboard(story), _("Round {n}", n=round.number)]), " · "),
+        ],
+        picture=reveal(story, _headline(story)),
         rows=[
             [
                 SIGN.button(_("Sign the whiteboard"), round.id, primary=True) if to_sign else None,
                 None if round.loser else STALEMATE.button(_("Volunteer"), round.id, primary=True),
                 BOUGHT_FOR.button(_("Bought them"), round.id) if unbought else None,
-                DETAILS.button(_("Details"), round.id, 1) if cut else None,
+                DETAILS.button(_("Details"), round.id, 1),
             ]
         ],
         reactions={PEN: (SIGN(round.id), None)} if to_sign else None,
     )
+
+
+def _headline(story: RoundReport, *, ping: bool = False) -> Text:
+    round = story.round
+    if round.loser is None:
+        return _("🍵 Stalemate: nobody makes the tea.")
+    loser = who(round.loser, ping=ping)
+    if round.decided_by == "forfeit":
+        return _("🍵 {loser} makes the tea, as a forfeit.", loser=loser)
+    if round.decided_by == "volunteer":
+        return _("🍵 {loser} makes the tea, as a volunteer.", loser=loser)
+    card = next(each.card for each in reversed(story.turned) if each.player == round.loser)
+    if card == JOKER:
+        return _("🍵 {loser} makes the tea, with one Joker too many.", loser=loser)
+    return _("🍵 {loser} makes the tea, with the {card}.", loser=loser, card=spell_card(card))
+
+
+def _cards_of(draw: list[Turned], but: str | None) -> Text:
+    shown = [(who(each.player), " ", _card(each)) for each in draw if each.player != but]
+    return joined(shown, " · ", _MOST_NOTES) or None
+
+
+def _card(turned: Turned) -> Text:
+    sheltered = not turned.could_lose and turned.card != JOKER
+    return spell_card(turned.card), _(" (safe today)") if sheltered else None
 
 
 def practice(story: RoundReport) -> Message:
@@ -93,20 +146,13 @@ def practice(story: RoundReport) -> Message:
     )
 
 
-def stalemate_broken(round: Round) -> Message:
-    return say(
-        _(
-            "🍵 {name} makes the tea after all, having volunteered for round {n}.",
-            name=who(round.loser or ""),
-            n=round.number,
-        )
-    )
-
-
 def reminder(round: Round) -> Message:
     loser = who(round.loser or "", ping=True)
     return say(
-        _("{name}, the whiteboard is still blank. No name, no exemption.", name=loser),
+        _(
+            "{name}, the whiteboard is still blank. Sign it, and you're safe next round.",
+            name=loser,
+        ),
         rows=[[SIGN.button(_("Sign the whiteboard"), round.id, primary=True)]],
         reactions={PEN: (SIGN(round.id), None)},
     )
@@ -167,79 +213,81 @@ def action_cards(story: RoundReport) -> list[Text]:
     further = {each.player for each in story.turned if each.action == "further joker"}
     first = [each.player for each in story.turned if each.action == "first joker"]
     safe = [player for player in first if player not in further]
+    further.discard(story.round.loser or "")
     return [
-        _("🃏 Joker, and safe for the rest of the day: {names}.", names=names(safe))
-        if safe
-        else None,
-        _("🃏 One Joker too many, and safe no longer: {names}.", names=names(sorted(further)))
+        _("🃏 Joker, so safe today: {names}", names=names(safe)) if safe else None,
+        _("🃏 Another Joker, so safe no longer: {names}", names=names(sorted(further)))
         if further
         else None,
     ]
 
 
 def order(story: RoundReport) -> list[Text]:
+    cups = ngettext("*The order: {n} cup*", "*The order: {n} cups*", len(story.entrants))
+    return [cups, *_orders(story, with_cards=False)]
+
+
+def _orders(story: RoundReport, *, with_cards: bool) -> list[Text]:
     """Grouped by drink, the most wanted first."""
     groups: dict[str, list[Entrant]] = {}
     for entrant in story.entrants:
         groups.setdefault((entrant.drink or "").casefold(), []).append(entrant)
-    lines: list[Text] = [
-        ngettext("*The order: {n} cup*", "*The order: {n} cups*", len(story.entrants))
-    ]
+    cards = {
+        each.player: (" ", _card(each)) for each in story.turned if with_cards and not each.draw
+    }
+    lines: list[Text] = []
     for drink in sorted(groups, key=lambda drink: (not drink, -len(groups[drink]), drink)):
         group = groups[drink]
-        label = (f"• {len(group)} × ", group[0].drink or _("no order given, so ask"), ": ")
-        lines += in_lines(label, [who(each.player) for each in group])
+        label = (
+            f"{len(group)} × " * (len(group) > 1),
+            group[0].drink or _("no order given, so ask"),
+            ": ",
+        )
+        lines += in_lines(label, [(who(each.player), cards.get(each.player)) for each in group])
     return lines
 
 
-def _dealers(story: RoundReport) -> list[Text]:
-    dealers = names((each.player for each in story.entrants if each.dealt), MOST_LISTED // 2)
-    spent = exemptions_are_spent(story.entrants, story.turned)
-    dealt = (
-        _("Dealt by {names} (exemption spent).", names=dealers)
-        if spent
-        else _("Dealt by {names} (exemption kept).", names=dealers)
-    )
-    void = _(
-        "Exemption void, for not signing the whiteboard in time: {names}.",
-        names=names(story.voided),
-    )
-    return [
-        dealt if any(each.dealt for each in story.entrants) else None,
-        void if story.voided else None,
-    ]
+def dealers(story: RoundReport) -> list[Text]:
+    exempt = [each.player for each in story.entrants if each.dealt]
+    n, named = len(exempt), names(exempt, _MOST_NOTES)
+    if exemptions_are_spent(story.entrants, story.turned):
+        dealt = ngettext(
+            "{names} dealt, safe this once", "{names} dealt, safe this once", n, names=named
+        )
+    else:
+        dealt = ngettext(
+            "{names} dealt, and stays safe", "{names} dealt, and stay safe", n, names=named
+        )
+    void = _("Unsigned, so not safe: {names}", names=names(story.voided, _MOST_NOTES))
+    return [dealt if exempt else None, void if story.voided else None]
 
 
 def _biscuits(story: RoundReport) -> Text:
-    queens = [
-        _("{name} drew the Queen of Hearts", name=who(each.player))
-        if each.card == "QH"
-        else _("{name} drew the Queen of Diamonds", name=who(each.player))
-        for each in story.turned
-        if each.action == "biscuits"
-    ]
-    if not queens:
-        return None
-    state = _("The biscuits are bought.")
-    if due := [each for each in story.duties if each.bought_at is None]:
-        holders = names(dict.fromkeys(each.holder for each in due), _MOST_NOTES, ping=True)
-        state = _("Biscuits are on {names}, by {when}.", names=holders, when=When(due[0].due_at))
-    return "🍪 ", listed(queens, _MOST_NOTES), ". ", state
+    if not (due := [each for each in story.duties if each.bought_at is None]):
+        return _("🍪 The biscuits are bought.") if story.duties else None
+    holders = list(dict.fromkeys(each.holder for each in due))
+    return ngettext(
+        "🍪 {names} buys biscuits by {when}.",
+        "🍪 {names} buy biscuits by {when}.",
+        len(holders),
+        names=names(holders, _MOST_NOTES, ping=True),
+        when=When(due[0].due_at),
+    )
 
 
 def _fanfare(story: RoundReport) -> list[Text]:
     lines: list[Text] = []
-    for kind in story.round.broke:
+    for kind in story.round.broke if (story.round.number or 0) > _ROUNDS_WITHOUT_FANFARE else ():
         if kind == "card":
             loser = story.round.loser
             card = next(each.card for each in reversed(story.turned) if each.player == loser)
             value = rank(card)
-            words = _("{card} is the highest card ever to lose here.", card=spell_card(card))
+            words = _("🏆 The highest card ever to lose here!")
         else:
             value = story.jokers_today
-            words = _("{n} Jokers is the most in a day here.", n=value)
+            words = _("🏆 {n} Jokers in a day, a record!", n=value)
         beats = (" ", _("It beats the 2007 mark, too.")) if value > MARKS_TO_BEAT[kind] else None
-        lines.append((_("🏆 *A new club record!*"), " ", words, beats))
+        lines.append((words, beats))
     return lines
 
 
@@ -248,16 +296,9 @@ def _whiteboard(story: RoundReport) -> Text:
         return None
     loser = who(held.player)
     if held.round != story.round.id:
-        return _("✍️ {name} keeps the exemption they already had.", name=loser)
+        return _("{name} is still safe next round", name=loser)
     if held.signed:
-        return _("✍️ {name} has signed the whiteboard, and deals next time.", name=loser)
+        return _("{name} signed, so is safe next round", name=loser)
     if held.excuse:
-        return _(
-            "✍️ {name} deals next time, and need not sign, {excuse}.",
-            name=loser,
-            excuse=EXCUSES[held.excuse],
-        )
-    return _(
-        "✍️ {name}, sign the whiteboard before the next round is raised, and you're exempt from it.",
-        name=loser,
-    )
+        return _("{name} is safe next round, {excuse}", name=loser, excuse=EXCUSES[held.excuse])
+    return _("{name} signs to be safe next round", name=loser)

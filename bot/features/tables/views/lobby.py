@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from bot.chat.message import Button, Menu, Message, Text, When, say
+from bot.chat.message import Button, Menu, Message, Picture, Text, When, say
 from bot.features.rounds.actions import DRAW
 from bot.features.tables.actions import (
     ADD_HOUSE,
@@ -170,8 +170,15 @@ def board(panel: Panel, seating: Seating) -> Message:
     return say(*panel.lines, rows=[*panel.rows, [my_cards, *_about(seating.table)]])
 
 
-def final(table: Table, seats: Sequence[Seat], reveal: Sequence[Text]) -> Message:
-    return say(("🏁 ", winners(seats, ping=True)), *reveal, rows=[[_again(table)]])
+def final(
+    table: Table, seats: Sequence[Seat], reveal: Sequence[Text], picture: Picture | None
+) -> Message:
+    return say(
+        *reveal,
+        headline=("🏁 ", winners(seats, ping=True)),
+        picture=picture,
+        rows=[[_again(table)]],
+    )
 
 
 def game_over(seats: Sequence[Seat]) -> Message:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from bot.chat.message import Button, Control, Message, Text, say
+from bot.chat.message import Button, Control, Message, Picture, Text, say
 from bot.features.tables.views import party_words as words
+from bot.features.tables.views import pictures
 from bot.features.tables.views.presenter import (
     AIM,
     CARDS,
@@ -175,6 +176,9 @@ class PartyPresenter(GamePresenter[View]):
             *words.table(view, seating),
         ]
         return Panel(lines, rows)
+
+    def picture(self, view: View, seating: Seating) -> Picture:
+        return pictures.collections(view, seating)
 
     def reveal(self, view: View, seating: Seating) -> list[Text]:
         return words.reveal(view, seating)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from bot.chat.message import Button, Control, Menu, Message, Phrase, Text, When, line
+from bot.chat.message import Button, Control, Menu, Message, Phrase, Picture, Text, When, line
 from bot.features.tables.actions import CHOOSE, MOVE
 from bot.framework import options
 from bot.language import _
@@ -162,6 +162,10 @@ class GamePresenter(ABC, Generic[View]):
     @abstractmethod
     def reveal(self, view: View, seating: Seating) -> list[Text]:
         """How each score was reached."""
+
+    def picture(self, view: View, seating: Seating) -> Picture | None:
+        """Of a game that is over."""
+        return None
 
     def meant(self, view: View, move: Move) -> Move:
         """The move that a shared button stands for when this player presses it."""

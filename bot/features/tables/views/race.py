@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from bot.chat.message import MENU_CHOICES, Bold, Control, Message, Text, say
+from bot.chat.message import MENU_CHOICES, Bold, Control, Message, Picture, Text, say
+from bot.features.tables.views import pictures
 from bot.features.tables.views import race_words as words
 from bot.features.tables.views.presenter import (
     AIM,
@@ -167,6 +168,9 @@ class RacePresenter(GamePresenter[View]):
                 [seating.menu(_("Shorter run"), 1, _shorter_runs(moves, aim))],
             ],
         )
+
+    def picture(self, view: View, seating: Seating) -> Picture:
+        return pictures.teapots(view, seating)
 
     def reveal(self, view: View, seating: Seating) -> list[Text]:
         lines = [

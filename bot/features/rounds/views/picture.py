@@ -1,0 +1,63 @@
+"""The reveal."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from bot.chat.message import Group, Item, Picture, Text, line
+from bot.language import _
+from bot.language.formats import listed
+from bot.language.wording import person_span, who
+from bot.reading.packs import spell_card
+from games.tea_game.cards import JOKER
+from games.tea_game.draws import Turned, by_draw
+
+if TYPE_CHECKING:
+    from bot.features.rounds.views.result import RoundReport
+
+_MOST_FACE_OFFS, _MOST_IN_ALT = 2, 12
+
+
+def reveal(story: RoundReport, headline: Text) -> Picture | None:
+    if not (draws := by_draw(story.turned)):
+        return None
+    loser = story.round.loser if story.round.decided_by == "cards" else None
+    dealers = [
+        Item(person_span(each.player), cards=("back",), tags=(("safe", _("deals: safe")),))
+        for each in story.entrants
+        if each.dealt and each.position is None
+    ]
+    groups = []
+    for number, draw in enumerate(draws):
+        tied = {each.player for each in draws[number + 1]} if draws[number + 1 :] else set()
+        items = [_item(each, tied, loser) for each in draw]
+        if number == 0:
+            groups.append(Group("", (*items, *dealers)))
+        elif number >= len(draws) - _MOST_FACE_OFFS:
+            label = _("Face-off {n}", n=number) if len(draws) > 2 else _("Face-off")
+            groups.append(Group(label, tuple(items)))
+    cards = listed(
+        ((who(each.player), " ", spell_card(each.card)) for each in draws[0]), _MOST_IN_ALT
+    )
+    return Picture(
+        "reveal", line((headline, " ", _("The cards: {cards}.", cards=cards))), tuple(groups)
+    )
+
+
+def _item(turned: Turned, tied: set[str], loser: str | None) -> Item:
+    tags = []
+    if turned.player in tied:
+        tags.append(("tied", _("tied")))
+    elif turned.player == loser:
+        tags.append(("loser", _("makes the tea")))
+    if turned.action == "biscuits":
+        tags.append(("biscuits", _("biscuits")))
+    elif turned.action == "first joker" or not turned.could_lose:
+        tags.append(("safe", _("safe today")))
+    # The text gives each name beside its card, so a card can stand for a name.
+    return Item(person_span(turned.player), _mark(turned.card), (turned.card,), tuple(tags))
+
+
+def _mark(card: str) -> str:
+    """No font of ours has the suits."""
+    return _("Joker") if card == JOKER else f"({card[:-1]})"

@@ -1,0 +1,1 @@
+"""A description in, a PNG out."""

@@ -1,0 +1,89 @@
+"""Which fonts a piece of text needs, and how wide it is in them."""
+
+import logging
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
+from PIL import ImageFont
+
+_PACKAGES = ("noto_sans", "noto_sans_arabic", "noto_sans_devanagari", "noto_sans_thai")
+_SYSTEM = (
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
+    "/System/Library/Fonts",
+    "C:/Windows/Fonts",
+)
+_BOLDER = 1.08
+
+logging.getLogger("fontTools").setLevel(logging.ERROR)
+
+
+@cache
+def _ours() -> list[str]:
+    folders = (files(f"fontpkg_{name}") / "files" for name in _PACKAGES)
+    return [
+        str(each) for folder in folders for each in folder.iterdir() if "Italic" not in each.name
+    ]
+
+
+@cache
+def _hosts() -> list[str]:
+    found = (each for folder in _SYSTEM for each in sorted(Path(folder).rglob("*.[ot]t[fc]")))
+    return [str(each) for each in found if "emoji" not in each.name.lower()]
+
+
+def _at_hand() -> Iterator[str]:
+    yield from _ours()
+    yield from _hosts()
+
+
+@cache
+def _coverage(path: str) -> frozenset[int]:
+    # A host's font can be broken in any way.
+    with suppress(Exception), TTFont(path, fontNumber=0, lazy=True) as font:
+        return frozenset(font.getBestCmap())
+    return frozenset()
+
+
+@cache
+def font_for(character: str) -> str | None:
+    return next((path for path in _at_hand() if ord(character) in _coverage(path)), None)
+
+
+def needed_for(text: str) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(font_for, dict.fromkeys(f"a{text}")))))
+
+
+def writable(name: str) -> str:
+    """Without its emoji. It is empty if any letter would be a box."""
+    kept = "".join(c for c in name if unicodedata.category(c)[0] not in "SC" or c.isascii())
+    kept = " ".join(kept.replace("\ufe0f", "").split())
+    return kept if all(map(font_for, kept)) else ""
+
+
+@cache
+def _advance(character: str) -> float:
+    path = font_for(character)
+    return _sized(path).getlength(character) / 100 if path else 0
+
+
+@cache
+def _sized(path: str) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(path, 100)
+
+
+def width(text: str, size: float) -> float:
+    return sum(map(_advance, text)) * size * _BOLDER
+
+
+def clipped(text: str, size: float, room: float) -> str:
+    if width(text, size) <= room:
+        return text
+    while text and width(text + "…", size) > room:
+        text = text[:-1]
+    return text.rstrip() + "…"

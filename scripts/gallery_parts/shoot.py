@@ -1,0 +1,126 @@
+"""Plays the story through the real adapters, and photographs likenesses of Slack and Discord."""
+
+import asyncio
+import base64
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from functools import partialmethod
+from pathlib import Path
+
+from playwright.async_api import BrowserType, Page, async_playwright
+from simcord.results import ResponseMessage
+
+from bot.pictures import scenes, worker
+from bot.pictures.drawing import ICON
+from scripts.gallery_parts import story
+from tests.support.discord_office import DiscordOffice
+from tests.support.slack_office import SlackOffice
+
+HERE, WIDTH = Path(__file__).parent, 390
+DOCS = HERE.parents[1] / "docs" / "pictures"
+BACKGROUNDS = {"light": "#fff", "dark": "#1a1d21"}
+# simcord's preview is dark only. Inverting all but its pictures gives a rough light theme.
+LIGHT = "html, img { filter: invert(1) hue-rotate(180deg) }"
+
+
+def data_url(png):
+    return f"data:image/png;base64,{base64.b64encode(png).decode()}"
+
+
+def as_rendered(blocks):
+    """The likeness shows verbatim text raw, where Slack only leaves it unlinked. It has no dates."""
+    text = json.dumps(blocks).replace('"verbatim": true', '"verbatim": false')
+    return json.loads(re.sub(r"<!date[^|]*\|([^>]*) UTC>", r"\1", text))
+
+
+async def shots(office):
+    for part in (story.tea, story.tables):
+        async for shot in part(office):
+            yield shot
+
+
+async def slack(folder, data):
+    messages, names, pictures = [], [], {}
+    async with SlackOffice(data, pictures=True) as office:
+        for name in story.DRINKS:
+            office.slack.users[office.id(name)] |= {"profile": {"display_name": name.title()}}
+        async for name, seen in shots(office):
+            blocks = [
+                {
+                    "type": "image",
+                    "image_url": data_url(seen.picture[0]),
+                    "alt_text": each["alt_text"],
+                }
+                if each["type"] == "image"
+                else each
+                for each in as_rendered(seen.raw.blocks)
+            ]
+            users = [{"id": id, "name": name.title()} for id, name in office._names.items()]
+            pictures[name] = seen.picture and seen.picture[0]
+            for theme in BACKGROUNDS:
+                messages.append({"blocks": blocks, "users": users, "theme": theme})
+                names.append((name, theme))
+    asked = json.dumps({"messages": messages, "logo": data_url(ICON.read_bytes())})
+    pages = json.loads(subprocess.check_output(["node", HERE / "slack.js"], input=asked.encode()))
+    style = (HERE / "node_modules/slack-blocks-to-jsx/dist/style.css").read_text()
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch()
+        page = await browser.new_page(
+            viewport={"width": WIDTH, "height": 100}, device_scale_factor=2
+        )
+        # The likeness asks the web for fonts and emoji. This machine's own will do.
+        await page.route("http*://**", lambda route: route.abort())
+        for (name, theme), html in zip(names, pages, strict=True):
+            body = f"margin:0;padding:10px;font-family:sans-serif;background:{BACKGROUNDS[theme]}"
+            await page.set_content(f'<style>{style}</style><body style="{body}">{html}</body>')
+            await page.screenshot(path=folder / f"slack-{theme}-{name}.png", full_page=True)
+    return pictures
+
+
+async def discord(folder, data):
+    screenshot, light = Page.screenshot, []
+
+    async def themed(page, **options):
+        return await screenshot(page, **options | ({"style": LIGHT} if light else {}))
+
+    Page.screenshot = themed
+    async with DiscordOffice(data, pictures=True) as office:
+        async for name, seen in shots(office):
+            room = office.handle_of(seen.raw.channel_id)
+            viewer = office.member(seen.to or "ann")
+            async with office.env.preview(
+                room, viewers=[viewer], width=WIDTH, height=1400
+            ) as preview:
+                for theme in BACKGROUNDS:
+                    light[:] = [True] * (theme == "light")
+                    path = folder / f"discord-{theme}-{name}.png"
+                    target = ResponseMessage(office.env, seen.raw)
+                    await preview.screenshot(path, target=target, allow_incomplete=True)
+
+
+async def main(folder, *, docs):
+    folder.mkdir(exist_ok=True)
+    browser = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=browser)
+    if docs:
+        ICON.write_bytes(worker.png_of(scenes.icon()))
+    with tempfile.TemporaryDirectory() as data:
+        pictures = await slack(folder, Path(data, "slack"))
+        await discord(folder, Path(data, "discord"))
+    if docs:
+        DOCS.mkdir(exist_ok=True)
+        for name in ("result", "party"):
+            shutil.copy(folder / f"slack-light-{name}.png", DOCS / f"{name}.png")
+        for name in ("how-tea", "how-party", "how-race"):
+            (DOCS / f"{name}.png").write_bytes(pictures[name])
+    print(f"Wrote {len(list(folder.glob('*.png')))} pictures to {folder}.")
+
+
+if __name__ == "__main__":
+    named = [each for each in sys.argv[1:] if each != "--docs"]
+    asyncio.run(main(Path(*named or ["gallery"]), docs="--docs" in sys.argv))

@@ -1,0 +1,83 @@
+"""A seeded office. It yields a name and a message whenever there is one worth looking at."""
+
+from random import Random
+
+from tests.support.table_play import board_of, party_step, race_press, sit_down
+from tests.support.tour import SHOUT
+
+DRINKS = {
+    "ann": "tea, milk",
+    "bo": "black coffee",
+    "cy": "green tea",
+    "di": "tea, milk",
+    "ed": "tea, milk",
+}
+
+
+async def tea(office):
+    await office.bot.greet(office.server, office.channel("tea"))
+    await office.flush()
+    yield "greeting", office.saying("I settle")
+    for name, drink in DRINKS.items():
+        await office.say(name, f"drink {drink}")
+    await office.play(di="2C", ed="9C")
+    await office.say("di", "sign")
+    await office.deal(ann="KC", bo="3H", cy="QH", di=None, ed="JOKER")
+    yield "panel", office.reply
+    yield "round", office.showing("Pick a card")
+    await office.wait(130)
+    yield "result", office.saying("makes the tea")
+    for words in ("exemptions", "help", "me", "fund", "rules"):
+        await office.say("bo", words)
+        yield words, office.reply
+    await office.press("bo", "Post it as a picture")
+    await office.wait(10)
+    yield "how-tea", office.saying("How to play")
+    for name, cards in {
+        "face-off": {"ann": "5C", "bo": "5S", "Дима": "AS", "نورة": "10D", "陈明": "JD"},
+        "two": {"ann": "2S", "zoë": "KD"},
+        "crowd": dict.fromkeys(f"{first}{n}" for first in ("sam", "josephine") for n in range(27)),
+    }.items():
+        await office.play(**cards)
+        await office.wait(70)
+        yield name, office.saying("makes the tea")
+    await office.say("ann", "stats")
+    await office.wait(10)
+    yield "leaderboard", office.saying("Who made")
+    await office.say("ann", "propose rule Mugs are washed")
+    yield "vote", office.showing("Yes")
+
+
+async def tables(office):
+    rng = Random(2)
+    await sit_down(office, "party 1m house 2", "ann", "bo")
+    while (game := office.game(1)).phase != "over":
+        if game.phase == "draw" and game.on_turn == 0 and 4 < game.turn < 10:
+            yield "party-board", board_of(office, 1)
+            await office.press("ann", "Draw")
+            yield "party-turn", office.reply
+        await party_step(office, 1, ["ann", "bo"], rng)
+        await office.wait(3)
+    await office.wait(10)
+    yield "party", office.saying("🏁")
+    await office.say("ann", "race quick house 2")
+    yield "lobby", office.showing("Join")
+    await office.press("ann", "Start")
+    await office.press("ann", SHOUT)
+    for step in range(200):
+        await office.wait(4)
+        if office.game(2).phase == "over":
+            break
+        await office.press("ann", "My cards", on=board_of(office, 2))
+        if step == 2:
+            yield "race-hand", office.reply
+            yield "race-board", board_of(office, 2)
+        await office.press("ann", race_press(office.reply), on=office.reply)
+    await office.wait(10)
+    yield "race", office.saying("🏁")
+    for game in ("party", "race"):
+        await office.say("bo", game)
+        await office.press("bo", "How to play")
+        await office.press("bo", "Post it as a picture")
+        await office.wait(10)
+        yield f"how-{game}", office.saying("How to play:")
