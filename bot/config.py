@@ -12,7 +12,7 @@ from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
 from bot.reading.words import nearest
-from bot.reading.zones import read_zone
+from bot.reading.zones import read_zone_unasked
 from games.queens_party.deck import Deck, read_deck
 from games.refusal import BadInput
 
@@ -88,7 +88,7 @@ class Config:
 
     @property
     def zone(self) -> str:
-        return self.read("TEABOT_ZONE", read_zone, "UTC")
+        return self.read("TEABOT_ZONE", read_zone_unasked, "UTC")
 
     @property
     def deck(self) -> Deck | None:
@@ -145,14 +145,24 @@ def load(environ: Mapping[str, str], env_file: Path, data: Path | None = None) -
     given = {name: environ.get(name, "").strip() or in_file.get(name, "") for name in NAMES}
     values = {name: tidy(value) for name, value in given.items()}
     folder = data or Path(values["TEABOT_DATA"] or user_data_path("teabot", appauthor=False))
-    strays = tuple(
-        f"{env_file} has {name}, which is not a setting. Did you mean {near}?"
-        for name in in_file
-        if name not in NAMES
-        and name.startswith(("SLACK", "DISCORD", "TEA"))
-        and (near := nearest(name, NAMES))
-    )
-    return Config(folder.expanduser(), values, strays)
+    strays = [
+        _stray(name, env_file) for name in in_file if name.startswith(("SLACK", "DISCORD", "TEA"))
+    ]
+    # Other programs share the environment, so only a near miss there is a slip.
+    strays += [
+        _stray(name, "The environment")
+        for name in environ
+        if name.startswith("TEABOT_") and nearest(name, NAMES, 0.85)
+    ]
+    return Config(folder.expanduser(), values, tuple(filter(None, strays)))
+
+
+def _stray(name: str, where: object) -> str:
+    near = nearest(name, NAMES, 0.75)
+    if name in NAMES or not (near or name.startswith("TEABOT")):
+        return ""
+    guess = f"Did you mean {near}?" if near else ".env.example lists them."
+    return f"{where} has {name}, which is not a setting. {guess}"
 
 
 def tidy(value: str) -> str:
@@ -162,6 +172,7 @@ def tidy(value: str) -> str:
 def read_env(path: Path) -> dict[str, str]:
     text = read_text(path, "The settings file").translate(_STRAIGHT)
     text = re.sub(r"(?im)^[ \t]*(?:set[ \t]+|\$env:)(?=\w+[ \t]*=)", "", text)
+    text = re.sub(r"""(?m)^[ \t]*(?:(?i:set|export)[ \t]+)?(["'])(\w+=.*)\1[ \t]*$""", r"\2", text)
     # In a Windows path, a backslash is not an escape.
     text = re.sub(
         r'(?m)^([^=#\n]+=[ \t]*)"([^"\n]*\\[^"\n]*)"',

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from games.tea_game.fan import DEFAULT_WINDOW
 from games.tea_game.rules import Rules
-from games.tea_game.week import Hours, Schedule
+from games.tea_game.week import Hours, Schedule, Stretch
 from storage import notes
 from storage.connection import Db
 from storage.rows import Rows
@@ -30,6 +30,9 @@ class Club(Struct):
     rules: Rules = Rules()
     first_round_at: float | None = None
     last_number: int = 0
+    # Whose public holidays it keeps, like GB-ENG, and the days off of its own.
+    holidays: str | None = None
+    closed: tuple[Stretch, ...] = ()
 
     @property
     def tz(self) -> ZoneInfo:

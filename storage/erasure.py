@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from storage import notes, rounds
+from storage import notes, rounds, undoing
 from storage.connection import Db
 
 FORMER = "former:"
@@ -39,6 +39,9 @@ def erase(db: Db, person: str) -> str:
     notes.put(db, "erased", str(number))
     former = f"{FORMER}{number}"
 
+    undoing.forget(db, f"away {person}")
+    db.execute("UPDATE ledger SET note = '' WHERE author = ?", (person,))
+    db.execute("UPDATE votes SET reason = '' WHERE proposer = ? AND amount", (person,))
     db.execute("UPDATE entrants SET drink = NULL WHERE player = ?", (person,))
     db.execute("UPDATE seats SET name = 'A former player' WHERE player = ?", (person,))
     db.execute(
@@ -58,7 +61,7 @@ def erase(db: Db, person: str) -> str:
     db.execute("DELETE FROM people WHERE id = ? AND NOT barred", (person,))
     db.execute(
         "UPDATE people SET drink = NULL, silent_h = 0, office_days = NULL, away_until = NULL,"
-        " invited_others_at = NULL WHERE id = ?",
+        " invited_others_at = NULL, away = '[]' WHERE id = ?",
         (person,),
     )
     for table, column in _THEIR_OWN.items():

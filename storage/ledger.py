@@ -24,6 +24,8 @@ class Entry(Struct, frozen=True):
     subject: str | None = None
     duty: int | None = None
     reverses: int | None = None
+    # What it was for, in its author's words.
+    note: str = ""
 
 
 class Debt(NamedTuple):

@@ -10,3 +10,7 @@ def get(db: Db, name: str) -> str | None:
 
 def put(db: Db, name: str, value: str) -> None:
     db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
+
+
+def drop(db: Db, name: str) -> None:
+    db.execute("DELETE FROM notes WHERE name = ?", (name,))

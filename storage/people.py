@@ -1,11 +1,13 @@
 """A person's preferences, which hold across the server, and their standing in each club."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
 
 from msgspec import Struct
 
 from games.tea_game.players import Player
+from games.tea_game.week import Stretch, still_ahead
 from storage.connection import Db
 from storage.rows import Rows
 
@@ -21,13 +23,24 @@ class Person(Struct):
     invited_others_at: float | None = None
     # Their account is deactivated, or they have left the server.
     gone: bool = False
+    away: tuple[Stretch, ...] = ()
 
     @property
     def has_left(self) -> bool:
         return self.barred or self.gone
 
     def is_away(self, day: str) -> bool:
-        return self.away_until is not None and day < self.away_until
+        planned = any(each.has(date.fromisoformat(day)) for each in self.away)
+        return planned or (self.away_until is not None and day < self.away_until)
+
+    def absences(self, today: date) -> tuple[Stretch, ...]:
+        back = date.fromisoformat(self.away_until) if self.away_until else today
+        return still_ahead([*self.away, Stretch(today, back - timedelta(days=1))], today)
+
+    def plan_absences(self, stretches: Iterable[Stretch], today: date) -> None:
+        self.away = still_ahead(stretches, today)
+        now = [each.last + timedelta(days=1) for each in self.away if each.has(today)]
+        self.away_until = now[0].isoformat() if now else None
 
 
 PEOPLE = Rows("people", Person)
@@ -52,6 +65,10 @@ def present(db: Db, ids: Sequence[str], day: str) -> list[Person]:
 def is_known(db: Db, id: str) -> bool:
     tables = (("people", "id"), ("players", "id"), ("names", "id"))
     return any(db.execute(f"SELECT 1 FROM {t} WHERE {c} = ?", (id,)).fetchone() for t, c in tables)
+
+
+def with_absences(db: Db) -> list[Person]:
+    return PEOPLE.all(db, "(away != '[]' OR away_until NOT NULL) AND NOT (barred OR gone)")
 
 
 def barred(db: Db) -> list[Person]:

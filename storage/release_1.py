@@ -124,6 +124,7 @@ MOVED: dict[str, dict[str, str]] = {
     },
     "bot.core.bot": {_COVERS: "Bot.chores"},
     "bot.framework.dispatch": {_COVERS: "must_be_official"},
+    "bot.reading.calendar": {"bot.reading.dates": "read_date spell_date"},
     "bot.slack.api": {"bot.core.pacing": "Allowance"},
     "bot.tables.decks": {"bot.features.tables.decks": "standard_deck"},
     "bot.tables.kit": {

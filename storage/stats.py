@@ -1,10 +1,14 @@
 """Sums over a club's history. They can be slow, so they run in SQLite and off the server's turn."""
 
+from math import inf
+
 from msgspec import Struct
 
 from storage.connection import Db
 
-_ROUNDS = "r.club = :club AND r.status = 'played' AND r.turned_at >= :since"
+_ROUNDS = (
+    "r.club = :club AND r.status = 'played' AND r.turned_at >= :since AND r.turned_at < :until"
+)
 
 
 class Figures(Struct):
@@ -28,7 +32,7 @@ class Streaks(Struct):
     current: int
 
 
-def figures(db: Db, club: int, since: float) -> list[Figures]:
+def figures(db: Db, club: int, since: float, until: float = inf) -> list[Figures]:
     """Everyone's figures, most cups made first."""
     queries = {
         ("drunk", "expected"): f"""
@@ -44,17 +48,18 @@ def figures(db: Db, club: int, since: float) -> list[Figures]:
             WHERE {_ROUNDS} AND c.action NOT NULL GROUP BY 1""",
         ("wins",): """
             SELECT s.player, count(*) FROM games g JOIN seats s ON s.game = g.id
-            WHERE g.club = :club AND g.ended_at >= :since AND s.won AND NOT s.away GROUP BY 1""",
+            WHERE g.club = :club AND g.ended_at >= :since AND g.ended_at < :until
+              AND s.won AND NOT s.away GROUP BY 1""",
     }
     found: dict[str, Figures] = {}
     for fields, query in queries.items():
-        for player, *values in db.execute(query, {"club": club, "since": since}):
+        for player, *values in db.execute(query, {"club": club, "since": since, "until": until}):
             for field, value in zip(fields, values, strict=True):
                 setattr(found.setdefault(player, Figures(player)), field, value)
     return sorted(found.values(), key=lambda each: (-each.made, -each.drunk, each.player))
 
 
-def streaks(db: Db, club: int, since: float, player: str) -> Streaks:
+def streaks(db: Db, club: int, since: float, player: str, until: float = inf) -> Streaks:
     row = db.execute(
         f"""
         WITH drawn AS (
@@ -69,6 +74,6 @@ def streaks(db: Db, club: int, since: float, player: str) -> Streaks:
         SELECT (SELECT max(length) FROM runs WHERE lost),
                (SELECT max(length) FROM runs WHERE NOT lost),
                (SELECT iif(lost, -length, length) FROM runs ORDER BY last DESC LIMIT 1)""",
-        {"club": club, "since": since, "player": player},
+        {"club": club, "since": since, "until": until, "player": player},
     ).fetchone()
     return Streaks(*(value or 0 for value in row))

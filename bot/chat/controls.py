@@ -9,6 +9,9 @@ from zlib import crc32
 from games.refusal import BadInput
 from storage.folder import Server
 
+# Discord allows an id of 100 characters, and the checksum takes nine.
+LONGEST_ACTION = 91
+
 
 def unknown_control() -> BadInput:
     return BadInput("I don't recognise that button. Nothing has changed.")

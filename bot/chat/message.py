@@ -3,11 +3,12 @@
 Shared messages are stored in this shape, so its field names and tags are part of the data format.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, Self, TypeAlias, get_args
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 BUTTONS_IN_A_ROW = 5
 MENU_CHOICES = 25
@@ -244,6 +245,27 @@ def say(
         picture,
         panel,
         quiet,
+    )
+
+
+def with_spans(message: Message, change: Callable[[Span], Span]) -> Message:
+    """Each span of its text and its picture, changed."""
+
+    def changed(old: Line) -> Line:
+        return tuple(map(change, old))
+
+    if picture := message.picture:
+        groups = (
+            replace(group, items=tuple(replace(each, who=change(each.who)) for each in group.items))
+            for group in picture.groups
+        )
+        picture = replace(picture, alt=changed(picture.alt), groups=tuple(groups))
+    return replace(
+        message,
+        headline=changed(message.headline),
+        lines=tuple(map(changed, message.lines)),
+        small=tuple(map(changed, message.small)),
+        picture=picture,
     )
 
 

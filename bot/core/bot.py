@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from math import inf
@@ -11,7 +12,7 @@ from random import Random
 from secrets import SystemRandom
 from time import perf_counter
 
-from bot.chat.message import Message, say
+from bot.chat.message import Message, line, plain, say
 from bot.chat.platform import Platform
 from bot.chat.request import ProfileNeeded, Reacted, Request
 from bot.core import metrics, naming
@@ -24,11 +25,13 @@ from bot.features.reports import today
 from bot.features.tables.decks import standard_deck
 from bot.framework.context import Context, LongRead, ProcessSettings, Reply, RichRefusal
 from bot.framework.dispatch import Heavy, Work, resolve
+from bot.framework.options import Preview
 from bot.language import _
 from bot.language.wording import explain
 from games.queens_party.deck import Deck
 from games.refusal import Refusal
-from storage import deliveries, rounds
+from storage import clubs, deliveries, rounds
+from storage.clubs import Club
 from storage.errors import Busy, StorageTrouble, Unusable
 from storage.folder import Server, servers_in
 from storage.pool import Pool
@@ -124,6 +127,26 @@ class Bot:
     async def home_channel(self, server: Server, user: str) -> str:
         """Where a press on their App Home acts: the channel that they last played in."""
         return await self.pool.run(server, lambda db: rounds.last_channel_of(db, user))
+
+    async def preview(
+        self, server: Server, channel: str, preview: Preview, typed: str, given: Mapping[str, str]
+    ) -> str:
+        """What half-typed words would mean there, or why they would not do. It writes nothing."""
+        now = self.clock.now()
+
+        def read(club: Club | None) -> str:
+            try:
+                words = preview(
+                    typed, given, club or Club(0, None, now, self._shared.host.zone), now
+                )
+            except Refusal as refusal:
+                words = explain(refusal)
+            return plain(line(words))
+
+        with suppress(StorageTrouble):
+            if self.pool.holds(server):
+                return await self.pool.run(server, lambda db: read(clubs.of_channel(db, channel)))
+        return await asyncio.to_thread(read, None)
 
     async def greet(self, server: Server, channel: str) -> None:
         await self._runtime(server).transact(lambda ctx: lifecycle.greet(ctx, channel))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from bot.chat.message import Line, Mention, Message, Span
+from bot.chat.message import Mention, Message, Span, with_spans
 from bot.chat.request import Request
 from bot.reading.words import printable
 from storage import names
@@ -33,22 +33,7 @@ def with_names(message: Message, known: Mapping[str, str]) -> Message:
     def span(old: Span) -> Span:
         return replace(old, name=known.get(old.person, old.name)) if type(old) is Mention else old
 
-    def line(old: Line) -> Line:
-        return tuple(map(span, old))
-
-    if picture := message.picture:
-        groups = (
-            replace(group, items=tuple(replace(each, who=span(each.who)) for each in group.items))
-            for group in picture.groups
-        )
-        picture = replace(picture, alt=line(picture.alt), groups=tuple(groups))
-    return replace(
-        message,
-        headline=line(message.headline),
-        lines=tuple(map(line, message.lines)),
-        small=tuple(map(line, message.small)),
-        picture=picture,
-    )
+    return with_spans(message, span)
 
 
 def silenced(spans: Iterable[Span]) -> list[Span]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Mapping
 from typing import Any
 
 import discord
@@ -14,6 +15,7 @@ from bot.discord.components import modal, render, render_edit
 from bot.discord.platform import DiscordPlatform, place_of
 from bot.discord.rate_limits import RateLimiter
 from bot.discord.tree import sync_if_changed, tea_group
+from bot.framework.options import Preview
 from bot.language import _
 from bot.language.formats import all_of
 from bot.reading.words import bare_emoji
@@ -56,7 +58,7 @@ class TeaClient(discord.AutoShardedClient):
         self._platform = DiscordPlatform(self, self._limiter)
         self._on_disk: list[Server] = []
         self.tree = app_commands.CommandTree(self)
-        self.tree.add_command(tea_group(self._answer))
+        self.tree.add_command(tea_group(self._answer, self._explain))
 
     async def setup_hook(self) -> None:
         self._on_disk = self._bot.attach(
@@ -123,6 +125,19 @@ class TeaClient(discord.AutoShardedClient):
                 names={str(member.id): member.display_name} if member else {},
             )
         )
+
+    async def _explain(
+        self,
+        interaction: discord.Interaction,
+        preview: Preview,
+        typed: str,
+        given: Mapping[str, str],
+    ) -> str:
+        if _why_not_here(interaction):
+            return ""
+        server = Server("discord", str(interaction.guild_id))
+        place = place_of(interaction.channel, interaction.channel_id or 0)
+        return await self._bot.preview(server, place.channel, preview, typed, given)
 
     async def _answer(self, interaction: discord.Interaction, act: Invoked | Pressed) -> None:
         if words := _why_not_here(interaction) or (None if self.listening else _RESTARTING):

@@ -1,6 +1,6 @@
 """The command table as Discord's command tree."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from inspect import Parameter, Signature
 from typing import Any
 
@@ -10,10 +10,12 @@ from discord.http import Route
 
 from bot.chat.limits import clip
 from bot.chat.request import Invoked
-from bot.framework.options import Option, Suggest
+from bot.framework.options import Option, Preview
 from bot.framework.registry import COMMANDS, Command
 
 Answer = Callable[[discord.Interaction, Invoked], Awaitable[None]]
+
+Explain = Callable[[discord.Interaction, Preview, str, Mapping[str, str]], Awaitable[str]]
 
 _TYPES = {"text": str, "people": str, "number": int, "person": discord.User, "flag": bool}
 _DESCRIPTION = 100
@@ -22,7 +24,7 @@ _COMPARED_AS_SETS = ("contexts", "integration_types")
 _TRANSLATIONS = ("name_localizations", "description_localizations")
 
 
-def tea_group(answer: Answer) -> app_commands.Group:
+def tea_group(answer: Answer, explain: Explain | None = None) -> app_commands.Group:
     tea = app_commands.Group(
         name="tea",
         description="Settle who makes the tea",
@@ -34,7 +36,7 @@ def tea_group(answer: Answer) -> app_commands.Group:
         family, _, name = command.name.rpartition(" ")
         if family and family not in groups:
             groups[family] = app_commands.Group(name=family, description=family.title(), parent=tea)
-        groups.get(family, tea).add_command(_command(name, command, answer))
+        groups.get(family, tea).add_command(_command(name, command, answer, explain))
     return tea
 
 
@@ -62,7 +64,9 @@ def _as_text(value: object) -> str:
     return f"<@{value.id}>" if isinstance(value, (discord.User, discord.Member)) else str(value)
 
 
-def _command(name: str, command: Command, answer: Answer) -> app_commands.Command[Any, ..., None]:
+def _command(
+    name: str, command: Command, answer: Answer, explain: Explain | None
+) -> app_commands.Command[Any, ..., None]:
     async def callback(interaction: discord.Interaction, **given: object) -> None:
         options = {key: _as_text(value) for key, value in given.items() if value is not None}
         await answer(interaction, Invoked(command.name, options))
@@ -79,8 +83,8 @@ def _command(name: str, command: Command, answer: Answer) -> app_commands.Comman
         if option.choices:
             choices = [app_commands.Choice(name=each, value=each) for each in option.choices]
             app_commands.choices(**{option.name: choices})(callback)
-        elif option.suggest:
-            app_commands.autocomplete(**{option.name: _completer(option.suggest)})(callback)
+        elif option.suggest or option.preview:
+            app_commands.autocomplete(**{option.name: _completer(option, explain)})(callback)
     return app_commands.Command(
         name=name, description=clip(command.help, _DESCRIPTION), callback=callback
     )
@@ -93,11 +97,18 @@ def _parameter(option: Option) -> Parameter:
     )
 
 
-def _completer(suggest: Suggest) -> Callable[..., Any]:
+def _completer(option: Option, explain: Explain | None) -> Callable[..., Any]:
     async def complete(
         interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         given = {name: str(value) for name, value in interaction.namespace}
-        return [app_commands.Choice(name=each, value=each) for each in suggest(typed, given)[:25]]
+        # By value, the label. Picking what the typed words will mean leaves them as they are.
+        offered = {each: each for each in option.suggest(typed, given)} if option.suggest else {}
+        if explain and option.preview and 0 < len(typed.strip()) <= _DESCRIPTION:
+            meaning = await explain(interaction, option.preview, typed, given)
+            if meaning and (len(offered) < 2 or typed in offered):
+                offered.pop(typed, None)
+                offered = {typed: clip(f"{typed} → {meaning}", _DESCRIPTION)} | offered
+        return [app_commands.Choice(name=offered[each], value=each) for each in list(offered)[:25]]
 
     return complete

@@ -10,7 +10,7 @@ FEATURES = {
     "rounds": ("joining", "closing", "whiteboard", "practice", "schedule"),
     "fund": ("money", "biscuits", "duties", "leftovers"),
     "governance": ("voting", "players", "proposals", "forfeits", "annulling", "clubs", "settings"),
-    "people": ("me", "kitchen", "erasing"),
+    "people": ("me", "away", "kitchen", "erasing"),
     "reports": ("today", "history", "stats"),
     "tables": ("commands", "lobby", "play"),
     "help": ("handlers",),

@@ -12,12 +12,12 @@ from random import Random
 from secrets import token_hex
 from typing import NamedTuple
 
-from bot.chat.message import Message, encode
+from bot.chat.message import Mention, Message, encode, with_spans
 from bot.chat.request import Place, ProfileNeeded, Request
 from games.queens_party.deck import Deck
 from games.refusal import NotAllowed, Refusal
 from games.tea_game.week import day_of
-from storage import clubs, outbox, timers
+from storage import clubs, outbox, people, timers
 from storage.clubs import Club
 from storage.connection import Db
 from storage.errors import diagnose
@@ -159,7 +159,26 @@ class Context:
         """A shared message that will never change. By default it goes where the person asked."""
         if place is None:
             self.must_be_able_to_post()
-        self.show(f"said:{token_hex(8)}", message, place or self.place)
+        place = place or self.place
+        self.show(f"said:{token_hex(8)}", self.sparing_the_away(message, place), place)
+
+    def sparing_the_away(self, message: Message, place: Place) -> Message:
+        """Whoever is away, or has left, is named and not pinged."""
+        if not (pinged := message.pings()) or not (
+            club := clubs.of_channel(self.db, place.channel)
+        ):
+            return message
+        present = {
+            each.id for each in people.present(self.db, pinged, self.day_in(club).isoformat())
+        }
+        return with_spans(
+            message,
+            lambda span: (
+                Mention(span.person)
+                if type(span) is Mention and span.person not in present
+                else span
+            ),
+        )
 
     def amend(self, key: str, message: Message) -> None:
         self.edited = True

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from inspect import Parameter
 
+from msgspec.structs import replace
+
 from bot.chat.controls import unknown_control, unseal
 from bot.chat.message import ChannelName, Message, decode
 from bot.chat.request import Invoked, Pressed, Reacted, Request, Typed
+from bot.framework import retyping
 from bot.framework.context import Context, Reply
 from bot.framework.parsing import LONGEST_LINE, parse
 from bot.framework.registry import (
@@ -22,7 +25,7 @@ from bot.framework.registry import (
 )
 from bot.language import _
 from bot.language.formats import listed
-from bot.reading.words import free_text
+from bot.reading.words import Misspelt, Unclear, free_text
 from games.refusal import BadInput, NotAllowed, NothingToDo
 from storage import clubs, outbox, people
 from storage.clubs import Club
@@ -46,7 +49,10 @@ def resolve(request: Request) -> Work:
     """Reads the request before any file is touched, so that nonsense is refused cheaply."""
     match request.act:
         case Typed(text):
-            return _command(parse(text))
+            try:
+                return _command(parse(text))
+            except (Unclear, Misspelt) as refusal:
+                raise retyping.with_buttons(refusal, None, "") from None
         case Invoked() as invoked:
             return _command(invoked)
         case Pressed(control, choice):
@@ -65,7 +71,10 @@ def _command(invoked: Invoked) -> Work:
                 raise BadInput(
                     "The {option} is over {n} characters long.", option=option.name, n=LONGEST_LINE
                 )
-            values[option.name] = option.read(text)
+            try:
+                values[option.name] = option.read(text)
+            except (Unclear, Misspelt) as refusal:
+                raise retyping.with_buttons(refusal, invoked, option.name) from None
         elif option.required:
             raise BadInput(
                 "The {option} is missing: `/tea {usage}`. {help}",
@@ -77,7 +86,12 @@ def _command(invoked: Invoked) -> Work:
     def work(ctx: Context) -> Reply:
         club = ctx.found_club()
         _check_permission(ctx, club, command)
-        return command.run(ctx, *[club] * takes_club(command.run), **values)
+        try:
+            return command.run(ctx, *[club] * takes_club(command.run), **values)
+        except (Unclear, Misspelt) as refusal:
+            # A command reads only its free words for itself.
+            free = next((each.name for each in command.options if each.takes != "claimed"), "")
+            raise retyping.with_buttons(refusal, invoked, free) from None
 
     return Heavy(work) if command.run in HEAVY else work
 
@@ -86,6 +100,8 @@ def _command(invoked: Invoked) -> Work:
 @lru_cache(2048)
 def _action(action: str, choice: str | None = None) -> Work:
     verb, *texts = action.split(":") + ([] if choice is None else [choice])
+    if verb == retyping.VERB:
+        return _in_place(_command(retyping.command_in(texts)))
     press = PRESSES.get(verb)
     if press is None or len(texts) > len(press.parameters):
         raise unknown_control()
@@ -105,6 +121,16 @@ def _action(action: str, choice: str | None = None) -> Work:
         return press.run(ctx, *args)
 
     return Heavy(work) if press.run in HEAVY else work
+
+
+def _in_place(work: Work) -> Work:
+    """The answer takes the place of the question, so that it is not answered twice."""
+
+    def answer(ctx: Context) -> Reply:
+        reply = work(ctx)
+        return replace(reply, replaces=True) if isinstance(reply, Message) else reply
+
+    return Heavy(answer) if isinstance(work, Heavy) else answer
 
 
 def _argument(text: str, parameter: Parameter) -> int | str:

@@ -5,13 +5,34 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.chat.message import Text
 from bot.language import _
 from bot.language.formats import listed
-from bot.reading.durations import is_duration, read_duration
-from bot.reading.words import did_you_mean, fold, free_text, nearest, quoted, tagged, yes_or_no
+from bot.reading.durations import is_duration, read_duration, read_wait, spell
+from bot.reading.words import (
+    Meaning,
+    Misspelt,
+    did_you_mean,
+    fold,
+    free_text,
+    nearest,
+    quoted,
+    tagged,
+    untagged,
+    yes_or_no,
+)
 from games.refusal import BadInput
+from storage.clubs import Club
 
 Suggest = Callable[[str, Mapping[str, str]], Sequence[str]]
+# What half-typed words would mean: it is given them, the other options, the club and the time.
+Preview = Callable[[str, Mapping[str, str], Club, float], Text]
+
+
+class Named(list[str]):
+    """People, and whatever else was among them, such as a group."""
+
+    unknown: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -29,6 +50,7 @@ class Option:
     suggest: Suggest | None = None
     # Words that bring it in, besides its name.
     after: tuple[str, ...] = ()
+    preview: Preview | None = None
 
 
 def number(
@@ -57,13 +79,20 @@ def number(
     return Option(name, help, read, "number", claims, required=required, after=after)
 
 
-def duration(name: str, help: str, least: int, most: int, usual: Sequence[str]) -> Option:
+def duration(
+    name: str, help: str, least: int, most: int, usual: Sequence[str], *, from_now: bool = False
+) -> Option:
+    def read(text: str) -> int:
+        return (read_wait if from_now else read_duration)(text, _subject(name), least, most)
+
     return Option(
         name,
         help,
-        lambda text: read_duration(text, _subject(name), least, most),
+        read,
         claims=is_duration,
         suggest=lambda typed, given: [each for each in usual if each.startswith(fold(typed))],
+        after=("in",) * from_now,
+        preview=lambda typed, given, club, now: spell(read(typed)),
     )
 
 
@@ -79,12 +108,13 @@ def choice(
 
     def read(text: str) -> str:
         if fold(text) not in known:
-            raise BadInput(
+            words = _(
                 "{typed} won't do. {guess}It is one of: {choices}.",
                 typed=quoted(text),
-                guess=did_you_mean(nearest(fold(text), choices)),
+                guess=did_you_mean(near := nearest(fold(text), choices)),
                 choices=listed(choices),
             )
+            raise Misspelt(words, [Meaning(near, near)] if near else [])
         return known[fold(text)]
 
     def claims(text: str) -> bool:
@@ -109,12 +139,19 @@ def _subject(name: str) -> str:
     return _("The {option}", option=name)
 
 
-def _mentioned(text: str) -> list[str]:
-    if not (found := tagged(text, "@")):
+def _mentioned(text: str) -> Named:
+    if not (found := Named(tagged(text, "@"))):
         raise BadInput(
             "I can't tell who {typed} is. Type @ and pick them from the list.", typed=quoted(text)
         )
+    found.unknown = untagged(text)
     return found
+
+
+def _one_person(text: str) -> str:
+    if len(found := _mentioned(text)) > 1 or any("@" in each for each in found.unknown):
+        raise BadInput("That takes one person at a time.")
+    return found[0]
 
 
 def _is_mention(text: str) -> bool:
@@ -122,9 +159,7 @@ def _is_mention(text: str) -> bool:
 
 
 def person(name: str, help: str, *, required: bool = True) -> Option:
-    return Option(
-        name, help, lambda text: _mentioned(text)[0], "person", _is_mention, required=required
-    )
+    return Option(name, help, _one_person, "person", _is_mention, required=required)
 
 
 def people(name: str, help: str) -> Option:
@@ -140,10 +175,20 @@ def words(
     required: bool = False,
     suggest: Suggest | None = None,
     after: tuple[str, ...] = (),
+    preview: Preview | None = None,
 ) -> Option:
     """With `most` it is free text to keep. Without, the command reads it for itself."""
 
     def read(text: str) -> str:
         return free_text(text, _subject(name), most) if most else text
 
-    return Option(name, help, read, takes=takes, required=required, suggest=suggest, after=after)
+    return Option(
+        name,
+        help,
+        read,
+        takes=takes,
+        required=required,
+        suggest=suggest,
+        after=after,
+        preview=preview,
+    )

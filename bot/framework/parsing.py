@@ -1,20 +1,22 @@
 """Typed text into a command and its options, for the platforms that send one string."""
 
 import re
+from contextlib import suppress
 
 from bot.chat.request import Invoked
+from bot.framework.guesses import DESTRUCTIVE, OFFERS, SYNONYMS
 from bot.framework.options import Option
 from bot.framework.registry import COMMANDS, SHORTHANDS, Command
 from bot.language import _
 from bot.language.formats import listed
 from bot.language.wording import cmd
-from bot.reading.words import did_you_mean, fold, nearest, printable, quoted
+from bot.reading.words import Meaning, Misspelt, did_you_mean, fold, nearest, printable, quoted
 from games.refusal import BadInput
 
 LONGEST_LINE = 1000
-_WORD = re.compile(r"(?:<[@#][^>]*>|\S)+")
-_FILLERS = {"", "and", "in", "for", "from", "the", "to", "by", "with", "please", "this"}
-_LONGEST_PHRASE = 4
+_WORD = re.compile(r"(?:<[@#][^<>]*>|\S)+")
+_FILLERS = {"", "and", "&", "in", "for", "from", "the", "to", "by", "with", "please", "this"}
+_LONGEST_PHRASE, _LONGEST_OFFER = 4, 6
 
 
 def parse(text: str) -> Invoked:
@@ -34,17 +36,37 @@ def _find_command(typed: list[str]) -> tuple[Command, list[str]]:
         phrase = " ".join(map(fold, typed[:length]))
         if phrase in COMMANDS:
             return COMMANDS[phrase], typed[length:]
-        if phrase in SHORTHANDS:
-            return _find_command(SHORTHANDS[phrase].split() + typed[length:])
+        if longer := SHORTHANDS.get(phrase) or SYNONYMS.get(phrase):
+            return _find_command(longer.split() + typed[length:])
     first = fold(typed[0])
     if group := [name for name in sorted(COMMANDS) if name.startswith(f"{first} ")]:
         raise BadInput("That needs another word: {commands}.", commands=listed(map(cmd, group)))
-    near = nearest(first, [*COMMANDS, *SHORTHANDS])
-    raise BadInput(
-        "I don't know {typed}. {guess}`/tea help` lists the commands.",
-        typed=quoted(typed[0]),
-        guess=did_you_mean(near and cmd(near)),
+    if first in OFFERS:
+        raise Misspelt(
+            _("{typed} isn't a command. Is it one of these?", typed=quoted(typed[0])), OFFERS[first]
+        )
+    near = _look_alike(first, [*COMMANDS, *SHORTHANDS])
+    raise Misspelt(
+        _(
+            "I don't know {typed}. {guess}`/tea help` lists the commands.",
+            typed=quoted(typed[0]),
+            guess=did_you_mean(near and cmd(near)),
+        ),
+        _offer(near, typed[1:]),
     )
+
+
+def _look_alike(word: str, known: list[str]) -> str | None:
+    return nearest(word, (each for each in known if not DESTRUCTIVE & set(each.split())), 0.65)
+
+
+def _offer(name: str | None, rest: list[str]) -> list[Meaning]:
+    """The same line with its command corrected, if that can be read."""
+    with suppress(BadInput):
+        if name and len(rest) < _LONGEST_OFFER:
+            parse(line := " ".join([name, *rest]))
+            return [Meaning(f"/tea {name}", line, whole=True)]
+    return []
 
 
 def _sort_out(command: Command, typed: list[str]) -> dict[str, str]:
@@ -66,11 +88,12 @@ def _sort_out(command: Command, typed: list[str]) -> dict[str, str]:
         elif fold(typed[at]) in _FILLERS:
             at += 1
         else:
-            raise BadInput(_stray(command, typed[at]))
+            raise _stray(command, typed[at], typed[at + 1 :])
     for option in command.options:
         words = given.get(option.name, [])
-        while option.takes == "loose" and words and fold(words[-1]) in _FILLERS:
-            words.pop()
+        for end in (0, -1) if option.takes == "loose" else ():
+            while words and fold(words[end]) in _FILLERS:
+                words.pop(end)
     return {name: " ".join(words) for name, words in given.items() if words}
 
 
@@ -87,6 +110,8 @@ def _by_name(free: list[Option], typed: list[str], at: int) -> _Found:
         names = option.after if option.takes == "rest" else (option.name, *option.after)
         if fold(name).lstrip("-—") not in names or not rest:
             continue
+        if fold(name) == "in" and not (rest[0][:1].isdecimal() or _claimed(option, rest)):
+            continue
         if option.shape == "flag" and not joined and fold(rest[0]) not in ("on", "off"):
             continue
         length = len(rest) if option.takes == "rest" else _claimed(option, rest) or 1
@@ -95,10 +120,10 @@ def _by_name(free: list[Option], typed: list[str], at: int) -> _Found:
 
 
 def _by_claim(free: list[Option], typed: list[str], at: int) -> _Found:
-    for option in free:
-        if length := _claimed(option, typed[at:]):
-            return option, typed[at : at + length], at + length
-    return None
+    """The longest claim wins."""
+    claims = [(_claimed(option, typed[at : at + _LONGEST_PHRASE]), option) for option in free]
+    length, option = max(claims, key=lambda claim: claim[0], default=(0, None))
+    return (option, typed[at : at + length], at + length) if length and option else None
 
 
 def _by_default(free: list[Option], typed: list[str], at: int) -> _Found:
@@ -115,13 +140,15 @@ def _claimed(option: Option, words: list[str]) -> int:
     return next((length for length in lengths if option.claims(" ".join(words[:length]))), 0)
 
 
-def _stray(command: Command, word: str) -> str:
+def _stray(command: Command, word: str, rest: list[str]) -> BadInput:
     group = command.name.split()[0]
     siblings = [name.split()[1] for name in COMMANDS if name.startswith(f"{group} ")]
-    if (near := nearest(fold(word), siblings)) and f"{group} {near}" != command.name:
-        meant = cmd(f"{group} {near}")
-        return _("I don't know {typed}. Did you mean {meant}?", typed=quoted(word), meant=meant)
-    return _(
+    if (near := _look_alike(fold(word), siblings)) and (meant := f"{group} {near}") != command.name:
+        words = _(
+            "I don't know {typed}. Did you mean {meant}?", typed=quoted(word), meant=cmd(meant)
+        )
+        return Misspelt(words, _offer(meant, rest))
+    return BadInput(
         "I can't place {typed}. Use it like this: `/tea {usage}`.{help}",
         typed=quoted(word),
         usage=command.usage(),

@@ -32,6 +32,11 @@ def one_of(parts: Iterable[Text]) -> Phrase:
     return _list(list(parts), "or")
 
 
+def run_on(*parts: Text) -> Phrase:
+    """Pieces that need no translating between them, as one label."""
+    return Phrase(line(parts))
+
+
 def day(when: date) -> str:
     return dates.format_date(when, "EEE d MMM y", _DATES)
 

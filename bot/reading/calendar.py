@@ -1,26 +1,61 @@
-"""Days of the week, times of day, dates, working hours and schedules."""
+"""Days of the week, times of day, working hours and schedules. Every word is used or named."""
 
 import re
-from contextlib import suppress
-from datetime import date, timedelta
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from bot.language import _, formats
-from bot.reading.words import fold, quoted
-from games.refusal import Ambiguous, BadInput
+from bot.reading.words import Meaning, Unclear, quoted, unmarked
+from games.refusal import BadInput
 from games.tea_game.week import WEEKDAYS, Hours, Schedule
 
 MOST_SCHEDULED = 12
-_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_MONTHS = "january february march april may june july august september october november december"
-_EVERY_DAY = tuple(range(7))
-_GROUPS = {"weekday": WEEKDAYS, "weekend": (5, 6), "daily": _EVERY_DAY, "day": _EVERY_DAY}
-_GROUPS["everyday"] = _EVERY_DAY
-_TIME = re.compile(r"(\d{1,2})(?:[:.h]?(\d\d))? ?(am|pm)?")
-_FILLERS = {"and", "at", "on", "every", "from", "&"}
+
+DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+MONTHS = (
+    "january", "february", "march", "april", "may", "june", "july", "august", "september",
+    "october", "november", "december",
+)  # fmt: skip
+_EVERY_DAY, _NOON = tuple(range(7)), 720
+_GROUPS = {
+    **dict.fromkeys(("weekday", "workday"), WEEKDAYS),
+    **dict.fromkeys(("daily", "day", "everyday"), _EVERY_DAY),
+    "weekend": (5, 6),
+}
+_FILLERS = {"and", "at", "on", "every", "each", "from", "between", "&", "+"}
+_TO = r" ?(?:[-–—]| (?:to|through|thru|till|until) ) ?"
+_TIME = re.compile(
+    r"(?<![\w:])(\d{1,2})(?:[:.h]?(\d\d)(?::(\d\d))?)?(?!\d)"
+    r"(?: ?([ap])\.?m\b\.?| ?(h|hrs|o['’]?clock)\b)?"
+)
+_CRON = re.compile(r"(\d\d?) (\d\d?(?:,\d\d?)*) [*?] \* (\S+)")
+_DATE = re.compile(
+    r"\d{4}-\d\d?-\d\d?|(?<![\d:.])\d\d?(?:/\d\d?(?![:.\d])|\.\d\d?\.\d+|st|nd|rd|th)"
+)
+_INTERVAL = re.compile(
+    r"\b(?:\d+|other|second) ?(?:day|week|month|hour|min)\w*|fortnight|monthly|hourly"
+)
 
 
-def _starts(word: str, names: tuple[str, ...] | list[str]) -> int | None:
-    for stem in (word, word.removesuffix("s")):
+class _Time(NamedTuple):
+    minute: int
+    # "a" or "p" if it was typed.
+    half: str | None
+    typed: re.Match[str]
+
+    @property
+    def could_be_pm(self) -> bool:
+        return not self.half and self.minute < _NOON and not self.typed[1].startswith("0")
+
+    @property
+    def is_early(self) -> bool:
+        return self.could_be_pm and self.minute < 7 * 60
+
+
+def place_among(word: str, names: Sequence[str]) -> int | None:
+    """Which name it is, or is short for."""
+    for stem in (word.rstrip("."), word.removesuffix("s")):
         for place, name in enumerate(names):
             if len(stem) >= 3 and name.startswith(stem):
                 return place
@@ -28,106 +63,143 @@ def _starts(word: str, names: tuple[str, ...] | list[str]) -> int | None:
 
 
 def read_days(text: str) -> tuple[int, ...]:
+    text = re.sub(r"\b(?:work(?:ing)?|week|business) day", "weekday", unmarked(text))
+    wanted, *unwanted = re.split(r"\b(?:except(?: for)?|but not|but|not|excluding)\b", text)
+    days = _days_in(wanted)
+    if unwanted and not (days := (days or set(WEEKDAYS)) - _days_in(" ".join(unwanted))):
+        raise BadInput("That leaves no day at all.")
+    return tuple(sorted(days))
+
+
+def _days_in(text: str) -> set[int]:
     days: set[int] = set()
-    for word in re.split(r"[\s,;/]+", re.sub(r" ?(?:[-–—]| to ) ?", "-", fold(text))):
-        if not word.strip("-") or word in _FILLERS:
+    for word in re.split(r"[\s,;/]+", re.sub(_TO, "-", text)):
+        if not word.strip("-.") or word in _FILLERS:
             continue
         if group := _GROUPS.get(word.removesuffix("s")):
             days.update(group)
             continue
-        first, last = (_starts(word.split("-")[end], _DAYS) for end in (0, -1))
-        if first is None or last is None:
-            raise BadInput(f"{quoted(word)} isn't a day. Try weekdays, daily, mon-thu or tue fri.")
-        days.update((first + ahead) % 7 for ahead in range((last - first) % 7 + 1))
-    return tuple(sorted(days))
+        named = [_weekday(part) for part in word.split("-")]
+        if len(named) == 2:
+            first, last = named
+            named = [(first + ahead) % 7 for ahead in range((last - first) % 7 + 1)]
+        days.update(named)
+    return days
 
 
-def _days_and_times(text: str) -> tuple[tuple[int, ...], list[tuple[int, bool]]]:
-    """Each time is minutes after midnight, and whether it could have meant the afternoon."""
-    text = fold(text).replace("noon", "12:00")
+def _weekday(word: str) -> int:
+    if (day := place_among(word, DAYS)) is None:
+        raise BadInput(
+            "{typed} isn't a day. Try weekdays, daily, mon-thu or tue fri.",
+            typed=quoted(word or "-"),
+        )
+    return day
+
+
+def _tidy(text: str) -> str:
+    return re.sub(r"\b(?:noon|midday)\b", "12:00", unmarked(text)).replace("midnight", "00:00")
+
+
+def _days_and_times(text: str, latest: int = 1439) -> tuple[tuple[int, ...], list[_Time]]:
     times = []
     for found in _TIME.finditer(text):
-        hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
-        if minute > 59 or hour > (12 if half else 23):
-            raise BadInput(f"{quoted(found[0])} isn't a time of day. Write it like 10:30 or 3pm.")
-        unsure = not half and 1 <= hour <= 6 and not found[1].startswith("0")
-        times.append(((hour % 12 + 12 * (half == "pm") if half else hour) * 60 + minute, unsure))
-    rest = re.sub(r"(?<![a-z]) +(?:[-–—]|to) +(?![a-z])", " ", f" {_TIME.sub(' ', text)} ")
+        hour, minute, half = int(found[1]), int(found[2] or 0), found[4]
+        at = (hour % 12 + 12 * (half == "p") if half else hour) * 60 + minute
+        if minute > 59 or int(found[3] or 0) or (half and hour > 12) or at > latest:
+            raise BadInput(
+                "{typed} isn't a time of day. Write it like 10:30 or 3pm.", typed=quoted(found[0])
+            )
+        times.append(_Time(at, half, found))
+    rest = re.sub(rf"(?:{_TO})?\0(?:{_TO})?", " ", _TIME.sub("\0", text).replace("\0", " \0 "))
+    rest = re.sub(r"(?<![a-z.]) +(?:[-–—]|to|till|until) +(?![a-z])", " ", f" {rest} ")
     return read_days(rest) or WEEKDAYS, times
 
 
 def read_schedule(text: str) -> Schedule:
+    if cron := _CRON.fullmatch(" ".join(text.casefold().split())):
+        return _from_cron(cron)
+    text = _tidy(text)
+    month = next((word for word in text.split() if place_among(word, MONTHS) is not None), None)
+    if part := next(
+        (each[0] for each in (_DATE.search(text), _INTERVAL.search(text)) if each), month
+    ):
+        raise BadInput(
+            "I can't schedule {typed}. A schedule repeats every week, like “weekdays 10:30”.",
+            typed=quoted(part),
+        )
     days, times = _days_and_times(text)
     if not 1 <= len(times) <= MOST_SCHEDULED:
         raise BadInput(
-            f"A schedule has 1 to {MOST_SCHEDULED} times a day, like “weekdays 10:30 and 15:00”."
+            "A schedule has 1 to {n} times a day, like “weekdays 10:30 and 15:00”.",
+            n=MOST_SCHEDULED,
         )
-    for minute, unsure in times:
-        if unsure:
-            raise Ambiguous(f"Is that {spell_time(minute)} or {spell_time(minute + 720)}?")
-    if re.search(
-        r"\d[^a-z]*(?:(?:am|pm|and)[^a-z]*)*(?:mon|tue|wed|thu|fri|sat|sun|week).*\d", fold(text)
-    ):
+    gaps = [text[a.typed.end() : b.typed.start()] for a, b in pairwise(times)]
+    if any(re.search("mon|tue|wed|thu|fri|sat|sun|day|week", gap) for gap in gaps):
         raise BadInput("A schedule has the same times on each of its days: days first, then times.")
-    return Schedule(days, tuple(sorted({minute for minute, _ in times})))
+    readings = [Schedule(days, tuple(sorted(set(each)))) for each in _readings(times, gaps)]
+    if len(readings) == 1:
+        return readings[0]
+    raise Unclear(
+        _("Is that {meanings}?", meanings=formats.one_of(map(_spell_times, readings))),
+        (Meaning(_spell_times(each), _as_typed(each.days, each.times)) for each in readings),
+    )
+
+
+def _readings(times: list[_Time], gaps: list[str]) -> list[list[int]]:
+    def doubtful(place: int) -> bool:
+        time, later = times[place], times[place + 1 :]
+        shares_a_pm = any(each.half == "p" and each.minute > time.minute + _NOON for each in later)
+        return time.is_early or (time.could_be_pm and shares_a_pm)
+
+    typed = [each.minute for each in times]
+    likely = [minute + _NOON * doubtful(place) for place, minute in enumerate(typed)]
+    for place, gap in enumerate(gaps, 1):
+        if re.fullmatch(_TO, gap):
+            return [likely[:place] + likely[place + 1 :], likely]
+        for at in (place, place - 1):
+            if re.fullmatch(r"\d\d?", times[at].typed[0]) and not re.search("[,;/&+]|and", gap):
+                return [likely[:at] + likely[at + 1 :], likely]
+    return [typed] if likely == typed else [typed, likely]
+
+
+def _from_cron(cron: re.Match[str]) -> Schedule:
+    days = re.sub(r"\d+", lambda n: DAYS[(int(n[0]) - 1) % 7] if int(n[0]) < 8 else "?", cron[3])
+    times = " and ".join(f"{int(hour):02}:{int(cron[1]):02}" for hour in cron[2].split(","))
+    return read_schedule(f"{'daily' if days == '*' else days} {times}")
 
 
 def read_hours(text: str) -> Hours:
-    days, times = _days_and_times(text)
+    days, times = _days_and_times(_tidy(text), latest=1440)
     if len(times) == 2:
-        (opens, _), (closes, unsure) = times
-        closes += 720 if unsure and closes <= opens else 0
+        start, end = times
+        opens, closes = start.minute, end.minute or 1440
+        if closes <= opens and end.could_be_pm and (opens <= _NOON or end.is_early):
+            closes += _NOON
+        if start.could_be_pm and end.half == "p" and opens + _NOON < closes:
+            opens += _NOON
+        elif start.is_early and end.could_be_pm and opens < closes < _NOON:
+            both = [Hours(days, opens + shift, closes + shift) for shift in (_NOON, 0)]
+            raise Unclear(
+                _("Is that {meanings}?", meanings=formats.one_of(map(spell_hours, both))),
+                (Meaning(spell_hours(h), _as_typed(days, (h.opens, h.closes))) for h in both),
+            )
         if opens < closes:
             return Hours(days, opens, closes)
     raise BadInput("Working hours are days, a start and a later end, like “mon-fri 9:00-17:00”.")
 
 
-def read_date(text: str, today: date) -> date:
-    """A day after today, and within two years."""
-    text = re.sub(r"^(?:(?:until|till|to|for|next|on) )+", "", fold(text))
-    day = None
-    with suppress(ValueError):
-        day = _date_in(text, today)
-    if day is None:
-        raise BadInput(f"I can't read {quoted(text)} as a date. Try monday, 3 June or 2027-06-03.")
-    if not today < day <= today + timedelta(days=731):
-        raise BadInput(f"{spell_date(day)} won't do: give a day after today, within two years.")
-    return day
-
-
-def _date_in(text: str, today: date) -> date | None:
-    if text == "tomorrow":
-        return today + timedelta(days=1)
-    if (weekday := _starts(text, _DAYS)) is not None:
-        return today + timedelta(days=(weekday - today.weekday() - 1) % 7 + 1)
-    if span := re.fullmatch(r"(\d{1,3}) ?(d|days?|w|weeks?)", text):
-        return today + timedelta(days=int(span[1]) * (7 if span[2][0] == "w" else 1))
-    if iso := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", text):
-        return date(*map(int, iso.groups()))
-
-    if parts := re.fullmatch(r"(\d\d?)[-/.](\d\d?)(?:[-/.](\d{4}))?", text):
-        month, day = sorted(map(int, parts.groups()[:2]))
-        if month != day <= 12:
-            raise Ambiguous(f"{quoted(text)} could be either way round. Name the month: 3 June.")
-    elif parts := re.fullmatch(
-        r"(\d\d?)(?:st|nd|rd|th)? (?:of )?([a-z]+),?(?: (\d{4}))?",
-        re.sub(r"^([a-z]+) (\d\d?)(?:st|nd|rd|th)?\b", r"\2 \1", text),
-    ):
-        if (place := _starts(parts[2], _MONTHS.split())) is None:
-            return None
-        month, day = place + 1, int(parts[1])
-    else:
-        return None
-    passed = (month, day) < (today.month, today.day)
-    return date(int(parts[3] or today.year + passed), month, day)
+def _as_typed(days: tuple[int, ...], times: Sequence[int]) -> str:
+    named = {WEEKDAYS: "weekdays", _EVERY_DAY: "daily"}.get(days)
+    clock = ",".join(spell_time(each).replace(":", "") for each in times)
+    return f"{named or ' '.join(DAYS[day][:3] for day in days)} {clock}"
 
 
 def spell_time(minute: int) -> str:
     return f"{minute // 60:02}:{minute % 60:02}"
 
 
-def spell_date(day: date) -> str:
-    return formats.day(day)
+def _spell_times(schedule: Schedule) -> str:
+    return formats.all_of(map(spell_time, schedule.times))
 
 
 def spell_days(days: tuple[int, ...]) -> str:
@@ -136,8 +208,10 @@ def spell_days(days: tuple[int, ...]) -> str:
 
 
 def spell_schedule(schedule: Schedule) -> str:
-    return f"{spell_days(schedule.days)} {' and '.join(map(spell_time, schedule.times))}"
+    return formats.run_on(spell_days(schedule.days), " ", _spell_times(schedule))
 
 
 def spell_hours(hours: Hours) -> str:
-    return f"{spell_days(hours.days)} {spell_time(hours.opens)}–{spell_time(hours.closes)}"
+    return formats.run_on(
+        spell_days(hours.days), f" {spell_time(hours.opens)}–{spell_time(hours.closes)}"
+    )

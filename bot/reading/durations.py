@@ -3,8 +3,8 @@
 import re
 
 from bot.language import _, formats
-from bot.reading.words import fold, quoted
-from games.refusal import Ambiguous, BadInput
+from bot.reading.words import Meaning, Unclear, fold, quoted
+from games.refusal import BadInput
 
 _UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 _PART = re.compile(
@@ -15,12 +15,37 @@ _WHOLE = re.compile(f"-?(?:{_PART.pattern})+")
 _CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)")
 
 
+# "2 min 30" and "2m30". With "2m 30", the number is something else's.
+_ODD_SECONDS = re.compile(r"\d{1,3}(?: min(?:ute)?s? |m(?:in)?)[0-5]\d")
+_IN_WORDS = {"a minute": "1m", "half a minute": "30s", "an hour": "1h", "a day": "1d"}
+
+
+def _tidy(text: str) -> str:
+    text = fold(text)
+    return text + "s" if _ODD_SECONDS.fullmatch(text) else _IN_WORDS.get(text, text)
+
+
 def is_duration(text: str) -> bool:
-    return bool(_WHOLE.fullmatch(fold(text)) or _CLOCK.fullmatch(fold(text)))
+    return bool(_WHOLE.fullmatch(text := _tidy(text)) or _CLOCK.fullmatch(text))
+
+
+def read_wait(text: str, what: str, least: int, most: int) -> int:
+    """As `read_duration`, where a time of day is as likely."""
+    if (clock := _CLOCK.fullmatch(fold(text))) and 7 <= int(clock[1]) < 24:
+        seconds = int(clock[1]) * 60 + int(clock[2])
+        wait = Meaning(_("Wait {time}", time=spell(seconds)), f"{seconds}s")
+        daily = Meaning(
+            _("Weekdays at {time}", time=clock[0]), f"schedule weekdays {clock[0]}", True
+        )
+        raise Unclear(
+            _("Is {typed} a wait, or a time of day for a schedule?", typed=quoted(text)),
+            [wait, daily] if seconds <= most else [daily],
+        )
+    return read_duration(text, what, least, most)
 
 
 def seconds_in(text: str) -> float | None:
-    text = fold(text)
+    text = _tidy(text)
     if clock := _CLOCK.fullmatch(text):
         return int(clock[1]) * 60 + int(clock[2])
     if text.startswith("-") or not _WHOLE.fullmatch(text):
@@ -38,7 +63,10 @@ def read_duration(text: str, what: str, least: int, most: int) -> int:
     if (bare := fold(text)).isdecimal() and len(bare) < 9:
         fits = [int(bare) * unit for unit in (1, 60) if least <= int(bare) * unit <= most]
         if len(set(fits)) > 1:
-            raise Ambiguous("Is that {n}s or {n}m? {help}", n=bare, help=accepted)
+            raise Unclear(
+                _("Is that {n}s or {n}m? {help}", n=bare, help=accepted),
+                (Meaning(spell(each), f"{each}s") for each in fits),
+            )
         if fits:
             return fits[0]
     seconds = seconds_in(text)

@@ -2,20 +2,47 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from decimal import Decimal
 from functools import cache
 
 from babel import Locale, UnknownLocaleError, numbers
+from babel.core import get_global
 
-from bot.reading.words import fold, quoted
-from games.refusal import Ambiguous, BadInput
+from bot.language import _
+from bot.reading.words import Meaning, Misspelt, Unclear, fold, free_text, quoted
+from games.refusal import BadInput
 
 LARGEST = 10**9
+LONGEST_NOTE = 100
+
+# Currencies' codes that a note may well begin with.
+_ALSO_WORDS = {"all", "cup", "top", "pen", "mop", "gel", "try", "bob"}
 _AMOUNT = re.compile(r"([^\d]*?) ?([.,]?\d(?:[\d.,'’ ]*\d)?) ?([^\d]*)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(\D)\d{2,3})?(?:\1\d{2,3})*(?<=\d{3})")
 _SIGNS = {"£": "GBP", "€": "EUR", "yen": "JPY", "euro": "EUR", "euros": "EUR", "pounds": "GBP"}
 _SLANG = {"GBP": {"quid", "sterling"}, "JPY": {"¥", "円"}, "CNY": {"¥", "元"}}
 _SLANG |= {code: {"kr", "kroner", "kronor"} for code in ("NOK", "SEK", "DKK", "ISK")}
+
+
+_SLANG |= {code: {"rs", "₨"} for code in ("INR", "PKR", "LKR", "NPR", "MUR")}
+_SLANG |= {"CHF": {"fr", "sfr", "franken"}, "PLN": {"zł", "zl"}, "CZK": {"kč"}, "ZAR": {"r"}}
+# Beside a number, these change it, so they are never a note.
+_SCALES = {
+    "k",
+    "m",
+    "grand",
+    "hundred",
+    "thousand",
+    "million",
+    "half",
+    "minus",
+    "point",
+    "each",
+    "x",
+    "-",
+    "%",
+}
 
 
 def decimals(currency: str) -> int:
@@ -30,72 +57,169 @@ def spell_money(minor: int, currency: str, locale: str | None = None) -> str:
 def read_currency(text: str) -> str:
     code = _SIGNS.get(fold(text), fold(text).upper())
     if not numbers.is_currency(code):
-        raise BadInput(f"{quoted(text)} isn't a currency code. Use one like GBP, EUR, USD or JPY.")
+        raise BadInput(
+            "{typed} isn't a currency code. Use one like GBP, EUR, USD or JPY.", typed=quoted(text)
+        )
     return code
 
 
 def read_locale(text: str) -> str:
     name = re.sub("[- ]", "_", fold(text))
+    found = [_locale(name)]
+    if len(name) == 2 and (name == "uk" or text.strip().isupper() or not found[0]):
+        # It may be a country's code, and not a language's.
+        country = "GB" if name == "uk" else name.upper()
+        language = get_global("likely_subtags").get(f"und_{country}", "en").partition("_")[0]
+        found.append(_locale(f"{language}_{country}") if language != name else None)
+    known = [each for each in found if each]
+    if len(known) > 1:
+        full = get_global("likely_subtags").get(name, name).split("_")
+        typed = [f"{full[0]}_{full[-1]}", str(known[1])]
+        raise Unclear(
+            _("Is {typed} a language or a country?", typed=quoted(text)),
+            map(Meaning, (each.english_name or str(each) for each in known), typed),
+        )
+    if not known:
+        raise BadInput(
+            "I don't know the locale {typed}. Use one like en_GB, de_DE or ja_JP.",
+            typed=quoted(text),
+        )
+    return str(known[0])
+
+
+def _locale(name: str) -> Locale | None:
+    with suppress(UnknownLocaleError, ValueError):
+        if re.fullmatch(r"[a-z]{2,3}(_[a-z0-9]{2,4}){0,2}", name.casefold()):
+            return Locale.parse(name)
+    return None
+
+
+def read_amount_and_note(text: str, currency: str, locale: str | None = None) -> tuple[int, str]:
+    """An amount, and any words beside it: `5 for biscuits`, `hobnobs £2.50`."""
     try:
-        if re.fullmatch(r"[a-z]{2,3}(_[a-z0-9]{2,4}){0,2}", name):
-            return str(Locale.parse(name))
-    except (UnknownLocaleError, ValueError):
-        pass
-    raise BadInput(f"I don't know the locale {quoted(text)}. Use one like en_GB, de_DE or ja_JP.")
+        return read_amount(text, currency, locale), ""
+    except BadInput as refusal:
+        words, as_a_whole = text.split(), refusal
+    if mention := next((word for word in words if word.startswith(("<@", "@"))), None):
+        raise BadInput(
+            "I can't place {typed}. To say that you have paid someone back, use `/tea fund`.",
+            typed=quoted(text if mention.startswith("<") and ">" not in mention else mention),
+        )
+    numbered = [at for at, word in enumerate(words) if any(map(str.isdecimal, word))]
+    priced = [at for at in numbered if re.search(r"[^\w ]\d|\d[^\w ,]|\dp\b", words[at])]
+    if len(places := numbered if len(numbered) == 1 else priced) != 1:
+        raise as_a_whole
+    start, end, ours = places[0], places[0] + 1, frozenset.union(*_markers(currency, locale))
+    if {start - 1, end} & set(numbered):
+        raise as_a_whole
+
+    def belongs(word: str) -> bool:
+        word = fold(word)
+        return word in ours or word in _SCALES or (_is_money(word) and word not in _ALSO_WORDS)
+
+    start -= start > 0 and belongs(words[start - 1])
+    end += end < len(words) and belongs(words[end])
+    if not (
+        note := re.sub(
+            r"(?i)^(?:for|on)\b|\b(?:for|at|cost)$", "", " ".join(words[:start] + words[end:])
+        ).strip(" ,:")
+    ):
+        return read_amount(" ".join(words[start:end]), currency, locale), ""
+    try:
+        amount = read_amount(" ".join(words[start:end]), currency, locale)
+    except Unclear as unclear:
+        unclear.meanings = [each._replace(text=f"{each.text} {note}") for each in unclear.meanings]
+        raise
+    return amount, free_text(note, _("The note"), LONGEST_NOTE)
 
 
 def read_amount(text: str, currency: str, locale: str | None = None) -> int:
-    typed = quoted(text)
+    typed, (major, minor) = quoted(text), _markers(currency, locale)
     plain = "".join(str(unicodedata.decimal(c, c)) for c in fold(text)).translate(
         {ord("٫"): ".", ord("٬"): " "}
     )
+    # The dot in kr.50 is the abbreviation's, and the sign in 3€50 stands for one.
+    if (short := re.match(r"([^\W\d]{1,3})\.(?=\d)", plain)) and short[1] != currency.lower():
+        plain = f"{short[1]} {plain[short.end() :]}"
+    if (split := re.fullmatch(r"(\d+) ?([^\d\s.,'’]+) ?(\d\d)", plain)) and split[2] in major:
+        plain = f"{split[1]}.{split[3]}"
     example = spell_money(35 * 10 ** max(decimals(currency) - 1, 1), currency, locale)
     if re.search(r"\de[+-]?\d", plain):
-        raise BadInput(f"{typed} is scientific notation. Write the amount out, like {example}.")
+        raise BadInput(
+            "{typed} is scientific notation. Write the amount out, like {example}.",
+            typed=typed,
+            example=example,
+        )
     if re.match(r"[^\d]*[-−–—(][^\d]*\d", plain):
-        raise BadInput(f"{typed} is negative. An amount is more than zero; undo a mistake instead.")
-    if not (found := _AMOUNT.fullmatch(plain.removesuffix(",-").removesuffix(".-"))):
-        raise BadInput(f"{typed} is not a number. Write an amount like {example}.")
+        raise BadInput(
+            "{typed} is negative. An amount is more than zero; undo a mistake instead.", typed=typed
+        )
+    if not (found := _AMOUNT.fullmatch(plain[:200].removesuffix(",-").removesuffix(".-"))) or (
+        len(plain) > 200 and not plain.isdecimal()
+    ):
+        raise BadInput(
+            "{typed} is not a number. Write an amount like {example}.", typed=typed, example=example
+        )
 
     before, number, after = (part.strip(" +") for part in found.groups())
-    major, minor = _markers(currency, locale)
     for marker in (before, after):
         if marker and marker.rstrip(".") not in major and not (marker == after in minor):
             if _is_money(marker):
-                raise BadInput(f"{typed} is in another currency. The fund is kept in {currency}.")
-            raise BadInput(f"{typed} is not an amount: I can't read {quoted(marker)}.")
+                raise BadInput(
+                    "{typed} is in another currency. The fund is kept in {currency}.",
+                    typed=typed,
+                    currency=currency,
+                )
+            raise BadInput(
+                "{typed} is not an amount: I can't read {part}.", typed=typed, part=quoted(marker)
+            )
 
     places = 0 if after in minor and not before else decimals(currency)
-    whole, fraction = _split(number, typed, locale)
+    whole, fraction = _split(number, typed, locale, places)
     if len(fraction) > places:
-        hint = f" For thousands, write {whole}{fraction}." if len(fraction) == 3 else ""
-        has = f"{currency} has {decimals(currency) or 'none'}"
-        raise BadInput(f"{typed} has too many decimals: {has}.{hint}")
+        words = _(
+            "{typed} has too many decimals: {currency} has {n}.",
+            typed=typed,
+            currency=currency,
+            n=decimals(currency),
+        )
+        raise Misspelt(words, [Meaning(whole + fraction, whole + fraction)] * (len(fraction) == 3))
     amount = int((whole or "0")[:30] + fraction.ljust(places, "0"))
     if amount == 0:
-        raise BadInput(f"{typed} is zero. An amount is more than zero.")
+        raise BadInput("{typed} is zero. An amount is more than zero.", typed=typed)
     if amount > LARGEST * 10 ** decimals(currency):
-        raise BadInput(f"{typed} is too large. The most is {LARGEST:,} {currency}.")
+        raise BadInput(
+            "{typed} is too large. The most is {most}.",
+            typed=typed,
+            most=spell_money(LARGEST * 10 ** decimals(currency), currency, locale),
+        )
     return amount
 
 
-def _split(number: str, typed: str, locale: str | None) -> tuple[str, str]:
+def _split(number: str, typed: str, locale: str | None, places: int) -> tuple[str, str]:
     """The digits before and after the decimal mark."""
     whole, fraction = number, ""
     marks = re.findall("[.,]", number)
     if marks and marks.count(marks[-1]) == 1:
-        whole, _, fraction = number.partition(mark := marks[-1])
+        whole, mark, fraction = number.partition(marks[-1])
         if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", number):
             if locale is None and mark == ",":
-                raise Ambiguous(
-                    f"Does {typed} mean {whole}{fraction} or {whole}.{fraction}? Type it without "
-                    "the comma, or set the club's locale: `/tea settings locale en_GB`"
+                readings = [whole + fraction, f"{whole}.{fraction}"]
+                raise Unclear(
+                    _(
+                        "Does {typed} mean {large} or {small}? A locale would settle it: "
+                        "`/tea settings locale en_GB`",
+                        typed=typed,
+                        large=readings[0],
+                        small=readings[1],
+                    ),
+                    (Meaning(each, each) for each in readings[: 1 + (places >= 3)]),
                 )
             if locale and numbers.get_group_symbol(locale) == mark:
                 return whole + fraction, ""
     grouped = whole.isdigit() or not whole or _GROUPED.fullmatch(whole)
     if not grouped or not (fraction.isdigit() or not fraction):
-        raise BadInput(f"{typed} is not a number: its separators are in odd places.")
+        raise BadInput("{typed} is not a number: its separators are in odd places.", typed=typed)
     return re.sub(r"\D", "", whole), fraction
 
 
@@ -122,6 +246,20 @@ def _markers(currency: str, locale: str | None) -> tuple[frozenset[str], frozens
 def _is_money(marker: str) -> bool:
     return (
         numbers.is_currency(marker.upper())
-        or any(unicodedata.category(c) == "Sc" for c in marker)
-        or marker in {*_SIGNS, "p", "c", "cents", "pence", "dollars", "kr", "円"}
+        or (" " not in marker and any(unicodedata.category(c) == "Sc" for c in marker))
+        or marker
+        in {
+            *_SIGNS,
+            "p",
+            "c",
+            "cents",
+            "pence",
+            "dollar",
+            "dollars",
+            "bucks",
+            "quid",
+            "kr",
+            "rs",
+            "円",
+        }
     )

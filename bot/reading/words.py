@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import NamedTuple
 
 from bot.chat.message import Text
 from bot.language import _
-from games.refusal import BadInput
+from games.refusal import Ambiguous, BadInput
 
 _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»"}
 _MARKUP = "*_~`\"'“”‘’„«» "
@@ -15,8 +16,32 @@ _MARKUP = "*_~`\"'“”‘’„«» "
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\ufe0f]")
 _TAG = re.compile(r"<([@#])!?([\w.:-]{1,64})(?:\|([^>]*))?>")
+_ANY_TAG = re.compile(r"<([@#])[^>|]{1,66}(?:\|([^>]*))?>")
 _YES = {"on", "yes", "y", "true"}
 _NO = {"off", "no", "n", "false", "none", "never", "clear"}
+
+
+class Meaning(NamedTuple):
+    label: str
+    # What to have typed instead: in the place of what was unclear, or as the `whole` command.
+    text: str
+    whole: bool = False
+
+
+class Unclear(Ambiguous):
+    """Nothing changes until the person presses one of its meanings."""
+
+    def __init__(self, question: str, meanings: Iterable[Meaning]) -> None:
+        super().__init__(question)
+        self.meanings = list(meanings)
+
+
+class Misspelt(BadInput):
+    """It cannot be read, but is close to something that can."""
+
+    def __init__(self, words: str, meanings: Iterable[Meaning]) -> None:
+        super().__init__(words)
+        self.meanings = list(meanings)
 
 
 def printable(text: str) -> str:
@@ -29,8 +54,17 @@ def fold(text: str) -> str:
     return plain.lstrip(_MARKUP).rstrip(_MARKUP + ".,!?;:。")
 
 
+def unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def unmarked(text: str) -> str:
+    """Folded, and without markup round any part of it."""
+    return " ".join(re.sub('[*_~`“”„«»"]', " ", fold(text)).split())
+
+
 def quoted(text: str) -> str:
-    text = printable(text)
+    text = printable(_ANY_TAG.sub(lambda tag: tag[1] + (tag[2] or "…").lstrip("@"), text))
     return f"“{text[:40]}{'…' if len(text) > 40 else ''}”"
 
 
@@ -56,8 +90,14 @@ def tagged(text: str, sign: str) -> list[str]:
     return list(dict.fromkeys(tag[2] for tag in _TAG.finditer(text) if tag[1] == sign))
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    return next(iter(get_close_matches(word[:60], list(known), 1, 0.6)), None)
+def untagged(text: str) -> list[str]:
+    """The words that are left beside the mentions, and that do more than join them."""
+    words = re.split(r"[\s,;]+", _TAG.sub(" ", text))
+    return [each for each in words if fold(each) not in ("", "and", "&", "+", "/")]
+
+
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    return next(iter(get_close_matches(word[:60], list(known), 1, likeness)), None)
 
 
 def did_you_mean(guess: Text) -> str:

@@ -1,13 +1,50 @@
-"""Time zones, by their full name or their city."""
+"""Time zones, by name, city, country, abbreviation or offset."""
 
 import re
+from collections.abc import Iterable
+from datetime import datetime, timedelta
 from functools import cache
 from importlib.resources import files
+from zoneinfo import ZoneInfo
 
-from bot.reading.words import fold, nearest, quoted
-from games.refusal import BadInput
+from babel import Locale
+from babel.core import get_global
 
-_OFFSET = re.compile(r"(?:utc|gmt)?_?([+-])0?(\d{1,2})(?::?00)?")
+from bot.language import _
+from bot.reading.words import Meaning, Misspelt, Unclear, fold, nearest, quoted, unaccented
+
+_OFFSET = re.compile(r"(?:utc|gmt)?_?([-+−])_?(\d{1,2})(?:[:.]?(\d\d))?")
+_SEASONS = (datetime(2027, 1, 15), datetime(2027, 7, 15))  # noqa: DTZ001
+_MOST_OFFERED = 10
+# What people mean by these, where tzdata has no entry or one that keeps no summer time.
+_USUALLY = {
+    "America/New_York": "est edt et eastern eastern_time boston washington atlanta miami",
+    "America/Chicago": "cdt ct central central_time austin dallas houston",
+    "America/Denver": "mdt mt mountain mountain_time",
+    "America/Los_Angeles": "pst pdt pt pacific pacific_time san_francisco seattle california",
+    "America/Chicago Asia/Shanghai": "cst",
+    "America/Denver America/Phoenix": "mst",
+    "Europe/London UTC": "gmt",
+    "Europe/London": "bst manchester edinburgh glasgow birmingham bristol cardiff leeds",
+    "Europe/Berlin": "cest munich hamburg frankfurt cologne",
+    "Europe/Madrid": "barcelona",
+    "Europe/Rome": "milan",
+    "Europe/Zurich": "geneva",
+    "Asia/Kolkata": "mumbai bombay delhi new_delhi bangalore bengaluru chennai hyderabad pune",
+    "Asia/Shanghai": "beijing shenzhen",
+    "America/Sao_Paulo": "rio_de_janeiro brasilia",
+}
+COUNTRY_NICKNAMES = {
+    **dict.fromkeys(("uk", "britain", "great_britain"), "GB"),
+    **dict.fromkeys(("usa", "america"), "US"),
+    "holland": "NL",
+    "korea": "KR",
+    "uae": "AE",
+}
+
+
+def key_for(name: str) -> str:
+    return unaccented(fold(name)).replace(" / ", "/").replace(" ", "_")
 
 
 @cache
@@ -22,21 +59,119 @@ def _zones() -> dict[str, str]:
     return cities | {name.casefold(): name for name in names}
 
 
-def read_zone(text: str) -> str:
-    key = fold(text).replace(" / ", "/").replace(" ", "_")
-    if offset := _OFFSET.fullmatch(key):
+@cache
+def _by_country() -> dict[str, list[str]]:
+    zones: dict[str, list[str]] = {}
+    for row in (files("tzdata") / "zoneinfo" / "zone.tab").read_text("utf-8").splitlines():
+        if not row.startswith("#"):
+            zones.setdefault(row[:2], []).append(row.split("\t")[2])
+    return zones
+
+
+@cache
+def countries() -> dict[str, str]:
+    """Their codes, by every name that we know."""
+    named = {
+        key_for(name): code
+        for language in ("pt", "es", "fr", "de", "en")
+        for code, name in Locale(language).territories.items()
+        if code in _by_country()
+    }
+    return {code.lower(): code for code in _by_country()} | named | COUNTRY_NICKNAMES
+
+
+@cache
+def _places() -> dict[str, list[str]]:
+    places = {key: _by_country()[code] for key, code in countries().items()}
+    places |= dict.fromkeys(("england", "scotland", "wales"), _by_country()["GB"])
+    for language in ("en", "de", "fr", "es", "pt"):
+        for zone, about in Locale(language).time_zones.items():
+            if "city" in about and zone.casefold() in _zones():
+                places.setdefault(key_for(about["city"]), [zone])
+    return places
+
+
+@cache
+def _clocks() -> dict[str, tuple[tuple[timedelta | None, str | None], ...]]:
+    """Each zone's offset and abbreviation, in winter and in summer."""
+    zones = [ZoneInfo.no_cache(name) for each in _by_country().values() for name in each]
+    return {z.key: tuple((z.utcoffset(at), z.tzname(at)) for at in _SEASONS) for z in zones}
+
+
+def _distinct(zones: Iterable[str]) -> list[str]:
+    """The best known of each that keep the same time."""
+    well_known = {*get_global("windows_zone_mapping").values(), "Asia/Kolkata", "Europe/Dublin"}
+    by_time: dict[object, str] = {}
+    for zone in sorted(zones, key=lambda zone: zone not in well_known):
+        by_time.setdefault(tuple(each[0] for each in _clocks().get(zone, ())), zone)
+    return list(by_time.values())
+
+
+def _with_offset(sign: str, hours: int, minutes: int) -> list[str]:
+    if not minutes:
         # The Etc zones have their signs the other way round.
-        key = f"etc/gmt{'-' if offset[1] == '+' else '+'}{offset[2]}"
-    if zone := _zones().get(key):
-        return zone
-    near = nearest(key, _zones())
-    raise BadInput(
-        f"I don't know the time zone {quoted(text)}. "
-        + (f"Did you mean {_zones()[near]}? " if near else "")
-        + "A zone is a name like Europe/London or America/New_York, its city, or UTC."
+        return list(filter(None, [_zones().get(f"etc/gmt{'-' if sign == '+' else '+'}{hours}")]))
+    offset = timedelta(hours=hours, minutes=minutes) * (1 if sign == "+" else -1)
+    return _distinct(zone for zone, clock in _clocks().items() if offset in dict(clock))
+
+
+def _candidates(key: str) -> list[str]:
+    if offset := _OFFSET.fullmatch(key):
+        return _with_offset(offset[1], int(offset[2]), int(offset[3] or 0))
+    if usual := next((zones for zones, words in _USUALLY.items() if key in words.split()), None):
+        return usual.split()
+    if key in _zones():
+        return [_zones()[key]]
+    if key in _places():
+        return _distinct(_places()[key])
+    return _distinct(
+        z
+        for z, clock in _clocks().items()
+        if key.upper() in dict(clock).values() or key.upper() == clock[0][1]
     )
 
 
+def read_zone(text: str) -> str:
+    if len(zones := _candidates(key := key_for(text))) == 1:
+        return zones[0]
+    if zones:
+        raise Unclear(
+            _(
+                "{typed} could be more than one zone. Press yours, or name your city.",
+                typed=quoted(text),
+            ),
+            (Meaning(zone, zone) for zone in zones[:_MOST_OFFERED]),
+        )
+    near = nearest(key, _zones(), 0.8) if len(key) < 40 else None
+    raise Misspelt(
+        _(
+            "I don't know the time zone {typed}. {guess}Name a city, a country or an offset, like "
+            "London, Japan or UTC+2.",
+            typed=quoted(text),
+            guess=_("Did you mean {guess}? ", guess=_zones()[near]) if near else None,
+        ),
+        [Meaning(_zones()[near], _zones()[near])] if near else [],
+    )
+
+
+def read_zone_unasked(text: str) -> str:
+    """Where nobody can be asked, a name of tzdata's own is taken as tzdata means it."""
+    try:
+        return read_zone(text)
+    except Unclear as unclear:
+        if zone := _zones().get(key_for(text)):
+            return zone
+        names = ", ".join(each.text for each in unclear.meanings)
+        raise Misspelt(f"{quoted(text)} could be {names}. Name one.", []) from None
+
+
+def spell_zone(zone: str) -> str:
+    if fixed := re.fullmatch(r"Etc/GMT([-+])(\d+)", zone):
+        return f"UTC{'+' if fixed[1] == '-' else '-'}{fixed[2]}"
+    return zone
+
+
 def zones_like(text: str) -> list[str]:
-    key = fold(text).replace(" ", "_")
-    return sorted({zone for name, zone in _zones().items() if key in name})
+    key = key_for(text)
+    alike = sorted({zone for name, zone in _zones().items() if key in name})
+    return list(dict.fromkeys([*(_candidates(key) if key else ()), *alike]))

@@ -1,11 +1,44 @@
 """The club's week: its working hours and its scheduled rounds, in its own zone."""
 
+from collections.abc import Callable, Iterable
 from datetime import date, datetime, timedelta, tzinfo
+from typing import NamedTuple
 
 from msgspec import Struct
 
 WEEKDAYS = (0, 1, 2, 3, 4)
 _BEFORE_HOME_TIME = 1800
+
+
+IsOff = Callable[[date], bool]
+
+
+class Stretch(NamedTuple):
+    """Days running, both ends included."""
+
+    first: date
+    last: date
+
+    def has(self, day: date) -> bool:
+        return self.first <= day <= self.last
+
+    def instants(self, zone: tzinfo) -> tuple[float, float]:
+        return _at(self.first, 0, zone), _at(self.last, 1440, zone)
+
+
+def still_ahead(stretches: Iterable[Stretch], today: date) -> tuple[Stretch, ...]:
+    """In order, with those that touch made one."""
+    kept: list[Stretch] = []
+    for each in sorted(each for each in stretches if each.last >= today):
+        if kept and (each.first - kept[-1].last).days <= 1:
+            kept[-1] = Stretch(kept[-1].first, max(kept[-1].last, each.last))
+        else:
+            kept.append(each)
+    return tuple(kept)
+
+
+def _never(day: date) -> bool:
+    return False
 
 
 def day_of(instant: float, zone: tzinfo) -> date:
@@ -25,19 +58,21 @@ class Hours(Struct, frozen=True):
     opens: int = 9 * 60
     closes: int = 17 * 60
 
-    def latest(self, instant: float, zone: tzinfo) -> float:
+    def latest(self, instant: float, zone: tzinfo, is_off: IsOff = _never) -> float:
         """`instant` if it is in working hours, or else shortly before they last ended."""
         day = day_of(instant, zone)
-        while day.weekday() not in self.days or _at(day, self.opens, zone) > instant:
+        while day.weekday() not in self.days or is_off(day) or _at(day, self.opens, zone) > instant:
             day -= timedelta(days=1)
         opens, closes = _at(day, self.opens, zone), _at(day, self.closes, zone)
         return instant if instant < closes else max(opens, closes - _BEFORE_HOME_TIME)
 
-    def reminders(self, now: float, due: float, zone: tzinfo) -> tuple[float, float]:
+    def reminders(
+        self, now: float, due: float, zone: tzinfo, is_off: IsOff = _never
+    ) -> tuple[float, float]:
         """A day before `due` and at it, moved earlier into working hours where any are left."""
-        second = self.latest(due, zone)
+        second = self.latest(due, zone, is_off)
         second = second if second > now else due
-        first = self.latest(min(due - 86400, second - 3600), zone)
+        first = self.latest(min(due - 86400, second - 3600), zone, is_off)
         return (first if first > now else min(due - 86400, (now + second) / 2)), second
 
 
@@ -45,9 +80,11 @@ class Schedule(Struct, frozen=True):
     days: tuple[int, ...]
     times: tuple[int, ...]
 
-    def next_after(self, instant: float, zone: tzinfo) -> float:
-        days = (day_of(instant, zone) + timedelta(days=ahead) for ahead in range(9))
-        slots = (
-            _at(day, at, zone) for day in days if day.weekday() in self.days for at in self.times
-        )
-        return min(slot for slot in slots if slot > instant)
+    def next_after(self, instant: float, zone: tzinfo, is_off: IsOff = _never) -> float:
+        day = day_of(instant, zone)
+        while True:
+            if day.weekday() in self.days and not is_off(day):
+                slots = (_at(day, at, zone) for at in self.times)
+                if ahead := [slot for slot in slots if slot > instant]:
+                    return min(ahead)
+            day += timedelta(days=1)

@@ -33,7 +33,7 @@ def data_url(png):
 
 
 def as_rendered(blocks):
-    """The likeness shows verbatim text raw, where Slack only leaves it unlinked. It has no dates."""
+    """The likeness has no dates, and shows verbatim text raw, which Slack only leaves unlinked."""
     text = json.dumps(blocks).replace('"verbatim": true', '"verbatim": false')
     return json.loads(re.sub(r"<!date[^|]*\|([^>]*) UTC>", r"\1", text))
 

@@ -31,3 +31,8 @@ UPDATE rounds SET terms = (
     SELECT json_object('zone', zone, 'window', "window", 'rules', json(rules))
     FROM clubs WHERE id = rounds.club
 ) WHERE status = 'open';
+
+ALTER TABLE people ADD COLUMN away TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE clubs ADD COLUMN holidays TEXT;
+ALTER TABLE clubs ADD COLUMN closed TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE ledger ADD COLUMN note TEXT NOT NULL DEFAULT '';

@@ -100,3 +100,11 @@ def test_a_log_line_is_one_line_with_no_secret_in_it(tmp_path, as_json):
     (line,) = formatter.format(record).splitlines()
     assert line.count("[secret]") == 10 and not any(each in line for each in secrets)
     assert not as_json or json.loads(line)["why"].endswith("a forged line")
+
+
+def test_a_line_in_quotes_is_read_and_an_unknown_name_is_named(tmp_path):
+    (env := tmp_path / ".env").write_text('"TEABOT_ZONE=Europe/London"\nTEABOT_COLOUR=red\n')
+    loaded = config.load({"TEABOT_ZOME": "UTC"}, env)
+    assert loaded.zone == "Europe/London"
+    assert "TEABOT_COLOUR" in loaded.strays[0] and "Did you mean TEABOT_ZONE" in loaded.strays[1]
+    assert config.load({"TEABOT_ZONE": "GMT"}, tmp_path / "none").zone == "GMT"

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 import bot.features  # noqa: F401
 from bot.framework.parsing import parse
-from bot.reading import calendar
+from bot.reading import calendar, dates
 from bot.reading.durations import read_duration, seconds_in, spell
 from bot.reading.money import read_amount, read_currency, read_locale, spell_money
 from bot.reading.packs import read_pack, spell_pack
-from bot.reading.zones import read_zone
+from bot.reading.zones import read_zone, spell_zone, zones_like
 from games.refusal import Ambiguous, BadInput
 from games.tea_game.cards import Pack
-from games.tea_game.week import Hours, Schedule
+from games.tea_game.week import Hours, Schedule, Stretch
 
 TUESDAY = date(2027, 3, 2)
 
@@ -130,9 +130,9 @@ def test_a_duration_that_the_bot_writes_reads_back(seconds):
         (calendar.read_hours, "mon–thu 8.30-5", Hours((0, 1, 2, 3), 510, 1020)),
         (read_pack, "No Jokers", Pack(jokers=0)),
         (read_pack, "from Queen, 4 decks and 8 jokers", Pack(12, 4, 8)),
-        (lambda text: calendar.read_date(text, TUESDAY), "until Tuesday", date(2027, 3, 9)),
-        (lambda text: calendar.read_date(text, TUESDAY), "June 3rd", date(2027, 6, 3)),
-        (lambda text: calendar.read_date(text, TUESDAY), "25/2", date(2028, 2, 25)),
+        (lambda text: dates.read_date(text, TUESDAY), "until Tuesday", date(2027, 3, 9)),
+        (lambda text: dates.read_date(text, TUESDAY), "June 3rd", date(2027, 6, 3)),
+        (lambda text: dates.read_date(text, TUESDAY), "25/2", date(2028, 2, 25)),
     ],
 )
 def test_a_setting_is_read(read, typed, meant):
@@ -151,8 +151,8 @@ def test_a_setting_is_read(read, typed, meant):
         (calendar.read_hours, "17:00-9:00", "a later end"),
         (read_pack, "from king", "Queen"),
         (read_pack, "5 decks", "1 to 4"),
-        (lambda text: calendar.read_date(text, TUESDAY), "3/6", "either way round"),
-        (lambda text: calendar.read_date(text, TUESDAY), "30 Feb", "can't read"),
+        (lambda text: dates.read_date(text, TUESDAY), "3/6", "either way round"),
+        (lambda text: dates.read_date(text, TUESDAY), "30 Feb", "can't read"),
     ],
 )
 def test_a_bad_setting_names_the_cause(read, typed, cause):
@@ -170,6 +170,49 @@ def test_a_schedule_and_hours_that_the_bot_writes_read_back(days, times):
     assert calendar.read_hours(calendar.spell_hours(hours)) == hours
 
 
+ahead = st.dates(date(2027, 3, 3), date(2029, 3, 1))
+stretches = st.tuples(ahead, ahead).map(lambda ends: Stretch(*sorted(ends)))
+
+
+@given(st.lists(stretches, min_size=1, max_size=4))
+def test_days_that_the_bot_writes_read_back(written):
+    assert dates.read_stretches(", ".join(map(dates.spell_stretch, written)), TUESDAY) == written
+    assert dates.read_date(dates.spell_date(written[0].last), TUESDAY) == written[0].last
+
+
+def test_every_zone_that_the_bot_writes_reads_back():
+    # These are read as people mean them, so no club can newly come to have them.
+    for zone in set(zones_like("")) - {"EST", "MST", "GMT", "GMT+0", "GMT-0"}:
+        assert spell_zone(read_zone(spell_zone(zone))) == spell_zone(zone)
+
+
+VALID = [
+    (calendar.read_schedule, "weekdays 10:30 and 15:00"),
+    (calendar.read_schedule, "Tue Thu at 3pm"),
+    (calendar.read_hours, "mon-fri 9:00-17:00"),
+    (calendar.read_days, "mon to thu"),
+    (read_zone, "New York"),
+    (read_zone, "UTC+2"),
+    (read_locale, "de DE"),
+    (read_pack, "from 7 2 decks 4 jokers"),
+    (lambda text: read_duration(text, "", 30, 900), "1m 30s"),
+    (lambda text: read_amount(text, "GBP"), "£3.50"),
+    (lambda text: dates.read_absence(text, TUESDAY), "until 3 June"),
+    (lambda text: dates.read_absence(text, TUESDAY), "from 3 June to 10 June"),
+    (lambda text: dates.read_period(text, TUESDAY), "last week"),
+]
+strays = st.integers(0, 99).map(str) | st.sampled_from(["banana", "maybe", "x", "soon", "½", "茶"])
+
+
+@pytest.mark.parametrize(("read", "valid"), VALID)
+@given(stray=strays, place=st.integers(0, 6))
+def test_a_stray_number_or_word_never_gives_another_value(read, valid, stray, place):
+    meant, words = read(valid), valid.split()
+    words.insert(place, stray)
+    with suppress(BadInput, Ambiguous):
+        assert read(" ".join(words)) in (meant, None)
+
+
 @given(st.builds(Pack, st.integers(2, 12), st.integers(1, 4), st.integers(0, 8)))
 def test_a_pack_that_the_bot_writes_reads_back(pack):
     assert read_pack(spell_pack(pack)) == pack
@@ -185,7 +228,7 @@ def test_any_text_is_read_or_refused(text):
 
     assert (amount := refusal_or_value(read_amount, "GBP")) is None or amount > 0
     assert refusal_or_value(read_duration, "The wait", 30, 900) in (None, *range(30, 901))
-    assert (refusal_or_value(calendar.read_date, TUESDAY) or date.max) > TUESDAY
+    assert (refusal_or_value(dates.read_date, TUESDAY) or date.max) > TUESDAY
     for read in (calendar.read_schedule, calendar.read_hours, read_pack, read_locale, parse):
         refusal_or_value(read)
 

@@ -33,7 +33,9 @@ LIKELY = {
     "reason": tuple(f"for {each}" for each in FREE_TEXT),
     "penalty": ("round", "biscuits", "exemption", "sing"),
     "pack": ("piquet", "double", "from q, 1 deck, 8 jokers", "from 1"),
-    "command": ("draw", "fund pay", "dance"),
+    "command": ("draw", "fund pay", "dance", "dealer"),
+    "period": ("week", "last month", "February", "2027"),
+    "when": ("tomorrow", "next week", "10-14", "off"),
     "me": ("on", "off", "mon-thu", "until 3 June", "31/2", "tomorrow"),
     "propose switch": ("on", "off", "both", "7 june", "admitted"),
     "settings": (

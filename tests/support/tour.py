@@ -59,7 +59,8 @@ async def money(office):
         """,
     )
     await office.play(ann="QH", di="2C")
-    await lines(office, "ann: [Bought them]; ann: biscuits bought 2 collect")
+    await lines(office, "ann: away for a week; bo: [I'll buy them]; ann: back; bo: [Bought them]")
+    await lines(office, "bo: biscuits bought 2 collect")
 
 
 async def governing(office):
@@ -76,7 +77,9 @@ async def governing(office):
         all: agree; bo: players admit @ed; bo: players add @ed; all: agree
         ann: players remove @ed; ann: players bar @ed; ed: draw; ann: players
         ann: players unbar @ed; ann: history; ann: [Show a round] Round 1; ann: history 4
-        ann: records; ann: stats; bo: stats me week; di: me away until 3 June; ed: me erase
+        ann: records; ann: stats; bo: stats me week; di: me away 3 June; di: [Undo]
+        di: me away until 3 June; ann: players away; ann: set window 3m; ann: [Undo]
+        ed: me erase
         ed: [Erase my data]; ann: players erase @di; 60
         """,
     )

@@ -5,6 +5,7 @@ BISCUITS_PAGE = Action[int]("biscuits")
 # By the duty's id, and by its round's.
 BOUGHT = Action[int]("bought")
 BOUGHT_FOR = Action[int]("bought-for")
+TAKE_DUTY = Action[int]("take-duty")
 # It names the newest entry that the person has seen.
 ALL_PAID = Action[int]("all-paid")
 
@@ -19,6 +20,8 @@ SETTLE_LEFTOVER = Action[str, int]("leftover")
 DUE_SOON = TimerKind("biscuits-soon")
 DUE = TimerKind("biscuits-due")
 REMINDERS = {kind: Key(kind) for kind in (DUE_SOON, DUE)}
+
+OFFER = Key("biscuits-offer")
 
 PAYMENT = MotionKind("payment", "anyone")
 PURCHASE = MotionKind("purchase", "anyone")

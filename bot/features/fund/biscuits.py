@@ -2,8 +2,15 @@
 
 from bot.chat.message import Message, Text, say
 from bot.features.fund import book
-from bot.features.fund.actions import BISCUITS_PAGE, BOUGHT, BOUGHT_FOR, HANDOVER, PURCHASE
-from bot.features.fund.duties import take_down_reminders
+from bot.features.fund.actions import (
+    BISCUITS_PAGE,
+    BOUGHT,
+    BOUGHT_FOR,
+    HANDOVER,
+    PURCHASE,
+    TAKE_DUTY,
+)
+from bot.features.fund.duties import offer_if_away, take_down_reminders
 from bot.features.fund.leftovers import has_left
 from bot.features.fund.views import biscuits as views
 from bot.features.fund.views.book import large_purchase, who_pays
@@ -32,7 +39,9 @@ def list_duties(ctx: Context, club: Club, page: int = 1) -> Message:
 @command(
     "biscuits bought",
     _("Settle your oldest biscuit duty."),
-    options.words("amount", _("The amount is what they cost, like 3.20."), takes="loose"),
+    options.words(
+        "amount", _("The amount is what they cost, like 3.20."), takes="loose", preview=book.preview
+    ),
     options.choice(
         "source",
         _(
@@ -45,7 +54,7 @@ def list_duties(ctx: Context, club: Club, page: int = 1) -> Message:
     aliases=("bought", "biscuits buy"),
 )
 def bought(ctx: Context, club: Club, *, amount: str | None = None, source: str = "fund") -> Message:
-    cost = book.read(club, amount) if amount else None
+    cost, note = book.read_with_note(club, amount) if amount else (None, "")
     mine = _mine(ctx, duties.outstanding(ctx.db, club.id))
     if cost and not mine:
         # They pressed "Bought them" first, and have found the receipt since.
@@ -55,7 +64,9 @@ def bought(ctx: Context, club: Club, *, amount: str | None = None, source: str =
         raise NothingToDo(views.NONE_TO_SETTLE)
     if cost is None:
         return _bought_without_a_receipt(ctx, mine[0])
-    vote = voting.motion_by(ctx, club, PURCHASE, target=mine[0].id, amount=cost, value=source)
+    vote = voting.motion_by(
+        ctx, club, PURCHASE, target=mine[0].id, amount=cost, value=source, reason=note
+    )
     return book.enter_or_ask(ctx, vote)
 
 
@@ -86,6 +97,19 @@ def hand(ctx: Context, club: Club, *, to: str) -> Message:
     return voting.put(
         ctx, voting.motion_by(ctx, club, HANDOVER, subject=to, target=mine[0].id), [to]
     )
+
+
+@press(TAKE_DUTY)
+def take(ctx: Context, duty_id: int) -> Message:
+    duty = duties.get(ctx.db, duty_id)
+    if duty is None or duty.bought_at is not None or not offer_if_away(ctx, duty):
+        raise NothingToDo(views.DUTY_HAS_MOVED)
+    if duty.holder == ctx.user:
+        raise BadInput(views.YOURS_ALREADY)
+    duty.holder = ctx.user
+    _save(ctx, duty)
+    ctx.announce(say(views.handed_over(duty)))
+    return say(views.handed_over(duty), quiet=True)
 
 
 def _mine(ctx: Context, among: list[Duty]) -> list[Duty]:
@@ -130,7 +154,9 @@ def _enter_purchase(ctx: Context, club: Club, vote: Vote) -> Text:
     duty.bought_at, duty.amount = ctx.now, cost
     _save(ctx, duty)
     details = who_pays(club, buyer, postings, forfeit=round is None)
-    return book.enter(ctx, club, buyer, "bought", cost, postings, details, duty=duty.id)
+    return book.enter(
+        ctx, club, buyer, "bought", cost, postings, details, duty=duty.id, note=vote.reason
+    )
 
 
 @voting.motion(HANDOVER, views.handover)

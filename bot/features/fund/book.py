@@ -1,12 +1,12 @@
 """Writing in the fund's book. Every entry is announced, and a large one needs a nod first."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.chat.message import Message, Text, say
 from bot.features.fund.views import book as views
 from bot.features.governance import voting
 from bot.framework.context import Context
-from bot.reading.money import decimals, read_amount
+from bot.reading.money import decimals, read_amount, read_amount_and_note
 from games.refusal import NotAllowed
 from games.tea_game.fund import Posting
 from storage import ledger, people
@@ -19,6 +19,15 @@ _USUAL_LIMIT = 50
 
 def read(club: Club, text: str) -> int:
     return read_amount(text, club.currency, club.locale)
+
+
+def read_with_note(club: Club, text: str) -> tuple[int, str]:
+    return read_amount_and_note(text, club.currency, club.locale)
+
+
+def preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Text:
+    amount, note = read_with_note(club, typed)
+    return views.money(club, amount), f" ({note})" if note else None
 
 
 def limit(club: Club) -> int:
@@ -38,9 +47,12 @@ def enter(
     subject: str | None = None,
     duty: int | None = None,
     reverses: int | None = None,
+    note: str = "",
 ) -> Text:
     """Returns the announcement."""
-    entry = Entry(0, club.id, ctx.now, author, kind, amount, club.currency, subject, duty, reverses)
+    entry = Entry(
+        0, club.id, ctx.now, author, kind, amount, club.currency, subject, duty, reverses, note
+    )
     entry = ledger.append(ctx.db, entry, postings)
     return views.announcement(club, entry, details, ledger.in_fund(ctx.db, club.id))
 

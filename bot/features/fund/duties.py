@@ -1,11 +1,13 @@
 """A biscuit duty's life: assigned, reminded of, and dropped."""
 
 from bot.chat.request import Place
-from bot.features.fund.actions import DUE, DUE_SOON, REMINDERS
+from bot.features.fund.actions import DUE, DUE_SOON, OFFER, REMINDERS
 from bot.features.fund.views import biscuits as views
+from bot.features.governance import days_off
 from bot.framework.context import Context
 from bot.framework.registry import timer
 from games.tea_game.play import BISCUIT_TIME
+from games.tea_game.week import day_of
 from storage import duties, people
 from storage.clubs import Club
 from storage.duties import Duty
@@ -16,7 +18,7 @@ def assign_duty(ctx: Context, club: Club, holder: str, round: int | None, channe
     duty = duties.DUTIES.add(
         ctx.db, Duty(0, club.id, holder, round, channel, ctx.now + BISCUIT_TIME)
     )
-    instants = club.hours.reminders(ctx.now, duty.due_at, club.tz)
+    instants = club.hours.reminders(ctx.now, duty.due_at, club.tz, days_off.of(club))
     for kind, instant in zip(REMINDERS, instants, strict=True):
         ctx.set_timer(kind, duty.id, instant)
     return duty
@@ -30,6 +32,17 @@ def drop_duty(ctx: Context, duty: Duty) -> None:
 def take_down_reminders(ctx: Context, duty: Duty) -> None:
     for key in REMINDERS.values():
         ctx.remove(key(duty.id))
+    ctx.remove(OFFER(duty.id))
+
+
+def offer_if_away(ctx: Context, duty: Duty) -> bool:
+    """Whether its holder is away when it is due. If so, the others are asked to take it."""
+    due = day_of(max(duty.due_at, ctx.now), ctx.get_club(duty.club).tz)
+    if away := people.person(ctx.db, duty.holder).is_away(due.isoformat()):
+        ctx.show(OFFER(duty.id), views.offer(duty), Place(duty.channel))
+    else:
+        ctx.remove(OFFER(duty.id))
+    return away
 
 
 @timer(DUE_SOON)
@@ -37,6 +50,11 @@ def take_down_reminders(ctx: Context, duty: Duty) -> None:
 def remind(ctx: Context, due: Timer) -> None:
     duty, last = duties.get(ctx.db, due.subject), due.kind == DUE
     if duty is None or duty.bought_at is not None or people.person(ctx.db, duty.holder).has_left:
+        return
+    today = ctx.day_in(club := ctx.get_club(duty.club))
+    if days_off.of(club)(today) or offer_if_away(ctx, duty):
+        return
+    if people.person(ctx.db, duty.holder).is_away(today.isoformat()):
         return
     # After an outage both can be due together, and one will do.
     if last or duty.due_at > ctx.now:

@@ -45,17 +45,21 @@ def show(ctx: Context, club: Club, page: int = 1) -> Message:
     "fund pay",
     _("Note that you have put money in the tin."),
     options.words(
-        "amount", _("The amount is like 5, 3,50 or £3.50."), takes="loose", required=True
+        "amount",
+        _("The amount is like 5, 3,50 or £3.50."),
+        takes="loose",
+        required=True,
+        preview=book.preview,
     ),
     aliases=("pay",),
 )
 def pay(ctx: Context, club: Club, *, amount: str) -> Message:
-    paid = book.read(club, amount.removeprefix("in "))
+    paid, note = book.read_with_note(club, amount.removeprefix("in "))
     mine = [each for each in ledger.debts(ctx.db, club.id) if each.debtor == ctx.user]
     total, latest = sum(each.amount for each in mine), _latest_own_entry(ctx, club)
     if likely := [each for each in mine if paid in (each.amount, total)]:
         raise RichRefusal(views.tin_or_debt(club, paid, likely, latest))
-    return into_the_tin(ctx, club, paid, latest)
+    return book.enter_or_ask(ctx, voting.motion_by(ctx, club, PAYMENT, amount=paid, reason=note))
 
 
 @press(INTO_THE_TIN)
@@ -181,4 +185,6 @@ def _settle(ctx: Context, club: Club, debts: list[Debt]) -> Message:
 @voting.motion(PAYMENT, views.large_payment)
 def _enter_payment(ctx: Context, club: Club, vote: Vote) -> Text:
     payer, amount = vote.proposer, vote.amount or 0
-    return book.enter(ctx, club, payer, "paid in", amount, fund.pay_in(payer, amount))
+    return book.enter(
+        ctx, club, payer, "paid in", amount, fund.pay_in(payer, amount), note=vote.reason
+    )

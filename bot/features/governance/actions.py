@@ -10,6 +10,8 @@ OVERDUE = Action[int]("overdue")
 ANNUL_ROUND = Action[int]("annul")
 CANCEL_ROUND = Action[int]("cancel")
 SPLIT = Action[()]("split")
+# It names the change.
+UNDO_SETTING = Action[int]("unset")
 
 LAPSE = TimerKind("vote")
 BALLOT = Key("vote")

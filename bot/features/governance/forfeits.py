@@ -1,5 +1,7 @@
 """`/tea forfeit`: penalties for underhand play."""
 
+import re
+
 from bot.chat.message import Message, Text
 from bot.features.fund.duties import assign_duty
 from bot.features.governance import voting
@@ -21,6 +23,13 @@ from storage.duties import Forfeit
 from storage.votes import Vote
 
 LONGEST = 200
+
+# "round of applause" is one penalty, and in "for a week for peeking" the first "for" is its own.
+_CARRIES_ON = re.compile(r"(?i)(?:of|and|with|on|to|in|from)\b")
+_LASTING = re.compile(
+    r"(?i)((?:an?|one|two|three|\d+|the rest of the|the next|the) (?:\w+ )?"
+    r"(?:hour|day|week|fortnight|month|year|round)s?)(?: (?:for|because) (.+))?"
+)
 _SPELLINGS = {
     **dict.fromkeys((ROUND, "tea", "make the tea", "make a round", "make the next round"), ROUND),
     **dict.fromkeys((BISCUITS, "buy biscuits", "buy the biscuits", "biscuit"), BISCUITS),
@@ -46,15 +55,24 @@ _SPELLINGS = {
     permission="official",
 )
 def forfeit(ctx: Context, club: Club, *, player: str, penalty: str, reason: str = "") -> Message:
-    first, *rest = penalty.split(" ", 1)
-    if not reason and fold(first) in PENALTIES:
-        penalty, reason = first, "".join(rest)
-    if not reason:
-        raise BadInput(views.NEEDS_A_REASON)
+    penalty, reason = _told_apart(penalty, reason)
     penalty = _SPELLINGS.get(fold(penalty), penalty)
+    if not reason and penalty in PENALTIES:
+        raise BadInput(views.NEEDS_A_REASON)
     board = exemptions.whiteboard(ctx.db, club, None)
     forfeits.accuse(people.player(ctx.db, club.id, player), penalty, board)
     return _put(ctx, club, player, penalty, reason)
+
+
+def _told_apart(penalty: str, reason: str) -> tuple[str, str]:
+    first, *rest = penalty.split(" ", 1)
+    if not reason and fold(first) in PENALTIES and not _CARRIES_ON.match(reason := "".join(rest)):
+        return first, reason
+    if rest == [reason]:
+        return penalty, ""
+    if lasting := _LASTING.fullmatch(reason):
+        return f"{penalty} for {lasting[1]}", lasting[2] or ""
+    return penalty, reason
 
 
 @press(OVERDUE)

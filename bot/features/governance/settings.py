@@ -2,29 +2,35 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from datetime import date
+from typing import Any, NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
-from bot.chat.message import Message, Text, say
+from bot.chat.message import Message, Text, line
 from bot.features.fund import book
 from bot.features.fund.views.book import money
+from bot.features.governance import days_off
+from bot.features.governance.actions import UNDO_SETTING
 from bot.features.governance.views import club as views
 from bot.features.rounds import schedule
 from bot.features.rounds.open_round import refresh_open_round
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.dispatch import is_official_or_admin
-from bot.framework.registry import command
+from bot.framework.registry import anywhere, command, press
 from bot.language import _
+from bot.language.wording import joined
 from bot.reading import calendar
 from bot.reading.durations import read_duration, spell
 from bot.reading.money import read_currency, read_locale
-from bot.reading.words import fold, is_no, tagged, yes_or_no
-from bot.reading.zones import read_zone, zones_like
-from games.refusal import BadInput, NotAllowed
+from bot.reading.words import fold, is_no, tagged, untagged, yes_or_no
+from bot.reading.zones import read_zone, spell_zone, zones_like
+from games.refusal import BadInput, NotAllowed, NothingToDo
 from games.tea_game.fan import LONGEST_WAIT, SHORTEST_WAIT
-from storage import clubs, ledger, votes
+from games.tea_game.week import day_of
+from storage import clubs, ledger, undoing, votes
 from storage.clubs import Club, Policy
 
 MOST_CHANNELS = 25
@@ -36,19 +42,46 @@ class Setting(NamedTuple):
     show: Callable[[Club, Policy], Text]
     change: Callable[[Context, Club, str], None]
     admins_only: bool = False
+    # What follows from it at this instant, said so that a mistake would show.
+    upshot: Callable[[Club, float], Text] = lambda club, now: None
+    # For one that needs no storage: it changes a copy of the club, to show what it would mean.
+    try_on: Callable[[Club, str, date], None] | None = None
 
 
-def _set_zone(ctx: Context, club: Club, text: str) -> None:
+def _plain(
+    about: str,
+    examples: tuple[str, ...],
+    show: Callable[[Club], Text],
+    put: Callable[[Club, str, date], None],
+    upshot: Callable[[Club, float], Text] = lambda club, now: None,
+) -> Setting:
+    return Setting(
+        about,
+        examples,
+        lambda club, policy: show(club),
+        lambda ctx, club, text: put(club, text, ctx.day_in(club)),
+        upshot=upshot,
+        try_on=put,
+    )
+
+
+def _set_zone(club: Club, text: str, today: date) -> None:
     club.zone = read_zone(text)
-    schedule.set_next(ctx, club)
-    refresh_open_round(ctx, club)
 
 
-def _set_window(ctx: Context, club: Club, text: str) -> None:
+def _try_schedule(club: Club, text: str, today: date) -> None:
+    club.schedule = None if is_no(text) else calendar.read_schedule(text)
+
+
+def _next_round(club: Club, now: float) -> Text:
+    return views.next_round(club, schedule.next_after(club, now)) if club.schedule else None
+
+
+def _set_window(club: Club, text: str, today: date) -> None:
     club.window = read_duration(text, _("The window"), SHORTEST_WAIT, LONGEST_WAIT)
 
 
-def _set_hours(ctx: Context, club: Club, text: str) -> None:
+def _set_hours(club: Club, text: str, today: date) -> None:
     club.hours = calendar.read_hours(text)
 
 
@@ -60,11 +93,11 @@ def _set_currency(ctx: Context, club: Club, text: str) -> None:
     club.currency, club.nod_above = currency, None
 
 
-def _set_locale(ctx: Context, club: Club, text: str) -> None:
+def _set_locale(club: Club, text: str, today: date) -> None:
     club.locale = None if fold(text) in ("off", "none") else read_locale(text)
 
 
-def _set_limit(ctx: Context, club: Club, text: str) -> None:
+def _set_limit(club: Club, text: str, today: date) -> None:
     club.nod_above = book.read(club, text)
 
 
@@ -76,6 +109,8 @@ def _set_channels(ctx: Context, club: Club, text: str) -> None:
     channels = tagged(text, "#") + [ctx.place.channel] * ("here" in re.split("[ ,]", fold(text)))
     if len(channels) > MOST_CHANNELS or not (channels or is_no(text) or fold(text) == "all"):
         raise BadInput(views.name_channels(MOST_CHANNELS))
+    if channels and (strays := [each for each in untagged(text) if fold(each) != "here"]):
+        raise BadInput(views.not_a_channel(strays[0]))
     _change_policy(ctx, channels=tuple(dict.fromkeys(channels)))
 
 
@@ -89,22 +124,23 @@ def _change_policy(ctx: Context, **changes: object) -> None:
 
 
 SETTINGS = {
-    "zone": Setting(
+    "zone": _plain(
         _("the time zone in which days begin"),
         ("Europe/London",),
-        lambda club, policy: club.zone,
+        lambda club: spell_zone(club.zone),
         _set_zone,
+        views.time_there,
     ),
-    "window": Setting(
+    "window": _plain(
         _("how long a round stays open"),
         ("2m", "30s", "5m"),
-        lambda club, policy: spell(club.window),
+        lambda club: spell(club.window),
         _set_window,
     ),
-    "hours": Setting(
+    "hours": _plain(
         _("when reminders may be sent"),
         ("mon-fri 9:00-17:00",),
-        lambda club, policy: calendar.spell_hours(club.hours),
+        lambda club: calendar.spell_hours(club.hours),
         _set_hours,
     ),
     "schedule": Setting(
@@ -112,6 +148,15 @@ SETTINGS = {
         ("weekdays 10:30 and 15:00", "off"),
         lambda club, policy: views.schedule(club),
         schedule.change,
+        upshot=_next_round,
+        try_on=_try_schedule,
+    ),
+    "holidays": _plain(
+        _("days with no scheduled round or reminder"),
+        ("GB-ENG", "24 December to 2 January", "off"),
+        views.days_off,
+        days_off.change,
+        lambda club, now: views.next_day_off(days_off.next_one(club, day_of(now, club.tz))),
     ),
     "currency": Setting(
         _("the fund's currency"),
@@ -119,16 +164,17 @@ SETTINGS = {
         lambda club, policy: club.currency,
         _set_currency,
     ),
-    "locale": Setting(
+    "locale": _plain(
         _("how amounts are read and written"),
         ("en_GB", "de_DE", "none"),
-        lambda club, policy: club.locale or "none",
+        lambda club: club.locale or "none",
         _set_locale,
+        lambda club, now: views.money_looks(club),
     ),
-    "limit": Setting(
+    "limit": _plain(
         _("the largest amount that needs no nod"),
         ("50",),
-        lambda club, policy: money(club, book.limit(club)),
+        lambda club: money(club, book.limit(club)),
         _set_limit,
     ),
     "admins-only": Setting(
@@ -156,6 +202,7 @@ SETTINGS = {
 _ALSO = {
     **dict.fromkeys(("timezone", "time zone", "time-zone", "time_zone", "tz"), "zone"),
     **dict.fromkeys(("admins only", "admins_only", "admin-only"), "admins-only"),
+    **dict.fromkeys(("holiday", "days off", "closed"), "holidays"),
     "wait": "window",
     "working hours": "hours",
     "cool-down": "cooldown",
@@ -168,7 +215,15 @@ _NAME = options.choice(
 def _suggest(typed: str, given: Mapping[str, str]) -> list[str]:
     if given.get("name") == "zone":
         return zones_like(typed)
-    return list(SETTINGS[given["name"]].examples) if given.get("name") in SETTINGS else []
+    examples = SETTINGS[given["name"]].examples if given.get("name") in SETTINGS else ()
+    return [each for each in examples if fold(each).startswith(fold(typed))]
+
+
+def _preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Text:
+    if (setting := SETTINGS.get(given.get("name", ""))) is None or setting.try_on is None:
+        return None
+    setting.try_on(club := replace(club, schedule_channel=None), typed, day_of(now, club.tz))
+    return joined(filter(None, [setting.show(club, Policy()), setting.upshot(club, now)]), " · ")
 
 
 def must_be_able_to_set(ctx: Context, club: Club, *, admins_only: bool = False) -> None:
@@ -183,7 +238,9 @@ def must_be_able_to_set(ctx: Context, club: Club, *, admins_only: bool = False) 
     "settings",
     _("See or change the time zone, the window and the club's other settings."),
     _NAME,
-    options.words("value", _("The value is what to change it to."), suggest=_suggest),
+    options.words(
+        "value", _("The value is what to change it to."), suggest=_suggest, preview=_preview
+    ),
     aliases=("setting", "set"),
     shorthands={"schedule": "schedule"},
 )
@@ -202,9 +259,40 @@ def settings(
     if value is None:
         return views.setting(name, setting.show(club, policy), setting.about, setting.examples[0])
     must_be_able_to_set(ctx, club, admins_only=setting.admins_only)
+    before = _stored(club, policy)
     setting.change(ctx, club, re.sub(r"(?i)^(to|=) ", "", value))
-    clubs.save(ctx.db, club)
     # What the founder has just typed outranks what their profile says.
     ctx.founded = None if name == "zone" else ctx.founded
-    ctx.announce(views.setting_changed(ctx.user, name, setting.show(club, clubs.policy(ctx.db))))
-    return say(views.CHANGED, quiet=True)
+    after = _stored(club, clubs.policy(ctx.db))
+    replaced = {field: old for field, old in before.items() if old != after[field]}
+    change = undoing.keep(ctx.db, f"setting {club.id}", replaced | {"setting": name}, ctx.now)
+    return views.understood(name, *_put_in_force(ctx, club, name), change)
+
+
+@press(UNDO_SETTING)
+@anywhere
+def undo(ctx: Context, club: Club, change: int) -> Message:
+    if (replaced := undoing.take(ctx.db, f"setting {club.id}", change)) is None:
+        raise NothingToDo(views.CHANGED_SINCE)
+    setting = SETTINGS[name := replaced.pop("setting")]
+    must_be_able_to_set(ctx, club, admins_only=setting.admins_only)
+    _set_currency(ctx, club, replaced.get("currency", club.currency))
+    before = _stored(club, clubs.policy(ctx.db)) | replaced
+    clubs.save_policy(ctx.db, msgspec.convert(before, Policy))
+    club = ctx.loaded_clubs[club.id] = msgspec.convert(before, Club)
+    return views.understood(name, *_put_in_force(ctx, club, name), None)
+
+
+def _stored(club: Club, policy: Policy) -> dict[str, Any]:
+    return dict(msgspec.to_builtins(club) | msgspec.to_builtins(policy))
+
+
+def _put_in_force(ctx: Context, club: Club, name: str) -> tuple[Text, Text]:
+    """Returns its value and its upshot."""
+    clubs.save(ctx.db, club)
+    schedule.set_next(ctx, club)
+    refresh_open_round(ctx, club)
+    setting = SETTINGS[name]
+    value, upshot = line(setting.show(club, clubs.policy(ctx.db))), setting.upshot(club, ctx.now)
+    ctx.announce(views.setting_changed(ctx.user, name, value, upshot))
+    return value, upshot

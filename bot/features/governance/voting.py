@@ -222,4 +222,5 @@ def _describe(ctx: Context, vote: Vote) -> Text:
 
 def _show(ctx: Context, vote: Vote, tally: Count) -> None:
     message = views.open_vote(_describe(ctx, vote), vote, MOTIONS[vote.kind].threshold, tally)
-    ctx.show(BALLOT(vote.id), message, Place(vote.channel, vote.thread), live=True)
+    place = Place(vote.channel, vote.thread)
+    ctx.show(BALLOT(vote.id), ctx.sparing_the_away(message, place), place, live=True)

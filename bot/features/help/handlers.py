@@ -4,9 +4,12 @@ from bot.chat.controls import unknown_control
 from bot.chat.message import Message, say
 from bot.features.help import views
 from bot.features.help.actions import POST_PICTURE, PRIVACY, RULES_PAGE
+from bot.features.help.glossary import GLOSSARY
 from bot.features.help.pictures import GAMES
+from bot.features.tables.games import PRESENTERS
 from bot.framework import options
 from bot.framework.context import Context
+from bot.framework.guesses import SYNONYMS
 from bot.framework.registry import COMMANDS, SHORTHANDS, command, heavy, open_to_the_barred, press
 from bot.language import _
 from bot.reading.words import fold, nearest
@@ -26,8 +29,10 @@ def families() -> list[str]:
     _("What you can type."),
     options.words(
         "command",
-        _("Name a command to see its options."),
-        suggest=lambda typed, given: [name for name in families() if fold(typed) in name],
+        _("Name a command to see its options, or a word like dealer."),
+        suggest=lambda typed, given: [
+            name for name in (*families(), *GLOSSARY) if fold(typed) in name
+        ],
     ),
 )
 @open_to_the_barred
@@ -47,10 +52,16 @@ def privacy(ctx: Context) -> Message:
     return views.privacy(ctx.host.privacy_url)
 
 
-@command("rules", _("How the Tea Game is played, and the club's own rules."))
+@command(
+    "rules",
+    _("How a game is played, and the club's own rules."),
+    options.choice("game", _("The game is tea, party or race."), ("tea", *PRESENTERS)),
+)
 @press(RULES_PAGE)
 @open_to_the_barred
-def rules(ctx: Context, club: Club, page: int = 1) -> Message:
+def rules(ctx: Context, club: Club, page: int = 1, *, game: str = "tea") -> Message:
+    if table_game := PRESENTERS.get(game):
+        return views.with_its_picture(table_game.how_to_play(table_game.defaults), game)
     return views.rules(club.rules, clubs.rules_in_force(ctx.db, club.id), page)
 
 
@@ -64,8 +75,11 @@ def post_picture(ctx: Context, game: str) -> Message:
 
 
 def _explain(topic: str) -> Message:
-    name = topic if topic in families() else SHORTHANDS.get(topic, topic)
+    word = topic.replace(" ", "-") if topic.startswith("face") else topic.split(" ")[0]
+    if topic not in families() and (meaning := GLOSSARY.get(word) or GLOSSARY.get(word[:-1])):
+        return say(meaning)
+    name = topic if topic in families() else SHORTHANDS.get(topic) or SYNONYMS.get(topic, topic)
     found = [each for each in sorted(COMMANDS) if f"{each} ".startswith(f"{name} ")]
     if not (found := found or [each for each in COMMANDS if name.startswith(f"{each} ")]):
-        raise BadInput(views.no_such_command(topic, nearest(topic, families())))
+        raise BadInput(views.no_such_command(topic, nearest(topic, [*families(), *GLOSSARY])))
     return views.manual([COMMANDS[each] for each in found])

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from bot.chat.message import Button, Message, Text, Url, say
 from bot.features.governance.switches import SWITCHES
 from bot.features.help import pictures
@@ -30,7 +32,7 @@ def overview(first: Sequence[Command], others: Sequence[str]) -> Message:
         _("*teabot* settles who makes the tea: pick a card, and the lowest makes it."),
         *((cmd(each.name.split()[0]), " – ", each.help) for each in first),
         _("Also: {commands}.", commands=listed(others)),
-        _("`/tea help draw` explains any one of them."),
+        _("`/tea help draw` explains any one of them, and `/tea help dealer` a game's word."),
         rows=[
             [
                 DRAW.button(_("A round of tea"), primary=True),
@@ -51,6 +53,10 @@ def greeting() -> Message:
             [DRAW.button(_("A round of tea"), primary=True), RULES_PAGE.button(_("The rules"), 1)]
         ],
     )
+
+
+def with_its_picture(rules: Message, game: str) -> Message:
+    return replace(rules, rows=(*rules.rows, (picture_button(game),)))
 
 
 def picture_button(game: str) -> Button:

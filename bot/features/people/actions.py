@@ -10,6 +10,9 @@ SET_USUAL = FormAction[str](
     "usual", Question(_("Your usual"), _("Like: tea, milk, no sugar"), LONGEST_DRINK)
 )
 BOARD_PAGE = Action[int]("board")
+AWAY_PAGE = Action[int]("away")
+# Whose time away, which change to it, and the ordinal of one day to put in its place, or 0.
+UNDO_AWAY = Action[str, int, int]("unaway")
 ERASE = Action[str]("erase")
 
 UNINSTALLED = TimerKind("uninstalled")

@@ -1,25 +1,48 @@
 """Standing orders, and the kitchen board that shows them."""
 
-from bot.chat.message import Message
+import re
+from dataclasses import replace
+
+from bot.chat.message import Message, say
 from bot.features.people import views
 from bot.features.people.actions import BOARD_PAGE, LONGEST_DRINK, SET_USUAL
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.registry import command, press
 from bot.language import _
-from bot.reading.words import is_no
+from bot.reading.words import free_text, is_no
+from games.refusal import BadInput, NotAllowed
 from storage import people
 from storage.clubs import Club
+
+
+def _read_order(text: str) -> str:
+    if text.lstrip().startswith("<@"):
+        raise BadInput(views.NOT_YOUR_ORDER)
+    return free_text(text, _("The order"), LONGEST_DRINK)
 
 
 @command(
     "drink",
     _("Keep a standing order on the kitchen board."),
-    options.words(
-        "order", _("The order is like: tea, milk, no sugar. Say none to clear it."), LONGEST_DRINK
+    options.Option(
+        "order",
+        _("The order is like: tea, milk, no sugar. Say none to clear it."),
+        _read_order,
+        takes="rest",
+    ),
+    replace(
+        options.person(
+            "player", _("An admin can name someone, to clear their order."), required=False
+        ),
+        claims=lambda text: " " not in re.sub("<[^<>]*>", "", text) and text.startswith("<@"),
     ),
 )
-def drink(ctx: Context, club: Club, *, order: str | None = None) -> Message:
+def drink(
+    ctx: Context, club: Club, *, order: str | None = None, player: str | None = None
+) -> Message:
+    if player not in (None, ctx.user):
+        return _about_another(ctx, player or "", order)
     person = people.person(ctx.db, ctx.user)
     if order is None:
         return views.usual(person.drink)
@@ -27,6 +50,16 @@ def drink(ctx: Context, club: Club, *, order: str | None = None) -> Message:
     people.PEOPLE.save(ctx.db, person)
     put_on_board(ctx, club)
     return views.usual_changed(person.drink)
+
+
+def _about_another(ctx: Context, player: str, order: str | None) -> Message:
+    person = people.person(ctx.db, player)
+    if order is not None:
+        if not (is_no(order) and ctx.is_admin):
+            raise NotAllowed(views.NOT_YOUR_ORDER)
+        person.drink = None
+        people.PEOPLE.save(ctx.db, person)
+    return say(views.on_the_board(person))
 
 
 @press(SET_USUAL)

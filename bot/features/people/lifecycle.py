@@ -8,7 +8,7 @@ from bot.features.people.actions import UNINSTALLED
 from bot.features.rounds.open_round import refresh_open_round, terms_of
 from bot.features.rounds.schedule import set_next
 from bot.framework.context import Context
-from bot.reading.zones import read_zone
+from bot.reading.zones import read_zone_unasked
 from games.refusal import BadInput
 from storage import clubs, notes, rounds, timers
 
@@ -20,7 +20,7 @@ def adopt_zone(ctx: Context, club_id: int, zone: str) -> None:
     club = ctx.get_club(club_id)
     with suppress(BadInput):
         if club.zone == ctx.host.zone:
-            club.zone = read_zone(zone)
+            club.zone = read_zone_unasked(zone)
             clubs.save(ctx.db, club)
             set_next(ctx, club)
             # The founder's own round, which nobody has been shown yet.

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from bot.chat.message import Message
-from bot.features.people import views
+from bot.features.people import away, views
 from bot.features.people.actions import SET_MINE
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.registry import command, open_to_the_barred, press
 from bot.language import _
-from bot.reading.calendar import read_date, read_days
-from bot.reading.words import is_no, yes_or_no
+from bot.reading.calendar import read_days
+from bot.reading.words import is_no, tagged, yes_or_no
 from games.refusal import BadInput
 from storage import exemptions, people, rounds
 from storage.clubs import Club
@@ -45,7 +45,9 @@ def about(ctx: Context, club: Club, user: str) -> views.Me:
     _("Your own settings: the silent “h”, pings, office days, time away, erasing your data."),
     _SETTING,
     options.words(
-        "value", _("The value is on or off, days like mon-thu, or the date you are back.")
+        "value",
+        _("The value is on or off, days like mon-thu, or time away like: until 3 June."),
+        preview=away.preview,
     ),
     shorthands={"away": "away", "me back": "away off", "erase": "erase"},
 )
@@ -53,8 +55,12 @@ def about(ctx: Context, club: Club, user: str) -> views.Me:
 def me(
     ctx: Context, club: Club, *, setting: str | None = None, value: str | None = None
 ) -> Message:
+    if setting == "erase" and value and tagged(value, "@"):
+        raise BadInput(views.ERASES_ONLY_YOU)
     if setting == "erase":
         return views.erase_mine(ctx.user)
+    if setting == "away" and value:
+        return away.change(ctx, club, ctx.user, value)
     if setting:
         _change(ctx, club, setting, value)
     elif value:
@@ -66,7 +72,10 @@ def me(
 @press(SET_MINE)
 @open_to_the_barred
 def toggle(ctx: Context, club: Club, setting: str, value: str) -> Message:
-    _change(ctx, club, setting, value)
+    if setting == "away":
+        away.change(ctx, club, ctx.user, value)
+    else:
+        _change(ctx, club, setting, value)
     return replace(_panel(ctx, club), replaces=True)
 
 
@@ -78,8 +87,6 @@ def _change(ctx: Context, club: Club, setting: str, value: str | None) -> None:
         player.pinged = yes_or_no(value or "on")
     elif setting == "days" and value:
         person.office_days = None if is_no(value) else read_days(value) or None
-    elif setting == "away" and value:
-        person.away_until = None if is_no(value) else read_date(value, ctx.day_in(club)).isoformat()
     else:
         raise BadInput(views.SAY_WHICH)
     people.PEOPLE.save(ctx.db, person)

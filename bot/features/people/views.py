@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.chat.message import Form, Message, Text, say
-from bot.features.people.actions import BOARD_PAGE, ERASE, SET_MINE, SET_USUAL
+from bot.features.people.actions import AWAY_PAGE, BOARD_PAGE, ERASE, SET_MINE, SET_USUAL, UNDO_AWAY
 from bot.language import _
+from bot.language.formats import listed
 from bot.language.wording import joined, paged, who
-from bot.reading.calendar import spell_date, spell_days
+from bot.reading.calendar import spell_days
+from bot.reading.dates import spell_date, spell_stretch
 from games.tea_game.players import Player
+from games.tea_game.week import Stretch
 from games.tea_game.whiteboard import Claim
 
 if TYPE_CHECKING:
@@ -19,6 +22,10 @@ if TYPE_CHECKING:
     from storage.people import Person
 
 SAY_WHICH = _("Say which, like `/tea me days mon-thu` or `/tea me away until 3 June`.")
+ONLY_ADMINS_SET_AWAY = _("Only a server admin can set someone else's time away.")
+AWAY_HAS_CHANGED = _("That has changed since, so there's nothing to undo.")
+ERASES_ONLY_YOU = _("That erases only your own data. An admin can use `/tea players erase`.")
+NOT_YOUR_ORDER = _("People set their own orders, so nothing has changed.")
 ONLY_ADMINS_ERASE = _("Only a server admin can erase someone else's data.")
 ERASED = _("Erased. Messages already in the chat are the platform's, and stay there.")
 
@@ -67,8 +74,8 @@ def panel(club: Club, me: Me, today: date) -> Message:
             "Office days, for pings: {days}. Change them with `/tea me days mon-thu`",
             days=spell_days(person.office_days or club.hours.days),
         ),
-        _("Away, and back on {day}", day=spell_date(date.fromisoformat(person.away_until or "")))
-        if away
+        _("Away: {days}", days=listed(map(spell_stretch, person.absences(today))))
+        if person.absences(today)
         else _("Going away? `/tea me away until 3 June` stops pings and new votes."),
         rows=[
             [
@@ -83,6 +90,49 @@ def panel(club: Club, me: Me, today: date) -> Message:
             ]
         ],
     )
+
+
+def absences(
+    person: Person, *, mine: bool, undo: int | None = None, or_only_on: date | None = None
+) -> Message:
+    days, name = listed(map(spell_stretch, person.away)), who(person.id)
+    if not person.away:
+        words = (
+            _("You have no time away planned.")
+            if mine
+            else _("{name} has no time away planned.", name=name)
+        )
+    elif mine:
+        words = _("You're away: {days}.", days=days)
+    else:
+        words = _("{name} is away: {days}.", name=name, days=days)
+    back = person.away_until and date.fromisoformat(person.away_until)
+    buttons = [] if undo is None else [UNDO_AWAY.button(_("Undo"), person.id, undo, 0)]
+    if undo is not None and or_only_on:
+        label = _("Only on {day}", day=spell_date(or_only_on))
+        buttons.append(UNDO_AWAY.button(label, person.id, undo, or_only_on.toordinal()))
+    return say(
+        words,
+        _("Back on {day}", day=spell_date(back)) if back else None,
+        small=[_("Time away means no pings, reminders or new votes.") if person.away else None],
+        rows=[buttons],
+        replaces=True,
+    )
+
+
+def who_is_away(absences: Mapping[str, Sequence[Stretch]], today: date, page: int) -> Message:
+    lines: list[Text] = [
+        (
+            "• ",
+            who(player),
+            ": ",
+            listed(map(spell_stretch, days)),
+            _(" (away now)") if days[0].has(today) else None,
+        )
+        for player, days in sorted(absences.items(), key=lambda each: list(each[1]))
+        if days
+    ]
+    return paged(_("*Time away*"), lines or [_("Nobody is away.")], page, AWAY_PAGE.begun())
 
 
 def usual_form() -> Form:
@@ -105,17 +155,14 @@ def usual_changed(drink: str | None) -> Message:
     )
 
 
+def on_the_board(person: Person) -> Text:
+    silent_h = _(" (silent “h”)") if person.silent_h else None
+    return who(person.id), ": ", person.drink or _("no standing order"), silent_h
+
+
 def board(everyone: Iterable[Person], page: int) -> Message:
     lines: list[Text] = [
-        (
-            "• ",
-            who(each.id),
-            ": ",
-            each.drink or _("no standing order"),
-            _(" (silent “h”)") if each.silent_h else None,
-        )
-        for each in everyone
-        if each.drink or each.silent_h
+        ("• ", on_the_board(each)) for each in everyone if each.drink or each.silent_h
     ]
     empty = _("It's blank. Add your usual: `/tea drink tea, milk, no sugar`")
     return paged(_("*The kitchen board*"), lines or [empty], page, BOARD_PAGE.begun())

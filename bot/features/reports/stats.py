@@ -1,6 +1,9 @@
 """`/tea stats`."""
 
 from collections.abc import Callable
+from datetime import date
+from math import inf
+from typing import NamedTuple
 
 from bot.chat.message import Message, say
 from bot.features.reports.views import stats as views
@@ -9,22 +12,49 @@ from bot.framework.context import Context, LongRead
 from bot.framework.registry import command, heavy
 from bot.language import _
 from bot.language.wording import is_person
-from games.refusal import NothingToDo
+from bot.reading.dates import read_period, spell_stretch
+from bot.reading.words import fold
+from games.refusal import BadInput, NothingToDo
+from games.tea_game.week import day_of
 from storage import stats
 from storage.clubs import Club
 from storage.connection import Db
 from storage.stats import Figures
 
-_DAYS = {"week": 7, "month": 30, "year": 365}
+_DAYS = {"week": 7, "month": 30, "year": 365, "all": 0}
+_DAYS |= {"weekly": 7, "monthly": 30, "yearly": 365, "all time": 0, "ever": 0}
+_EXAMPLES = ("week", "month", "year", "all", "last week", "this month", "last month", "this year")
+
+
+class Period(NamedTuple):
+    since: float
+    until: float
+    name: str
+
+
+def _period(text: str, club: Club, now: float) -> Period:
+    if (days := _DAYS.get(fold(text))) is not None:
+        return Period(now - days * 86400 if days else -inf, inf, views.span(days))
+    if (stretch := read_period(text, day_of(now, club.tz))) is None:
+        raise BadInput(views.no_such_period(text))
+    return Period(*stretch.instants(club.tz), spell_stretch(stretch))
+
+
+_PERIOD = options.Option(
+    "period",
+    _("The period is week, month, year or all, or like: last week, February, 2027."),
+    str,
+    claims=lambda text: fold(text) in _DAYS or read_period(text, date(2000, 1, 1)) is not None,
+    suggest=lambda typed, given: [each for each in _EXAMPLES if fold(typed) in each],
+    preview=lambda typed, given, club, now: _period(typed, club, now).name,
+)
 
 
 @command(
     "stats",
     _("The leaderboard with a chart, for the channel; or one player's figures, for you."),
     options.person("player", _("Name a player to see only their figures."), required=False),
-    options.choice(
-        "period", _("The period is week, month, year or all."), (*_DAYS, "all"), {"all time": "all"}
-    ),
+    _PERIOD,
     options.flag("me", _("Say me for your own.")),
     aliases=("leaderboard",),
 )
@@ -32,15 +62,16 @@ _DAYS = {"week": 7, "month": 30, "year": 365}
 def show(
     ctx: Context, club: Club, *, player: str | None = None, period: str = "all", me: bool = False
 ) -> LongRead:
-    player, span = ctx.user if me else player, views.span(_DAYS.get(period))
-    since = ctx.now - _DAYS[period] * 86400 if period in _DAYS else float("-inf")
+    player, (since, until, span) = ctx.user if me else player, _period(period, club, ctx.now)
 
     def read(db: Db) -> Callable[[Context], Message]:
-        everyone = [each for each in stats.figures(db, club.id, since) if is_person(each.player)]
+        everyone = [
+            each for each in stats.figures(db, club.id, since, until) if is_person(each.player)
+        ]
         if player is None:
             return lambda ctx: _leaderboard(ctx, everyone, span)
         figures = next((each for each in everyone if each.player == player), Figures(player))
-        streaks = stats.streaks(db, club.id, since, player)
+        streaks = stats.streaks(db, club.id, since, player, until)
         return lambda ctx: views.profile(figures, streaks, span)
 
     return LongRead(read)

@@ -31,6 +31,7 @@ _LARGEST_FAN = 216
         SHORTEST_WAIT,
         LONGEST_WAIT,
         ("30s", "1m", "2m", "5m", "10m", "15m"),
+        from_now=True,
     ),
     options.number(
         "position",
@@ -39,7 +40,12 @@ _LARGEST_FAN = 216
         _LARGEST_FAN,
         after=("card",),
     ),
-    options.choice("drink", _("The drink is tea or coffee, for this round."), ("tea", "coffee")),
+    options.choice(
+        "drink",
+        _("The drink is tea or coffee, for this round."),
+        ("tea", "coffee"),
+        {":coffee": "coffee", "☕": "coffee", ":tea": "tea", "🍵": "tea"},
+    ),
     options.people("invite", _("People you name are invited, not entered.")),
     aliases=("join",),
 )
@@ -88,7 +94,7 @@ def draw(
     open.show()
     raising.call(ctx, open.round, to_call)
     # A command can be typed far from the round's message, so it is always answered.
-    return replace(_receipt(open, entrant, note, replies.invited(invited)), quiet=False)
+    return replace(_receipt(open, entrant, note, *replies.invited(invite, invited)), quiet=False)
 
 
 @press(JOIN)

@@ -1,6 +1,7 @@
 """Rounds that the clock raises."""
 
 from bot.chat.request import Place
+from bot.features.governance import days_off
 from bot.features.rounds import raising
 from bot.features.rounds.actions import SCHEDULE
 from bot.framework.context import Context
@@ -21,9 +22,14 @@ def change(ctx: Context, club: Club, text: str) -> None:
     set_next(ctx, club)
 
 
+def next_after(club: Club, instant: float) -> float:
+    assert club.schedule
+    return club.schedule.next_after(instant, club.tz, days_off.of(club))
+
+
 def set_next(ctx: Context, club: Club) -> None:
     if club.schedule:
-        ctx.set_timer(SCHEDULE, club.id, club.schedule.next_after(ctx.now, club.tz))
+        ctx.set_timer(SCHEDULE, club.id, next_after(club, ctx.now))
     else:
         ctx.cancel_timer(SCHEDULE, club.id)
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.chat.message import Message, say
+from bot.features.governance import days_off
 from bot.features.rounds import results
 from bot.features.rounds.actions import REMINDER, SIGN, UNREMIND, UNSIGNED
 from bot.features.rounds.open_round import place_of, refresh_open_round
@@ -12,7 +13,7 @@ from bot.framework.registry import command, press, timer
 from bot.language import _
 from games.refusal import NotAllowed, NothingToDo
 from games.tea_game.whiteboard import Claim
-from storage import exemptions, rounds
+from storage import exemptions, people, rounds
 from storage.clubs import Club
 from storage.rounds import Round
 from storage.timers import Timer
@@ -56,7 +57,10 @@ def remind(ctx: Context, due: Timer) -> None:
     round = rounds.get(ctx.db, due.subject)
     if round is None or round.loser is None:
         return
-    board = exemptions.whiteboard(ctx.db, ctx.get_club(round.club), None)
+    board = exemptions.whiteboard(ctx.db, club := ctx.get_club(round.club), None)
+    today = ctx.day_in(club)
+    if days_off.of(club)(today) or not people.present(ctx.db, [round.loser], today.isoformat()):
+        return
     if (
         board.claim(round.loser) is Claim.MAY_SIGN
         and board.exemptions[round.loser].round == round.id

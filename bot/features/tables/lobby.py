@@ -2,10 +2,8 @@
 
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from bot.chat.message import Message, say
-from bot.features.help.views import picture_button
+from bot.features.help.views import with_its_picture
 from bot.features.tables import lobby_message
 from bot.features.tables.actions import (
     ADD_HOUSE,
@@ -156,8 +154,7 @@ def play_again(ctx: Context, club: Club, table_id: int) -> Message:
 def how_to_play(ctx: Context, table_id: int) -> Message:
     if (table := tables.get(ctx.db, table_id)) is None:
         raise NothingToDo(views.NO_SUCH_TABLE)
-    message = PRESENTERS[table.game].how_to_play(table.options)
-    return replace(message, rows=(*message.rows, (picture_button(table.game),)))
+    return with_its_picture(PRESENTERS[table.game].how_to_play(table.options), table.game)
 
 
 @timer(LOBBY_EXPIRES)

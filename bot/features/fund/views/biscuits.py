@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bot.chat.message import Button, Message, Text, When, say
-from bot.features.fund.actions import BISCUITS_PAGE, BOUGHT
+from bot.features.fund.actions import BISCUITS_PAGE, BOUGHT, TAKE_DUTY
 from bot.features.governance.actions import OVERDUE
 from bot.language import _
 from bot.language.wording import paged, who
@@ -59,6 +59,17 @@ def reminder(duty: Duty, now: float, *, last: bool) -> Message:
     else:
         words = _("🍪 {name}: Last reminder: the biscuits are due {when}.", name=name, when=when)
     return say(words, rows=[buttons([duty], duty.holder, now) + buttons([duty], "", now)])
+
+
+def offer(duty: Duty) -> Message:
+    return say(
+        _(
+            "🍪 {name} is away when the biscuits are due, {when}. Who'll step in?",
+            name=who(duty.holder),
+            when=When(duty.due_at),
+        ),
+        rows=[[TAKE_DUTY.button(_("I'll buy them"), duty.id, primary=True)]],
+    )
 
 
 def bought(duty: Duty) -> Message:

@@ -136,7 +136,7 @@ def describe(club: Club, entry: Entry) -> Text:
             deed = _(
                 "{name} undid entry {n}, of {amount}.", name=name, n=entry.reverses, amount=amount
             )
-    return _("Entry {n}: {deed}", n=entry.id, deed=deed)
+    return _("Entry {n}: {deed}", n=entry.id, deed=deed), f" “{entry.note}”" if entry.note else None
 
 
 def announcement(club: Club, entry: Entry, details: Text, in_fund: int) -> Text:

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from datetime import date, datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.chat.message import ChannelName, Message, Text, say
 from bot.features.fund.views.book import money
-from bot.features.governance.actions import ANNUL_ROUND, CANCEL_ROUND, SPLIT
+from bot.features.governance.actions import ANNUL_ROUND, CANCEL_ROUND, SPLIT, UNDO_SETTING
 from bot.language import _, ngettext
 from bot.language.formats import all_of, duration, listed
 from bot.language.wording import who
 from bot.reading.calendar import spell_schedule
+from bot.reading.dates import spell_date, spell_stretch
+from bot.reading.words import quoted
+from bot.reading.zones import spell_zone
 
 if TYPE_CHECKING:
     from storage.clubs import Club, Policy
@@ -29,7 +33,7 @@ NOT_SPLIT = _("This channel is in the main club already.")
 MERGE_LATER = _("A round or a vote is open here. Merge once it has ended.")
 MERGED = _("Merged. The main club's settings and rules now hold here.")
 ONLY_ADMINS = _("That button is for a server admin.")
-CHANGED = _("Changed.")
+CHANGED_SINCE = _("The settings have changed since, so there's nothing to undo.")
 ONLY_ADMINS_SET = _("Only a server admin can change that.")
 ONLY_OFFICIALS_SET = _(
     "Only an official player or a server admin can change the settings. "
@@ -151,17 +155,68 @@ def setting(name: str, value: Text, about: str, example: str) -> Message:
     )
 
 
-def setting_changed(by: str, name: str, value: Text) -> Message:
-    return say(_("⚙️ {person} set `{name}` to {value}.", person=who(by), name=name, value=value))
+def setting_changed(by: str, name: str, value: Text, upshot: Text) -> Message:
+    return say(
+        _("⚙️ {person} set `{name}` to {value}.", person=who(by), name=name, value=value), upshot
+    )
+
+
+def understood(name: str, value: Text, upshot: Text, change: int | None) -> Message:
+    return say(
+        _("`{name}` is now {value}.", name=name, value=value),
+        upshot,
+        rows=[[None if change is None else UNDO_SETTING.button(_("Undo"), change)]],
+        replaces=True,
+    )
+
+
+def time_there(club: Club, now: float) -> Text:
+    return _("It is {time} there now.", time=f"{datetime.fromtimestamp(now, club.tz):%H:%M}")
+
+
+def next_round(club: Club, at: float) -> Text:
+    when = datetime.fromtimestamp(at, club.tz)
+    return _(
+        "The next round is on {day} at {time}.", day=spell_date(when.date()), time=f"{when:%H:%M}"
+    )
+
+
+def money_looks(club: Club) -> Text:
+    return _("Amounts look like {amount}.", amount=money(club, 123450))
+
+
+def days_off(club: Club) -> Text:
+    return listed(filter(None, [club.holidays, *map(spell_stretch, club.closed)])) or "off"
+
+
+def next_day_off(day: date | None) -> Text:
+    return _("The next day off is {day}.", day=spell_date(day)) if day else None
+
+
+def no_such_region(typed: str) -> str:
+    return _(
+        "I don't know the holidays of {typed}. Name a country or a region, like Germany or GB-ENG, "
+        "or dates of your own.",
+        typed=quoted(typed),
+    )
+
+
+def not_a_channel(typed: str) -> str:
+    return _(
+        "I can't tell which channel {typed} is. Type # and pick it from the list.",
+        typed=quoted(typed),
+    )
 
 
 def schedule(club: Club) -> Text:
-    if club.schedule is None or club.schedule_channel is None:
+    if club.schedule is None:
         return "off"
+    if club.schedule_channel is None:
+        return spell_schedule(club.schedule)
     return _(
         "{schedule} ({zone}) in {channel}",
         schedule=spell_schedule(club.schedule),
-        zone=club.zone,
+        zone=spell_zone(club.zone),
         channel=ChannelName(club.schedule_channel),
     )
 

@@ -97,6 +97,13 @@ def unbarred(admin: str, player: str) -> Text:
 
 
 def accusing(club: Club, vote: Vote) -> Text:
+    if not vote.reason:
+        return _(
+            "{name} proposes to give {accused} a forfeit: {penalty}.",
+            name=who(vote.proposer),
+            accused=who(vote.subject or "", ping=True),
+            penalty=_penalty(vote),
+        )
     return _(
         "{name} proposes to give {accused} a forfeit for “{reason}”: {penalty}.",
         name=who(vote.proposer),

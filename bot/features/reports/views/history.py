@@ -13,7 +13,7 @@ from bot.features.rounds.views.live import hash_line, proof
 from bot.language import _, ngettext
 from bot.language.formats import listed
 from bot.language.wording import paged, who
-from bot.reading.calendar import spell_date
+from bot.reading.dates import spell_date
 from bot.reading.packs import spell_card
 from games.tea_game.draws import Turned, by_draw
 from games.tea_game.records import Record, RecordKind

@@ -9,6 +9,7 @@ from bot.chat.message import Bar, Chart, Group, Item, Message, Picture, Text, li
 from bot.language import _, ngettext
 from bot.language.formats import tenths
 from bot.language.wording import joined, person_span, who
+from bot.reading.words import quoted
 
 if TYPE_CHECKING:
     from storage.stats import Figures, Streaks
@@ -19,6 +20,10 @@ _LEADERS = 10
 
 def span(days: int | None) -> str:
     return _("the last {n} days", n=days) if days else _("all time")
+
+
+def no_such_period(typed: str) -> str:
+    return _("{typed} isn't a period. Try month, last week, February or 2027.", typed=quoted(typed))
 
 
 def nothing_to_count(span: str) -> str:

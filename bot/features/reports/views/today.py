@@ -17,7 +17,8 @@ from bot.features.rounds.actions import DRAW, PRACTICE, SIGN
 from bot.features.rounds.views.result import EXCUSES
 from bot.language import _
 from bot.language.wording import in_lines, paged, pages, who
-from bot.reading.calendar import spell_date
+from bot.reading.dates import spell_date
+from bot.reading.zones import spell_zone
 from games.tea_game.draws import JokerDay
 from games.tea_game.whiteboard import Claim, Whiteboard
 
@@ -53,7 +54,9 @@ def private(today: Today, me: str, page: int) -> Message:
     if today.club.first_round_at is None:
         controls.append(RULES_PAGE.button(_("How it works"), 1))
     message = paged(_heading(today), _glance(today), page, TODAY_PAGE.begun(), controls)
-    return replace(message, small=(line((spell_date(today.day), " · ", today.club.zone)),))
+    return replace(
+        message, small=(line((spell_date(today.day), " · ", spell_zone(today.club.zone))),)
+    )
 
 
 def shared(today: Today, by: str) -> Message:

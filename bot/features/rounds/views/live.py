@@ -9,6 +9,7 @@ from bot.chat.message import Menu, Message, Text, When, say
 from bot.features.rounds.actions import CUP, FAIR, JOIN, LEAVE, PRACTICE, REVEAL, VOLUNTEER
 from bot.language import _, ngettext
 from bot.language.wording import names, who
+from bot.reading.zones import spell_zone
 from games.tea_game.fan import Fan
 from games.tea_game.shuffle import hash_of
 from games.tea_game.whiteboard import Claim, Whiteboard
@@ -114,7 +115,7 @@ def zone_note(club: Club) -> Text:
     """For the club's first round."""
     return _(
         "Days here run on {zone} time. To change that: `/tea settings zone Europe/London`",
-        zone=club.zone,
+        zone=spell_zone(club.zone),
     )
 
 

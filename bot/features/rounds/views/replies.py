@@ -10,6 +10,7 @@ from bot.features.rounds.actions import CUP, LEAVE, LIVE, PRACTICE, SIGN
 from bot.features.rounds.views.live import DRINKS
 from bot.language import _
 from bot.language.wording import names
+from bot.reading.words import quoted
 from games.tea_game.fan import Entrant, Fan, order_for
 from games.tea_game.whiteboard import Claim, Whiteboard
 
@@ -77,8 +78,17 @@ def noted(round: Round, words: Text, *, quiet: bool = True) -> Message:
     return say(words, panel=LIVE(round.id), quiet=quiet)
 
 
-def invited(players: Sequence[str]) -> Text:
-    return _("Invited: {names}.", names=names(players)) if players else None
+def invited(named: Sequence[str], reached: Sequence[str]) -> list[Text]:
+    unknown, absent = getattr(named, "unknown", ()), [each for each in named if each not in reached]
+    return [
+        _("Invited: {names}.", names=names(reached)) if reached else None,
+        _("Not called, being away or here already: {names}.", names=names(absent))
+        if absent
+        else None,
+        _("I can't invite {typed}: pick people one by one.", typed=quoted(" ".join(unknown)))
+        if unknown
+        else None,
+    ]
 
 
 def too_many_invited(most: int) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from bot.chat.message import Message, Text, When, plain, say
+from bot.chat.message import Message, Text, When, line, plain, say
 from bot.features.fund.actions import BOUGHT_FOR
 from bot.features.reports.actions import DETAILS
 from bot.features.rounds.actions import PRACTICE, SIGN, STALEMATE
@@ -56,8 +56,10 @@ class RoundReport:
 def message(story: RoundReport) -> Message:
     if _words_in(told := _result(story, merged=False)) > _MOST_WORDS:
         told = _result(story, merged=True)
-    while len(story.entrants) <= _SMALL_ROUND and told.small[1:] and _words_in(told) > _MOST_WORDS:
-        told = replace(told, small=told.small[1:])
+    for left_out in range(1, len(small := told.small) + 1):
+        if len(story.entrants) <= _SMALL_ROUND and _words_in(told) > _MOST_WORDS:
+            number = line(_("Round {n}", n=story.round.number))
+            told = replace(told, small=small[left_out:] or (number,))
     return told
 
 

@@ -1,0 +1,50 @@
+"""Public holidays, and the office's own."""
+
+import re
+from datetime import date, timedelta
+from functools import partial
+
+from bot.features.governance.views import club as views
+from bot.reading.dates import MOST_STRETCHES, read_stretches
+from bot.reading.holidays import public_holidays, read_region
+from bot.reading.words import is_no
+from games.refusal import BadInput
+from games.tea_game.week import IsOff, still_ahead
+from storage.clubs import Club
+
+
+def of(club: Club) -> IsOff:
+    return partial(_is_off, club)
+
+
+def _is_off(club: Club, day: date) -> bool:
+    public = public_holidays(club.holidays, day.year) if club.holidays else ()
+    return day in public or any(each.has(day) for each in club.closed)
+
+
+def next_one(club: Club, today: date) -> date | None:
+    year = (today + timedelta(days=ahead) for ahead in range(366))
+    return next(
+        (day for day in year if day.weekday() in club.hours.days and _is_off(club, day)), None
+    )
+
+
+def change(club: Club, text: str, today: date) -> None:
+    """A region takes the last one's place, and dates are added."""
+    if is_no(text):
+        club.holidays, club.closed = None, ()
+        return
+    first, *rest = re.split(
+        r"(?i) ?[,;+] ?| and | plus ", text := re.sub("(?i)^add ", "", text), maxsplit=1
+    )
+    for place, dates in ((text, ""), (first, "".join(rest))):
+        if region := read_region(place):
+            club.holidays, text = region, dates
+            break
+    try:
+        added = read_stretches(text, today) if text else []
+    except BadInput as refusal:
+        raise refusal if re.search(r"\d", text) else BadInput(views.no_such_region(text)) from None
+    club.closed = still_ahead([*club.closed, *added], today)
+    if len(club.closed) > MOST_STRETCHES:
+        raise BadInput("That takes up to {n} days or ranges at a time.", n=MOST_STRETCHES)

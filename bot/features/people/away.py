@@ -1,0 +1,94 @@
+"""Time away: one's own, and anyone's for an admin."""
+
+from collections.abc import Mapping
+from datetime import date
+
+import msgspec
+
+from bot.chat.message import Message, Text
+from bot.features.fund.duties import offer_if_away
+from bot.features.people import views
+from bot.features.people.actions import AWAY_PAGE, UNDO_AWAY
+from bot.framework import options
+from bot.framework.context import Context
+from bot.framework.registry import command, open_to_the_barred, press
+from bot.language import _
+from bot.language.formats import listed
+from bot.reading.dates import MOST_STRETCHES, Absence, read_absence, spell_stretch
+from bot.reading.words import fold, is_no
+from games.refusal import BadInput, NotAllowed, NothingToDo
+from games.tea_game.week import Stretch, day_of
+from storage import clubs, duties, people, undoing
+from storage.clubs import Club
+from storage.people import Person
+
+
+def preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Text:
+    if given.get("setting", "away") != "away":
+        return None
+    return listed(map(spell_stretch, read_absence(typed, day_of(now, club.tz)).stretches))
+
+
+@command(
+    "players away",
+    _("Who is away. An admin can also set it for someone."),
+    options.person("player", _("Name the player."), required=False),
+    options.words(
+        "when", _("When is like: tomorrow, next week, 3 June to 10 June, or off."), preview=preview
+    ),
+)
+@press(AWAY_PAGE)
+def away(
+    ctx: Context, club: Club, page: int = 1, *, player: str | None = None, when: str | None = None
+) -> Message:
+    if when:
+        return change(ctx, club, player or ctx.user, when)
+    today = ctx.day_in(club)
+    known = [people.person(ctx.db, player)] if player else people.with_absences(ctx.db)
+    return views.who_is_away({each.id: each.absences(today) for each in known}, today, page)
+
+
+def change(ctx: Context, club: Club, player: str, text: str) -> Message:
+    _must_be_theirs_to_set(ctx, player)
+    person, today = people.person(ctx.db, player), ctx.day_in(club)
+    before = person.absences(today)
+    later = [each for each in before if not each.has(today)]
+    if is_no(text) or fold(text) == "back":
+        # Coming back ends this absence. For someone who is here, it clears those to come.
+        absence, kept = Absence([]), later if person.is_away(today.isoformat()) else []
+    else:
+        absence = read_absence(text, today)
+        from_now = any(each.first <= today < each.last for each in absence.stretches)
+        kept = later if from_now or fold(text).startswith(("until", "till")) else list(before)
+    _plan(ctx, person, [*kept, *absence.stretches], today)
+    undo = undoing.keep(ctx.db, f"away {player}", {"away": before}, ctx.now)
+    return views.absences(person, mine=player == ctx.user, undo=undo, or_only_on=absence.or_only_on)
+
+
+@press(UNDO_AWAY)
+@open_to_the_barred
+def undo(ctx: Context, club: Club, player: str, change: int, only_on: int) -> Message:
+    _must_be_theirs_to_set(ctx, player)
+    if (before := undoing.take(ctx.db, f"away {player}", change)) is None:
+        raise NothingToDo(views.AWAY_HAS_CHANGED)
+    stretches, today = msgspec.convert(before["away"], list[Stretch]), ctx.day_in(club)
+    if 0 <= only_on - today.toordinal() < 800:
+        stretches.append(Stretch(day := date.fromordinal(only_on), day))
+    _plan(ctx, person := people.person(ctx.db, player), stretches, today)
+    return views.absences(person, mine=player == ctx.user)
+
+
+def _must_be_theirs_to_set(ctx: Context, player: str) -> None:
+    if player != ctx.user and not ctx.is_admin:
+        raise NotAllowed(views.ONLY_ADMINS_SET_AWAY)
+
+
+def _plan(ctx: Context, person: Person, stretches: list[Stretch], today: date) -> None:
+    person.plan_absences(stretches, today)
+    if len(person.away) > MOST_STRETCHES:
+        raise BadInput("That takes up to {n} days or ranges at a time.", n=MOST_STRETCHES)
+    people.PEOPLE.save(ctx.db, person)
+    for club in clubs.CLUBS.all(ctx.db):
+        for duty in duties.outstanding(ctx.db, club.id):
+            if duty.holder == person.id:
+                offer_if_away(ctx, duty)

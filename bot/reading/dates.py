@@ -1,0 +1,291 @@
+"""Dates, stretches of days, and the periods that stats are counted over."""
+
+import re
+from contextlib import suppress
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from bot.language import _, formats
+from bot.reading.calendar import DAYS, MONTHS, place_among
+from bot.reading.words import Meaning, Unclear, quoted, unmarked
+from games.refusal import BadInput
+from games.tea_game.week import Stretch
+
+MOST_STRETCHES = 20
+
+_DAY = timedelta(days=1)
+_FURTHEST = timedelta(days=731)
+_COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_LENGTH = re.compile(rf"(\d{{1,3}}|{'|'.join(_COUNTS)}) ?(d|days?|w|weeks?|fortnight|months?)")
+_LENGTHS = {"d": 1, "w": 7, "f": 14, "m": 30}
+_ISO = r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)"
+_NUMERIC = re.compile(r"(\d\d?)([-/.])(\d\d?)(?:\2(\d{4}|\d\d)?)?")
+_NAMED = re.compile(r"(\d\d?)(?:st|nd|rd|th|\.)? ?([a-z]+)\.?(?: (\d{4}))?")
+_UNTIL = r"(?:until|untill|till|til|to|back(?: on)?)"
+_THROUGH = r"(?:through|thru|including)"
+# A hyphen between digits is part of a date, except in "3-10 June".
+_BETWEEN_ENDS = re.compile(
+    rf" (?:{_UNTIL}|{_THROUGH}) | ?[–—] ?| - |(?<=[a-z])-"
+    rf"|(?<=\d)-(?=\d\d?\w* (?:{'|'.join(each[:3] for each in MONTHS)}))"
+)
+_KNOWN = {
+    "until", "till", "to", "through", "from", "for", "on", "and", "next", "this", "today",
+    "tomorrow", "week", "weeks", "day", "days", "back", *_COUNTS,
+}  # fmt: skip
+
+
+class _Either(Exception):
+    """A part of the text, and the dates that it could be."""
+
+    def __init__(self, question: str, part: str, days: list[date]) -> None:
+        self.question, self.part, self.days = question, part, days
+
+
+class Absence(NamedTuple):
+    stretches: list[Stretch]
+    # A bare date is the day they are back, but might have meant that day alone.
+    or_only_on: date | None = None
+
+
+def spell_date(day: date) -> str:
+    return formats.day(day)
+
+
+def spell_stretch(stretch: Stretch) -> str:
+    if stretch.first == stretch.last:
+        return spell_date(stretch.first)
+    return _("{first} to {last}", first=spell_date(stretch.first), last=spell_date(stretch.last))
+
+
+def _tidy(text: str) -> str:
+    return " ".join(re.sub(r"\b(?:the|of)\b", " ", unmarked(text)).split())
+
+
+def read_date(text: str, today: date) -> date:
+    """A day after today, and within two years."""
+    text = re.sub(rf"^(?:(?:{_UNTIL}|for|on) )+", "", _tidy(text))
+    try:
+        day = _date_in(text, today + _DAY, today)
+    except _Either as either:
+        raise _asked(either, text) from None
+    if not today < day <= today + _FURTHEST:
+        raise BadInput(
+            "{day} won't do: give a day after today, within two years.", day=spell_date(day)
+        )
+    return day
+
+
+def read_absence(text: str, today: date) -> Absence:
+    text = _tidy(text)
+    if place_among(text, DAYS) is not None:
+        day = _date_in(text, today + _DAY, today)
+        raise Unclear(
+            _("Away on {day} only, or until then?", day=spell_date(day)),
+            [Meaning(_("That day only"), f"on {day}"), Meaning(_("Until then"), f"until {day}")],
+        )
+    stretches = read_stretches(text, today)
+    first, last = stretches[0]
+    if (
+        len(stretches) == 1
+        and today < first == last
+        and re.search(r"\d", text)
+        and text[:3] != "on "
+    ):
+        return Absence([Stretch(today, first - _DAY)], first)
+    return Absence(stretches)
+
+
+def read_stretches(text: str, today: date) -> list[Stretch]:
+    """Single days and ranges, from today on. "Until" a day ends the day before it."""
+    text = re.sub(r"(?<=\d),(?= \d{4}\b(?![-/.]))", "", _tidy(text))
+    text = re.sub(r"\b(\w{3,9})\.?,(?= \d| [a-z]+ \d)", _without_its_comma, text)
+    parts = re.split(r" ?[,;&] ?(?:and )?| and ", text)
+    if len(parts) > MOST_STRETCHES:
+        raise BadInput("That takes up to {n} days or ranges at a time.", n=MOST_STRETCHES)
+    for place in reversed(range(len(parts) - 1)):
+        # In "3 and 5 June", the month goes for both.
+        month = re.search(r" [a-z]{3,9}(?: \d{4})?$", parts[place + 1])
+        if month and re.fullmatch(r"(?:on )?\d\d?(?:st|nd|rd|th)?", parts[place]):
+            parts[place] += month[0]
+    stretches = []
+    for place, part in enumerate(parts):
+        try:
+            stretches.append(stretch := _stretch_in(part, today))
+        except _Either as either:
+            raise _asked(either, part, parts[:place], parts[place + 1 :]) from None
+        if stretch.last < max(stretch.first, today) or stretch.last > today + _FURTHEST:
+            raise BadInput(
+                "{day} won't do: give a day after today, within two years.",
+                day=spell_date(stretch.last + _DAY * bool(re.match(_UNTIL, part))),
+            )
+    return stretches
+
+
+def _without_its_comma(found: re.Match[str]) -> str:
+    return found[0] if place_among(found[1], DAYS) is None else found[1]
+
+
+def _asked(
+    either: _Either, part: str, before: list[str] | None = None, after: list[str] | None = None
+) -> Unclear:
+    def typed(day: date) -> str:
+        alone = part == either.part and not part[0].isdigit()
+        meant = "on " * alone + part.replace(either.part, str(day), 1)
+        return ", ".join([*(before or ()), meant, *(after or ())])
+
+    return Unclear(either.question, (Meaning(spell_date(day), typed(day)) for day in either.days))
+
+
+def _stretch_in(text: str, today: date) -> Stretch:
+    monday = today - today.weekday() * _DAY
+    if week := re.fullmatch(r"(?:for |all |rest )*(?:(next|this) )?week", text):
+        monday += 7 * _DAY * (week[1] == "next")
+        return Stretch(max(monday, today), monday + 6 * _DAY)
+    if length := _length_in(text.removeprefix("for ")):
+        return Stretch(today, today + length - _DAY)
+    if pair := re.fullmatch(rf"(?:{_UNTIL} |on )?(\d\d?) ?[-–] ?(\d\d?)", text):
+        _ask_about_a_pair(text, int(pair[1]), int(pair[2]), today)
+    if end := re.fullmatch(rf"(?:({_UNTIL})|{_THROUGH}) (?:on )?(.+)", text):
+        return Stretch(
+            today, _date_in(end[2], today + _DAY * bool(end[1]), today) - _DAY * bool(end[1])
+        )
+    if re.match(r"\d\d? (?:until|till|back) ", text):
+        raise _unreadable(text)
+    text = re.sub(r"^(?:from|on|between) ", "", text)
+    if begun := re.fullmatch(r"(.+) for (.+)", text):
+        first = _date_in(begun[1], today, today)
+        if not (length := _length_in(begun[2])):
+            raise _unreadable(begun[2])
+        return Stretch(first, first + length - _DAY)
+    if len(ends := _BETWEEN_ENDS.split(text, maxsplit=1)) == 1:
+        return Stretch(day := _date_in(text, today, today), day)
+    start, finish = ends
+    if re.fullmatch(r"\d\d?(?:st|nd|rd|th|\.)?", start):
+        start += re.sub(r"^\d\d?(?:st|nd|rd|th|\.)?", "", finish)
+    elif (month := re.match(r"[a-z]+ (?=\d)", start)) and finish.isdecimal():
+        finish = month[0] + finish
+    last = _date_in(finish, first := _date_in(start, today, today), today)
+    # A range that has begun is not next year's.
+    if (sooner := _date_in(finish, today, today)) < first and first - today > 300 * _DAY:
+        first, last = today, sooner
+    # As everywhere, "until" is the day that they are back.
+    return Stretch(first, last - _DAY * bool(re.search(r" (?:until|till|back) ", text)))
+
+
+def _ask_about_a_pair(text: str, a: int, b: int, today: date) -> None:
+    """10-14 is some days of this month, or a day and a month."""
+    meanings = []
+    with suppress(ValueError):
+        first = _day_of_a_month(a, today)
+        if a < b:
+            days = Stretch(first, first.replace(day=b))
+            meanings.append(Meaning(spell_stretch(days), f"{days.first} to {days.last}"))
+    if meanings:
+        for month, day in ((a, b), (b, a)):
+            with suppress(ValueError):
+                back = _in_a_year(month, day, None, today + _DAY)
+                meanings.append(Meaning(_("Back on {day}", day=spell_date(back)), f"until {back}"))
+        raise Unclear(_("Which days is {typed}?", typed=quoted(text)), meanings)
+
+
+def _length_in(text: str) -> timedelta | None:
+    if not (found := _LENGTH.fullmatch(text)):
+        return None
+    return (_COUNTS.get(found[1]) or int(found[1])) * _LENGTHS[found[2][0]] * _DAY
+
+
+def _date_in(text: str, earliest: date, today: date) -> date:
+    """Where no week or year is given, it is the first such day from `earliest` on."""
+    monday = today - today.weekday() * _DAY
+    fixed = {"today": today, "now": today, "tomorrow": today + _DAY, "next week": monday + 7 * _DAY}
+    if text in fixed:
+        return fixed[text]
+    if length := _length_in(text):
+        return today + length
+    which, name, rest = re.fullmatch(r"(?s)(?:(next|this) )?([a-z]*)[., ]*(.*)", text).groups()  # type: ignore[union-attr]
+    if (weekday := place_among(name, DAYS)) is None:
+        return _calendar_date(text, earliest)
+    earliest = max(earliest, today + _DAY) if which == "next" else earliest
+    coming = earliest + (weekday - earliest.weekday()) % 7 * _DAY
+    if not rest:
+        if which == "next" and coming < monday + 7 * _DAY:
+            raise _Either(
+                _("Which day is {typed}?", typed=quoted(text)), text, [coming, coming + 7 * _DAY]
+            )
+        return coming
+    if (day := _calendar_date(rest, earliest)).weekday() != weekday:
+        closest = day + ((weekday - day.weekday() + 3) % 7 - 3) * _DAY
+        raise _Either(_("Which day is {typed}?", typed=quoted(text)), text, [day, closest])
+    return day
+
+
+def _calendar_date(text: str, earliest: date) -> date:
+    with suppress(ValueError):
+        if iso := re.fullmatch(_ISO, text):
+            return date(*map(int, iso.groups())).replace(year=min(max(int(iso[1]), 2), 9000))
+        if parts := _NUMERIC.fullmatch(text):
+            month, day = sorted((int(parts[1]), int(parts[3])))
+            if month != day <= 12:
+                both = [
+                    _in_a_year(*pair, parts[4], earliest) for pair in ((month, day), (day, month))
+                ]
+                raise _Either(
+                    _("{typed} could be either way round.", typed=quoted(text)), text, both
+                )
+            return _in_a_year(month, day, parts[4], earliest)
+        if ordinal := re.fullmatch(r"(\d\d?)(?:st|nd|rd|th)", text):
+            return _day_of_a_month(int(ordinal[1]), earliest)
+        named = _NAMED.fullmatch(
+            re.sub(r"^([a-z]+)\.? (\d\d?)(?:st|nd|rd|th)?\b,?", r"\2 \1", text)
+        )
+        if named and (place := place_among(named[2], MONTHS)) is not None:
+            return _in_a_year(place + 1, int(named[1]), named[3], earliest)
+    raise _unreadable(text)
+
+
+def _in_a_year(month: int, day: int, year: str | None, earliest: date) -> date:
+    if year:
+        return date(min(max(int(year) + 2000 * (len(year) == 2), 2), 9000), month, day)
+    return date(earliest.year + ((month, day) < (earliest.month, earliest.day)), month, day)
+
+
+def _day_of_a_month(day: int, earliest: date) -> date:
+    return _in_a_year((earliest.month - (day >= earliest.day)) % 12 + 1, day, None, earliest)
+
+
+def _unreadable(text: str) -> BadInput:
+    strange = (
+        word
+        for word in re.findall(r"(?<!\w)[^\W\d]+", text)
+        if word not in _KNOWN and place_among(word, DAYS + MONTHS) is None
+    )
+    return BadInput(
+        "I can't read {typed} as a date. Try monday, 3 June or 2027-06-03.",
+        typed=quoted(next(strange, text)),
+    )
+
+
+def read_period(text: str, today: date) -> Stretch | None:
+    """A calendar day, week, month or year, if that is what the text is."""
+    text = _tidy(text)
+    if text in ("today", "yesterday"):
+        return Stretch(day := today - _DAY * (text == "yesterday"), day)
+    if found := re.fullmatch("(this|last) (week|month|year)", text):
+        period = _period_of(found[2], today)
+        return _period_of(found[2], period.first - _DAY) if found[1] == "last" else period
+    if re.fullmatch("2[0-9]{3}", text):
+        return _period_of("year", date(int(text), 1, 1))
+    if iso := re.fullmatch("(2[0-9]{3})-(0[1-9]|1[0-2])", text):
+        return _period_of("month", date(int(iso[1]), int(iso[2]), 1))
+    name, _gap, year = text.partition(" ")
+    if (place := place_among(name, MONTHS)) is None or not re.fullmatch("(2[0-9]{3})?", year):
+        return None
+    return _period_of("month", date(int(year or today.year - (place >= today.month)), place + 1, 1))
+
+
+def _period_of(kind: str, day: date) -> Stretch:
+    if kind == "week":
+        return Stretch(monday := day - day.weekday() * _DAY, monday + 6 * _DAY)
+    if kind == "year":
+        return Stretch(date(day.year, 1, 1), date(day.year, 12, 31))
+    return Stretch(first := day.replace(day=1), (first + 31 * _DAY).replace(day=1) - _DAY)
