@@ -33,6 +33,10 @@ class Club(Struct):
     # Whose public holidays it keeps, like GB-ENG, and the days off of its own.
     holidays: str | None = None
     closed: tuple[Stretch, ...] = ()
+    # Only for a chore: its name, the club that it belongs to, and its people.
+    chore: str | None = None
+    parent: int | None = None
+    crew: tuple[str, ...] = ()
 
     @property
     def tz(self) -> ZoneInfo:
@@ -51,6 +55,8 @@ class Policy(Struct, frozen=True):
     admins_only: bool = False
     channels: tuple[str, ...] = ()
     cooldown: int = 0
+    # Of tea, fund, chores and the table games, those that are switched off.
+    off: tuple[str, ...] = ()
 
 
 CLUBS = Rows("clubs", Club)
@@ -71,7 +77,7 @@ def save(db: Db, club: Club) -> None:
 
 def last_played_in(db: Db, player: str) -> Club | None:
     latest = "SELECT last_played_at FROM players WHERE club = clubs.id AND id = ?"
-    return CLUBS.one(db, f"1 ORDER BY ({latest}) DESC, channel NOT NULL", player)
+    return CLUBS.one(db, f"chore IS NULL ORDER BY ({latest}) DESC, channel NOT NULL", player)
 
 
 def rules_in_force(db: Db, club: int) -> list[HouseRule]:

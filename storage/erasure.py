@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from storage import notes, rounds, undoing
+from storage import chores, notes, rounds, undoing
 from storage.connection import Db
 
 FORMER = "former:"
@@ -15,7 +15,8 @@ SCRUB_EVERY = 60
 
 _THEIR_OWN = {"names": "id", "exemptions": "player"}
 _SHARED = {
-    "rounds": ("raiser", "loser"),
+    "rounds": ("raiser", "loser", "made_by"),
+    "gestures": ("player",),
     "entrants": ("player",),
     "cards": ("player",),
     "voids": ("player",),
@@ -40,6 +41,8 @@ def erase(db: Db, person: str) -> str:
     former = f"{FORMER}{number}"
 
     undoing.forget(db, f"away {person}")
+    chores.take_off_every_crew(db, person)
+    db.execute("UPDATE gestures SET drink = NULL WHERE player = ?", (person,))
     db.execute("UPDATE ledger SET note = '' WHERE author = ?", (person,))
     db.execute("UPDATE votes SET reason = '' WHERE proposer = ? AND amount", (person,))
     db.execute("UPDATE entrants SET drink = NULL WHERE player = ?", (person,))

@@ -9,10 +9,11 @@ import msgspec
 
 from games.tea_game.draws import by_draw
 from games.tea_game.shuffle import hash_of
-from storage import clubs, duties, exemptions, ledger, names, people, rounds, tables, votes
+from storage import chores, clubs, duties, exemptions, ledger, names, people, rounds, tables, votes
 from storage.connection import Db
 
 FORMAT = 1
+_ONLY_FOR_CHORES = ("chore", "parent", "crew")
 Document = dict[str, Any]
 # It is given the rounds' ids, and can show progress through them.
 Track = Callable[[list[int]], Iterable[int]]
@@ -56,7 +57,7 @@ def lazily(db: Db, track: Track = iter) -> Document:
     """The export, with iterators for the lists that grow. Each reads `db` when it is used."""
     return {
         "format": FORMAT,
-        "clubs": (_club(db, club, track) for club in clubs.CLUBS.all(db)),
+        "clubs": (_club(db, club, track) for club in clubs.CLUBS.all(db, "chore IS NULL")),
         "games": (_game(db, table) for table in tables.TABLES.each(db)),
         "people": _each(people.PEOPLE.each(db)),
         "names": {each.id: each.name for each in names.NAMES.each(db)},
@@ -77,17 +78,27 @@ def _each(rows: Iterable[msgspec.Struct]) -> Iterator[Document]:
     return map(_plain, rows)
 
 
-def _club(db: Db, club: clubs.Club, track: Track) -> Document:
-    mine = ("club = ?", club.id)
-
+def _rounds_of(db: Db, club: clubs.Club, track: Track = iter) -> Document:
     def every(status: str, track: Track = iter) -> Iterator[Document]:
         query = f"SELECT id FROM rounds WHERE club = ? AND status {status} ORDER BY id"
         for id in track([id for (id,) in db.execute(query, (club.id,))]):
             yield from (_round(db, each) for each in rounds.ROUNDS.all(db, "id = ?", id))
 
-    return _plain(club) | {
-        "rounds": every("= 'played'", track),
-        "other_rounds": every("!= 'played'"),
+    return {"rounds": every("= 'played'", track), "other_rounds": every("!= 'played'")}
+
+
+def _chore(db: Db, chore: clubs.Club) -> Document:
+    dealers = [each.player for each in exemptions.EXEMPTIONS.all(db, "club = ?", chore.id)]
+    about = {"name": chore.chore, "crew": list(chore.crew), "dealers": dealers}
+    return about | {"schedule": _plain(chore)["schedule"]} | _rounds_of(db, chore)
+
+
+def _club(db: Db, club: clubs.Club, track: Track) -> Document:
+    mine = ("club = ?", club.id)
+    own = {name: value for name, value in _plain(club).items() if name not in _ONLY_FOR_CHORES}
+    return own | {
+        **_rounds_of(db, club, track),
+        "chores": (_chore(db, chore) for chore in chores.of(db, club.id)),
         "players": _each(people.PLAYERS.all(db, *mine)),
         "exemptions": _each(exemptions.EXEMPTIONS.all(db, *mine)),
         "voided": _each(exemptions.VOIDS.all(db, *mine)),
@@ -111,7 +122,10 @@ def _club(db: Db, club: clubs.Club, track: Track) -> Document:
 
 def _round(db: Db, round: rounds.Round) -> Document:
     entrants, turned = rounds.fan(db, round).entrants, rounds.turned(db, round.id)
+    gestures = rounds.GESTURES.all(db, "round = ? ORDER BY made_at, player", round.id)
     return _plain(round) | {
+        "late_cups": [each.player for each in gestures if each.kind == "cup"],
+        "gestures": list(_each(gestures)),
         # An open round's secret would give its cards away.
         "secret": None if round.status == "open" else round.secret,
         "hash": hash_of(round.secret),

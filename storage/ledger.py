@@ -9,7 +9,9 @@ from games.tea_game.fund import Posting
 from storage.connection import Db
 from storage.rows import Rows
 
-Kind = Literal["paid in", "bought", "settled", "written off", "reversed"]
+Kind = Literal[
+    "paid in", "bought", "settled", "written off", "reversed", "spent", "whip-round", "handed on"
+]
 
 
 class Entry(Struct, frozen=True):
@@ -20,7 +22,7 @@ class Entry(Struct, frozen=True):
     kind: Kind
     amount: int
     currency: str
-    # Whose debt it settles.
+    # Whose debt it settles, or whose cash it is.
     subject: str | None = None
     duty: int | None = None
     reverses: int | None = None

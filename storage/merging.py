@@ -1,7 +1,7 @@
 """Folding one club into another."""
 
 from games.tea_game.players import combined
-from storage import clubs, people, rounds
+from storage import chores, clubs, people, rounds
 from storage.clubs import Club
 from storage.connection import Db
 
@@ -18,6 +18,7 @@ def merge(db: Db, club: Club, into: Club, now: float) -> None:
     best = {each.kind: each.value for each in rounds.records(db, into.id)}
     beaten = [each for each in rounds.records(db, club.id) if each.value > best.get(each.kind, 0)]
     rounds.RECORDS.save_all(db, beaten, into.id)
+    chores.hand_over(db, club.id, into.id)
     statements = [
         "UPDATE house_rules SET repealed_at = coalesce(repealed_at, :now) WHERE club = :from",
         "UPDATE rounds SET club = :to, number = number + :last WHERE club = :from",

@@ -71,6 +71,14 @@ def with_absences(db: Db) -> list[Person]:
     return PEOPLE.all(db, "(away != '[]' OR away_until NOT NULL) AND NOT (barred OR gone)")
 
 
+def drinks_in(db: Db, club: int) -> list[str]:
+    query = (
+        "SELECT drink FROM players JOIN people USING (id) WHERE club = ? AND drink NOT NULL"
+        " AND NOT (barred OR gone) ORDER BY last_played_at DESC LIMIT 100"
+    )
+    return [drink for (drink,) in db.execute(query, (club,))]
+
+
 def barred(db: Db) -> list[Person]:
     return PEOPLE.all(db, "barred")
 

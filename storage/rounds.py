@@ -12,6 +12,7 @@ from games.tea_game.players import Player
 from games.tea_game.records import Record, RecordKind
 from games.tea_game.rules import Rules
 from games.tea_game.shuffle import pack_of
+from games.tea_game.trip import Gesture, Trip
 from games.tea_game.whiteboard import Exemption
 from storage.connection import Db
 from storage.rows import Rows
@@ -48,6 +49,13 @@ class Round(Struct):
     terms: Terms | None = None
     # Until when its players may leave, since whoever was to make it has dropped out.
     grace_until: float | None = None
+    ready_at: float | None = None
+    # Whoever took the trip for its loser.
+    made_by: str | None = None
+
+    @property
+    def maker(self) -> str | None:
+        return self.made_by or self.loser
 
     @property
     def day_played(self) -> date:
@@ -66,6 +74,7 @@ class BeforeRound(Struct):
 
 
 ROUNDS = Rows("rounds", Round)
+GESTURES = Rows("gestures", Gesture, owner="round")
 ENTRANTS = Rows("entrants", Entrant, owner="round")
 CARDS = Rows("cards", Turned, owner="round")
 BEFORE = Rows("before_round", BeforeRound)
@@ -129,6 +138,25 @@ def drop_entrant(db: Db, round: int, player: str) -> None:
 def turned(db: Db, round: int) -> list[Turned]:
     joined = "SELECT joined FROM entrants WHERE round = cards.round AND player = cards.player"
     return CARDS.all(db, f"round = ? ORDER BY draw, ({joined})", round)
+
+
+def trip(db: Db, round: Round) -> Trip:
+    return Trip(
+        round.loser,
+        round.maker,
+        [each.player for each in fan(db, round).entrants],
+        round.turned_at or 0,
+        round.ready_at,
+        GESTURES.all(db, "round = ? ORDER BY made_at, player", round.id),
+    )
+
+
+def had_a_late_cup(db: Db, club: int, player: str, day: str, now: float) -> bool:
+    today = (
+        "SELECT id FROM rounds WHERE club = ? AND status = 'played' AND turned_at > ? AND day = ?"
+    )
+    where = f"round IN ({today}) AND kind = 'cup' AND player = ?"
+    return GESTURES.one(db, where, club, now - 2 * 86400, day, player) is not None
 
 
 def before_latest(db: Db, club: int) -> BeforeRound | None:

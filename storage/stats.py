@@ -21,6 +21,8 @@ class Figures(Struct):
     jokers: int = 0
     biscuits: int = 0
     wins: int = 0
+    late_cups: int = 0
+    thanks: int = 0
 
 
 class Streaks(Struct):
@@ -38,10 +40,21 @@ def figures(db: Db, club: int, since: float, until: float = inf) -> list[Figures
         ("drunk", "expected"): f"""
             SELECT e.player, count(*), sum(e.chance) FROM rounds r JOIN entrants e ON e.round = r.id
             WHERE {_ROUNDS} AND r.loser NOT NULL GROUP BY 1""",
-        ("rounds_made", "losses", "made"): f"""
-            SELECT r.loser, count(*), sum(r.decided_by = 'cards'),
-                   sum((SELECT count(*) FROM entrants WHERE round = r.id))
+        ("rounds_made", "made"): f"""
+            SELECT coalesce(r.made_by, r.loser), count(*),
+                   sum((SELECT count(*) FROM entrants WHERE round = r.id)
+                     + (SELECT count(*) FROM gestures WHERE round = r.id AND kind = 'cup'))
             FROM rounds r WHERE {_ROUNDS} AND r.loser NOT NULL GROUP BY 1""",
+        ("losses",): f"""
+            SELECT r.loser, count(*) FROM rounds r
+            WHERE {_ROUNDS} AND r.decided_by = 'cards' GROUP BY 1""",
+        ("late_cups",): f"""
+            SELECT g.player, count(*) FROM gestures g JOIN rounds r ON r.id = g.round
+            WHERE {_ROUNDS} AND g.kind = 'cup' GROUP BY 1""",
+        ("thanks",): f"""
+            SELECT coalesce(r.made_by, r.loser), count(*)
+            FROM gestures g JOIN rounds r ON r.id = g.round
+            WHERE {_ROUNDS} AND g.kind = 'thanks' GROUP BY 1""",
         ("jokers", "biscuits"): f"""
             SELECT c.player, sum(c.card = 'JOKER'), sum(c.action = 'biscuits')
             FROM rounds r JOIN cards c ON c.round = r.id
@@ -56,6 +69,8 @@ def figures(db: Db, club: int, since: float, until: float = inf) -> list[Figures
         for player, *values in db.execute(query, {"club": club, "since": since, "until": until}):
             for field, value in zip(fields, values, strict=True):
                 setattr(found.setdefault(player, Figures(player)), field, value)
+    for each in found.values():
+        each.drunk += each.late_cups
     return sorted(found.values(), key=lambda each: (-each.made, -each.drunk, each.player))
 
 

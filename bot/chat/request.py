@@ -64,6 +64,8 @@ class Request:
     has_threads: bool = True
     # Display names that came with it, by person. `name` may be only a handle.
     names: Mapping[str, str] = field(default_factory=dict)
+    # The person's time zone, where the platform has told it.
+    zone: str = ""
 
 
 class ProfileNeeded(Exception):

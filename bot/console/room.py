@@ -21,7 +21,7 @@ from storage.folder import CONSOLE, make_private
 
 CHANNEL = "tea"
 NAME = r"\w(?:[\w.-]{0,30}\w)?"
-_MENTION = re.compile(rf"(?<![\w<])([@#])((?!\d+\b){NAME})")
+_MENTION = re.compile(rf"(?<![\w<])([@#])((?!(?:\d+|everyone|here|channel)\b){NAME})")
 _MOST_ON_SHOW, _PICTURES_KEPT = 2000, 200
 
 

@@ -23,6 +23,7 @@ from bot.framework.registry import (
     Command,
     takes_club,
 )
+from bot.framework.switching import PART_OF, is_on, must_be_on
 from bot.language import _
 from bot.language.formats import listed
 from bot.reading.words import Misspelt, Unclear, free_text
@@ -86,12 +87,20 @@ def _command(invoked: Invoked) -> Work:
     def work(ctx: Context) -> Reply:
         club = ctx.found_club()
         _check_permission(ctx, club, command)
+        # With the tea off, a bare /tea has no day to show.
+        if command.name == "exemptions" and not is_on(ctx, "tea"):
+            return COMMANDS["help"].run(ctx)
+        must_be_on(ctx, PART_OF.get(command.name.partition(" ")[0]))
         try:
             return command.run(ctx, *[club] * takes_club(command.run), **values)
         except (Unclear, Misspelt) as refusal:
             # A command reads only its free words for itself.
-            free = next((each.name for each in command.options if each.takes != "claimed"), "")
-            raise retyping.with_buttons(refusal, invoked, free) from None
+            free = [
+                each.name
+                for each in command.options
+                if each.takes != "claimed" and each.name in values
+            ]
+            raise retyping.with_buttons(refusal, invoked, "".join(free[-1:])) from None
 
     return Heavy(work) if command.run in HEAVY else work
 

@@ -8,6 +8,7 @@ from bot.chat.message import Button, Code, Control, Mention, Message, Phrase, Sp
 from bot.language import Fact, _
 from bot.language.formats import listed
 from games.refusal import Refusal
+from games.tea_game.fund import TIN
 from storage.erasure import FORMER
 
 HOUSE = "house:"
@@ -21,7 +22,7 @@ _ESCAPED = re.compile("[\\\\*_~`|<@\\[\U00010000-\U0010ffff]")
 
 
 def is_person(player: str) -> bool:
-    return not player.startswith((HOUSE, FORMER))
+    return not player.startswith((HOUSE, FORMER, TIN))
 
 
 def who(player: str, *, ping: bool = False) -> Text:
@@ -29,7 +30,7 @@ def who(player: str, *, ping: bool = False) -> Text:
         return Mention(player, ping)
     if player.startswith(HOUSE):
         return _("{name} (house)", name=player.removeprefix(HOUSE))
-    return _("a former player")
+    return _("the fund") if player == TIN else _("a former player")
 
 
 def person_span(player: str) -> Span:

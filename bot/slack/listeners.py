@@ -290,6 +290,7 @@ class Listeners(AsyncAuthorize):
             private=channel_name in (None, "privategroup"),
             cannot_post=_IN_A_DM if direct else None,
             names={user: profile.name} if profile else {},
+            zone=self._platform.known_zone(team, user),
         )
 
     def _heard(self, request: Request, origin: _Origin, answered: asyncio.Task[Any] | None) -> None:

@@ -106,6 +106,10 @@ class SlackPlatform:
         fetched_at, profile = self._profiles.get((team, user), (0.0, None))
         return profile if self._clock.now() - fetched_at < kept else None
 
+    def known_zone(self, team: str, user: str) -> str:
+        profile = self.known_profile(team, user, _NAME_KEPT)
+        return profile.zone or "" if profile else ""
+
     def known_name(self, team: str, user: str) -> str | None:
         profile = self.known_profile(team, user, _NAME_KEPT)
         return profile.name if profile else self._handles.get((team, user)) or None

@@ -31,6 +31,8 @@ class Entrant(Struct):
 
 def order_for(choice: str | None, usual: str | None) -> str | None:
     """Choosing "tea" when your usual is "tea, no milk" means the usual."""
+    if choice not in (None, "tea", "coffee"):
+        return choice
     kind = re.search(r"\b(tea|coffee)s?\b", (usual or "").casefold())
     return usual if choice is None or (kind and kind[1] == choice) else choice.capitalize()
 

@@ -16,6 +16,10 @@ from games.tea_game.players import Player
 Account = Literal["fund", "biscuits", "paid", "owes"]
 
 
+# The creditor of a whip-round.
+TIN = "fund:tin"
+
+
 class Posting(Struct, frozen=True):
     account: Account
     amount: int
@@ -27,8 +31,23 @@ class Posting(Struct, frozen=True):
         return self.account, self.player, self.owed_to
 
 
-def pay_in(player: str, amount: int) -> list[Posting]:
-    return [Posting("fund", amount), Posting("paid", -amount, player)]
+def pay_in(player: str, amount: int, owed_to_the_tin: int = 0) -> list[Posting]:
+    """It goes first towards any whip-round."""
+    towards = settle(player, TIN, min(amount, owed_to_the_tin)) if owed_to_the_tin else []
+    return [Posting("fund", amount), Posting("paid", -amount, player), *towards]
+
+
+def whip_round(players: Sequence[str], each: int) -> list[Posting]:
+    return [posting for player in players for posting in settle(player, TIN, -each)]
+
+
+def hand_on(debtor: str, creditor: str, amount: int, leaver: str, heir: str) -> list[Posting]:
+    """The heir takes the leaver's side of a debt. Nobody owes themselves."""
+    now = (heir, creditor) if leaver == debtor else (debtor, heir)
+    taken_on = (
+        Posting("paid", -amount, heir) if now[0] == now[1] else Posting("owes", -amount, *now)
+    )
+    return [Posting("owes", amount, debtor, creditor), taken_on]
 
 
 def share_out(amount: int, players: Sequence[Player]) -> dict[str, int]:

@@ -36,3 +36,16 @@ ALTER TABLE people ADD COLUMN away TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE clubs ADD COLUMN holidays TEXT;
 ALTER TABLE clubs ADD COLUMN closed TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE ledger ADD COLUMN note TEXT NOT NULL DEFAULT '';
+
+-- From the result to the desk: late cups, thanks, nudges and offers to make it.
+ALTER TABLE rounds ADD COLUMN ready_at REAL;
+ALTER TABLE rounds ADD COLUMN made_by TEXT;
+CREATE TABLE gestures (
+    round INTEGER REFERENCES rounds, kind TEXT, player TEXT, made_at REAL NOT NULL, drink TEXT,
+    PRIMARY KEY (round, kind, player)
+) STRICT, WITHOUT ROWID;
+
+-- A chore is a club of its own under a parent, so that it has its own dealers and rounds.
+ALTER TABLE clubs ADD COLUMN chore TEXT;
+ALTER TABLE clubs ADD COLUMN parent INTEGER REFERENCES clubs;
+ALTER TABLE clubs ADD COLUMN crew TEXT NOT NULL DEFAULT '[]';

@@ -18,7 +18,7 @@ RECORDED = Path(__file__).with_name("transcript.txt")
 # They follow a restore, a platform's slowness or lack of a private way, and drawing.
 NOT_IN_A_CONSOLE = {"spoilt", "names", "unremind", "picture"}
 # A tour has no list long enough to page.
-PAGES = ("biscuits", "fund", "board", "players", "today", "history", "away")
+PAGES = ("biscuits", "fund", "board", "players", "today", "history", "away", "chores")
 
 
 def fired():

@@ -56,7 +56,7 @@ REFUSALS = {
     "settings schedule friday 12/03 at 10:30": "can't schedule “12/03”",
     "players bar @bo,@cy": "one person at a time",
     "drink @cy earl grey": "set their own",
-    "fund pay 5 @bo": "can't place “@",
+    "fund spend 5 @bo": "can't place “@",
     "fund pay 5 dollars": "another currency",
     "me away until 3 June probably": "“probably”",
 }

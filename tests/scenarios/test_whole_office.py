@@ -19,11 +19,17 @@ LINES = (
     "fund undo", "fund settle @{}", "biscuits bought 4", "biscuits hand @{}", "away until friday",
     "me back", "propose rule No oat milk", "propose dealers-draw", "forfeit @{} round for peeking",
     "players object @{}", "players admit @{}", "party house 1", "race quick", "today",
+    "fund spend 2 milk", "draw green tea", "chore crew bins @{} @ann", "chore draw bins",
+    "chore draw notes", "chore remove bins", "away tomorrow",
 )  # fmt: skip
 ADMINS_LINES = (
     "players bar @{}", "players unbar @{}", "players remove @{}", "club split", "club merge",
     "annul", "cancel", "settings zone Tokyo", "settings window 30s", "fund", "biscuits hand @{}",
+    "fund whip 1", "fund pay 1 @{}", "fund hand @{}", "settings holidays today",
 )  # fmt: skip
+
+
+TRIP = ("Tea's ready", "Thanks", "Nudge", "I'll make it", "Yes", "Add my cup", "Can't today")
 
 
 def standings(stored, but):
@@ -83,6 +89,11 @@ class WholeOffice(RuleBasedStateMachine):
             reply = self.do(self.office.press(name, label, choices[choice % len(choices)], on=on))
             assert reply or self.office.dump() != before, f"[{label}] did and said nothing"
             assert "went wrong" not in reply and "don't recognise" not in reply, label
+
+    @rule(name=names, label=st.sampled_from(TRIP))
+    def see_the_tea_to_the_desk(self, name, label):
+        if any(label in each.controls for each in self.office.shared()):
+            assert "went wrong" not in self.do(self.office.press(name, label))
 
     @rule(seconds=st.sampled_from([20, 400, 86400, 15 * 86400]))
     def wait(self, seconds):

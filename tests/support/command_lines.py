@@ -11,6 +11,7 @@ from random import Random
 from bot.chat.controls import seal
 from bot.core.metrics import REQUESTS
 from bot.framework.registry import COMMANDS, PRESSES
+from bot.framework.switching import PARTS
 from storage.folder import Server
 from tests.support.office import NoSuchForm
 
@@ -34,6 +35,8 @@ LIKELY = {
     "penalty": ("round", "biscuits", "exemption", "sing"),
     "pack": ("piquet", "double", "from q, 1 deck, 8 jokers", "from 1"),
     "command": ("draw", "fund pay", "dance", "dealer"),
+    "drink": ("coffee", "green tea", "5mn", *FREE_TEXT[1:]),
+    "name": ("bins", "Bins", "stand up", "bins monday 9:30", *FREE_TEXT[1:]),
     "period": ("week", "last month", "February", "2027"),
     "when": ("tomorrow", "next week", "10-14", "off"),
     "me": ("on", "off", "mon-thu", "until 3 June", "31/2", "tomorrow"),
@@ -71,7 +74,11 @@ def _likely(command, option):
         return [f"{option.name} {number}" for number in (1, 2, 3, 54)]
     if option.shape == "flag":
         return [option.name]
-    return option.choices or LIKELY.get(option.name) or LIKELY[command.name]
+    return (
+        [each for each in option.choices if each not in PARTS or command.name != "settings"]
+        or LIKELY.get(option.name)
+        or LIKELY[command.name]
+    )
 
 
 def forged_control(rng, server):

@@ -64,7 +64,7 @@ class Ordeal:
         self.remote = REMOTES[platform](lambda: hurried(self.epoch), HURRY)
         self.api, self.path = self.remote.api, self.remote.server.path(self.data)
         self.paid, self.joined, self.moved = [], [], defaultdict(list)
-        self.acknowledged, self.repeats, self.ending = [], 0, False
+        self.acknowledged, self.trips, self.repeats, self.ending = [], [], 0, False
         self._death = asyncio.get_running_loop().create_future()
         self._opening = asyncio.Lock()
 
@@ -156,6 +156,23 @@ class Ordeal:
             for user in players:
                 if self._read(lambda db: rounds.open_in(db, 1)):
                     await self._say(user, channel, "reveal")
+            await self._to_the_desk(players, channel)
+
+    async def _to_the_desk(self, players, channel):
+        round = self._read(lambda db: rounds.latest_played(db, 1))
+        if round.loser is None:
+            return
+        loser = next(each for each in players if self.remote.person(each) == round.loser)
+        maker, late = next(each for each in players if each != loser), 100 + len(self.trips)
+        self.trips.append([round.id, *map(self.remote.person, (maker, late, loser))])
+        for user, action in [
+            (late, f"late-cup:{round.id}"),
+            (maker, f"offer:{round.id}"),
+            (loser, f"offered:{round.id}:{self.remote.person(maker)}:yes"),
+            (maker, f"ready:{round.id}"),
+            (loser, f"thank:{round.id}"),
+        ]:
+            await self._press(user, channel, action)
 
     async def _table(self, name):
         presenter = PRESENTERS[name]
@@ -201,6 +218,12 @@ class Ordeal:
         assert club["fund"] == sum(pence for _, pence in self.paid)
         assert [each["players"] for each in club["rounds"]] == self.joined
         assert club["other_rounds"] == []
+        assert self.trips == [
+            [each["id"], each["made_by"], *each["late_cups"], *thanks]
+            for each in club["rounds"]
+            if each["ready_at"]
+            and (thanks := [g["player"] for g in each["gestures"] if g["kind"] == "thanks"])
+        ]
         for game in stored["games"]:
             # A game that the lanes left unfinished may have timed out since.
             made = [(each["seat"], each["move"]) for each in game["moves"]]

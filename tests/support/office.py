@@ -177,7 +177,7 @@ class Office:
         """
         for user in cards:
             if self.open_round() is None or self.open_round().channel != self.channel(channel):
-                await self.say(user, "draw", channel)
+                await self.raise_round(user, channel)
             round = self.open_round()
             fan, pack = self.read(lambda db, r=round: rounds.fan(db, r)), shuffled(round.secret, 0)
             held = fan.find(self.id(user))
@@ -187,6 +187,10 @@ class Office:
                 if at and pack[at - 1] == cards[user]
             ]
             await self.say(user, f"draw {free[0]}" if free else "draw", channel)
+
+    async def raise_round(self, user, channel="tea"):
+        if "add your cup" in await self.say(user, "draw", channel):
+            await self.press(user, "A new round")
 
     async def play(self, channel="tea", **cards):
         """Returns the result."""

@@ -119,4 +119,22 @@ async def splitting(office):
     )
 
 
-STOPS = (rounds, money, governing, tables, splitting)
+async def the_trip(office):
+    await office.wait(DAY)
+    await office.play(ann="9C", bo="2C", cy="KC")
+    await lines(
+        office,
+        """
+        fay: draw; fay: [A new round]; fay: leave; gus: [Add my cup]; gus: [Your usual] Tea
+        gus: [Just this once]; hal: [Add my cup]; hal: [Something else] cocoa
+        cy: [I'll make it]; bo: [Yes]; 600
+        ann: [Nudge]; cy: [Tea's ready]; ann: [Thanks]; ann: fund whip 1; cy: fund spend 60 urn
+        ann: [Yes]; ann: players bar @bo; ann: fund hand @gus; gus: [Yes]; ann: players unbar @bo
+        ann: chore crew bins @ann @bo @cy @gus; gus: [Take me off]; cy: chore leave bins
+        ann: chore schedule bins daily 9:00; 86400; ann: chore draw bins; ann: [Can't today]
+        ann: chore; ann: chore remove bins; ann: [Remove it]
+        """,
+    )
+
+
+STOPS = (rounds, money, governing, tables, the_trip, splitting)

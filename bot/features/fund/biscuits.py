@@ -19,6 +19,7 @@ from bot.features.rounds import results
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.registry import command, press
+from bot.framework.switching import must_be_on
 from bot.language import _
 from bot.language.wording import is_person
 from games.refusal import BadInput, NotAllowed, NothingToDo
@@ -55,6 +56,7 @@ def list_duties(ctx: Context, club: Club, page: int = 1) -> Message:
 )
 def bought(ctx: Context, club: Club, *, amount: str | None = None, source: str = "fund") -> Message:
     cost, note = book.read_with_note(club, amount) if amount else (None, "")
+    must_be_on(ctx, "fund" if cost else None)
     mine = _mine(ctx, duties.outstanding(ctx.db, club.id))
     if cost and not mine:
         # They pressed "Bought them" first, and have found the receipt since.

@@ -57,11 +57,15 @@ def enter(
     return views.announcement(club, entry, details, ledger.in_fund(ctx.db, club.id))
 
 
+def owed(ctx: Context, club: Club, debtor: str, creditor: str) -> int:
+    return -ledger.balances(ctx.db, club.id).get(("owes", debtor, creditor), 0)
+
+
 def enter_or_ask(ctx: Context, vote: Vote) -> Message:
     club = ctx.get_club(vote.club)
     if (vote.amount or 0) <= limit(club):
         ctx.announce(say(voting.MOTIONS[vote.kind].carry_out(ctx, club, vote)))
-        return say(views.ENTERED)
+        return views.entered()
     known = people.everyone_in(ctx.db, club.id)
     others = [each.id for each in known if each.id != ctx.user and each.last_played_at is not None]
     if not (others := voting.not_barred(ctx, others)):

@@ -2,14 +2,17 @@
 
 from zlib import crc32
 
-from bot.chat.message import Message, say
+from bot.chat.message import Message, Text, say
 from bot.features.fund import book
-from bot.features.fund.actions import LEFTOVERS, SETTLE_LEFTOVER
+from bot.features.fund.actions import INHERITING, LEFTOVERS, SETTLE_LEFTOVER
 from bot.features.fund.duties import drop_duty
 from bot.features.fund.views import leftovers as views
+from bot.features.governance import voting
 from bot.features.rounds import results
+from bot.framework import options
 from bot.framework.context import Context
-from bot.framework.registry import press
+from bot.framework.registry import command, press
+from bot.language import _
 from bot.language.wording import is_person
 from games.refusal import NotAllowed, NothingToDo
 from games.tea_game import fund
@@ -17,10 +20,11 @@ from storage import duties, ledger, people, rounds
 from storage.clubs import Club
 from storage.duties import Duty
 from storage.ledger import Debt
+from storage.votes import Vote
 
 
 def has_left(ctx: Context, player: str) -> bool:
-    return not is_person(player) or people.person(ctx.db, player).has_left
+    return player != fund.TIN and (not is_person(player) or people.person(ctx.db, player).has_left)
 
 
 def first(ctx: Context, club: Club) -> Debt | Duty | None:
@@ -47,7 +51,14 @@ def settle(ctx: Context, club: Club, how: str, checksum: int) -> Message:
         raise NotAllowed(views.ONLY_ADMINS)
     if (left := first(ctx, club)) is None or _checksum(left) != checksum:
         raise NothingToDo(views.HAS_CHANGED)
-    if isinstance(left, Debt):
+    if isinstance(left, Debt) and left.creditor == fund.TIN:
+        paid = how == views.PAID
+        postings = (
+            fund.pay_in(left.debtor, left.amount, left.amount) if paid else fund.settle(*left)
+        )
+        kind: ledger.Kind = "paid in" if paid else "written off"
+        news = book.enter(ctx, club, ctx.user, kind, left.amount, postings, subject=left.debtor)
+    elif isinstance(left, Debt):
         paid = how == views.PAID
         news = book.enter(
             ctx,
@@ -65,6 +76,40 @@ def settle(ctx: Context, club: Club, how: str, checksum: int) -> Message:
         news = views.duty_written_off(ctx.user, left)
     ctx.announce(say(news))
     return show(ctx, club)
+
+
+@command(
+    "fund hand",
+    _("Ask someone to take a leaver's place in a debt."),
+    options.person("to", _("Name who is to take it on.")),
+    permission="admin",
+)
+def hand(ctx: Context, club: Club, *, to: str) -> Message:
+    if not isinstance(left := first(ctx, club), Debt):
+        raise NothingToDo(views.NO_DEBT_LEFT)
+    owing = has_left(ctx, left.debtor)
+    vote = voting.motion_by(
+        ctx,
+        club,
+        INHERITING,
+        subject=to,
+        target=_checksum(left),
+        amount=left.amount,
+        value="owing" if owing else "owed",
+    )
+    return voting.put(ctx, vote, [to])
+
+
+@voting.motion(INHERITING, views.inheriting)
+def _inherit(ctx: Context, club: Club, vote: Vote) -> Text:
+    debt = next(
+        (each for each in ledger.debts(ctx.db, club.id) if _checksum(each) == vote.target), None
+    )
+    if debt is None or not vote.subject:
+        raise NothingToDo(views.HAS_CHANGED)
+    leaver = debt.debtor if vote.value == "owing" else debt.creditor
+    postings = fund.hand_on(*debt, leaver, vote.subject)
+    return book.enter(ctx, club, vote.subject, "handed on", debt.amount, postings, subject=leaver)
 
 
 def _checksum(left: Debt | Duty) -> int:

@@ -23,6 +23,7 @@ from games.refusal import Ambiguous, NotAllowed, NothingToDo
 from games.tea_game import fund
 from storage import duties, ledger, rounds
 from storage.clubs import Club
+from storage.erasure import FORMER
 from storage.ledger import Debt
 from storage.votes import Vote
 
@@ -51,11 +52,19 @@ def show(ctx: Context, club: Club, page: int = 1) -> Message:
         required=True,
         preview=book.preview,
     ),
+    options.person("player", _("An admin can name whose cash it is."), required=False),
     aliases=("pay",),
 )
-def pay(ctx: Context, club: Club, *, amount: str) -> Message:
+def pay(ctx: Context, club: Club, *, amount: str, player: str | None = None) -> Message:
     paid, note = book.read_with_note(club, amount.removeprefix("in "))
-    mine = [each for each in ledger.debts(ctx.db, club.id) if each.debtor == ctx.user]
+    debts = ledger.debts(ctx.db, club.id)
+    mine = [each for each in debts if each.debtor == ctx.user and each.creditor != fund.TIN]
+    if player and player != ctx.user:
+        to_them = [each for each in mine if each.creditor == player]
+        if not ctx.is_admin or any(each.amount == paid for each in to_them):
+            raise RichRefusal(views.not_for_another(club, to_them))
+        vote = voting.motion_by(ctx, club, PAYMENT, subject=player, amount=paid, reason=note)
+        return book.enter_or_ask(ctx, vote)
     total, latest = sum(each.amount for each in mine), _latest_own_entry(ctx, club)
     if likely := [each for each in mine if paid in (each.amount, total)]:
         raise RichRefusal(views.tin_or_debt(club, paid, likely, latest))
@@ -71,8 +80,11 @@ def into_the_tin(ctx: Context, club: Club, amount: int, latest: int) -> Message:
 
 @press(I_HAVE_PAID)
 def say_paid(ctx: Context, club: Club, creditor: str) -> Message:
-    if not (amount := _owed(ctx, club, ctx.user, creditor)):
+    creditor = fund.TIN if creditor == views.TO_THE_TIN else creditor
+    if not (amount := book.owed(ctx, club, ctx.user, creditor)):
         raise NothingToDo(views.YOU_OWE_NOTHING)
+    if creditor == fund.TIN:
+        return book.enter_or_ask(ctx, voting.motion_by(ctx, club, PAYMENT, amount=amount))
     if not voting.not_barred(ctx, [creditor]):
         raise NotAllowed(views.AN_ADMIN_SETTLES)
     vote = voting.motion_by(ctx, club, REPAYMENT, subject=creditor, amount=amount)
@@ -129,7 +141,7 @@ def undo(ctx: Context, club: Club, *, entry: int | None = None) -> Message:
     if wrong.currency != club.currency:
         raise NotAllowed(views.in_an_old_currency(wrong))
     postings = fund.reverse(ledger.postings(db, wrong.id), ledger.balances(db, club.id))
-    if any(each.owed_to and not is_person(each.owed_to) and each.amount < 0 for each in postings):
+    if any(each.owed_to.startswith(FORMER) and each.amount < 0 for each in postings):
         raise NotAllowed(views.CREDITOR_IS_GONE)
     reopened = None
     duty = duties.get(db, wrong.duty or 0)
@@ -153,14 +165,10 @@ def _latest_own_entry(ctx: Context, club: Club) -> int:
     )
 
 
-def _owed(ctx: Context, club: Club, debtor: str, creditor: str) -> int:
-    return -ledger.balances(ctx.db, club.id).get(("owes", debtor, creditor), 0)
-
-
 @voting.motion(REPAYMENT, views.repayment)
 def _confirm_repayment(ctx: Context, club: Club, vote: Vote) -> Text:
     debtor, creditor, amount = vote.proposer, vote.subject or "", vote.amount or 0
-    if _owed(ctx, club, debtor, creditor) < amount:
+    if book.owed(ctx, club, debtor, creditor) < amount:
         raise NothingToDo(views.SETTLED_ALREADY)
     postings = fund.settle(debtor, creditor, amount)
     return book.enter(ctx, club, creditor, "settled", amount, postings, subject=debtor)
@@ -184,7 +192,15 @@ def _settle(ctx: Context, club: Club, debts: list[Debt]) -> Message:
 
 @voting.motion(PAYMENT, views.large_payment)
 def _enter_payment(ctx: Context, club: Club, vote: Vote) -> Text:
-    payer, amount = vote.proposer, vote.amount or 0
+    payer, amount = vote.subject or vote.proposer, vote.amount or 0
+    postings = fund.pay_in(payer, amount, book.owed(ctx, club, payer, fund.TIN))
     return book.enter(
-        ctx, club, payer, "paid in", amount, fund.pay_in(payer, amount), note=vote.reason
+        ctx,
+        club,
+        vote.proposer,
+        "paid in",
+        amount,
+        postings,
+        subject=vote.subject,
+        note=vote.reason,
     )

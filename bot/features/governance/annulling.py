@@ -69,7 +69,15 @@ def _annul(ctx: Context, club: Club, vote: Vote) -> Text:
     db, (round, before) = ctx.db, _latest(ctx, club)
     if round.id != vote.target:
         raise NothingToDo(views.PLAYED_SINCE)
-    day, ids = round.day or "", [each.id for each in before.players]
+    drawn = duties.from_round(db, round.id)
+    put_back(ctx, club, round, before)
+    ctx.amend(RESULT(round.id), views.annulled_result(round))
+    refresh_open_round(ctx, club)
+    return views.annulled(round, biscuits_bought=any(each.bought_at is not None for each in drawn))
+
+
+def put_back(ctx: Context, club: Club, round: Round, before: BeforeRound) -> None:
+    db, day, ids = ctx.db, round.day or "", [each.id for each in before.players]
     annulled = rule.annul(
         rule.PlayedRound(
             round.turned_at or 0, day, rounds.fan(db, round), rounds.turned(db, round.id)
@@ -87,8 +95,7 @@ def _annul(ctx: Context, club: Club, vote: Vote) -> Text:
     people.PLAYERS.save_all(db, annulled.players, club.id)
     if owing := annulled.owes_again:
         duties.mark_forfeit(db, owing.forfeit, owed=is_person(owing.player))
-    drawn = duties.from_round(db, round.id)
-    for duty in drawn:
+    for duty in duties.from_round(db, round.id):
         if duty.bought_at is None:
             drop_duty(ctx, duty)
     club.first_round_at, round.status = before.first_round_at, "annulled"
@@ -97,6 +104,3 @@ def _annul(ctx: Context, club: Club, vote: Vote) -> Text:
     rounds.forget_before(db, club.id)
 
     ctx.remove(REMINDER(round.id))
-    ctx.amend(RESULT(round.id), views.annulled_result(round))
-    refresh_open_round(ctx, club)
-    return views.annulled(round, biscuits_bought=any(each.bought_at is not None for each in drawn))

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.chat.message import Message, say
+from bot.features.chores import drawing
 from bot.features.governance.actions import SPLIT
 from bot.features.governance.settings import must_be_able_to_set
 from bot.features.governance.views import club as views
@@ -54,6 +55,7 @@ def merge(ctx: Context, club: Club) -> Message:
     ctx.loaded_clubs.clear()
     ctx.cancel_timer(SCHEDULE, club.id)
     schedule.set_next(ctx, main)
+    drawing.follow(ctx, main)
     refresh_open_round(ctx, main)
     ctx.announce(views.merged(ctx.user, club.channel))
     return say(views.MERGED)

@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.chat.message import Message, Text, line
+from bot.features.chores import drawing
 from bot.features.fund import book
 from bot.features.fund.views.book import money
 from bot.features.governance import days_off
@@ -20,6 +21,7 @@ from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.dispatch import is_official_or_admin
 from bot.framework.registry import anywhere, command, press
+from bot.framework.switching import PARTS
 from bot.language import _
 from bot.language.wording import joined
 from bot.reading import calendar
@@ -199,7 +201,26 @@ SETTINGS = {
         admins_only=True,
     ),
 }
+_LISTED = list(SETTINGS)
+
+
+def _switch(part: str) -> Setting:
+    def change(ctx: Context, club: Club, text: str) -> None:
+        others = set(clubs.policy(ctx.db).off) - {part}
+        _change_policy(ctx, off=tuple(sorted(others if yes_or_no(text) else others | {part})))
+
+    return Setting(
+        _("whether this part of me is in use"),
+        ("off", "on"),
+        lambda club, policy: "off" if part in policy.off else "on",
+        change,
+        admins_only=True,
+    )
+
+
+SETTINGS |= {part: _switch(part) for part in PARTS}
 _ALSO = {
+    "chore": "chores",
     **dict.fromkeys(("timezone", "time zone", "time-zone", "time_zone", "tz"), "zone"),
     **dict.fromkeys(("admins only", "admins_only", "admin-only"), "admins-only"),
     **dict.fromkeys(("holiday", "days off", "closed"), "holidays"),
@@ -253,7 +274,8 @@ def settings(
         _NAME.read(value.split()[0])
     if name is None:
         return views.settings(
-            (name, each.show(club, policy), each.about) for name, each in SETTINGS.items()
+            ((name, SETTINGS[name].show(club, policy), SETTINGS[name].about) for name in _LISTED),
+            policy.off,
         )
     setting = SETTINGS[name]
     if value is None:
@@ -291,6 +313,7 @@ def _put_in_force(ctx: Context, club: Club, name: str) -> tuple[Text, Text]:
     """Returns its value and its upshot."""
     clubs.save(ctx.db, club)
     schedule.set_next(ctx, club)
+    drawing.follow(ctx, club)
     refresh_open_round(ctx, club)
     setting = SETTINGS[name]
     value, upshot = line(setting.show(club, clubs.policy(ctx.db))), setting.upshot(club, ctx.now)

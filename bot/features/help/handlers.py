@@ -11,13 +11,14 @@ from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.guesses import SYNONYMS
 from bot.framework.registry import COMMANDS, SHORTHANDS, command, heavy, open_to_the_barred, press
+from bot.framework.switching import PART_OF, is_on
 from bot.language import _
 from bot.reading.words import fold, nearest
 from games.refusal import BadInput
 from storage import clubs
 from storage.clubs import Club
 
-_FIRST = ("draw", "exemptions", "sign", "drink", "biscuits list", "party", "race")
+_FIRST = ("draw", "exemptions", "sign", "drink", "chore draw", "party", "race")
 
 
 def families() -> list[str]:
@@ -41,9 +42,10 @@ def help(ctx: Context, *, command: str | None = None) -> Message:
         return privacy(ctx)
     if command:
         return _explain(fold(command).removeprefix("/tea "))
-    first = [name.split()[0] for name in _FIRST]
-    others = [name for name in families() if name not in first]
-    return views.overview([COMMANDS[name] for name in _FIRST], others)
+    on = [word for word in families() if is_on(ctx, PART_OF.get(word))]
+    first = [name for name in _FIRST if name.split()[0] in on]
+    others = [word for word in on if not any(name.split()[0] == word for name in first)]
+    return views.overview([COMMANDS[name] for name in first], others, tea="draw" in on)
 
 
 @press(PRIVACY)

@@ -27,20 +27,20 @@ POSTED = _("It's in the channel.")
 _PERMISSIONS = {"official": _("Official players and admins only."), "admin": _("Admins only.")}
 
 
-def overview(first: Sequence[Command], others: Sequence[str]) -> Message:
+def overview(first: Sequence[Command], others: Sequence[str], *, tea: bool) -> Message:
+    for_tea = [
+        DRAW.button(_("A round of tea"), primary=True),
+        RULES_PAGE.button(_("The rules"), 1),
+        PRACTICE.button(_("Practice round")),
+    ]
     return say(
-        _("*teabot* settles who makes the tea: pick a card, and the lowest makes it."),
-        *((cmd(each.name.split()[0]), " – ", each.help) for each in first),
+        _("*teabot* settles who makes the tea: pick a card, and the lowest makes it.")
+        if tea
+        else _("*teabot* settles things with cards."),
+        *((cmd(each.name), " – ", each.help) for each in first),
         _("Also: {commands}.", commands=listed(others)),
-        _("`/tea help draw` explains any one of them, and `/tea help dealer` a game's word."),
-        rows=[
-            [
-                DRAW.button(_("A round of tea"), primary=True),
-                RULES_PAGE.button(_("The rules"), 1),
-                PRACTICE.button(_("Practice round")),
-                PRIVACY.button(_("Privacy")),
-            ]
-        ],
+        _("`/tea help me` explains one of them, and `/tea help dealer` a game's word."),
+        rows=[[*for_tea * tea, PRIVACY.button(_("Privacy"))]],
     )
 
 

@@ -30,7 +30,7 @@ def history(ctx: Context, club: Club, *, round: int | None = None) -> Message:
 def listing(ctx: Context, club: Club, newest: int) -> Message:
     if not (listed := rounds.up_to(ctx.db, club.id, newest, views.A_PAGE)):
         raise NothingToDo(views.NONE_PLAYED)
-    cups = [(each, len(rounds.fan(ctx.db, each).entrants)) for each in listed]
+    cups = [(each, len(rounds.trip(ctx.db, each).drinkers()) + 1) for each in listed]
     return views.listing(club, newest, cups)
 
 

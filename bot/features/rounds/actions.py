@@ -1,6 +1,10 @@
-from bot.framework.actions import Action, Key, TimerKind
+from bot.chat.message import Question
+from bot.features.people.actions import LONGEST_DRINK
+from bot.framework.actions import Action, FormAction, Key, TimerKind
+from bot.language import _
 
 DRAW = Action[()]("draw")
+DRAW_ANYWAY = Action[()]("draw-anyway")
 PRACTICE = Action[()]("practice")
 # Each takes a round's id. With 0, it is the round that the person would mean by the command.
 JOIN = Action[int]("join")
@@ -12,7 +16,23 @@ STALEMATE = Action[int]("stalemate")
 SIGN = Action[int]("sign")
 FAIR = Action[int]("fair")
 
+# These always name their round. A drink from the menu goes by its checksum.
+ORDER = Action[int, int]("order")
+ORDER_ELSE = FormAction[int, str](
+    "order-else", Question(_("Something else"), _("Like: tea, milk, no sugar"), LONGEST_DRINK)
+)
+JUST_ONCE = Action[int]("once")
+READY = Action[int]("ready")
+THANK = Action[int]("thank")
+NUDGE = Action[int]("nudge")
+ADD_CUP = Action[int]("late-cup")
+OFFER = Action[int]("offer")
+# Whose offer, and yes or no.
+ANSWER_OFFER = Action[int, str, str]("offered")
+
 CLOSE = TimerKind("close")
+# A result's buttons change as time passes.
+TRIP_GOES_ON = TimerKind("trip")
 UNSIGNED = TimerKind("unsigned")
 UNREMIND = TimerKind("unremind")
 SCHEDULE = TimerKind("schedule")
@@ -20,4 +40,6 @@ SCHEDULE = TimerKind("schedule")
 LIVE = Key("round")
 RESULT = Key("result")
 CALL = Key("call")
+# In the result's thread.
+ABOUT_THE_TRIP = Key("trip")
 REMINDER = Key("unsigned")

@@ -3,21 +3,23 @@
 from copy import copy
 from functools import partial
 
-from bot.chat.message import Message, Text, say
+from bot.chat.message import Message, Text
 from bot.features.fund.duties import assign_duty
 from bot.features.rounds import raising, results
-from bot.features.rounds.actions import CLOSE, LIVE, RESULT, STALEMATE, UNSIGNED
+from bot.features.rounds.actions import CLOSE, LIVE, RESULT, STALEMATE, TRIP_GOES_ON, UNSIGNED
 from bot.features.rounds.open_round import OpenRound, place_of
 from bot.features.rounds.views import live, replies, result
 from bot.framework.context import Context
 from bot.framework.registry import press, timer, undeliverable
 from games.refusal import NothingToDo
+from games.tea_game.chores import play_chore
 from games.tea_game.draws import JokerDay
 from games.tea_game.fan import order_for
 from games.tea_game.play import Occasion, Result, play, volunteer_after_stalemate
 from games.tea_game.players import is_founding
 from games.tea_game.records import losing_card, records_set
 from games.tea_game.shuffle import pack_of, shuffled
+from games.tea_game.trip import LATE_CUP_TIME
 from games.tea_game.whiteboard import REMIND_AFTER, Claim, Whiteboard
 from storage import clubs, duties, exemptions, people, rounds
 from storage.rounds import BeforeRound, Round
@@ -45,12 +47,15 @@ def abandon(open: OpenRound, why: Text, *, offer_practice: bool = False) -> None
         return
     round.status, round.invited = "abandoned", ()
     rounds.ROUNDS.save(ctx.db, round)
-    ctx.amend(LIVE(round.id), live.abandoned(why, offer_practice=offer_practice))
+    if chore := open.club.chore:
+        ctx.amend(LIVE(round.id), live.chore_abandoned(chore, why))
+    else:
+        ctx.amend(LIVE(round.id), live.abandoned(why, offer_practice=offer_practice))
 
 
-def close(open: OpenRound) -> None:
+def close(open: OpenRound, *, fewest: int = 2) -> None:
     ctx, round, fan, board = open.ctx, open.round, open.fan, open.board
-    if len(fan.entrants) < 2:
+    if len(fan.entrants) < fewest and not (open.club.chore and fan.maker()):
         abandon(open, live.TOO_FEW, offer_practice=True)
         return
     db, club, date = ctx.db, open.club, open.day
@@ -68,7 +73,8 @@ def close(open: OpenRound) -> None:
 
     today = exemptions.joker_day(db, club.id, day)
     when = Occasion(round.id, ctx.now, date, {id for id in ids if persons[id].silent_h})
-    played = play(fan, pack_of(round.secret), partial(shuffled, round.secret), board, today, when)
+    rule = play_chore if club.chore else play
+    played = rule(fan, pack_of(round.secret), partial(shuffled, round.secret), board, today, when)
 
     club.last_number += 1
     if club.first_round_at is None:
@@ -82,7 +88,9 @@ def close(open: OpenRound) -> None:
         (),
     )
     for entrant, player in zip(fan.entrants, players, strict=True):
-        entrant.drink = order_for(entrant.drink, persons[entrant.player].drink)
+        entrant.drink = (
+            None if club.chore else order_for(entrant.drink, persons[entrant.player].drink)
+        )
         open.save(entrant)
         player.note_round(ctx.now, day, founding=is_founding(club.first_round_at, ctx.now))
     people.PLAYERS.save_all(db, players, club.id)
@@ -96,6 +104,8 @@ def close(open: OpenRound) -> None:
     raising.stop_calling(ctx, round)
     told = result.message(results.report_on(ctx, round))
     ctx.show(RESULT(round.id), told, place_of(round), urgent=True)
+    if not club.chore:
+        _set_off(ctx, round)
     first = before.first_round_at is None
     ctx.amend(LIVE(round.id), live.closed(club, round, len(ids), first=first))
 
@@ -118,7 +128,14 @@ def break_stalemate(ctx: Context, round_id: int) -> Message:
     rounds.ROUNDS.save(db, round)
     _hang_whiteboard(ctx, round, board)
     results.refresh(ctx, round)
-    return say(replies.VOLUNTEERED_LATE, quiet=True)
+    _set_off(ctx, round)
+    return result.for_the_kitchen(results.report_on(ctx, round))
+
+
+def _set_off(ctx: Context, round: Round) -> None:
+    if round.loser:
+        ctx.set_timer(TRIP_GOES_ON, round.id, max(ctx.now, (round.turned_at or 0) + LATE_CUP_TIME))
+        results.hand_the_maker_the_order(ctx, round)
 
 
 def _write_down(

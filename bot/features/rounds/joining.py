@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.chat.message import Message, Text
+from bot.chat.request import Reacted
 from bot.features.governance.players import hold_at_the_door
-from bot.features.rounds import closing, raising
-from bot.features.rounds.actions import CUP, DRAW, FAIR, JOIN, LEAVE, REVEAL, VOLUNTEER
-from bot.features.rounds.open_round import OpenRound
-from bot.features.rounds.views import live, replies
+from bot.features.rounds import closing, orders, raising, results, trip
+from bot.features.rounds.actions import CUP, DRAW, DRAW_ANYWAY, FAIR, JOIN, LEAVE, REVEAL, VOLUNTEER
+from bot.features.rounds.open_round import OpenRound, place_of
+from bot.features.rounds.views import live, replies, result
+from bot.features.rounds.views.trip import cup_button, just_too_late
 from bot.framework import options
 from bot.framework.context import Context, RichRefusal
 from bot.framework.registry import command, press
+from bot.framework.switching import must_be_on
 from bot.language import _
 from games.refusal import BadInput, NothingToDo
 from games.tea_game.fan import LONGEST_WAIT, SHORTEST_WAIT, Entrant
@@ -20,6 +23,8 @@ from storage import duties, exemptions, people, rounds
 from storage.clubs import Club
 
 _LARGEST_FAN = 216
+# Until then, a bare `draw` is taken to have meant the round that has closed.
+_JUST_TOO_LATE = 60
 
 
 @command(
@@ -40,12 +45,7 @@ _LARGEST_FAN = 216
         _LARGEST_FAN,
         after=("card",),
     ),
-    options.choice(
-        "drink",
-        _("The drink is tea or coffee, for this round."),
-        ("tea", "coffee"),
-        {":coffee": "coffee", "☕": "coffee", ":tea": "tea", "🍵": "tea"},
-    ),
+    orders.DRINK,
     options.people("invite", _("People you name are invited, not entered.")),
     aliases=("join",),
 )
@@ -58,8 +58,17 @@ def draw(
     position: int | None = None,
     drink: str | None = None,
     invite: Sequence[str] = (),
+    anyway: bool = False,
 ) -> Message:
+    must_be_on(ctx, "tea")
     round = rounds.open_in(ctx.db, club.id)
+    missed = None if round or anyway else trip.open_to_a_late_cup(ctx, club)
+    if (
+        missed
+        and ctx.now - (missed.turned_at or 0) < _JUST_TOO_LATE
+        and not (wait or position or invite or drink)
+    ):
+        raise RichRefusal(just_too_late(missed))
     if round:
         open = OpenRound.of(ctx, round)
         open.must_be_here()
@@ -69,7 +78,7 @@ def draw(
     if held_out := hold_at_the_door(ctx, club):
         return held_out
     invited = raising.invite(ctx, club, invite) if invite else []
-    note = None
+    note, hint = None, raising.suggest_a_club(ctx, club, raising=round is None)
     if round is None:
         open, to_call = raising.raise_round(
             ctx,
@@ -88,26 +97,39 @@ def draw(
     elif position and entrant.position and position != entrant.position:
         entrant.position = open.fan.pick(position, ctx.rng)
     elif not (wait or drink or invite):
-        raise RichRefusal(_receipt(open, entrant, replies.ALREADY_IN))
+        raise RichRefusal(orders.receipt(open, entrant, replies.ALREADY_IN))
     entrant.drink = drink or entrant.drink
     open.save(entrant)
     open.show()
     raising.call(ctx, open.round, to_call)
     # A command can be typed far from the round's message, so it is always answered.
-    return replace(_receipt(open, entrant, note, *replies.invited(invite, invited)), quiet=False)
+    reply = orders.receipt(open, entrant, note, *replies.invited(invite, invited), hint)
+    return replace(
+        reply, quiet=False, rows=(*reply.rows, (cup_button(missed),)) if missed else reply.rows
+    )
+
+
+@press(DRAW_ANYWAY)
+def draw_anyway(ctx: Context, club: Club) -> Message:
+    return draw(ctx, club, anyway=True)
 
 
 @press(JOIN)
 def join(ctx: Context, round_id: int) -> Message:
     open = OpenRound.find(ctx, round_id)
     if entrant := open.fan.find(ctx.user):
-        raise RichRefusal(_receipt(open, entrant, replies.ALREADY_IN))
+        raise RichRefusal(orders.receipt(open, entrant, replies.ALREADY_IN))
     if held_out := hold_at_the_door(ctx, open.club):
         return held_out
     entrant = _enter(open, None)
     open.save(entrant)
     open.show()
-    return _receipt(open, entrant)
+    reply = orders.receipt(open, entrant, raising.suggest_a_club(ctx, open.club, raising=False))
+    # A reaction gets no reply, so a newcomer's question goes to them unasked.
+    by_reaction = isinstance(ctx.request.act, Reacted) and not reply.quiet
+    if by_reaction and people.player(ctx.db, open.club.id, ctx.user).last_played_at is None:
+        ctx.whisper(place_of(open.round), ctx.user, reply)
+    return reply
 
 
 @command("leave", _("Leave the open round before the cards turn."))
@@ -152,6 +174,8 @@ def reveal(ctx: Context, round_id: int = 0) -> Message:
         could_lose=lambda player: not (open.board.sits_out(player) or today.protects(player)),
     ):
         closing.close(open)
+        if open.round.loser == ctx.user and not open.club.chore:
+            return result.for_the_kitchen(results.report_on(ctx, open.round))
         return replies.noted(open.round, replies.REVEALED)
     open.save(open.fan.entrant(ctx.user))
     open.show()
@@ -166,7 +190,7 @@ def choose_drink(ctx: Context, round_id: int, drink: str) -> Message:
         raise BadInput(replies.NOT_ON_THE_MENU)
     entrant.drink = None if drink == "usual" else drink
     open.save(entrant)
-    return _receipt(open, entrant, replies.CHANGED)
+    return orders.receipt(open, entrant, replies.CHANGED)
 
 
 @press(FAIR)
@@ -191,8 +215,3 @@ def _change_wait(open: OpenRound, wait: int) -> Text:
         raise NothingToDo(replies.WAIT_HAS_PASSED)
     open.close_at(round.raised_at + wait)
     return None
-
-
-def _receipt(open: OpenRound, entrant: Entrant, *notes: Text) -> Message:
-    usual = people.person(open.ctx.db, entrant.player).drink
-    return replies.receipt(open.round, open.fan, open.board, entrant, usual, notes)

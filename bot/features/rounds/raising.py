@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 from secrets import token_hex
 
+from bot.chat.message import Text
 from bot.chat.request import Place
 from bot.features.rounds.actions import CALL, CLOSE
 from bot.features.rounds.open_round import OpenRound, place_of, terms_of
 from bot.features.rounds.views import live, replies
 from bot.features.rounds.views.live import MOST_LISTED
 from bot.framework.context import Context
+from bot.reading.zones import hours_apart
 from games.refusal import BadInput, NotAllowed
 from games.tea_game.shuffle import new_secret
-from storage import clubs, outbox, people, rounds
+from storage import clubs, notes, outbox, people, rounds
 from storage.clubs import Club
 from storage.rounds import Round
 
 MOST_INVITED = 20
 INVITE_COOLDOWN = 60
+_DISTANT, _SUGGESTED = 3, "suggested a club"
 # This many rounds that came to nothing, in this many seconds, and a person waits.
 _MOST_UNPLAYED, _UNPLAYED_TIME = 5, 300
 
@@ -80,6 +83,20 @@ def invite(ctx: Context, club: Club, players: Sequence[str]) -> list[str]:
     people.PEOPLE.save(ctx.db, inviter)
     present = people.present(ctx.db, players, ctx.day_in(club).isoformat())
     return [each.id for each in present if each.id != ctx.user]
+
+
+def suggest_a_club(ctx: Context, club: Club, *, raising: bool) -> Text:
+    """Once, to someone in a distant zone or who raises a round in a second channel."""
+    if club.channel is not None or club.first_round_at is None:
+        return None
+    latest = rounds.latest_played(ctx.db, club.id) if raising else None
+    far = bool(ctx.request.zone) and hours_apart(club.zone, ctx.request.zone, ctx.now) >= _DISTANT
+    if not (far or (latest and latest.channel != ctx.place.channel)) or notes.get(
+        ctx.db, _SUGGESTED
+    ):
+        return None
+    notes.put(ctx.db, _SUGGESTED, "yes")
+    return replies.club_of_its_own(by_zone=far)
 
 
 def _wanting_pings(ctx: Context, club: Club, raiser: str | None) -> list[str]:

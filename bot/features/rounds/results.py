@@ -1,6 +1,7 @@
 """Loading a played round, and keeping its result up to date."""
 
 from bot.features.rounds.actions import RESULT
+from bot.features.rounds.open_round import place_of
 from bot.features.rounds.views import result
 from bot.features.rounds.views.result import RoundReport
 from bot.framework.context import Context
@@ -18,9 +19,18 @@ def report_on(ctx: Context, round: Round) -> RoundReport:
         duties.from_round(db, round.id),
         exemptions.whiteboard(db, club, None).exemptions.get(round.loser or ""),
         exemptions.joker_day(db, club.id, day).drawn.total(),
+        None if club.chore else rounds.trip(db, round),
+        ctx.now,
+        club.chore,
     )
 
 
 def refresh(ctx: Context, round: Round | None) -> None:
     if round and round.status == "played":
         ctx.amend(RESULT(round.id), result.message(report_on(ctx, round)))
+
+
+def hand_the_maker_the_order(ctx: Context, round: Round) -> None:
+    """Unless it is they who are asking, in which case the reply can do it."""
+    if round.maker and not (ctx.asked and ctx.user == round.maker):
+        ctx.whisper(place_of(round), round.maker, result.for_the_kitchen(report_on(ctx, round)))

@@ -34,15 +34,19 @@ def set_next(ctx: Context, club: Club) -> None:
         ctx.cancel_timer(SCHEDULE, club.id)
 
 
+def channel_to_raise_in(ctx: Context, club: Club, due: Timer, part: str) -> str | None:
+    """None if this one is to be skipped."""
+    missed = due.due < ctx.host.started_at or ctx.now - due.due > _TOO_LATE
+    channel, policy = club.schedule_channel, clubs.policy(ctx.db)
+    barred = part in policy.off or (policy.channels and channel not in policy.channels)
+    return None if missed or barred or rounds.open_in(ctx.db, club.id) else channel
+
+
 @timer(SCHEDULE)
 def raise_on_schedule(ctx: Context, due: Timer) -> None:
     club = ctx.get_club(due.subject)
     set_next(ctx, club)
-    missed = due.due < ctx.host.started_at or ctx.now - due.due > _TOO_LATE
-    channel, allowed = club.schedule_channel, clubs.policy(ctx.db).channels
-    if missed or channel is None or (allowed and channel not in allowed):
-        return
-    if not rounds.open_in(ctx.db, club.id):
+    if channel := channel_to_raise_in(ctx, club, due, "tea"):
         open, to_call = raising.raise_round(
             ctx, club, Place(channel), None, club.window, private=club.schedule_private
         )

@@ -24,6 +24,7 @@ from bot.features.tables.running_game import RunningGame, TooNew
 from bot.features.tables.views import lobby as views
 from bot.framework.context import Context
 from bot.framework.registry import press, timer, undeliverable, unthreaded
+from bot.framework.switching import must_be_on
 from bot.language.wording import HOUSE, HOUSE_NAMES, is_person
 from bot.reading.words import printable
 from games.refusal import BadInput, IllegalMove, NotAllowed, NothingToDo
@@ -42,6 +43,7 @@ HOST_TIME = 180
 def open_table(
     ctx: Context, club: Club, game: str, options: Options, house: int, like: Table | None = None
 ) -> Message:
+    must_be_on(ctx, game)
     ctx.must_be_able_to_post()
     if ctx.request.cannot_thread:
         raise NotAllowed(ctx.request.cannot_thread)

@@ -8,16 +8,18 @@ from typing import TYPE_CHECKING
 from bot.chat.message import Button, Message, Text, When, say
 from bot.features.fund.actions import ALL_PAID, FUND_PAGE, I_HAVE_PAID, INTO_THE_TIN, LEFTOVERS
 from bot.language import _
-from bot.language.wording import joined, names, paged, who
+from bot.language.wording import is_person, joined, names, paged, who
 from bot.reading.money import spell_money
-from games.tea_game.fund import Posting
+from games.tea_game.fund import TIN, Posting
 
 if TYPE_CHECKING:
     from storage.clubs import Club
     from storage.ledger import Debt, Entry
     from storage.votes import Vote
 
-ENTERED = _("It's in the book. I move no money: that part is up to you.")
+# In a button, for the creditor of a whip-round.
+TO_THE_TIN = "-"
+NOBODY_TO_ASK = _("Nobody has played in the last 30 days, so there's no one to ask.")
 SETTLED = _("Marked as settled.")
 WHO_HAS_PAID = _("More than one person owes you. Say who has paid: `/tea fund settle @name`")
 NO_SUCH_DEBT = _("No such debt is owed to you. Only whoever is owed can mark it settled.")
@@ -47,20 +49,54 @@ def overview(
     *,
     leftovers: bool,
 ) -> Message:
+    owing = [debt for debt in debts if debt.debtor == me]
+    owed = sum(debt.amount for debt in debts if debt.creditor == me)
+    position = _numbered(club, owing)
+    if owed:
+        position.append(_("You are owed {amount}.", amount=money(club, owed)))
+    heading, *lines = position or [_("You owe nothing, and are owed nothing.")]
+    lines.append(_("🍪 *The fund holds {amount}.*", amount=money(club, in_fund)))
     mine_first = sorted(debts, key=lambda debt: me not in (debt.debtor, debt.creditor))
-    owed = any(debt.creditor == me for debt in debts)
-    lines: list[Text] = [("• ", describe_debt(club, debt)) for debt in mine_first]
-    lines = lines or [_("Nobody owes anybody.")]
+    lines += [("• ", describe_debt(club, debt)) for debt in mine_first]
     if owed:
         lines.append(_("When someone has paid you: `/tea fund settle @name`"))
     if entries:
         lines.append(_("*Recent entries*"))
         lines += [("• ", describe(club, each), " ", When(each.made_at)) for each in entries]
-    lines.append(_("Pay in with `/tea fund pay 5`. Undo a mistake with `/tea fund undo`."))
+    lines.append(_("Try `/tea fund pay 5`, `/tea fund spend 1.45 milk` or `/tea fund undo`."))
     all_paid = ALL_PAID.button(_("They've all paid me"), entries[0].id) if owed else None
-    heading = _("🍪 *The fund holds {amount}.*", amount=money(club, in_fund))
     settle = LEFTOVERS.button(_("Settle for leavers")) if leftovers else None
-    return paged(heading, lines, page, FUND_PAGE.begun(), [all_paid, settle])
+    return paged(heading, lines, page, FUND_PAGE.begun(), [*_paid_buttons(owing), all_paid, settle])
+
+
+def entered() -> Message:
+    return say(_("It's in the book. I move no money: that part is up to you."))
+
+
+def not_for_another(club: Club, debts: Sequence[Debt]) -> Message:
+    if debts:
+        words = _("Have you paid them back? Then they confirm it.")
+    else:
+        words = _(
+            "Only a server admin can enter someone else's cash. For your own, leave out the name."
+        )
+    return say(words, *_numbered(club, debts), rows=[_paid_buttons(debts)])
+
+
+def asked_of(players: Sequence[str]) -> Text:
+    return _("To put it in the tin: {names}.", names=names(players, 50))
+
+
+def whip_round(news: Text) -> Message:
+    return say(news, rows=[[I_HAVE_PAID.button(_("I've paid"), TO_THE_TIN, primary=True)]])
+
+
+def large_spending(club: Club, vote: Vote) -> Text:
+    return _(
+        "{name} proposes to enter a purchase of {amount}, which is over the limit.",
+        name=who(vote.proposer),
+        amount=money(club, vote.amount or 0),
+    ), f" “{vote.reason}”" if vote.reason else None
 
 
 def tin_or_debt(club: Club, amount: int, debts: Sequence[Debt], latest: int) -> Message:
@@ -85,9 +121,11 @@ def _numbered(club: Club, debts: Sequence[Debt]) -> list[Text]:
 def _paid_buttons(debts: Sequence[Debt]) -> list[Button]:
     return [
         I_HAVE_PAID.button(
-            _("I've paid debt {n}", n=n) if len(debts) > 1 else _("I've paid"), debt.creditor
+            _("I've paid debt {n}", n=n) if len(debts) > 1 else _("I've paid"),
+            TO_THE_TIN if debt.creditor == TIN else debt.creditor,
         )
         for n, debt in enumerate(debts[:_MOST_OWN], 1)
+        if debt.creditor == TIN or is_person(debt.creditor)
     ]
 
 
@@ -117,6 +155,21 @@ def describe(club: Club, entry: Entry) -> Text:
     name, amount = who(entry.author), spell_money(entry.amount, entry.currency, club.locale)
     other = who(entry.subject) if entry.subject else None
     match entry.kind:
+        case "paid in" if other:
+            deed = _(
+                "{name} entered {amount} paid in by {payer}.", name=name, amount=amount, payer=other
+            )
+        case "spent":
+            deed = _("{name} spent {amount}.", name=name, amount=amount)
+        case "whip-round":
+            deed = _("{name} called a whip-round of {amount} each.", name=name, amount=amount)
+        case "handed on":
+            deed = _(
+                "{name} took the place of {leaver} in a debt of {amount}.",
+                name=name,
+                amount=amount,
+                leaver=other,
+            )
         case "paid in":
             deed = _("{name} paid in {amount}.", name=name, amount=amount)
         case "bought":

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from bot.chat.message import Button, Message, Text, say
 from bot.features.fund.actions import SETTLE_LEFTOVER
-from bot.features.fund.views.book import describe_debt
+from bot.features.fund.views.book import describe_debt, money
 from bot.language import _
 from bot.language.wording import who
 
@@ -14,16 +14,19 @@ if TYPE_CHECKING:
     from storage.clubs import Club
     from storage.duties import Duty
     from storage.ledger import Debt
+    from storage.votes import Vote
 
 PAID, WRITTEN_OFF = "paid", "off"
 ONLY_ADMINS = _("Only a server admin can settle for someone who has left.")
 NOTHING_LEFT = _("Nobody who has left owes anything, or is owed anything.")
+NO_DEBT_LEFT = _("No leaver has a debt to hand on.")
 HAS_CHANGED = _("That has been settled, or has changed. Have another look: `/tea fund`")
 
 
 def debt(club: Club, debt: Debt, checksum: int) -> Message:
     return say(
         _("{debt}, and one of them has left.", debt=describe_debt(club, debt)),
+        _("To hand it on: `/tea fund hand @name`"),
         rows=[[SETTLE_LEFTOVER.button(_("It's been paid"), PAID, checksum), _write_off(checksum)]],
         replaces=True,
     )
@@ -36,6 +39,17 @@ def duty(duty: Duty, checksum: int) -> Message:
         rows=[[_write_off(checksum)]],
         replaces=True,
     )
+
+
+def inheriting(club: Club, vote: Vote) -> Text:
+    facts = {
+        "name": who(vote.proposer),
+        "other": who(vote.subject or "", ping=True),
+        "amount": money(club, vote.amount or 0),
+    }
+    if vote.value == "owing":
+        return _("{name} asks {other} to take on a leaver's debt of {amount}.", **facts)
+    return _("{name} asks {other} to collect {amount} that a leaver is owed.", **facts)
 
 
 def entered_by(admin: str) -> Text:

@@ -137,14 +137,19 @@ def split_off(by: str, channel: str) -> Message:
     )
 
 
-def settings(rows: Iterable[tuple[str, Text, str]]) -> Message:
+def settings(rows: Iterable[tuple[str, Text, str]], off: Iterable[str] = ()) -> Message:
     return say(
         _("*Settings*"),
         *(
             _("`{name}`: {value} ({about})", name=name, value=value, about=about)
             for name, value, about in rows
         ),
-        _("Change one like this: `/tea settings window 3m`"),
+        small=[
+            _("Change one like this: `/tea settings window 3m`"),
+            _("Switched off: {parts}.", parts=listed(off))
+            if off
+            else _("To switch off tea, fund, chores, party or race: `/tea settings fund off`"),
+        ],
     )
 
 

@@ -58,10 +58,10 @@ def details(report: result.RoundReport, page: int) -> Message:
         else _("*Round {n}*, {when}", n=round.number, when=when)
     )
     lines = [
-        *result.verdict(report),
+        *([result.headline(report)] if report.chore else result.verdict(report)),
         *result.cards(report, positions=True),
         *result.dealers(report),
-        *result.order(report),
+        *(() if report.chore else result.order(report)),
         hash_line(round),
         *proof(round),
     ]
@@ -104,7 +104,9 @@ def _summary(round: Round, cups: int) -> Text:
     if round.status == "annulled":
         outcome = _("annulled")
     elif round.loser:
-        made = ngettext("{name} made {n} cup", "{name} made {n} cups", cups, name=who(round.loser))
+        made = ngettext(
+            "{name} made {n} cup", "{name} made {n} cups", cups, name=who(round.maker or "")
+        )
         outcome = made, _HOW.get(round.decided_by or "")
     return _(
         "Round {n}, {when}: {outcome}",

@@ -69,6 +69,9 @@ def profile(figures: Figures, streaks: Streaks, span: str) -> Message:
             rounds=ngettext("{n} round", "{n} rounds", figures.rounds_made),
             n=figures.drunk,
         ),
+        ngettext("Thanked {n} time.", "Thanked {n} times.", figures.thanks)
+        if figures.thanks
+        else None,
         _("Luck: {luck}.", luck=_luck(figures)),
         (
             _("Streaks: {n} lost in a row now.", n=-streaks.current)
@@ -94,6 +97,7 @@ def _line(each: Figures) -> Text:
     parts = [
         _("made {cups}, drank {n}", cups=_cups(each.made), n=each.drunk),
         _("lost {n} ({expected})", n=each.losses, expected=tenths(each.expected)),
+        ngettext("{n} thank-you", "{n} thank-yous", each.thanks) if each.thanks else None,
         ngettext("{n} Joker", "{n} Jokers", each.jokers) if each.jokers else None,
         ngettext("{n} biscuit Queen", "{n} biscuit Queens", each.biscuits)
         if each.biscuits

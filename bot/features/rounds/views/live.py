@@ -40,12 +40,10 @@ def message(club: Club, round: Round, fan: Fan, board: Whiteboard) -> Message:
         _("Calling {names}", names=names(round.invited, MOST_LISTED, ping=True))
         if round.invited
         else None,
-        headline=_("🍵 {raiser} wants tea. The lowest card makes it.", raiser=who(round.raiser))
-        if round.raiser
-        else _("🍵 It's time for tea. The lowest card makes it."),
+        headline=_headline(club, round),
         small=[
             seal(round, club.last_number + 1),
-            zone_note(club) if club.first_round_at is None else None,
+            zone_note(club) if club.first_round_at is None and not club.chore else None,
         ],
         rows=[
             [
@@ -54,11 +52,19 @@ def message(club: Club, round: Round, fan: Fan, board: Whiteboard) -> Message:
                 VOLUNTEER.button(_("Volunteer"), round.id),
                 REVEAL.button(_("Reveal"), round.id),
                 FAIR.button(_("Is it fair?"), round.id),
-                Menu(_("Drink"), CUP.begun(round.id), DRINKS),
+                None if club.chore else Menu(_("Drink"), CUP.begun(round.id), DRINKS),
             ]
         ],
         reactions={TEA: (JOIN(round.id), LEAVE(round.id))},
     )
+
+
+def _headline(club: Club, round: Round) -> Text:
+    if club.chore:
+        return _("🃏 Who gets “{chore}”? The lowest card does.", chore=club.chore)
+    if round.raiser:
+        return _("🍵 {raiser} wants tea. The lowest card makes it.", raiser=who(round.raiser))
+    return _("🍵 It's time for tea. The lowest card makes it.")
 
 
 def closed(club: Club, round: Round, players: int, *, first: bool) -> Message:
@@ -68,7 +74,7 @@ def closed(club: Club, round: Round, players: int, *, first: bool) -> Message:
             "🍵 The round is closed, with {n} players.",
             players,
         ),
-        small=[seal(round, round.number), zone_note(club) if first else None],
+        small=[seal(round, round.number), zone_note(club) if first and not club.chore else None],
     )
 
 
@@ -77,6 +83,10 @@ def abandoned(why: Text, *, offer_practice: bool) -> Message:
         _("🍵 No tea this time. {why} The round is abandoned, and changes nothing.", why=why),
         rows=[[PRACTICE.button(_("Practice round")) if offer_practice else None]],
     )
+
+
+def chore_abandoned(chore: str, why: Text) -> Message:
+    return say(_("🃏 Nobody gets “{chore}” this time. {why}", chore=chore, why=why))
 
 
 def call(round: Round, players: Sequence[str]) -> Message:
@@ -162,11 +172,11 @@ def _maker(fan: Fan) -> Text:
         return None
     if maker.forfeit is None:
         return _(
-            "{name} has volunteered, so no cards will be turned. Join to get a cup.",
+            "{name} has volunteered, so no cards will be turned.",
             name=who(maker.player),
         )
     return _(
-        "{name} owes this round as a forfeit, so no cards will be turned. Join to get a cup.",
+        "{name} owes this round as a forfeit, so no cards will be turned.",
         name=who(maker.player),
     )
 

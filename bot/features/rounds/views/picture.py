@@ -30,7 +30,7 @@ def reveal(story: RoundReport, headline: Text) -> Picture | None:
     groups = []
     for number, draw in enumerate(draws):
         tied = {each.player for each in draws[number + 1]} if draws[number + 1 :] else set()
-        items = [_item(each, tied, loser) for each in draw]
+        items = [_item(each, tied, loser, chore=bool(story.chore)) for each in draw]
         if number == 0:
             groups.append(Group("", (*items, *dealers)))
         elif number >= len(draws) - _MOST_FACE_OFFS:
@@ -44,12 +44,12 @@ def reveal(story: RoundReport, headline: Text) -> Picture | None:
     )
 
 
-def _item(turned: Turned, tied: set[str], loser: str | None) -> Item:
+def _item(turned: Turned, tied: set[str], loser: str | None, *, chore: bool) -> Item:
     tags = []
     if turned.player in tied:
         tags.append(("tied", _("tied")))
     elif turned.player == loser:
-        tags.append(("loser", _("makes the tea")))
+        tags.append(("loser", _("gets it") if chore else _("makes the tea")))
     if turned.action == "biscuits":
         tags.append(("biscuits", _("biscuits")))
     elif turned.action == "first joker" or not turned.could_lose:

@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from bot.chat.message import Link, Menu, Message, Text, When, say
-from bot.features.rounds.actions import CUP, LEAVE, LIVE, PRACTICE, SIGN
+from bot.chat.message import Control, Link, Menu, Message, Text, When, say
+from bot.features.rounds.actions import (
+    CUP,
+    JUST_ONCE,
+    LEAVE,
+    LIVE,
+    ORDER,
+    ORDER_ELSE,
+    PRACTICE,
+    SIGN,
+)
 from bot.features.rounds.views.live import DRINKS
 from bot.language import _
 from bot.language.wording import names
@@ -22,9 +31,8 @@ ROUND_OVER = _("That round is over. `/tea draw` raises a new one.")
 NO_ROUND = _("No round is open. `/tea draw` raises a new one.")
 ALREADY_IN = _("You're in this round already.")
 LEFT = _("You've left the round.")
-VOLUNTEERED = _("That's good of you. The round stays open for orders.")
+VOLUNTEERED = _("That's good of you. The round stays open until its time.")
 VOLUNTEERED_SECOND = _("Noted, but someone is ahead of you: you make it only if they drop out.")
-VOLUNTEERED_LATE = _("That's good of you. The order is in the result.")
 NO_STALEMATE = _("That round isn't waiting for a volunteer.")
 REVEALED = _("The cards are turned.")
 NOT_ON_THE_MENU = _("That's not on the menu: it's tea or coffee.")
@@ -35,10 +43,20 @@ NOTHING_TO_SIGN = _("That round left no exemption to sign for.")
 SIGNED = _("Signed. You deal the next round you join.")
 SIGNED_LATE = _("Signed, but a round was raised first. It counts only if that one is abandoned.")
 CHANGED = _("Changed for this round.")
+REMEMBERED = _("I'll remember that as your usual.")
+ONLY_THIS_ROUND = _("Just this once, then.")
+NO_USUAL = _("You have no standing order.")
+OFF_THE_MENU = _("That has gone from the menu. “Something else” takes your own words.")
 
 
 def receipt(
-    round: Round, fan: Fan, board: Whiteboard, me: Entrant, usual: str | None, notes: Sequence[Text]
+    round: Round,
+    fan: Fan,
+    board: Whiteboard,
+    me: Entrant,
+    usual: str | None,
+    notes: Sequence[Text],
+    more: Sequence[Control] = (),
 ) -> Message:
     may_sign, alone = board.claim(me.player) is Claim.MAY_SIGN, len(fan.entrants) == 1
     standing = _("You're in. Your card stays face down until they all turn.")
@@ -67,9 +85,51 @@ def receipt(
                 SIGN.button(_("Sign the whiteboard"), 0) if may_sign else None,
                 PRACTICE.button(_("Practice round")) if alone else None,
                 LEAVE.button(_("Leave"), round.id) if me.forfeit is None else None,
-                Menu(_("Drink"), CUP.begun(round.id), drinks),
+                *more,
+                Menu(_("Drink"), CUP.begun(round.id), drinks) if cup else None,
             ]
         ],
+    )
+
+
+def about_the_order(
+    round: Round, menu: Mapping[int, str] | None, *, just_kept: bool
+) -> list[Control]:
+    if menu is None:
+        return [JUST_ONCE.button(_("Just this once"), round.id)] * just_kept
+    choices = tuple((drink, str(checksum)) for checksum, drink in menu.items())
+    return [
+        ORDER_ELSE.form(_("Something else"), round.id),
+        Menu(_("Your usual"), ORDER.begun(round.id), choices),
+    ]
+
+
+def late_order(round: Round, drink: str | None, note: Text, controls: Sequence[Control]) -> Message:
+    order = _("Your order: {drink}", drink=drink) if drink else _("What will you have?")
+    return say(note, order, rows=[controls], panel=LIVE(round.id))
+
+
+def in_for_a_chore(round: Round, board: Whiteboard, me: Entrant, notes: Sequence[Text]) -> Message:
+    standing = _("You're in. Your card stays face down until they all turn.")
+    if board.sits_out(me.player):
+        standing = _("You're in as dealer: you did it last, so you're safe.")
+    leave = LEAVE.button(_("Leave"), round.id)
+    return say(*notes, standing, rows=[[leave]], panel=LIVE(round.id), quiet=not any(notes))
+
+
+def drink_or_slip(typed: str) -> str:
+    return _("Is {typed} part of your drink? A wait looks like 5m, and a card like 7.", typed=typed)
+
+
+def club_of_its_own(*, by_zone: bool) -> Text:
+    if by_zone:
+        return _(
+            "This club's days run on a time far from yours. `/tea club split`, in your office's "
+            "channel, gives it a club of its own."
+        )
+    return _(
+        "This channel shares its dealers and fund with another. If it has its own kettle, "
+        "`/tea club split` gives it a club of its own."
     )
 
 

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from bot.chat.message import Message, Text, When, line, plain, say
+from bot.features.chores.actions import CANT_TODAY
 from bot.features.fund.actions import BOUGHT_FOR
 from bot.features.reports.actions import DETAILS
-from bot.features.rounds.actions import PRACTICE, SIGN, STALEMATE
+from bot.features.rounds.actions import LIVE, PRACTICE, SIGN, STALEMATE
+from bot.features.rounds.views import trip
 from bot.features.rounds.views.picture import reveal
 from bot.language import _, ngettext
 from bot.language.wording import in_lines, joined, names, pages, who
@@ -20,6 +22,7 @@ from games.tea_game.draws import Turned, by_draw
 from games.tea_game.fan import Entrant
 from games.tea_game.play import exemptions_are_spent
 from games.tea_game.records import MARKS_TO_BEAT
+from games.tea_game.trip import Gesture, Trip
 from games.tea_game.whiteboard import Exemption
 
 if TYPE_CHECKING:
@@ -51,9 +54,18 @@ class RoundReport:
     # The loser's, if they hold one.
     exemption: Exemption | None = None
     jokers_today: int = 0
+    trip: Trip | None = None
+    now: float = 0.0
+    chore: str | None = None
+
+    def cups(self) -> list[Entrant | Gesture]:
+        late = [each for each in self.trip.gestures if each.kind == "cup"] if self.trip else []
+        return [*self.entrants, *late]
 
 
 def message(story: RoundReport) -> Message:
+    if story.chore:
+        return _for_a_chore(story)
     if _words_in(told := _result(story, merged=False)) > _MOST_WORDS:
         told = _result(story, merged=True)
     for left_out in range(1, len(small := told.small) + 1):
@@ -61,6 +73,34 @@ def message(story: RoundReport) -> Message:
             number = line(_("Round {n}", n=story.round.number))
             told = replace(told, small=small[left_out:] or (number,))
     return told
+
+
+def _for_a_chore(story: RoundReport) -> Message:
+    round = story.round
+    return say(
+        *action_cards(story),
+        headline=headline(story, ping=True),
+        small=[*pages(cards(story), 600)[0], *dealers(story), _("Round {n}", n=round.number)],
+        picture=reveal(story, headline(story)),
+        rows=[
+            [
+                CANT_TODAY.button(_("Can't today"), round.id),
+                DETAILS.button(_("Details"), round.id, 1),
+            ]
+        ],
+    )
+
+
+def for_the_kitchen(story: RoundReport) -> Message:
+    heading, *lines = order(story)
+    first, *more = pages(lines)
+    return say(
+        heading,
+        *(("☐ ", each) for each in first),
+        _("That's all that fits here. Details has the rest.") if more else None,
+        rows=[[trip.ready_button(story.round)]],
+        panel=LIVE(story.round.id),
+    )
 
 
 def _words_in(message: Message) -> int:
@@ -81,12 +121,14 @@ def _result(story: RoundReport, *, merged: bool) -> Message:
     draws = by_draw(story.turned)
     return say(
         None if round.loser else _("Nobody could lose. The first player to volunteer makes it."),
+        trip.progress(story.trip),
         *first,
         _("That's all that fits here. Details has the rest.") if more else None,
         *action_cards(story),
         _biscuits(story),
         *_fanfare(story),
-        headline=_headline(story, ping=True),
+        headline=headline(story, ping=True),
+        title=_("Round {n}", n=round.number),
         small=[
             _cards_of(draws[0], round.loser if len(draws) == 1 else None)
             if draws and not merged
@@ -97,10 +139,11 @@ def _result(story: RoundReport, *, merged: bool) -> Message:
             *dealers(story),
             joined(filter(None, [_whiteboard(story), _("Round {n}", n=round.number)]), " · "),
         ],
-        picture=reveal(story, _headline(story)),
+        picture=reveal(story, headline(story)),
         rows=[
             [
-                SIGN.button(_("Sign the whiteboard"), round.id, primary=True) if to_sign else None,
+                SIGN.button(_("Sign the whiteboard"), round.id) if to_sign else None,
+                *trip.buttons(round, story.trip, story.now),
                 None if round.loser else STALEMATE.button(_("Volunteer"), round.id, primary=True),
                 BOUGHT_FOR.button(_("Bought them"), round.id) if unbought else None,
                 DETAILS.button(_("Details"), round.id, 1),
@@ -110,16 +153,25 @@ def _result(story: RoundReport, *, merged: bool) -> Message:
     )
 
 
-def _headline(story: RoundReport, *, ping: bool = False) -> Text:
+def headline(story: RoundReport, *, ping: bool = False) -> Text:
     round = story.round
     if round.loser is None:
         return _("🍵 Stalemate: nobody makes the tea.")
     loser = who(round.loser, ping=ping)
+    if story.chore and round.decided_by == "volunteer":
+        return _("🃏 {loser} gets “{chore}”, as a volunteer.", loser=loser, chore=story.chore)
     if round.decided_by == "forfeit":
         return _("🍵 {loser} makes the tea, as a forfeit.", loser=loser)
     if round.decided_by == "volunteer":
         return _("🍵 {loser} makes the tea, as a volunteer.", loser=loser)
     card = next(each.card for each in reversed(story.turned) if each.player == round.loser)
+    if story.chore:
+        return _(
+            "🃏 {loser} gets “{chore}”, with the {card}.",
+            loser=loser,
+            chore=story.chore,
+            card=spell_card(card),
+        )
     if card == JOKER:
         return _("🍵 {loser} makes the tea, with one Joker too many.", loser=loser)
     return _("🍵 {loser} makes the tea, with the {card}.", loser=loser, card=spell_card(card))
@@ -214,7 +266,11 @@ def cards(story: RoundReport, *, positions: bool = False) -> list[Text]:
 def action_cards(story: RoundReport) -> list[Text]:
     further = {each.player for each in story.turned if each.action == "further joker"}
     first = [each.player for each in story.turned if each.action == "first joker"]
-    safe = [player for player in first if player not in further]
+    safe = [
+        player
+        for player in first
+        if player not in further and not (story.chore and player == story.round.loser)
+    ]
     further.discard(story.round.loser or "")
     return [
         _("🃏 Joker, so safe today: {names}", names=names(safe)) if safe else None,
@@ -225,14 +281,14 @@ def action_cards(story: RoundReport) -> list[Text]:
 
 
 def order(story: RoundReport) -> list[Text]:
-    cups = ngettext("*The order: {n} cup*", "*The order: {n} cups*", len(story.entrants))
+    cups = ngettext("*The order: {n} cup*", "*The order: {n} cups*", len(story.cups()))
     return [cups, *_orders(story, with_cards=False)]
 
 
 def _orders(story: RoundReport, *, with_cards: bool) -> list[Text]:
     """Grouped by drink, the most wanted first."""
-    groups: dict[str, list[Entrant]] = {}
-    for entrant in story.entrants:
+    groups: dict[str, list[Entrant | Gesture]] = {}
+    for entrant in story.cups():
         groups.setdefault((entrant.drink or "").casefold(), []).append(entrant)
     cards = {
         each.player: (" ", _card(each)) for each in story.turned if with_cards and not each.draw

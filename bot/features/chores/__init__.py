@@ -1,0 +1,1 @@
+"""Any other chore, drawn for by the same game."""

@@ -1,0 +1,125 @@
+"""Chores and their crews. A chore's round is told as the tea's is."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+from zlib import crc32
+
+from bot.chat.message import Message, Text, When, say
+from bot.features.chores.actions import CHORES_PAGE, OFF_THE_CREW, REMOVE
+from bot.features.governance.views.club import next_round
+from bot.language import _
+from bot.language.wording import joined, names, paged, who
+from bot.reading.calendar import spell_schedule
+from bot.reading.words import quoted
+
+if TYPE_CHECKING:
+    from storage.clubs import Club
+    from storage.rounds import Round
+
+DONE = _("Done.")
+GONE = _("That chore has been removed.")
+NOT_ON_THE_CREW = _("You aren't on that crew.")
+NOBODY_HERE = _("Everyone who could do it is away.")
+NOBODY_ELSE = _("Nobody else is in this draw, so there's no one to pass it to.")
+NOT_YOURS = _("That button is for whoever got the chore, or a server admin.")
+DRAWN_SINCE = _("That draw is no longer the latest.")
+ONLY_ITS_OWN = _("Only its crew, an official player or a server admin can change that chore.")
+OPEN_ALREADY = _("A round is open for that chore. Let it close first.")
+NO_WAIT = _("With a crew, or people named, it is drawn at once. Leave out the wait.")
+SAY_WHEN = _("Say when, like `/tea chore schedule minutes monday 9:30`, or off.")
+
+
+def checksum(chore: Club) -> int:
+    return crc32((chore.chore or "").encode())
+
+
+def no_such_chore(typed: str) -> str:
+    return _("There's no chore called {typed}. `/tea chore` lists them.", typed=quoted(typed))
+
+
+def new_or_misspelt(typed: str, near: str) -> str:
+    return _("Is {typed} a new chore, or {chore}?", typed=quoted(typed), chore=quoted(near))
+
+
+def too_many(chores: int, crew: int) -> str:
+    return _(
+        "A club has up to {chores} chores, and each up to {crew} people.", chores=chores, crew=crew
+    )
+
+
+def not_people(words: Sequence[str]) -> str:
+    return _(
+        "I can't tell who {typed} is. Type @ and pick them from the list.",
+        typed=quoted(" ".join(words)),
+    )
+
+
+def crew(chore: Club, by: str | None) -> Message:
+    people = names(chore.crew, len(chore.crew), ping=bool(by)) if chore.crew else _("nobody yet")
+    return say(
+        _("🃏 The crew for “{chore}”: {names}", chore=chore.chore, names=people),
+        small=[_("Named by {name}.", name=who(by)) if by else None],
+        rows=[[OFF_THE_CREW.button(_("Take me off"), chore.id, checksum(chore))]],
+    )
+
+
+def taken_off(chore: Club, player: str) -> Message:
+    return say(_("🃏 {name} is off the crew for “{chore}”.", name=who(player), chore=chore.chore))
+
+
+def scheduled(chore: Club, by: str, next_at: float | None) -> Message:
+    if chore.schedule is None or next_at is None:
+        return say(_("🃏 {name} took “{chore}” off the schedule.", name=who(by), chore=chore.chore))
+    return say(
+        _(
+            "🃏 {name} scheduled “{chore}” for {schedule}.",
+            name=who(by),
+            chore=chore.chore,
+            schedule=spell_schedule(chore.schedule),
+        ),
+        next_round(chore, next_at),
+    )
+
+
+def remove_first(chore: Club) -> Message:
+    return say(
+        _("Remove “{chore}”, with its crew, dealers and past draws?", chore=chore.chore),
+        rows=[[REMOVE.button(_("Remove it"), chore.id, checksum(chore))]],
+    )
+
+
+def removed(chore: Club, by: str) -> Message:
+    return say(_("🃏 {name} removed the chore “{chore}”.", name=who(by), chore=chore.chore))
+
+
+def passed_on(chore: Club, player: str) -> Message:
+    return say(
+        _(
+            "🃏 {name} can't do “{chore}” today, so it's drawn again.",
+            name=who(player),
+            chore=chore.chore,
+        )
+    )
+
+
+def listing(chores: Sequence[tuple[Club, Round | None]], page: int) -> Message:
+    lines: list[Text] = [("• ", joined(filter(None, _about(*each)), " · ")) for each in chores]
+    hint = _("Name one and its people like this: `/tea chore crew minutes @ann @bo`")
+    return paged(_("*Chores*"), [*lines, hint], page, CHORES_PAGE.begun())
+
+
+def _about(chore: Club, latest: Round | None) -> list[Text]:
+    return [
+        _("*{chore}*", chore=chore.chore),
+        _(
+            "last done by {name}, {when}",
+            name=who(latest.loser or ""),
+            when=When(latest.turned_at or 0),
+        )
+        if latest
+        else _("not drawn yet"),
+        names(chore.crew, 8) if chore.crew else None,
+        spell_schedule(chore.schedule) if chore.schedule else None,
+    ]

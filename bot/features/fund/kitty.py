@@ -1,0 +1,73 @@
+"""The fund as a kitty: buying anything from it, and a whip-round to fill it."""
+
+from bot.chat.message import Message, Text
+from bot.features.fund import book
+from bot.features.fund.actions import SPENDING
+from bot.features.fund.views import book as views
+from bot.features.governance import voting
+from bot.framework import options
+from bot.framework.context import Context
+from bot.framework.registry import command
+from bot.language import _
+from games.refusal import NothingToDo
+from games.tea_game import fund
+from games.tea_game.players import DAY, VOTING_DAYS
+from storage import ledger, people
+from storage.clubs import Club
+from storage.votes import Vote
+
+
+@command(
+    "fund spend",
+    _("Note something that you bought for the club."),
+    options.words(
+        "amount",
+        _("The amount, and what it was for, like 1.45 milk."),
+        takes="loose",
+        required=True,
+        preview=book.preview,
+    ),
+    aliases=("spend", "spent", "fund spent"),
+)
+def spend(ctx: Context, club: Club, *, amount: str) -> Message:
+    cost, note = book.read_with_note(club, amount)
+    return book.enter_or_ask(ctx, voting.motion_by(ctx, club, SPENDING, amount=cost, reason=note))
+
+
+@voting.motion(SPENDING, views.large_spending)
+def _enter_spending(ctx: Context, club: Club, vote: Vote) -> Text:
+    buyer, cost = vote.proposer, vote.amount or 0
+    sharers = people.players(ctx.db, club.id, _regulars(ctx, club) or [buyer])
+    postings = fund.buy(buyer, cost, ledger.in_fund(ctx.db, club.id), sharers)
+    people.PLAYERS.save_all(ctx.db, sharers, club.id)
+    details = views.who_pays(club, buyer, postings, forfeit=False)
+    return book.enter(ctx, club, buyer, "spent", cost, postings, details, note=vote.reason)
+
+
+@command(
+    "fund whip",
+    _("Call a whip-round: so much each from the last 30 days' players."),
+    options.words(
+        "amount",
+        _("The amount is what each puts in."),
+        takes="loose",
+        required=True,
+        preview=book.preview,
+    ),
+    permission="admin",
+    aliases=("whip", "whip round", "whip-round", "whipround", "fund whip-round", "fund whipround"),
+)
+def whip_round(ctx: Context, club: Club, *, amount: str) -> Message:
+    words = [each for each in amount.split() if each.casefold() not in ("round", "of", "each")]
+    each, note = book.read_with_note(club, " ".join(words))
+    if not (players := _regulars(ctx, club)):
+        raise NothingToDo(views.NOBODY_TO_ASK)
+    postings, details = fund.whip_round(players, each), views.asked_of(players)
+    news = book.enter(ctx, club, ctx.user, "whip-round", each, postings, details, note=note)
+    ctx.announce(views.whip_round(news))
+    return views.entered()
+
+
+def _regulars(ctx: Context, club: Club) -> list[str]:
+    lately = people.played_since(ctx.db, club.id, ctx.now - VOTING_DAYS * DAY)
+    return voting.not_barred(ctx, [each.id for each in lately])

@@ -1,0 +1,172 @@
+"""From the result to the desk: tea's ready, thanks, a nudge, a stand-in and late cups."""
+
+from contextlib import suppress
+
+from bot.chat.message import Message, say
+from bot.features.governance.players import hold_at_the_door
+from bot.features.rounds import closing, orders, results, whiteboard
+from bot.features.rounds.actions import (
+    ABOUT_THE_TRIP,
+    ADD_CUP,
+    ANSWER_OFFER,
+    NUDGE,
+    OFFER,
+    READY,
+    RESULT,
+    THANK,
+    TRIP_GOES_ON,
+)
+from bot.features.rounds.open_round import OpenRound, place_of
+from bot.features.rounds.views import live
+from bot.features.rounds.views import trip as views
+from bot.framework.context import Context
+from bot.framework.registry import press, timer, unthreaded
+from games.refusal import NothingToDo, Refusal
+from games.tea_game.trip import NUDGE_AFTER, Trip
+from games.tea_game.whiteboard import Claim
+from storage import exemptions, outbox, people, rounds
+from storage.clubs import Club
+from storage.rounds import Round
+from storage.timers import Timer
+
+
+@press(READY)
+def ready(ctx: Context, round_id: int) -> Message:
+    round, trip = _under_way(ctx, round_id)
+    trip.finish(ctx.user, ctx.now)
+    round.ready_at = trip.ready_at
+    rounds.ROUNDS.save(ctx.db, round)
+    ctx.cancel_timer(TRIP_GOES_ON, round.id)
+    _take_down_offers(ctx, round)
+    for start in range(0, len(drinkers := trip.drinkers()), live.MOST_LISTED):
+        _tell(
+            ctx,
+            round,
+            f"ready:{start}",
+            views.ready(round, drinkers[start : start + live.MOST_LISTED]),
+        )
+    club = ctx.get_club(round.club)
+    board = exemptions.whiteboard(ctx.db, club, rounds.open_in(ctx.db, club.id))
+    if board.claim(ctx.user) is Claim.MAY_SIGN and board.exemptions[ctx.user].round == round.id:
+        whiteboard.sign(ctx, club, round.id)
+    results.refresh(ctx, round)
+    return say(views.TOLD, replaces=True, quiet=True)
+
+
+@press(THANK)
+def thank(ctx: Context, round_id: int) -> Message:
+    round, trip = _under_way(ctx, round_id)
+    rounds.GESTURES.save(ctx.db, trip.thank(ctx.user, ctx.now), round.id)
+    results.refresh(ctx, round)
+    return say(views.THANKED, quiet=ctx.place.thread == round.thread)
+
+
+@press(NUDGE)
+def nudge(ctx: Context, round_id: int) -> Message:
+    round, trip = _under_way(ctx, round_id)
+    rounds.GESTURES.save(ctx.db, trip.nudge(ctx.user, ctx.now), round.id)
+    _tell(ctx, round, "nudge", views.nudge(round))
+    results.refresh(ctx, round)
+    return say(views.NUDGED)
+
+
+@press(OFFER)
+def offer(ctx: Context, round_id: int) -> Message:
+    round, trip = _under_way(ctx, round_id)
+    if round.decided_by == "forfeit":
+        raise NothingToDo(views.NOT_PLAYED)
+    rounds.GESTURES.save(ctx.db, trip.offer(ctx.user, ctx.now), round.id)
+    _tell(ctx, round, f"offer:{len(trip.who('offer'))}", views.offer(round, ctx.user))
+    return say(views.OFFERED)
+
+
+@press(ANSWER_OFFER)
+def answer_offer(ctx: Context, round_id: int, offerer: str, answer: str) -> Message:
+    round, trip = _under_way(ctx, round_id)
+    agreed = answer == "yes" and not people.person(ctx.db, offerer).has_left
+    trip.answer(ctx.user, offerer, ctx.now, agreed=agreed)
+    place = trip.who("offer").index(offerer)
+    ctx.remove(ABOUT_THE_TRIP(round.id, "offer", str(place)))
+    _tell(ctx, round, f"answer:{place}", views.answered(round, offerer, agreed=agreed))
+    if agreed:
+        round.made_by = offerer
+        rounds.ROUNDS.save(ctx.db, round)
+        _take_down_offers(ctx, round)
+        results.refresh(ctx, round)
+        results.hand_the_maker_the_order(ctx, round)
+    return say(views.ANSWERED, quiet=True)
+
+
+@press(ADD_CUP)
+def add_cup(ctx: Context, round_id: int) -> Message:
+    round, trip = _under_way(ctx, round_id)
+    cup = trip.add_cup(ctx.user, ctx.now, had_one_today=_had_one_today(ctx, round))
+    if held_out := hold_at_the_door(ctx, ctx.get_club(round.club)):
+        return held_out
+    cup.drink = people.person(ctx.db, ctx.user).drink
+    rounds.GESTURES.save(ctx.db, cup, round.id)
+    results.refresh(ctx, round)
+    results.hand_the_maker_the_order(ctx, round)
+    if rival := rounds.open_in(ctx.db, round.club):
+        open = OpenRound.of(ctx, rival)
+        if [each.player for each in open.fan.entrants] == [ctx.user] == [rival.raiser]:
+            closing.abandon(open, live.EVERYONE_LEFT)
+    return orders.late_cup(ctx, round, cup.drink, views.CUP_ADDED)
+
+
+def open_to_a_late_cup(ctx: Context, club: Club) -> Round | None:
+    """The round that has just closed here, if the person could add their cup to it."""
+    round = rounds.latest_played(ctx.db, club.id)
+    if (
+        round
+        and round.channel == ctx.place.channel
+        and ctx.now - (round.turned_at or 0) < NUDGE_AFTER
+    ):
+        with suppress(Refusal):
+            rounds.trip(ctx.db, round).add_cup(
+                ctx.user, ctx.now, had_one_today=_had_one_today(ctx, round)
+            )
+            return round
+    return None
+
+
+@timer(TRIP_GOES_ON)
+def change_the_buttons(ctx: Context, due: Timer) -> None:
+    if (round := rounds.get(ctx.db, due.subject)) and round.turned_at is not None:
+        results.refresh(ctx, round)
+        if ctx.now < round.turned_at + NUDGE_AFTER:
+            ctx.set_timer(TRIP_GOES_ON, round.id, round.turned_at + NUDGE_AFTER)
+
+
+@unthreaded(RESULT)
+def say_it_in_the_channel(ctx: Context, round_id: int) -> None:
+    """The outbox posts it beside the result, which has nothing to say about that."""
+
+
+def _under_way(ctx: Context, round_id: int) -> tuple[Round, Trip]:
+    round = rounds.get(ctx.db, round_id)
+    if (
+        round is None
+        or round.status != "played"
+        or not round.loser
+        or ctx.get_club(round.club).chore
+    ):
+        raise NothingToDo(views.NOT_PLAYED)
+    return round, rounds.trip(ctx.db, round)
+
+
+def _had_one_today(ctx: Context, round: Round) -> bool:
+    return rounds.had_a_late_cup(ctx.db, round.club, ctx.user, round.day or "", ctx.now)
+
+
+def _tell(ctx: Context, round: Round, part: str, message: Message) -> None:
+    threaded = not ctx.request.cannot_thread and ctx.request.has_threads
+    place, under = place_of(round), RESULT(round.id) if threaded else None
+    ctx.show(
+        ABOUT_THE_TRIP(round.id, part), ctx.sparing_the_away(message, place), place, under=under
+    )
+
+
+def _take_down_offers(ctx: Context, round: Round) -> None:
+    for key in outbox.keys_under(ctx.db, ABOUT_THE_TRIP(round.id, "offer")):
+        ctx.remove(key)

@@ -1,0 +1,146 @@
+"""Other chores, and switching parts of the bot off."""
+
+from collections import Counter
+from datetime import date
+from functools import partial
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from games.tea_game.chores import RULES, play_chore
+from games.tea_game.draws import JokerDay
+from games.tea_game.fan import Fan
+from games.tea_game.play import Occasion
+from games.tea_game.shuffle import new_secret, shuffled
+from games.tea_game.whiteboard import Whiteboard
+
+
+def doers(office):
+    return [each["loser"] for each in office.club["chores"][0]["rounds"]]
+
+
+@pytest.mark.parametrize(("crew", "a_day"), [(2, 1000), (3, 1), (5, 20)])
+def test_over_1000_draws_shares_are_even_and_nobody_has_it_twice_running(crew, a_day):
+    rng, board, got = Random(crew), Whiteboard(RULES, {}), []
+    for number in range(1000):
+        if number % a_day == 0:
+            today = JokerDay(Counter())
+        fan, secret = Fan(54, []), new_secret(RULES.pack, rng)
+        for player in range(crew):
+            fan.join(str(player), None)
+        when = Occasion(number, number, date(2027, 3, 2))
+        played = play_chore(fan, RULES.pack, partial(shuffled, secret), board, today, when)
+        assert played.loser and not played.biscuits
+        got.append(played.loser)
+    assert all(a != b for a, b in pairwise(got))
+    # Chi-squared, at one in a thousand for four degrees of freedom.
+    assert sum((n - 1000 / crew) ** 2 / (1000 / crew) for n in Counter(got).values()) < 18.5
+
+
+async def test_a_crew_is_drawn_from_at_once_and_the_tea_is_untouched(office):
+    await office.say("ann", "chore crew Minutes @ann @bo @cy @di")
+    await office.press("di", "Take me off")
+    await office.say("cy", "away today")
+    for _ in range(4):
+        await office.say("bo", "chore draw minutes")
+    assert doers(office) in (["ann", "bo"] * 2, ["bo", "ann"] * 2)
+    result = office.saying("gets “Minutes”")
+    assert result.pings == {doers(office)[-1]} and list(result.controls) == [
+        "Can't today",
+        "Details",
+    ]
+    assert "teabot verify" in await office.press("cy", "Details")
+    assert f"last done by {doers(office)[-1]}" in await office.say("cy", "chore")
+    (club,) = office.export()["clubs"]
+    assert club["chores"][0]["crew"] == ["ann", "bo", "cy"]
+    assert [club[part] for part in ("rounds", "exemptions", "records", "jokers", "duties")] == [
+        []
+    ] * 5
+
+
+async def test_cant_today_draws_again_and_earns_no_exemption(office):
+    for _ in range(2):
+        await office.say("ann", "chore draw bins @bo @cy @di")
+    first, unwilling = doers(office)
+    assert "whoever got the chore" in await office.press(first, "Can't today")
+    await office.press(unwilling, "Can't today")
+    (third,) = {"bo", "cy", "di"} - {first, unwilling}
+    assert doers(office) == [first, third] and office.club["chores"][0]["dealers"] == [third]
+    await office.press(third, "Can't today")
+    assert doers(office) == [first, first]
+    assert "no one to pass it to" in await office.press(first, "Can't today")
+
+
+async def test_with_no_crew_people_join_for_up_to_a_day(office):
+    await office.say("ann", "chore draw stand up 1d")
+    assert "Drink" not in office.saying("Who gets “stand up”").controls
+    await office.press("bo", "Pick a card")
+    await office.restart(outage=80000)
+    assert doers(office) == []
+    await office.wait(6400)
+    assert doers(office) in (["ann"], ["bo"])
+
+
+async def test_a_chore_is_scheduled_keeps_days_off_and_can_be_removed(office):
+    await office.say("ann", "chore crew friday notes @ann @bo")
+    await office.say("bo", "chore schedule friday notes weekdays 9:30")
+    await office.say("ann", "settings holidays tomorrow")
+    await office.wait(3 * 86400)
+    assert [each["day"] for each in office.club["chores"][0]["rounds"]] == [
+        "2027-03-04",
+        "2027-03-05",
+    ]
+    assert "new chore, or “friday notes”" in await office.say("bo", "chore draw friday ntoes")
+    assert "Only its crew" in await office.say("cy", "chore remove friday notes")
+    await office.say("bo", "me erase")
+    await office.press("bo", "Erase my data")
+    assert office.club["chores"][0]["crew"] == ["ann"]
+    await office.say("ann", "chore remove FRIDAY NOTES")
+    await office.press("ann", "Remove it")
+    await office.wait(7 * 86400)
+    assert office.club["chores"] == [] and len(office.all_saying("gets “")) == 2
+
+
+async def test_a_merged_club_brings_its_chores(chat):
+    await chat.say("ann", "split", "upstairs")
+    for channel in ("tea", "upstairs"):
+        await chat.say("ann", "chore draw bins @ann @bo", channel)
+    await chat.say("ann", "merge", "upstairs")
+    assert [each["name"] for each in chat.club["chores"]] == ["bins", "bins 2"]
+
+
+@pytest.mark.parametrize(
+    ("part", "typed"),
+    [
+        ("tea", "draw"),
+        ("fund", "fund pay 1"),
+        ("chores", "chore draw x"),
+        ("party", "party"),
+        ("race", "race"),
+    ],
+)
+async def test_an_admin_switches_a_part_off_and_help_leaves_it_out(office, part, typed):
+    word = typed.split()[0]
+    assert word in await office.say("bo", "help")
+    assert "Only a server admin" in await office.say("bo", f"settings {part} off")
+    await office.say("ann", f"settings {part} off")
+    assert "switched off" in await office.say("bo", typed)
+    assert f" {word}" not in (await office.say("bo", "help")).replace(
+        "chore draw", "chore"
+    ).replace("a race", "")
+    await office.say("ann", f"settings {part} on")
+    assert "switched off" not in await office.say("bo", typed)
+
+
+async def test_a_second_channel_hears_once_of_a_club_of_its_own(chat):
+    await chat.play(ann="2C", bo="9C")
+    for suggested in (True, False):
+        assert ("club split" in await chat.say("ann", "draw", "upstairs")) is suggested
+        await chat.say("ann", "leave", "upstairs")
+
+
+async def test_someone_in_a_distant_zone_hears_of_a_club_of_their_own(slack):
+    slack.slack.users["UBO"] = {"tz": "Asia/Tokyo"}
+    await slack.play(ann="2C", bo="9C")
+    assert "far from yours" in await slack.say("bo", "draw")
