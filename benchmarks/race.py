@@ -10,9 +10,10 @@ import msgspec
 from benchmarks.figure import Figure, in_turns, time_ratio
 from benchmarks.taps import Guest, lone_bot
 from bot.features.tables.games import PRESENTERS
+from games.table import Move
 from games.tea_time import cards, house
 from games.tea_time.game import SEATS, Race
-from games.tea_time.view import Options
+from games.tea_time.view import Options, View
 from storage import tables
 from storage.connection import Db, in_transaction
 
@@ -28,6 +29,26 @@ def presses_each(seats: int, options: Options, rng: Random) -> float:
             race.push(seat, move, rng)
             presses += 1
     return presses / seats
+
+
+def first_button(view: View) -> Move | None:
+    """The first lit teapot, or else "Draw until playable"."""
+    for teapot in range(len(view.teapots) * (view.phase == "race")):
+        if useful := [move for move in view.moves_on(teapot) if move.verb != "pooper"]:
+            return useful[-1]
+    return next((move for move in view.legal_moves() if move.verb in ("dig", "ready")), None)
+
+
+def cunning_wins(options: Options, rng: Random) -> bool:
+    """One against one, each as likely as the other to make the next press."""
+    race = Race.set_up(2, options, rng)
+    while (outcome := race.outcome()) is None:
+        moves = [house.choose(race.view(0), rng), first_button(race.view(1))]
+        if not any(moves):
+            race.time_out(rng)
+        elif move := moves[seat := rng.randrange(2)]:
+            race.push(seat, move, rng)
+    return outcome.winners == [0]
 
 
 def deal_the_largest_hands(db: Db) -> None:
@@ -47,6 +68,15 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
         each = (median(presses_each(n, options, rng) for _ in range(GAMES)) for n in SEATS)
         yield Figure(
             f"{name} game, median presses each for 2, 3 and 4", ", ".join(f"{n:.0f}" for n in each)
+        )
+
+    for name, quick in (("full", False), ("quick", True)):
+        won = sum(cunning_wins(Options(quick, cunning=True), rng) for _ in range(GAMES)) / GAMES
+        yield Figure(
+            f"{name} game, cunning against the first button",
+            f"{won:.0%}",
+            "at least 60%",
+            won >= 0.6,
         )
 
     async with lone_bot(folder) as bot:

@@ -62,7 +62,7 @@ def figures(db: Db, club: int, since: float, until: float = inf) -> list[Figures
         ("wins",): """
             SELECT s.player, count(*) FROM games g JOIN seats s ON s.game = g.id
             WHERE g.club = :club AND g.ended_at >= :since AND g.ended_at < :until
-              AND s.won AND NOT s.away GROUP BY 1""",
+              AND json_extract(g.options, '$.daily') IS NULL AND s.won AND NOT s.away GROUP BY 1""",
     }
     found: dict[str, Figures] = {}
     for fields, query in queries.items():
@@ -72,6 +72,33 @@ def figures(db: Db, club: int, since: float, until: float = inf) -> list[Figures
     for each in found.values():
         each.drunk += each.late_cups
     return sorted(found.values(), key=lambda each: (-each.made, -each.drunk, each.player))
+
+
+class Standing(Struct):
+    player: str
+    against_the_house: bool
+    played: int
+    wins: int
+    expected: float
+
+
+def standings(db: Db, club: int, game: str, since: float, until: float) -> list[Standing]:
+    """Best first, by wins beyond what the tables' sizes predict. A daily party is the server's."""
+    rows = db.execute(
+        """
+        WITH sized AS (
+            SELECT g.id, count(*) AS size, max(s.player LIKE 'house:%') AS house
+            FROM games g JOIN seats s ON s.game = g.id
+            WHERE g.status = 'finished' AND g.ended_at >= :since AND g.ended_at < :until
+              AND iif(json_extract(g.options, '$.daily') IS NULL,
+                      g.game = :game AND g.club = :club, :game = 'daily')
+            GROUP BY 1)
+        SELECT s.player, house, count(*), sum(s.won AND NOT s.away) AS wins, sum(1.0 / size) AS due
+        FROM sized JOIN seats s ON s.game = sized.id WHERE instr(s.player, ':') = 0
+        GROUP BY 1, 2 ORDER BY wins - due DESC, 3 DESC, 1""",
+        {"club": club, "game": game, "since": since, "until": until},
+    )
+    return [Standing(player, bool(house), *rest) for player, house, *rest in rows]
 
 
 def streaks(db: Db, club: int, since: float, player: str, until: float = inf) -> Streaks:

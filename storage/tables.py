@@ -4,11 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from storage import notes
 from storage.connection import Db
 from storage.rows import Rows
 
 Options = dict[str, bool | int | str]
 SNAPSHOT_FORMAT = 1
+DAILY_SECRET = "daily secret"
+_DAY = "json_extract(options, '$.daily')"
 
 
 class Table(Struct):
@@ -25,6 +28,11 @@ class Table(Struct):
     ended_at: float | None = None
     ended_by: str | None = None
     rematch: int | None = None
+
+    @property
+    def daily(self) -> str | None:
+        """The day, if it is one person's private party."""
+        return str(self.options["daily"]) if "daily" in self.options else None
 
 
 class Seat(Struct):
@@ -52,6 +60,10 @@ class TableTimers(Struct):
     notice: str = ""
     notices_since_board: int = 0
     board_posted_at: float = 0.0
+    # By seat: what the player's view was last refreshed for.
+    openings: dict[int, list[str]] = {}
+    # The openings that a lone player has let go.
+    passed_up: list[str] = []
 
 
 class Snapshot(Struct):
@@ -80,7 +92,21 @@ def get(db: Db, id: int) -> Table | None:
 
 
 def unfinished(db: Db) -> list[Table]:
-    return TABLES.all(db, "ended_at IS NULL ORDER BY channel, id")
+    """Those that have a place in a channel."""
+    return TABLES.all(db, f"ended_at IS NULL AND {_DAY} IS NULL ORDER BY channel, id")
+
+
+def dailies_of(db: Db, player: str, most: int) -> list[Table]:
+    """Newest first."""
+    return TABLES.all(db, f"host = ? AND {_DAY} NOT NULL ORDER BY id DESC LIMIT ?", player, most)
+
+
+def daily_scores(db: Db, day: str) -> list[int]:
+    query = f"SELECT score FROM games JOIN seats ON seats.game = id AND number = 0 WHERE {_DAY} = ?"
+    return [
+        score
+        for (score,) in db.execute(f"{query} AND score NOT NULL AND instr(host, ':') = 0", (day,))
+    ]
 
 
 def seats(db: Db, table: int) -> list[Seat]:
@@ -100,3 +126,8 @@ def snapshot(db: Db, table: int) -> Snapshot | None:
 
 def moves(db: Db, table: int) -> list[Played]:
     return MOVES.all(db, "game = ? ORDER BY number", table)
+
+
+def daily_seed(db: Db, day: str) -> str:
+    """It is as secret as the server's file, so nobody can work a deal out beforehand."""
+    return f"{notes.get(db, DAILY_SECRET)} {day}"

@@ -1,10 +1,10 @@
-"""Release 1's labels, which scripts still press by though others are shown."""
+"""Release 1's choices, which scripts still make though no menu on show has them."""
 
-from bot.chat.message import Control
+from bot.chat.message import Menu
 
-# By the verb of the action that each stood for.
-_BY_VERB = {"fair": ("details",)}
+# By the verb of the menu's action.
+_CHOICES = {"cup": (("My usual", "usual"),)}
 
 
-def of(control: Control) -> tuple[str, ...]:
-    return _BY_VERB.get(control.action.partition(":")[0], ())
+def choices_of(menu: Menu) -> tuple[tuple[str, str], ...]:
+    return (*menu.choices, *_CHOICES.get(menu.action.partition(":")[0], ()))

@@ -30,7 +30,8 @@ def person(name: str) -> str:
 
 
 def _label(text: str) -> str:
-    return fold(text).replace("’", "'").replace("–", "-")
+    """Folding makes ④ a 4, so release 1's #4 is the same label."""
+    return fold(text).replace("’", "'").replace("–", "-").replace("#", "")
 
 
 @dataclass
@@ -95,7 +96,7 @@ class Room:
             (shown, control)
             for shown in self.visible_to(user)
             for control in shown.controls()
-            if wanted in (_label(control.label), *old_labels.of(control))
+            if wanted == _label(control.label)
         )
         shown, control = next(found, (None, None))
         if shown is None or control is None:
@@ -112,7 +113,9 @@ class Room:
         elif not isinstance(control, Menu):
             await self.press(user, shown, control, choice if isinstance(control, Form) else None)
         elif values := [
-            value for text, value in control.choices if _label(text) == _label(choice or "")
+            value
+            for text, value in old_labels.choices_of(control)
+            if _label(text) == _label(choice or "")
         ]:
             await self.press(user, shown, control, values[0])
         else:

@@ -106,7 +106,7 @@ def _completer(option: Option, explain: Explain | None) -> Callable[..., Any]:
         offered = {each: each for each in option.suggest(typed, given)} if option.suggest else {}
         if explain and option.preview and 0 < len(typed.strip()) <= _DESCRIPTION:
             meaning = await explain(interaction, option.preview, typed, given)
-            if meaning and (len(offered) < 2 or typed in offered):
+            if meaning and (not offered or typed in offered):
                 offered.pop(typed, None)
                 offered = {typed: clip(f"{typed} → {meaning}", _DESCRIPTION)} | offered
         return [app_commands.Choice(name=offered[each], value=each) for each in list(offered)[:25]]

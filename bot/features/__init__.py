@@ -13,7 +13,7 @@ FEATURES = {
     "governance": ("voting", "players", "proposals", "forfeits", "annulling", "clubs", "settings"),
     "people": ("me", "away", "kitchen", "erasing"),
     "reports": ("today", "history", "stats"),
-    "tables": ("commands", "lobby", "play"),
+    "tables": ("commands", "lobby", "play", "daily", "lesson"),
     "help": ("handlers",),
 }
 

@@ -17,6 +17,8 @@ SYNONYMS = {
     "paid": "fund pay",
     "wfh": "me away today",
     "back": "me away off",
+    "daily": "party daily",
+    "learn": "party learn",
     "party solo": "party house 2",
     "race solo": "race house 2",
     "holidays": "settings holidays",

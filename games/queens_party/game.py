@@ -12,7 +12,8 @@ from games.refusal import IllegalMove, Refusal, TooLate
 from games.table import Move, Outcome, Wait
 
 SEATS = range(2, 7)
-_EVENTS_KEPT = 5
+# Enough for a full table's turns since a player's own.
+_EVENTS_KEPT = 16
 
 
 class Party(Struct):

@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 
 from games.queens_party.deck import Effect, Face
-from games.queens_party.scoring import SPACES, Wines
+from games.queens_party.scoring import SPACES, Wines, points
 from games.table import Move
 
 Phase = Literal["look", "draw", "decide", "effect", "over"]
@@ -78,6 +78,22 @@ class View(Struct, frozen=True):
 
     def theirs(self) -> list[Spot]:
         return [spot for spot in self.spots if spot.filled and spot.seat != self.seat]
+
+    def at_least(self, replacing: Spot | None = None) -> int:
+        """What the cards that the player knows are worth, or would be with the drawn one there."""
+        mine = self.mine()
+        faces = [self.held if spot is replacing else spot.face for spot in mine]
+        return sum(points([face for face in faces if face], SPACES - len(mine), self.wines))
+
+    def news(self) -> tuple[Event, ...]:
+        """What has happened since the player last played a turn's card."""
+        played = ("replaced", "discarded", "dozed")
+        own = (
+            n
+            for n, each in enumerate(self.events, 1)
+            if each.seat == self.seat and each.deed in played
+        )
+        return self.events[max(own, default=0) :]
 
     def legal_moves(self) -> list[Move]:
         if self.seat is None or self.phase == "over":

@@ -10,7 +10,7 @@ from games.refusal import IllegalMove, Refusal, TooLate
 from games.table import READY, Move, Outcome, Wait
 from games.tea_time import cards
 from games.tea_time.scoring import tally
-from games.tea_time.view import Options, Phase, Tally, Teapot, View
+from games.tea_time.view import Options, Phase, Stop, Tally, Teapot, View
 
 SEATS = range(2, 5)
 HAND = 12
@@ -34,6 +34,7 @@ class Race(Struct):
     phase: Phase = "ready"
     round: int = 0
     moves: int = 0
+    stopped: dict[int, Stop] = {}
 
     @classmethod
     def set_up(cls, seats: int, options: Options, rng: Random) -> Self:
@@ -57,6 +58,7 @@ class Race(Struct):
             to_shout=tuple(self.to_shout),
             tallies=tuple(self.tallies),
             drew=tuple(drew),
+            stopped=self.stopped.get(seat) if seat is not None and drew else None,
         )
 
     def wait(self) -> Wait:
@@ -90,7 +92,9 @@ class Race(Struct):
             case "salvage", (teapot, trouble):
                 self._meddle(seat, cards.salvage(trouble), teapot, halted=None)
             case verb, _:
-                self._draw(seat, LONGEST_DIG if verb == "dig" else 1)
+                self.stopped[seat] = self._draw(seat, LONGEST_DIG if verb == "dig" else 1)
+                if verb != "dig":
+                    del self.stopped[seat]
         if not any(self.hands[seat]):
             self._score("out", rng)
         elif len(self.claims) == len(self.teapots):
@@ -163,7 +167,7 @@ class Race(Struct):
         pairs = pot.pairs + (halted is None)
         self.teapots[teapot] = replace(pot, halted=halted, meddler=seat, pairs=pairs)
 
-    def _draw(self, seat: int, most: int) -> None:
+    def _draw(self, seat: int, most: int) -> Stop:
         wanted = {
             cards.component(teapot, pot.step + 1)
             if pot.halted is None
@@ -176,7 +180,8 @@ class Race(Struct):
             self.hands[seat][card] += 1
             self.drew[seat].append(card)
             if card in wanted:
-                break
+                return "playable"
+        return "limit" if self.pile else "empty"
 
     def _score(self, ended_by: str, rng: Random) -> None:
         self.tallies.append(tally(ended_by, self.teapots, self.hands, self.claims))

@@ -20,17 +20,30 @@ def claimed_points(teapots: Sequence[Teapot], seat: int) -> int:
     return sum(worth(teapot) for teapot in teapots if teapot.claimed_by == seat)
 
 
+def given_away(hand: Sequence[int], teapots: Sequence[Teapot]) -> int:
+    """What a hand would add to someone else's bonus, if the round ended now."""
+    shed = STEPS * len(_late_sets(hand, teapots))
+    return PER_COMPONENT * (sum(hand[:FIRST_POOPER]) - shed) + PER_TROUBLE * sum(
+        hand[FIRST_POOPER:]
+    )
+
+
+def _late_sets(hand: Sequence[int], teapots: Sequence[Teapot]) -> list[int]:
+    return [
+        teapot
+        for teapot, pot in enumerate(teapots)
+        if pot.claimed_by is not None
+        and all(hand[component(teapot, step)] for step in range(1, STEPS + 1))
+    ]
+
+
 def tally(
     ended_by: str, teapots: Sequence[Teapot], hands: Sequence[Sequence[int]], claims: Sequence[int]
 ) -> Tally:
     """`hands` count each kind of card, and `claims` are the seats in the order they claimed."""
     seats = range(len(hands))
     late_sets = tuple(
-        (seat, teapot)
-        for seat in seats
-        for teapot, pot in enumerate(teapots)
-        if pot.claimed_by is not None
-        and all(hands[seat][component(teapot, step)] for step in range(1, STEPS + 1))
+        (seat, teapot) for seat in seats for teapot in _late_sets(hands[seat], teapots)
     )
     gone_out = [seat for seat in seats if not any(hands[seat])]
     # max() keeps the first of equals, which is the tie-break.

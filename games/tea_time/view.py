@@ -8,11 +8,13 @@ from games.table import READY, Move
 from games.tea_time.cards import STEPS, TROUBLES, component, pooper, salvage
 
 Phase = Literal["ready", "race", "over"]
+Stop = Literal["playable", "limit", "empty"]
 
 
 class Options(Struct, frozen=True):
     quick: bool = False
     rounds: int = 1
+    cunning: bool = False
 
 
 class Teapot(Struct, frozen=True, omit_defaults=True):
@@ -61,6 +63,8 @@ class View(Struct, frozen=True):
     to_shout: tuple[int, ...]
     tallies: tuple[Tally, ...]
     drew: tuple[int, ...]
+    # Why "Draw until playable" stopped, if that was the player's last move.
+    stopped: Stop | None = None
 
     def run(self, teapot: int) -> range:
         """The steps that the player holds in order from where the teapot stands."""

@@ -49,3 +49,7 @@ CREATE TABLE gestures (
 ALTER TABLE clubs ADD COLUMN chore TEXT;
 ALTER TABLE clubs ADD COLUMN parent INTEGER REFERENCES clubs;
 ALTER TABLE clubs ADD COLUMN crew TEXT NOT NULL DEFAULT '[]';
+
+CREATE INDEX games_daily ON games (json_extract(options, '$.daily'))
+WHERE json_extract(options, '$.daily') NOT NULL;
+CREATE INDEX games_host ON games (host);

@@ -9,7 +9,7 @@ import pytest
 from bot.chat.message import say
 from bot.features.tables.decks import standard_deck
 from bot.features.tables.games import PRESENTERS
-from bot.features.tables.views.presenter import AIM, CARDS, Seating
+from bot.features.tables.views.presenter import AIM, CARDS, DETAIL, Seating
 from bot.framework.context import ProcessSettings
 from games.refusal import Refusal
 from games.table import Move
@@ -106,7 +106,7 @@ def reachable(presenter, view, seats, aim=()):
         ]
         assert len(texts) <= 25
         for move in map(Move.parse, texts):
-            if move.verb == AIM and not aim:
+            if move.verb == AIM and not aim and move != DETAIL:
                 moves |= reachable(presenter, view, seats, move.args)
             elif move.verb not in (AIM, CARDS.verb):
                 moves.add(move)
@@ -161,7 +161,17 @@ def all_that_is_shown(name, game, seat, seats):
     presenter, room = PRESENTERS[name], game.view(None)
     shown = [presenter.board(room, seating(seats))]
     if seat is not None:
-        shown.append(presenter.panel(game.view(seat), seating(seats), None, ()))
+        for aim in ((), DETAIL.args):
+            shown.append(presenter.panel(game.view(seat), seating(seats), None, aim))
+        shown.append(
+            (
+                [
+                    *presenter.openings(game.view(seat)),
+                    str(presenter.has_a_chance(game.view(seat))),
+                ],
+                [],
+            )
+        )
     house = None if seat is None else presenter.house_move(game.view(seat, house=True), Random(0))
     return (
         [say(*lines, rows=rows) for lines, rows in shown],

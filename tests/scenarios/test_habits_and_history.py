@@ -31,7 +31,7 @@ async def test_pings_are_opt_in_and_keep_to_office_days_and_time_away(office):
     for name in ("bo", "cy", "di"):
         await office.say(name, "me ping on")
     await office.say("cy", "me days mon wed-fri")
-    assert "back on Wed 3 Mar 2027" in await office.say("di", "me away until 3 March")
+    assert "Back on Wed 3 Mar 2027" in await office.say("di", "me away until 3 March")
     await office.say("ed", "drink tea")
     await office.say("ann", "draw")
     assert office.showing("Pick a card").pings == {"bo"}

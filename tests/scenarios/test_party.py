@@ -68,8 +68,8 @@ async def test_three_whole_games_beside_a_tea_round_with_a_restart_in_the_middle
     assert "Seated (2 of 6): bo, cy" in office.showing("Join").text
 
 
-async def test_a_plain_turn_is_two_presses_and_the_notice_replaces_the_last(office):
-    first = await under_way(office)
+async def test_in_a_slow_game_a_turn_pings_at_once_and_the_notice_replaces_the_last(office):
+    first = await under_way(office, "party 5m")
     (notice,) = office.all_saying("your turn")
     assert notice.pings == {first} and notice.thread == office.shared()[0].id
     other = next(name for name in PLAYERS if name != first)
@@ -191,9 +191,10 @@ async def test_the_lobby(office):
 
 
 async def test_house_players_leave_people_time_to_match(office):
-    await sit_down(office, "party house 5", "ann")
+    await sit_down(office, "party house 4", "ann", "bo")
     while status(office) == "playing":
-        await office.press("ann", "My cards", on=board_of(office, 1))
+        for name in ("ann", "bo"):
+            await office.press(name, "My cards", on=board_of(office, 1))
         await office.wait(30)
     moves = office.read(lambda db: tables.moves(db, 1))
     pauses = [
@@ -213,17 +214,18 @@ async def test_the_board_stays_within_reach(office):
     await under_way(office, "party 1h")
     first = board_of(office, 1)
     await office.wait(3601)
-    assert [each.id != first.id and "Fireworks" in each.text for each in office.shared()[-2:]] == [
+    assert [each.id != first.id and "Pile" in each.text for each in office.shared()[-2:]] == [
         True,
         False,
     ]
-    assert len(office.all_saying("Fireworks: ")) == 1
+    assert len(office.all_saying("Pile ")) == 1
 
 
 async def test_a_deleted_board_comes_back(chat):
     first = await under_way(chat)
     await chat.delete(board := board_of(chat, 1))
-    await chat.press(first, "Draw")
+    await chat.press(first, "Draw", on=board if chat.platform == "slack" else None)
+    await chat.wait(31)
     assert board_of(chat, 1).thread == board.thread
 
 
@@ -235,7 +237,7 @@ async def test_a_deleted_thread_is_started_again(chat):
     else:
         for seen in chat.shared():
             await chat.delete(seen)
-    await chat.wait(30)
+    await chat.wait(50)
     lobby = chat.saying("is being played")
     assert board_of(chat, 1).thread == chat.saying("your turn").thread == lobby.id != old
     assert "You drew" in await chat.press(PLAYERS[chat.game().on_turn], "Draw")
@@ -258,4 +260,4 @@ async def test_started_inside_a_thread_it_uses_that_thread(chat):
         chat.thread("inside", thread)
         await chat.say("bo", "party house 1", "inside")
     await chat.press("bo", "Start")
-    assert [each.thread for each in chat.shared()[1:]] == [thread] * 3
+    assert [each.thread for each in chat.shared()[1:]] == [thread] * 2

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from bot.core.metrics import REQUESTS, tally
 from games.tea_time import cards
 from storage import outbox, tables
 from storage.connection import in_transaction
@@ -59,15 +60,16 @@ async def test_four_players_pressing_three_times_a_second_at_two_tables_beside_a
             for name in tables_of[table]
         ]
         joining = [(f"p{tick}", live, "Pick a card")] * (tick < 25)
+        refused = tally(REQUESTS, office.platform, "refused")._value.get
+        before = refused()
         replies = await office.together(presses + joining)
         assert len(replies) == len(presses + joining)
         panels |= replies
-        accepted += sum(
-            label != "Refresh"
-            and "⚠" not in replies[name].text
-            and "That game" not in replies[name].text
-            for name, _, label in presses
-        )
+        # A reply may have been refreshed since, so it cannot tell whether its move went down.
+        moves = [
+            label != "Refresh" or "That game" in replies[name].text for name, _, label in presses
+        ]
+        accepted += sum(moves) - (refused() - before)
         await office.wait(1 / 3)
         for table in playing:
             letter = office.read(lambda db, t=table: outbox.find(db, f"table:{t}:board"))
@@ -126,7 +128,7 @@ async def test_poopers_salvages_and_shorter_runs_and_controls_that_keep_their_pl
         shapes.add((len(office.reply.text.splitlines()), office.layout(office.reply)))
         if label == "Pooper":
             assert "Oolong at 2, ⛔ Rain, needs Good Weather" in board_of(office, 1).text
-    assert shapes == {(11, (4, 4, 3, 1, 1))}
+    assert shapes == {(12, (4, 4, 3, 1, 1))}
     assert (office.game().teapots[0].step, office.game().teapots[0].pairs) == (3, 1)
 
 
@@ -134,7 +136,7 @@ async def test_a_hand_of_140_fits_a_phone(office):
     await racing(office, "race", "ann", "bo")
     panel = (await give(office, ann=list(range(cards.KINDS)) * 2, bo=[0]))["ann"]
     assert "Oolong needs 1 | yours: 1 1 2 2 3 3 4 4 5 5 6 6 7 7 8 8" in panel.text
-    assert len(panel.text.splitlines()) == 11 and len(panel.text) < 800
+    assert len(panel.text.splitlines()) == 12 and len(panel.text) < 800
     await office.press("ann", "Shorter run", "Mint…", on=panel)
     await office.press("ann", "Shorter run", "Mint 1–7", on=office.reply)
     assert office.game().teapots[6].step == 7
@@ -176,3 +178,13 @@ async def test_tea_time_offers_both(office):
     await office.press("ann", "The race", on=offer)
     await office.press("ann", "A round of tea", on=offer)
     assert office.showing("Join") and office.showing("Pick a card")
+
+
+async def test_a_hand_shows_what_is_at_stake_and_refreshes_when_a_teapot_opens(office):
+    await racing(office, "race", "ann", "bo")
+    panels = await give(office, ann=[0, 20], bo=[1, 9, 64, 67, 30, 31])
+    assert "would give away 22. 🏃 Close to going out: ann." in panels["bo"].text
+    await office.press("bo", "Refresh", on=panels["bo"])
+    await office.press("ann", "Oolong 1", on=panels["ann"])
+    assert "Oolong 2" in latest_panel(office, "bo").controls
+    assert "It stop" in await office.press("bo", "Draw until playable")

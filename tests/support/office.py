@@ -87,17 +87,17 @@ class Office:
 
     async def say(self, user, text, channel="tea"):
         """Type `/tea text`. Returns the private reply."""
-        return await self._replied(self._say(user, text, channel))
+        return await self._replied(user, self._say(user, text, channel))
 
     async def press(self, user, label, choice=None, on=None):
         seen = on or self.showing(label, user)
         id, choices = seen.controls[label]
         if choice and not choices:
-            return await self._replied(self._fill_form(user, seen, id, choice))
+            return await self._replied(user, self._fill_form(user, seen, id, choice))
         return await self.press_id(user, seen, id, choices[choice] if choice else None)
 
     async def press_id(self, user, seen, id, value=None):
-        return await self._replied(self._press([(user, seen, id, value)]))
+        return await self._replied(user, self._press([(user, seen, id, value)]))
 
     async def together(self, presses):
         """Each is a user, a message and a label. Returns the replies, by user."""
@@ -105,14 +105,16 @@ class Office:
             [(user, seen, seen.controls[label][0], None) for user, seen, label in presses]
         )
         await self.flush()
-        return {reply.to: reply for reply in replies}
+        return {
+            reply.to: reply for reply in replies if any(reply.to == each[0] for each in presses)
+        }
 
     async def react(self, user, emoji, on, added=True):
         await self._react(user, emoji, on, added)
         await self.flush()
 
-    async def _replied(self, deed):
-        replies = await deed
+    async def _replied(self, user, deed):
+        replies = [each for each in await deed if each.to == user]
         self.reply = replies[0] if replies else None
         await self.flush()
         return self.reply.text if self.reply else ""

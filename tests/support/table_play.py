@@ -29,6 +29,7 @@ def offered(panel):
         for label, (id, choices) in panel.controls.items()
         for choice in choices or [None]
         if Move.parse(choices[choice] if choice else id.split(":")[2].split("~")[0]).verb != "cards"
+        and label != "What's what"
     ]
 
 
@@ -53,3 +54,5 @@ async def party_step(office, table, players, rng):
             return
         await office.press(name, *rng.choice(moves), on=office.reply)
         assert "⚠" not in office.reply.text, office.reply.text
+        if "Game over" in office.reply.text:
+            return

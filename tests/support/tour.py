@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tests.support.table_play import board_of, party_step, race_press, sit_down
+from tests.support.table_play import board_of, offered, party_step, race_press, sit_down
 
 DAY = 86400
 SHOUT = "IT'S TEA TIME!"
@@ -104,6 +104,17 @@ async def tables(office):
         await office.wait(3)
 
 
+async def alone(office):
+    await lines(office, "ann: party learn; ann: [Look at A and B]; ann: daily")
+    while "Share" not in office.reply.controls:
+        await office.press(
+            "ann",
+            *offered(office.reply)[-1 if "Discard" in office.reply.controls else 0],
+            on=office.reply,
+        )
+    await lines(office, f"ann: [Share]; bo: [Today's party]; {DAY}; ann: stats daily")
+
+
 async def splitting(office):
     await office.play(ann="2C", bo="QH", cy="9C")
     await lines(
@@ -137,4 +148,4 @@ async def the_trip(office):
     )
 
 
-STOPS = (rounds, money, governing, tables, the_trip, splitting)
+STOPS = (rounds, money, governing, tables, alone, the_trip, splitting)

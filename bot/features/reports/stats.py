@@ -19,7 +19,7 @@ from games.tea_game.week import day_of
 from storage import stats
 from storage.clubs import Club
 from storage.connection import Db
-from storage.stats import Figures
+from storage.stats import Figures, Standing
 
 _DAYS = {"week": 7, "month": 30, "year": 365, "all": 0}
 _DAYS |= {"weekly": 7, "monthly": 30, "yearly": 365, "all time": 0, "ever": 0}
@@ -56,15 +56,27 @@ _PERIOD = options.Option(
     options.person("player", _("Name a player to see only their figures."), required=False),
     _PERIOD,
     options.flag("me", _("Say me for your own.")),
+    options.choice(
+        "game", _("The game is tea, party, race or daily."), ("tea", "party", "race", "daily")
+    ),
     aliases=("leaderboard",),
 )
 @heavy
 def show(
-    ctx: Context, club: Club, *, player: str | None = None, period: str = "all", me: bool = False
+    ctx: Context,
+    club: Club,
+    *,
+    player: str | None = None,
+    period: str = "all",
+    me: bool = False,
+    game: str = "tea",
 ) -> LongRead:
     player, (since, until, span) = ctx.user if me else player, _period(period, club, ctx.now)
 
     def read(db: Db) -> Callable[[Context], Message]:
+        if game != "tea":
+            ranked = stats.standings(db, club.id, game, since, until)
+            return lambda ctx: _rivals(ctx, ranked, game, span, player)
         everyone = [
             each for each in stats.figures(db, club.id, since, until) if is_person(each.player)
         ]
@@ -80,7 +92,20 @@ def show(
 def _leaderboard(ctx: Context, everyone: list[Figures], span: str) -> Message:
     if not everyone:
         raise NothingToDo(views.nothing_to_count(span))
+    return _posted(ctx, views.leaderboard(everyone, span))
+
+
+def _rivals(
+    ctx: Context, ranked: list[Standing], game: str, span: str, player: str | None
+) -> Message:
+    if not any(player in (None, each.player) for each in ranked):
+        raise NothingToDo(views.no_games(span))
+    board = views.rivals(ranked, game, span, player)
+    return board if player else _posted(ctx, board)
+
+
+def _posted(ctx: Context, board: Message) -> Message:
     if ctx.request.cannot_post:
-        return views.leaderboard(everyone, span)
-    ctx.announce(views.leaderboard(everyone, span))
+        return board
+    ctx.announce(board)
     return say(views.POSTED)

@@ -1,7 +1,11 @@
 from bot.framework.actions import Action, Key, TimerKind
 
 RACE = Action[()]("race")
+DAILY = Action[()]("daily")
+# How many steps of the lesson are done.
+LEARN = Action[int]("learn")
 # The rest take a table's id first.
+SHARE_DAILY = Action[int]("share-daily")
 SIT = Action[int]("sit")
 UNSIT = Action[int]("unsit")
 STAND = Action[int]("stand")
@@ -17,6 +21,9 @@ CHOOSE = Action[int, int, str]("choose")
 
 LOBBY_EXPIRES = TimerKind("lobby")
 TICK = TimerKind("table")
+DAY_ENDS = TimerKind("daily")
 TABLE = Key("table")
 
 DROP_HOUSE = "house=fewer"
+# Followed by the checksum of a player.
+REMOVE = "remove="

@@ -1,25 +1,56 @@
 """The commands that open and end table games."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.chat.message import Message
-from bot.features.tables import lobby
+from bot.features.tables import daily, lesson, lobby
 from bot.features.tables.actions import RACE
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.views import lobby as views
 from bot.features.tables.views.presenter import GamePresenter
+from bot.framework import options
 from bot.framework.context import Context, Reply
 from bot.framework.registry import COMMANDS, command, press
 from bot.language import _
-from games.refusal import Ambiguous, NothingToDo
+from games.refusal import Ambiguous, BadInput, NothingToDo
 from storage import tables
 from storage.clubs import Club
 
+_INVITE = options.people("invite", _("People you name are invited, not entered."))
+# By game, its ways of playing alone: the word for each, and what that does.
+_ALONE: dict[str, list[tuple[options.Option, Callable[[Context, Club], Message]]]] = {
+    "party": [
+        (
+            options.flag("learn", _("With learn, it is a two-minute lesson."), "tutorial"),
+            lambda ctx, club: lesson.learn(ctx, 0),
+        ),
+        (options.flag("daily", _("With daily, it is today's private game."), "today"), daily.play),
+    ]
+}
+
 
 def _declare(game: GamePresenter[Any]) -> None:
-    @command(game.name, game.help, *(each.typed for each in game.options))
-    def open_table(ctx: Context, club: Club, *, house: int = 0, **given: Any) -> Message:
-        return lobby.open_table(ctx, club, game.name, game.defaults | given, house)
+    alone = _ALONE.get(game.name, [])
+
+    @command(
+        game.name,
+        game.help,
+        *(each.typed for each in game.options),
+        _INVITE,
+        *(each[0] for each in alone),
+    )
+    def open_table(
+        ctx: Context, club: Club, *, house: int = 0, invite: Sequence[str] = (), **given: Any
+    ) -> Message:
+        wanted = [play for option, play in alone if given.pop(option.name, False)]
+        if not wanted:
+            return lobby.open_table(
+                ctx, club, game.name, game.defaults | given, house, invite=invite
+            )
+        if wanted[1:] or house or invite or any(given.values()):
+            raise BadInput(views.PLAYED_ALONE)
+        return wanted[0](ctx, club)
 
 
 for _game in PRESENTERS.values():

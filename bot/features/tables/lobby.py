@@ -1,9 +1,12 @@
 """Opening a table, running down, starting, standing up and ending."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.chat.message import Message, say
 from bot.features.help.views import with_its_picture
+from bot.features.rounds import raising
+from bot.features.rounds.views import replies
 from bot.features.tables import lobby_message
 from bot.features.tables.actions import (
     ADD_HOUSE,
@@ -41,7 +44,13 @@ HOST_TIME = 180
 
 
 def open_table(
-    ctx: Context, club: Club, game: str, options: Options, house: int, like: Table | None = None
+    ctx: Context,
+    club: Club,
+    game: str,
+    options: Options,
+    house: int,
+    like: Table | None = None,
+    invite: Sequence[str] = (),
 ) -> Message:
     must_be_on(ctx, game)
     ctx.must_be_able_to_post()
@@ -66,7 +75,13 @@ def open_table(
     _reseat(ctx, table, seats)
     if not ctx.request.has_threads:
         outbox.thread_opened(ctx.db, lobby_message.key(table), "")
-    return views.opened(table, can_start=bool(house))
+    if invited := raising.invite(ctx, club, invite) if invite else []:
+        ctx.show(
+            lobby_message.key(table, "call"),
+            views.invitation(PRESENTERS[game], table, invited),
+            place,
+        )
+    return views.opened(table, *replies.invited(invite, invited), can_start=bool(house))
 
 
 @press(SIT)
@@ -96,7 +111,13 @@ def set_option(ctx: Context, table_id: int, choice: str) -> None:
     known = {
         f"{name}={value}": (name, value) for _, name, value in PRESENTERS[table.game].option_choices
     }
-    if choice in known:
+    unwanted = [
+        seat for seat in seats if views.removal(seat) == choice and seat.player != table.host
+    ]
+    if unwanted:
+        seats.remove(unwanted[0])
+        ctx.whisper(ctx.place, unwanted[0].player, views.removed(PRESENTERS[table.game], ctx.user))
+    elif choice in known:
         table.options.update([known[choice]])
         tables.TABLES.save(ctx.db, table)
     elif choice != DROP_HOUSE or not _drop_house(seats):
@@ -144,7 +165,7 @@ def end_game(ctx: Context, table_id: int) -> Message:
 @press(AGAIN)
 def play_again(ctx: Context, club: Club, table_id: int) -> Message:
     table = tables.get(ctx.db, table_id)
-    if table is None or table.ended_at is None:
+    if table is None or table.ended_at is None or table.daily:
         raise NothingToDo(views.NOT_OVER)
     if (rematch := tables.get(ctx.db, table.rematch or 0)) and rematch.status == "waiting":
         return sit(ctx, rematch.id)
@@ -154,7 +175,7 @@ def play_again(ctx: Context, club: Club, table_id: int) -> Message:
 
 @press(HOW)
 def how_to_play(ctx: Context, table_id: int) -> Message:
-    if (table := tables.get(ctx.db, table_id)) is None:
+    if (table := tables.get(ctx.db, table_id)) is None or table.daily:
         raise NothingToDo(views.NO_SUCH_TABLE)
     return with_its_picture(PRESENTERS[table.game].how_to_play(table.options), table.game)
 
@@ -187,6 +208,8 @@ def play_in_the_channel(ctx: Context, table_id: int) -> None:
 
 
 def stand_up_everywhere(ctx: Context, player: str) -> None:
+    for daily in (each for each in tables.dailies_of(ctx.db, player, 1) if each.ended_at is None):
+        lobby_message.abandon(ctx, daily, [], "deserted")
     for table in tables.unfinished(ctx.db):
         with suppress(TooNew):
             _vacate(ctx, table, player)

@@ -30,6 +30,10 @@ def lobby_time(table: Table) -> int:
 
 def show(ctx: Context, table: Table, seats: Sequence[Seat], expires_at: float = 0.0) -> None:
     game = PRESENTERS[table.game]
+    if table.daily:
+        return
+    if table.status != "waiting":
+        ctx.remove(key(table, "call"))
     if table.status == "waiting":
         message = views.waiting(game, table, seats, expires_at)
     elif table.status == "playing":

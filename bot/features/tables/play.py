@@ -1,11 +1,12 @@
 """Presses and timers during a table game."""
 
 from bot.chat.message import Message
+from bot.features.tables import daily
 from bot.features.tables.actions import CHOOSE, MOVE, TICK
 from bot.features.tables.lobby import unfinished_table
 from bot.features.tables.running_game import RunningGame, TooNew
 from bot.features.tables.views import lobby as views
-from bot.features.tables.views.presenter import AIM, CARDS
+from bot.features.tables.views.presenter import AIM, CARDS, CARRY_ON
 from bot.framework.context import Context, RichRefusal
 from bot.framework.registry import press, timer
 from games.refusal import NotAllowed, NothingToDo, Refusal
@@ -32,13 +33,18 @@ def move(ctx: Context, table_id: int, text: str) -> Message:
             running.settle()
         return running.panel(seat, note, move.args if move.verb == AIM else ())
     try:
-        running.push_in_person(seat, running.presenter.meant(running.game.view(seat.number), move))
+        if move == CARRY_ON:
+            running.carry_on(seat)
+        else:
+            running.push_in_person(
+                seat, running.presenter.meant(running.game.view(seat.number), move)
+            )
     except Refusal as refusal:
         raise RichRefusal(
             running.panel(seat, views.refused(refusal, running.seating, seat.number))
         ) from None
     running.settle()
-    return running.panel(seat)
+    return daily.outcome(ctx, table) if table.daily and table.ended_at else running.panel(seat)
 
 
 @press(CHOOSE)

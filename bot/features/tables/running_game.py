@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from math import inf
+from random import Random
 from typing import Any, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.chat.message import Message, Text, say
 from bot.chat.request import Place
@@ -64,11 +66,51 @@ class RunningGame:
 
     @property
     def deadline(self) -> float:
+        if self.table.daily:
+            return inf
         return self.clockwork.waiting_since + self.game.wait().seconds
 
     @property
     def seating(self) -> Seating:
-        return Seating(self.table.id, self.seats, self.deadline)
+        return Seating(self.table.id, self.seats, self.deadline, self._is_held_up())
+
+    @property
+    def lone(self) -> Seat | None:
+        """The only person, in a game where the house need keep nobody waiting."""
+        present = [seat for seat in self.seats if is_present(seat)]
+        return present[0] if len(present) == 1 and self.presenter.takes_turns else None
+
+    def _is_held_up(self) -> bool:
+        if (lone := self.lone) is None or not self.presenter.has_a_chance(
+            view := self.game.view(lone.number)
+        ):
+            return False
+        return self.presenter.openings(view) != self.clockwork.passed_up
+
+    def carry_on(self, seat: Seat) -> None:
+        if seat is self.lone:
+            self.clockwork.passed_up = self.presenter.openings(self.game.view(seat.number))
+
+    def _rng(self) -> Random:
+        """In a daily party, the same moves must give the same game."""
+        if self.table.daily:
+            return Random(
+                f"{tables.daily_seed(self.ctx.db, self.table.daily)} {self.clockwork.moves}"
+            )
+        return self.ctx.rng
+
+    def _play_for_the_house(self) -> None:
+        while self.lone and not self.game.outcome() and not self._is_held_up():
+            rng, house = self._rng(), [seat for seat in self.seats if not is_present(seat)]
+            # Whoever the table waits for goes last, so that the others have their chance too.
+            house.sort(key=lambda seat: seat.number in self.game.wait().seats)
+            moves = (
+                (s, self.presenter.house_move(self.game.view(s.number, house=True), rng))
+                for s in house
+            )
+            if not (due := next(((seat, move) for seat, move in moves if move), None)):
+                return
+            self.push(*due)
 
     def start_timers_afresh(self, instant: float) -> None:
         """An outage costs nobody a turn."""
@@ -76,6 +118,8 @@ class RunningGame:
 
     def push(self, seat: Seat, move: Move) -> None:
         self.game.push(seat.number, move, self.ctx.rng)
+        if (lone := self.lone) and not self.presenter.has_a_chance(self.game.view(lone.number)):
+            self.clockwork.passed_up = []
         self._log(seat.number, str(move))
 
     def push_in_person(self, seat: Seat, move: Move) -> None:
@@ -111,12 +155,13 @@ class RunningGame:
 
     def settle(self) -> None:
         """After any change: end the game or set its timers, then show it and save it."""
+        self._play_for_the_house()
         ctx, outcome = self.ctx, self.game.outcome()
         if outcome and (outcome.ended_by != "idle" or self.clockwork.a_person_moved):
             self._finish(outcome)
         elif outcome or not any(map(is_present, self.seats)):
             lobby_message.abandon(ctx, self.table, self.seats, "deserted")
-        else:
+        elif not self.table.daily:
             self._wind_clock()
             self._publish()
         state = msgspec.json.encode(self.game).decode()
@@ -126,7 +171,7 @@ class RunningGame:
 
     def panel(self, seat: Seat, note: Text = None, aim: tuple[int, ...] = ()) -> Message:
         if self.table.status == "finished":
-            return views.game_over(self.seats)
+            return views.game_over(self.presenter, self.table, self.seats)
         lines, rows = self.presenter.panel(self.game.view(seat.number), self.seating, note, aim)
         return say(*lines, rows=rows, panel=TABLE(self.table.id))
 
@@ -150,11 +195,13 @@ class RunningGame:
             ):
                 pause = self.presenter.house_pause(move, self.table.options, ctx.rng)
                 timers.house[seat.number] = (cue, ctx.now + pause)
-        # A timer that is too early is left alone: it costs a tick, and saves a write on each move.
-        due = min([self.deadline, *(at for _, at in timers.house.values())])
-        if due < (inf if timers.wakes_at is None else timers.wakes_at):
-            timers.wakes_at = due
-            ctx.set_timer(TICK, self.table.id, due)
+        self._wake_by(min([self.deadline, *(at for _, at in timers.house.values())]))
+
+    def _wake_by(self, due: float) -> None:
+        """One that is too early is left alone: it costs a tick, and saves a write on each move."""
+        if due < (inf if self.clockwork.wakes_at is None else self.clockwork.wakes_at):
+            self.clockwork.wakes_at = due
+            self.ctx.set_timer(TICK, self.table.id, due)
 
     def _publish(self) -> None:
         ctx, timers = self.ctx, self.clockwork
@@ -162,6 +209,10 @@ class RunningGame:
         self._show("board", views.board(self.presenter.board(view, seating), seating))
 
         notice, tidy_by = self.presenter.notice(view, seating), ctx.now + _NOTICE_TIDIED_WITHIN
+        self._refresh_panels(deal=bool(notice and notice.deals and notice.cue != timers.notice))
+        if notice and notice.cue != timers.notice and ctx.now < timers.waiting_since + notice.after:
+            self._wake_by(timers.waiting_since + notice.after)
+            notice = None
         if notice is None:
             if timers.notice:
                 ctx.remove(lobby_message.key(self.table, "notice"), tidy_by=tidy_by)
@@ -171,8 +222,6 @@ class RunningGame:
             timers.notice = notice.cue
             self._keep_board_in_reach()
             ctx.repost(lobby_message.key(self.table, "notice"), tidy_by=tidy_by)
-            if notice.deals:
-                self._deal_panels()
         self._show("notice", notice.message)
 
     def _keep_board_in_reach(self) -> None:
@@ -183,12 +232,18 @@ class RunningGame:
             timers.notices_since_board, timers.board_posted_at = 0, ctx.now
             ctx.repost(lobby_message.key(self.table, "board"))
 
-    def _deal_panels(self) -> None:
-        ctx, board = self.ctx, outbox.find(self.ctx.db, lobby_message.key(self.table, "board"))
-        place = Place(self.table.channel, board.thread if board else None)
+    def _refresh_panels(self, *, deal: bool) -> None:
+        ctx, told = self.ctx, self.clockwork.openings
         for seat in filter(is_present, self.seats):
-            if not (ctx.asked and ctx.user == seat.player):
-                ctx.whisper(place, seat.player, self.panel(seat))
+            openings = self.presenter.openings(self.game.view(seat.number))
+            news, told[seat.number] = set(openings) - set(told.get(seat.number, ())), openings
+            if (deal or news) and not (ctx.asked and ctx.user == seat.player):
+                board = outbox.find(ctx.db, lobby_message.key(self.table, "board"))
+                # In a race a second panel would get in the way, so it only replaces the first.
+                panel = replace(self.panel(seat), quiet=not (deal or self.presenter.takes_turns))
+                ctx.whisper(
+                    Place(self.table.channel, board.thread if board else None), seat.player, panel
+                )
 
     def _show(self, part: str, message: Message, *, live: bool = True) -> None:
         table = self.table
@@ -208,9 +263,6 @@ class RunningGame:
         tables.SEATS.save_all(self.ctx.db, self.seats, self.table.id)
         self.table.status = "finished"
         lobby_message.close(self.ctx, self.table, self.seats, outcome.ended_by)
-        view, seating = self.game.view(None), self.seating
-        reveal, picture = (
-            self.presenter.reveal(view, seating),
-            self.presenter.picture(view, seating),
-        )
-        self._show("final", views.final(self.table, self.seats, reveal, picture), live=False)
+        if not self.table.daily:
+            final = views.final(self.presenter, self.table, self.game.view(None), self.seating)
+            self._show("final", final, live=False)

@@ -12,7 +12,7 @@ from bot.language.wording import joined, person_span, who
 from bot.reading.words import quoted
 
 if TYPE_CHECKING:
-    from storage.stats import Figures, Streaks
+    from storage.stats import Figures, Standing, Streaks
 
 POSTED = _("The leaderboard is in the channel. For your own figures: `/tea stats me`")
 _LEADERS = 10
@@ -42,6 +42,35 @@ def leaderboard(everyone: Sequence[Figures], span: str) -> Message:
         headline=_("📊 Who made the tea: {span}", span=span),
         small=[_("In brackets: the losses that chance predicts.")],
         picture=from_chart(Chart(_("Rounds lost, against chance"), bars)),
+    )
+
+
+def no_games(span: str) -> str:
+    return _("There's no finished game to count for {span}.", span=span)
+
+
+def rivals(ranked: Sequence[Standing], game: str, span: str, only: str | None) -> Message:
+    lines: list[Text] = []
+    for house, heading in ((False, _("*Among people*")), (True, _("*With house players*"))):
+        among = [each for each in ranked if each.against_the_house == house]
+        rows = [
+            _(
+                "{place}. {name}: won {n} of {played} ({expected})",
+                place=place,
+                name=who(each.player),
+                n=each.wins,
+                played=each.played,
+                expected=tenths(each.expected),
+            )
+            for place, each in enumerate(among, 1)
+            if (each.player == only if only else place <= _LEADERS)
+        ]
+        lines += [heading, *rows] if rows else []
+    titles = {"party": "Queen's Tea Party", "race": "IT'S TEA TIME", "daily": _("Today's party")}
+    return say(
+        *lines,
+        headline=("📊 ", titles[game], ": ", span),
+        small=[_("In brackets: the wins that their tables' sizes predict.")],
     )
 
 

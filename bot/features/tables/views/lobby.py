@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
+from zlib import crc32
 
-from bot.chat.message import Button, Menu, Message, Picture, Text, When, say
+from bot.chat.message import Button, Menu, Message, Text, When, say
 from bot.features.rounds.actions import DRAW
 from bot.features.tables.actions import (
     ADD_HOUSE,
@@ -15,9 +16,11 @@ from bot.features.tables.actions import (
     HOW,
     OPTION,
     RACE,
+    REMOVE,
     SIT,
     STAND,
     START,
+    TABLE,
     UNSIT,
 )
 from bot.features.tables.views.presenter import CARDS, GamePresenter, Panel, Seating
@@ -57,6 +60,7 @@ ENDED = _("Ended.")
 NOT_OVER = _("That game isn't over yet.")
 NO_SUCH_TABLE = _("I can't find that table.")
 OVER = _("That game is over. “Play again” starts another.")
+PLAYED_ALONE = _("That one is played alone, as it comes. Leave out the other options.")
 NOT_STARTED = _("That game hasn't started yet.")
 WELCOME_BACK = _("Welcome back: the seat is yours again.")
 TOO_NEW = _(
@@ -99,8 +103,9 @@ def no_seat(table: Table) -> str:
     return _("You have no seat at this table. `/tea {game}` opens another.", game=table.game)
 
 
-def opened(table: Table, *, can_start: bool) -> Message:
+def opened(table: Table, *notes: Text, can_start: bool) -> Message:
     return say(
+        *notes,
         _("Your table is open in the channel. Start it when everyone is seated."),
         rows=[[START.button(_("Start"), table.id, primary=True) if can_start else None]],
     )
@@ -117,6 +122,12 @@ def waiting(
     ]
     if not all(is_person(seat.player) for seat in seats):
         choices.append((_("One house player fewer"), DROP_HOUSE))
+    seating = Seating(id, seats, expires_at)
+    choices += [
+        (_("Remove {name}", name=seating.name(seat.number)), removal(seat))
+        for seat in seats
+        if is_person(seat.player) and seat.player != table.host
+    ]
     return say(
         _("🫖 *{title}*: {pitch}", title=game.title, pitch=game.pitch),
         _("Seated ({n} of {most}): {names}", n=len(seats), most=most, names=_players(seats)),
@@ -132,11 +143,33 @@ def waiting(
                 START.button(_("Start"), id),
                 ADD_HOUSE.button(_("Add house player"), id) if len(seats) < most else None,
             ],
-            _about(id),
+            [game.for_newcomers(), *_about(id)],
             [Menu(_("Options"), OPTION.begun(id), tuple(choices))],
         ],
         reactions={JOIN: (SIT(id), UNSIT(id))},
         title=game.title,
+    )
+
+
+def removal(seat: Seat) -> str:
+    return f"{REMOVE}{crc32(seat.player.encode())}"
+
+
+def removed(game: GamePresenter[Any], by: str) -> Message:
+    return say(
+        _("{name} has taken you out of the lobby for {title}.", name=who(by), title=game.title)
+    )
+
+
+def invitation(game: GamePresenter[Any], table: Table, invited: Sequence[str]) -> Message:
+    return say(
+        _(
+            "🫖 {names}: {host} invites you to {title}.",
+            names=names(invited, ping=True),
+            host=who(table.host),
+            title=game.title,
+        ),
+        rows=[[SIT.button(_("Join"), table.id, primary=True)]],
     )
 
 
@@ -159,30 +192,32 @@ def ended(game: GamePresenter[Any], table: Table, seats: Sequence[Seat]) -> Mess
         lines: list[Text] = [_("🫖 *{title}* is off. {why}", title=game.title, why=why)]
     else:
         lines = [
-            _("🫖 *{title}*: {winners}", title=game.title, winners=winners(seats)),
+            _("🫖 *{title}*: {winners}", title=game.title, winners=winners(seats, game=game)),
             scores(seats),
         ]
     return say(*lines, rows=[[_again(table)]], title=game.title)
 
 
 def board(panel: Panel, seating: Seating) -> Message:
-    my_cards = seating.button(_("My cards"), CARDS, primary=True)
+    my_cards = seating.button(_("My cards"), CARDS, primary=not panel.rows)
     return say(*panel.lines, rows=[*panel.rows, [my_cards, *_about(seating.table)]])
 
 
-def final(
-    table: Table, seats: Sequence[Seat], reveal: Sequence[Text], picture: Picture | None
-) -> Message:
+def final(game: GamePresenter[Any], table: Table, view: object, seating: Seating) -> Message:
     return say(
-        *reveal,
-        headline=("🏁 ", winners(seats, ping=True)),
-        picture=picture,
+        *game.reveal(view, seating),
+        headline=("🏁 ", winners(seating.seats, ping=True, game=game)),
+        picture=game.picture(view, seating),
         rows=[[_again(table)]],
     )
 
 
-def game_over(seats: Sequence[Seat]) -> Message:
-    return say(_("*Game over:* {winners}", winners=winners(seats)), scores(seats), replaces=True)
+def game_over(game: GamePresenter[Any], table: Table, seats: Sequence[Seat]) -> Message:
+    return say(
+        _("*Game over.* {winners}", winners=winners(seats, game=game)),
+        scores(seats),
+        panel=TABLE(table.id),
+    )
 
 
 def refused(refusal: Refusal, seating: Seating, seat: int) -> Text:
@@ -199,8 +234,12 @@ def refused(refusal: Refusal, seating: Seating, seat: int) -> Text:
     return "⚠️ ", joined(filter(None, sentences), " ")
 
 
-def winners(seats: Sequence[Seat], *, ping: bool = False) -> Text:
+def winners(
+    seats: Sequence[Seat], *, ping: bool = False, game: GamePresenter[Any] | None = None
+) -> Text:
     won = [who(seat.player, ping=ping) for seat in seats if seat.won]
+    if game and (verdict := game.verdict(all_of(won))):
+        return verdict
     return ngettext("{names} wins.", "{names} share the win.", len(won), names=all_of(won))
 
 

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+from math import inf
 from random import Random
 from typing import TYPE_CHECKING
 
 import msgspec
 
 from bot.chat.message import Button, Control, Message, Picture, Text, say
+from bot.features.tables.actions import LEARN
+from bot.features.tables.views import party_glance as glance
 from bot.features.tables.views import party_words as words
 from bot.features.tables.views import pictures
 from bot.features.tables.views.presenter import (
     AIM,
     CARDS,
+    CARRY_ON,
+    DETAIL,
     GameOption,
     GamePresenter,
     Notice,
@@ -21,7 +26,7 @@ from bot.features.tables.views.presenter import (
     house_option,
 )
 from bot.framework import options as typed
-from bot.language import _, ngettext
+from bot.language import _
 from bot.language.formats import duration, listed
 from games.queens_party import house
 from games.queens_party import view as party
@@ -37,7 +42,11 @@ if TYPE_CHECKING:
 TIMER_RANGE = (10, 86400)
 # On a shared message: "match the card that I know has this number".
 _KNOWN_MATCH = "known"
+# And "draw, if it is my turn", which stays good however late the message is edited.
+_TAKE = Move("take")
 _MOST_MATCH_BUTTONS = 4
+# With turns this long, nobody is watching the table.
+_SLOW = 300
 _DECODER = msgspec.json.Decoder(Party)
 
 
@@ -47,6 +56,7 @@ class PartyPresenter(GamePresenter[View]):
     pitch = _("five minutes of memory and nerve, for 2 to 6.")
     seats = SEATS
     misses_allowed = 2
+    takes_turns = True
     options = (
         GameOption(
             typed.duration(
@@ -104,7 +114,23 @@ class PartyPresenter(GamePresenter[View]):
             return pause * max(1 + bool(options["memory"]), int(options["timer"]) / 30)
         return pause * min(1, int(options["timer"]) / 15)
 
+    def openings(self, view: View) -> list[str]:
+        mine = view.seat == view.on_turn and view.phase == "draw"
+        sure = [f"match {move.args[1]} {move.args[2]}" for move in house.known_matches(view)]
+        return [*sure, *[f"turn {view.turn}"] * mine]
+
+    def has_a_chance(self, view: View) -> bool:
+        return bool(house.known_matches(view))
+
+    def verdict(self, winners: Text) -> Text:
+        return _("The Queen forgives {names}.", names=winners)
+
+    def for_newcomers(self) -> Button:
+        return LEARN.button(_("Learn by playing"), 0)
+
     def meant(self, view: View, move: Move) -> Move:
+        if move == _TAKE:
+            return Move("draw", (view.turn,))
         if move.verb != _KNOWN_MATCH:
             return move
         if view.top is None or (view.top.number,) != move.args:
@@ -115,15 +141,11 @@ class PartyPresenter(GamePresenter[View]):
         if match := house.best_known_match(view):
             return match
         raise TooLate(
-            "No card that you can see is a #{n}. To guess, use the menu.", n=view.top.number
+            "No card that you can see is a {n}. To guess, use the menu.",
+            n=words.circled(view.top.number),
         )
 
     def board(self, view: View, seating: Seating) -> Panel:
-        head = ("🫖 ", _whose_turn(view, seating))
-        return Panel([head, *words.table(view, seating)], [[_match_button(view, seating)]])
-
-    def notice(self, view: View, seating: Seating) -> Notice | None:
-        my_cards = seating.button(_("My cards"), CARDS)
         if view.phase == "look":
             called = listed(
                 seating.who(s, ping=True) for s in range(len(view.skips)) if seating.is_person(s)
@@ -131,8 +153,20 @@ class PartyPresenter(GamePresenter[View]):
             text = _(
                 "{names}: you each have four cards, A to D. Choose two to look at.", names=called
             )
-            return Notice("look", say(text, rows=_peeks(seating)))
-        if not seating.is_person(view.on_turn):
+            return Panel([("🫖 ", text), _whose_turn(view, seating)], _peeks(seating))
+        return Panel(
+            [
+                ("🫖 ", _whose_turn(view, seating)),
+                *glance.others(view, seating),
+                glance.piles(view),
+                *words.latest(view, seating),
+            ],
+            [[seating.button(_("Draw"), _TAKE, primary=True), _match_button(view, seating)]],
+        )
+
+    def notice(self, view: View, seating: Seating) -> Notice | None:
+        my_cards, seconds = seating.button(_("My cards"), CARDS), view.options.turn_seconds
+        if view.phase == "look" or not seating.is_person(view.on_turn):
             return None
         text = _(
             "{name}, your turn. It ends {when}.",
@@ -140,9 +174,24 @@ class PartyPresenter(GamePresenter[View]):
             when=seating.until,
         )
         draw = seating.button(_("Draw"), Move("draw", (view.turn,)), primary=True)
-        return Notice(f"turn {view.turn}", say(text, rows=[[draw, my_cards]]))
+        return Notice(
+            f"turn {view.turn}",
+            say(text, rows=[[draw, my_cards]]),
+            after=0 if seconds >= _SLOW else seconds / 2,
+        )
 
     def panel(self, view: View, seating: Seating, note: Text, aim: tuple[int, ...]) -> Panel:
+        if aim == DETAIL.args:
+            lines = [
+                _("*Your cards*"),
+                *words.own_cards(view),
+                _("*The table*"),
+                *words.table(view, seating),
+            ]
+            return Panel(
+                [*lines, _("A circled number is for matching, and is not points.")],
+                [[seating.button(_("Back"), CARDS)]],
+            )
         moves = view.legal_moves()
         exchanges = [
             m
@@ -153,29 +202,31 @@ class PartyPresenter(GamePresenter[View]):
             note = _("⚠️ Too late: that card or the discard has changed. Choose again.")
         if exchanges:
             target = words.label(view.spots[aim[1]], view, seating)
-            prompt: Text = (
+            asked: Text = (
                 _("*Match {card}. Which of yours do they get?*", card=target)
                 if exchanges[0].verb == "match"
                 else _("*Swap {card}. Which of yours do they get?*", card=target)
             )
+            prompt = [asked]
             rows: list[list[Control | None]] = [
                 _gifts(view, seating, exchanges),
                 [seating.button(_("Back"), CARDS)],
             ]
         else:
-            prompt, rows = _prompt(view, seating), _controls(view, seating, moves)
-        skips = view.skips[view.seat or 0]
-        skipping = ngettext(" (you skip {n} turn)", " (you skip {n} turns)", skips)
-        heading = _("*Your cards*"), skipping if skips else None
-        lines = [
-            note,
-            prompt,
-            heading,
-            *words.own_cards(view),
-            _("*The table*"),
-            *words.table(view, seating),
-        ]
-        return Panel(lines, rows)
+            prompt = glance.drawn(view, view.held) if view.held else [_prompt(view, seating)]
+            rows = _controls(view, seating, moves)
+        mistake = None if view.held else glance.own_mistake(view)
+        return Panel(
+            [
+                note,
+                mistake,
+                *prompt,
+                *glance.own(view),
+                *glance.others(view, seating),
+                glance.piles(view),
+            ],
+            rows,
+        )
 
     def picture(self, view: View, seating: Seating) -> Picture:
         return pictures.collections(view, seating)
@@ -185,6 +236,8 @@ class PartyPresenter(GamePresenter[View]):
 
 
 def _whose_turn(view: View, seating: Seating) -> Text:
+    if seating.deadline == inf:
+        return _("It's {name}'s turn.", name=seating.who(view.on_turn))
     if view.phase == "look":
         waiting = listed(map(seating.who, view.to_look))
         return _(
@@ -214,17 +267,14 @@ def _peeks(seating: Seating) -> list[list[Control | None]]:
 def _prompt(view: View, seating: Seating) -> Text:
     if view.phase == "look" and view.seat in view.to_look:
         return _("*Choose two of your cards to look at.*")
+    if view.top and house.known_matches(view) and view.seat != view.on_turn:
+        return _("*You can match {card}.*", card=glance.glyph(view.top))
     if view.phase == "look" or view.seat != view.on_turn:
         return _whose_turn(view, seating)
-    if view.held:
-        drew = _(
-            "*You drew {card}* ({worth}).",
-            card=words.card(view.held),
-            worth=words.worth(view.held, view),
-        )
-        if effect := words.EFFECTS[view.held.effect]:
-            return drew, " ", _("Keep it, or discard it to {effect}.", effect=effect)
-        return drew, " ", _("Keep it, or discard it.")
+    if view.phase == "draw" and view.top and house.known_matches(view):
+        return _("*Your turn, and you can match {card} first.*", card=glance.glyph(view.top))
+    if view.phase == "draw" and seating.deadline == inf:
+        return _("*Your turn: draw a card.*")
     if view.phase == "draw":
         return _("*Your turn: draw a card.* It ends {when}.", when=seating.until)
     if view.looked_at and view.effect == "look-two":
@@ -253,7 +303,7 @@ def _controls(view: View, seating: Seating, moves: list[Move]) -> list[list[Cont
         steps = {name(m): m if len(m.args) == 3 else Move(AIM, m.args[:3]) for m in among}
         return seating.menu(label, place, steps.items()) if steps else None
 
-    refresh = seating.button(_("Refresh"), CARDS)
+    refresh, detail = seating.button(_("Refresh"), CARDS), seating.button(_("What's what"), DETAIL)
     if of("peek"):
         return _peeks(seating)
     if discard := of("discard"):
@@ -261,7 +311,7 @@ def _controls(view: View, seating: Seating, moves: list[Move]) -> list[list[Cont
             seating.button(_("Replace {letter}", letter=words.letter(m.args[1])), m)
             for m in of("replace")
         ]
-        return [keep, [seating.button(_("Discard"), discard[0]), refresh]]
+        return [keep, [seating.button(_("Discard"), discard[0]), detail, refresh]]
     if skip := of("pass"):
         own_only = view.effect in ("look-own", "discard-own")
         buttons: list[Control | None] = [
@@ -279,7 +329,7 @@ def _controls(view: View, seating: Seating, moves: list[Move]) -> list[list[Cont
             buttons + (_gifts(view, seating, swaps) if view.looked_at else []),
             [None if own_only else targets(_("Look at…"), 0, of("look"))],
             [None if view.looked_at else targets(_("Swap with…"), 1, swaps)],
-            [seating.button(_("Skip"), skip[0]), refresh],
+            [seating.button(_("Skip"), skip[0]), detail, refresh],
         ]
     known: list[Control | None] = [
         seating.button(
@@ -292,4 +342,5 @@ def _controls(view: View, seating: Seating, moves: list[Move]) -> list[list[Cont
         for m in house.known_matches(view)[:_MOST_MATCH_BUTTONS]
     ]
     draw = seating.button(_("Draw"), of("draw")[0], primary=True) if of("draw") else None
-    return [[draw, refresh], known, [targets(_("Match a card…"), 2, of("match"))]]
+    onward = seating.button(_("Carry on"), CARRY_ON) if seating.held_up and not draw else None
+    return [known, [draw or onward, detail, refresh], [targets(_("Match a card…"), 2, of("match"))]]

@@ -1,8 +1,10 @@
 """Queen's Tea Party in words: cards, places and what just happened."""
 
 from bot.chat.message import Bold, Message, Text, say
+from bot.features.tables.actions import LEARN
 from bot.features.tables.views.presenter import Seating
 from bot.language import _, ngettext
+from bot.language.formats import run_on
 from bot.language.wording import joined
 from games.queens_party.deck import FIREWORKS_TO_END, Effect, Face
 from games.queens_party.scoring import SPACES, points
@@ -18,6 +20,23 @@ EFFECTS: dict[Effect, str] = {
     "discard-own": _("discard one of your cards, leaving a gap"),
     "look-two": _("look at any two cards"),
 }
+_FLAVOURS = {
+    "lemon": _("Lemon"),
+    "berry": _("Berry"),
+    "ginger": _("Ginger"),
+    "vanilla": _("Vanilla"),
+    "honey": _("Honey"),
+    "violet": _("Violet"),
+}
+_NAMES: dict[str, tuple[str, str]] = {
+    "Chocolate": (_("Chocolate"), _("Chocolate")),
+    "Fine Chocolate": (_("Fine Chocolate"), _("Fine")),
+    "Artisan Chocolate": (_("Artisan Chocolate"), _("Artisan")),
+    "Macaron": (_("Macaron"), _("Macaron")),
+    "Dandelion wine": (_("Dandelion wine"), _("Dandelion")),
+    "Rose wine": (_("Rose wine"), _("Rose")),
+    "Firework": (_("Firework"), _("Firework")),
+}
 _ENDINGS = {"fireworks": _("The third Firework went up."), "deck": _("The deck ran out.")}
 
 
@@ -25,8 +44,26 @@ def letter(at: int) -> str:
     return LETTERS[at % SPACES]
 
 
+def circled(number: int | None) -> str:
+    if number is None:
+        return ""
+    return chr(ord("①") + number - 1) if number <= 20 else f"#{number}"
+
+
+def name_of(face: Face, *, short: bool = False) -> str:
+    """A host's own cards keep their names in every language."""
+    if (
+        face.flavour
+        and (flavour := _FLAVOURS.get(face.flavour))
+        and face.name.endswith(" fairycake")
+    ):
+        return flavour if short else _("{flavour} fairycake", flavour=flavour)
+    full, brief = _NAMES.get(face.name, (face.name, face.name))
+    return brief if short else full
+
+
 def card(face: Face) -> str:
-    return face.name if face.number is None else f"{face.name} #{face.number}"
+    return run_on(name_of(face), f" {circled(face.number)}".rstrip())
 
 
 def worth(face: Face, view: View) -> str:
@@ -69,7 +106,7 @@ def own_cards(view: View) -> list[Text]:
 
 def table(view: View, seating: Seating) -> list[Text]:
     """Everyone's collection but the viewer's own, the piles, and the last few moves."""
-    top = Bold(card(view.top)) if view.top else _("none yet")
+    top = card(view.top) if view.top else _("none yet")
     return [
         *(_collection(view, seating, seat) for seat in range(len(view.skips)) if seat != view.seat),
         (_("Top discard: {card}", card=top), " · ", _wines(view)),
@@ -79,8 +116,12 @@ def table(view: View, seating: Seating) -> list[Text]:
             all=FIREWORKS_TO_END,
             deck=view.deck,
         ),
-        *(("› ", _event(event, seating)) for event in view.events[-3:]),
+        *latest(view, seating),
     ]
+
+
+def latest(view: View, seating: Seating) -> list[Text]:
+    return [("› ", _event(event, seating)) for event in view.events[-3:]]
 
 
 def _wines(view: View) -> str:
@@ -144,14 +185,21 @@ def reveal(view: View, seating: Seating) -> list[Text]:
         faces = [spot.face for spot in view.collection(seat) if spot.face]
         gaps = SPACES - len(faces)
         added = points(faces, gaps, view.wines)
-        sums = joined((f"{face.name} {n}" for face, n in zip(faces, added, strict=True)), " + ")
+        each = list(zip(faces, added, strict=True))
+        parts: list[Text] = [
+            (name_of(face), f" {n}") for face, n in each if face.gift != "fairycake"
+        ]
+        if flavours := len({face.flavour for face in faces if face.gift == "fairycake"}):
+            a_set = ngettext("{n} flavour of fairycake", "{n} flavours of fairycake", flavours)
+            parts.append((a_set, f" {sum(n for face, n in each if face.gift == 'fairycake')}"))
+        sums = joined(parts, " + ")
         text = (
             (seating.who(seat), " ", Bold(str(sum(added))), ": ", sums or _("nothing")),
             ngettext(" ({n} gap)", " ({n} gaps)", gaps) if gaps else None,
         )
         scored.append((sum(added), text))
     return [
-        (_ENDINGS[view.ended_by or ""], " ", _wines(view), "."),
+        (_ENDINGS[view.ended_by or ""], " ", _("Everyone else joins the feast.")),
         *(each[1] for each in sorted(scored, key=lambda each: -each[0])),
     ]
 
@@ -165,7 +213,8 @@ def how_to_play(*, rose_counts_rose: bool) -> Message:
             "its effect."
         ),
         _(
-            "*Between turns,* match: throw away any card, anyone's, with the same # as the top "
+            "*Between turns,* match: throw away any card, anyone's, with the same circled "
+            "number as the top "
             "discard. If it was an opponent's, you give them one of yours. Guess wrong and you "
             "lose a turn."
         ),
@@ -177,5 +226,6 @@ def how_to_play(*, rose_counts_rose: bool) -> Message:
             rose=_(" (Rose wine counts Rose wines here)") if rose_counts_rose else None,
         ),
         _("“My cards” shows what you know and what you can do."),
-        _("The game is published on itch.io. Its deck and effects here are teabot's own."),
+        small=[_("The game is published on itch.io. Its deck and effects here are teabot's own.")],
+        rows=[[LEARN.button(_("Learn by playing"), 0, primary=True)]],
     )

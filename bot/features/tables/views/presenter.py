@@ -12,7 +12,7 @@ from bot.chat.message import Button, Control, Menu, Message, Phrase, Picture, Te
 from bot.features.tables.actions import CHOOSE, MOVE
 from bot.framework import options
 from bot.language import _
-from bot.language.wording import is_person, joined, shorten, who
+from bot.language.wording import is_person, joined, person_span, shorten, who
 from games.table import Move, TableGame
 
 if TYPE_CHECKING:
@@ -23,6 +23,9 @@ View = TypeVar("View")
 # Moves that only change what a panel shows.
 CARDS = Move("cards")
 AIM = "aim"
+DETAIL = Move(AIM, (999,))
+# A lone player lets their chance go, and the house plays on.
+CARRY_ON = Move("onward")
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,14 @@ class Seating:
 
     table: int
     seats: Sequence[Seat]
+    # Infinite in a game with no timer.
     deadline: float
+    # Whether the house is waiting for its one person.
+    held_up: bool = False
+
+    def short(self, seat: int) -> Text:
+        taken = self.seats[seat]
+        return who(taken.player) if is_person(taken.player) else person_span(taken.player)
 
     def who(self, seat: int, *, ping: bool = False) -> Text:
         taken = self.seats[seat]
@@ -78,6 +88,8 @@ class Notice(NamedTuple):
     message: Message
     # Whether everyone should be handed their panel at this moment.
     deals: bool = False
+    # How many seconds into the wait it is posted.
+    after: float = 0
 
 
 class Panel(NamedTuple):
@@ -108,6 +120,8 @@ class GamePresenter(ABC, Generic[View]):
     options: ClassVar[Sequence[GameOption]] = ()
     # How many turns running a person may miss before a house player stands in.
     misses_allowed: ClassVar[int]
+    # Whether the house plays at once for a table of one person.
+    takes_turns: ClassVar[bool] = False
 
     @property
     def help(self) -> str:
@@ -165,6 +179,22 @@ class GamePresenter(ABC, Generic[View]):
 
     def picture(self, view: View, seating: Seating) -> Picture | None:
         """Of a game that is over."""
+        return None
+
+    def openings(self, view: View) -> list[str]:
+        """What the player could do now. Their view refreshes by itself when a new one appears."""
+        return []
+
+    def has_a_chance(self, view: View) -> bool:
+        """Whether the house, by playing on, would take a sure move from the player."""
+        return False
+
+    def verdict(self, winners: Text) -> Text:
+        """Where the game has its own way of saying who won."""
+        return None
+
+    def for_newcomers(self) -> Button | None:
+        """For the lobby."""
         return None
 
     def meant(self, view: View, move: Move) -> Move:

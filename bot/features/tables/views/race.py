@@ -57,7 +57,11 @@ class RacePresenter(GamePresenter[View]):
             typed.flag("quick", _("The quick game has three teapots, not eight.")),
             False,
             {True: _("Quick game: 3 teapots"), False: _("Full game: 8 teapots")},
-            lambda quick: _("The quick game.") if quick else _("The full game."),
+            lambda quick: (
+                _("The quick game.")
+                if quick
+                else _("The full game. New to it? Try the quick game, in Options.")
+            ),
         ),
         GameOption(
             typed.number(
@@ -85,6 +89,17 @@ class RacePresenter(GamePresenter[View]):
             {name: _("House players: {speed}", speed=word) for name, word in _SPEEDS.items()},
             lambda name: _("House players are {speed}.", speed=_SPEEDS[name]),
         ),
+        GameOption(
+            typed.flag(
+                "cunning",
+                _("Cunning house players hold runs back, and use Poopers well."),
+                "sly",
+                "expert",
+            ),
+            False,
+            {True: _("House players: cunning"), False: _("House players: simple")},
+            lambda on: _("They are cunning, too.") if on else None,
+        ),
     )
 
     def how_to_play(self, options: Options) -> Message:
@@ -92,7 +107,11 @@ class RacePresenter(GamePresenter[View]):
 
     def set_up(self, seats: int, options: Options, host: ProcessSettings) -> Race:
         return Race.set_up(
-            seats, race.Options(bool(options["quick"]), int(options["rounds"])), host.rng
+            seats,
+            race.Options(
+                bool(options["quick"]), int(options["rounds"]), bool(options.get("cunning"))
+            ),
+            host.rng,
         )
 
     def load(self, state: str) -> Race:
@@ -112,7 +131,9 @@ class RacePresenter(GamePresenter[View]):
                 ("🫖 ", Bold(self.title), rounds, ". ", _("Draw pile: {n}", n=view.pile)),
                 *(words.teapot(view, seating, teapot) for teapot in range(len(view.teapots))),
                 *(words.standing(view, seating, seat) for seat in range(len(view.hand_sizes))),
-                _waiting(view, seating) if view.phase == "ready" else None,
+                _waiting(view, seating)
+                if view.phase == "ready"
+                else words.nearly_out(view, seating),
             ],
             [],
         )
@@ -157,6 +178,7 @@ class RacePresenter(GamePresenter[View]):
                 *(words.teapot_and_hand(view, seating, teapot) for teapot in teapots),
                 words.troubles(view),
                 words.hand_sizes(view, seating),
+                words.at_stake(view, seating),
             ],
             [
                 *(
@@ -168,6 +190,10 @@ class RacePresenter(GamePresenter[View]):
                 [seating.menu(_("Shorter run"), 1, _shorter_runs(moves, aim))],
             ],
         )
+
+    def openings(self, view: View) -> list[str]:
+        useful = (move for move in view.legal_moves() if move.verb in ("run", "salvage"))
+        return list(dict.fromkeys(f"{move.verb} {move.args[:3]}" for move in useful))
 
     def picture(self, view: View, seating: Seating) -> Picture:
         return pictures.teapots(view, seating)

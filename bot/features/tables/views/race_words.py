@@ -14,6 +14,13 @@ _ENDINGS = {
     "claimed": _("Every teapot was claimed."),
     "idle": _("Nobody moved for 2 minutes, so it is scored as it stood."),
 }
+_STOPS = {
+    "playable": _("It stopped because that one can be played."),
+    "limit": _("It stops at ten, playable or not."),
+    "empty": _("It stopped because the pile ran out."),
+}
+_NEARLY_OUT = 5
+
 HOW_TO_PLAY = say(
     _("*IT'S TEA TIME*, by P. Kellach Waddle. There are no turns: play as fast as you can."),
     _(
@@ -92,9 +99,25 @@ def drew(view: View) -> Text:
         if last < cards.FIRST_POOPER
         else (*POOPERS, *SALVAGES)[last - cards.FIRST_POOPER]
     )
-    return ngettext(
+    drawn = ngettext(
         "You drew {card}.", "You drew {n}, ending with {card}.", len(view.drew), card=name
     )
+    return drawn, (" ", _STOPS[view.stopped]) if view.stopped else None
+
+
+def nearly_out(view: View, seating: Seating) -> Text:
+    close = [s for s, n in enumerate(view.hand_sizes) if n <= _NEARLY_OUT and s != view.seat]
+    return (
+        _("🏃 Close to going out: {names}.", names=listed(map(seating.who, close)))
+        if close
+        else None
+    )
+
+
+def at_stake(view: View, seating: Seating) -> Text:
+    points = scoring.given_away(view.hand, view.teapots)
+    close = nearly_out(view, seating)
+    return _("Your hand would give away {n}.", n=points), (" ", close) if close else None
 
 
 def standing(view: View, seating: Seating, seat: int) -> Text:

@@ -1,0 +1,151 @@
+"""What makes the card games quick to learn, and worth playing again."""
+
+import re
+from math import ceil
+from random import Random
+from statistics import median
+
+from bot.features.tables.decks import standard_deck
+from games.queens_party.deck import Deck
+from tests.support.table_play import board_of, offered, sit_down
+
+FOUR = ["ann", "bo", "cy", "di"]
+DAY = 86400
+CHOCOLATES = Deck((standard_deck().faces[0], standard_deck().faces[-1]), (0,) * 150 + (1,) * 3)
+
+
+def panel_of(office, name):
+    return next(each for each in reversed(office.messages()) if each.to == name and each.controls)
+
+
+async def play_promptly(office, players, rng):
+    """Returns each view that was seen on drawing."""
+    views = []
+    for name in players:
+        await office.press(name, "Look at A and B", on=board_of(office, 1))
+    while (game := office.game()).phase != "over":
+        name = players[game.on_turn]
+        views.append(await office.press(name, "Draw", on=board_of(office, 1)))
+        while (game := office.game()).phase in ("decide", "effect"):
+            await office.press(name, *rng.choice(offered(office.reply)), on=office.reply)
+        await office.wait(2)
+    return views
+
+
+async def test_a_prompt_party_of_four_is_read_at_a_glance_and_leaves_two_posts(office):
+    await sit_down(office, "party", *FOUR)
+    views = await play_promptly(office, FOUR, Random(1))
+    assert median(len(each.split()) for each in views) <= 50
+    assert median(sum(ceil(len(row) / 40) for row in each.splitlines()) for each in views) <= 14
+    assert all("You hold at least" in each for each in views)
+    assert not any(each.pings for each in office.shared() if "your turn" in each.text)
+    if office.platform == "slack":
+        assert (
+            sum(bool(each.thread and not each.to) for each in office.slack.messages.values()) == 2
+        )
+    assert "The Queen forgives" in (end := office.saying("🏁").text) and "the feast" in end
+
+
+async def test_a_player_is_pinged_only_after_half_their_time_but_sees_their_turn_at_once(office):
+    await sit_down(office, "party 1m", "ann", "bo")
+    for name in ("ann", "bo"):
+        await office.press(name, "Look at A and B", on=board_of(office, 1))
+    first, second = ["ann", "bo"][:: 1 - 2 * office.game().on_turn]
+    await office.press(first, "Draw", on=board_of(office, 1))
+    await office.press(first, "Replace D")
+    await office.wait(25)
+    assert not office.all_saying("your turn") and "Your turn" in panel_of(office, second).text
+    assert re.search(rf"{first} \S+ replaced D", panel_of(office, second).text)
+    await office.wait(6)
+    assert office.saying("your turn").pings == {second}
+
+
+async def test_a_sure_match_refreshes_the_view_and_alone_the_house_waits_only_for_that(office):
+    await office.restart(deck=CHOCOLATES)
+    await sit_down(office, "party house 2", "ann")
+    await office.press("ann", "Look at A and B")
+    while "You can match" not in office.reply.text:
+        label = next(each for each in ("Draw", "Replace C") if each in office.reply.controls)
+        await office.press("ann", label, on=office.reply)
+    turn = office.game().turn
+    await office.press("ann", "Carry on", on=office.reply)
+    assert office.game().turn > turn or "Your turn" in office.reply.text
+
+
+async def test_the_lesson_teaches_the_game_in_ten_presses_and_keeps_nothing(office):
+    await office.say("ann", "party")
+    before, said = office.dump(), [await office.press("bo", "Learn by playing")]
+    while "Today's party" not in office.reply.controls:
+        (label,) = office.reply.controls
+        said.append(await office.press("bo", label, on=office.reply))
+        await office.wait(0.2)
+    assert len(said) == 11 and office.dump() == before
+    for taught in ("You drew", "effect", "Matching", "mistake", "Firework", "forgives you"):
+        assert any(taught in each for each in said)
+    assert re.search(r"bo 16: .*\nMabel \(house\) 11", said[-1])
+    assert said[0] == await office.say("bo", "party learn")
+
+
+async def play_daily(office, name, presses=999, pick=0):
+    said = [await office.say(name, "party daily")]
+    while "Share" not in office.reply.controls and len(said) <= presses:
+        moves = [each for each in offered(office.reply) if not each[0].startswith("Match")]
+        said.append(await office.press(name, *moves[pick], on=office.reply))
+        await office.wait(0.2)
+    return said
+
+
+async def test_todays_party_is_the_same_for_everyone_and_shows_the_others_nothing(office):
+    first = await play_daily(office, "ann")
+    begun = await play_daily(office, "bo", presses=4)
+    await office.restart(outage=3600)
+    rest = await play_daily(office, "bo")
+    assert begun[:4] + rest[:-1] == first[:-1] and office.shared() == []
+    assert "1 of 2 so far" in rest[-1] and await office.say("bo", "party daily") == rest[-1]
+    assert "isn't a party of yours" in await office.press("cy", "Share", on=office.reply)
+
+    await office.press("bo", "Share")
+    (shared,) = office.shared()
+    assert re.fullmatch(
+        r"🫖 bo scored \d+ at the party of Tue 2 Mar 2027\.( 👑)? Streak: 1 day\.", shared.text
+    )
+    games = office.export()["games"]
+    assert [each["options"] for each in games] == [{"daily": "2027-03-02"}] * 2
+    assert "bo: won" in await office.say("cy", "stats daily @bo")
+
+
+async def test_a_streak_outlasts_a_weekend_and_an_unfinished_game_ends_with_its_day(office):
+    deals = []
+    for day, streak in (("05", 1), ("08", 2), ("09", None), ("10", 1)):
+        await office.wait_until(f"2027-03-{day}T10:00:00Z")
+        said = await play_daily(office, "ann", presses=999 if streak else 2, pick=-1)
+        assert streak is None or f"Streak: {streak} day" in said[-1]
+        deals.append(tuple(office.game(len(deals) + 1).deck))
+    assert len(set(deals)) == 4 and office.export()["games"][2]["status"] == "abandoned"
+
+
+async def test_rivals_are_invited_and_a_host_can_remove_one(office):
+    await office.say("bo", "race @cy @di")
+    assert office.saying("invites you").pings == {"cy", "di"}
+    for name in ("cy", "di"):
+        await office.press(name, "Join")
+    assert "Only the host" in await office.press("di", "Options", "Remove cy")
+    await office.press("bo", "Options", "Remove di")
+    await office.press("bo", "Start")
+    assert office.export()["games"][0]["players"] == ["bo", "cy"] and not office.all_saying(
+        "invites"
+    )
+
+
+async def test_wins_are_set_against_the_tables_size_with_the_house_apart(office):
+    await sit_down(office, "party", "ann", "bo")
+    await play_promptly(office, ["ann", "bo"], Random(2))
+    await play_daily(office, "cy")
+    await office.say("cy", "stats party")
+    board = office.saying("Among people").text
+    assert (
+        re.search(r"1\. \w+: won 1 of 1 \(0\.5\)", board)
+        and "house" not in board
+        and "cy" not in board
+    )
+    assert "no finished game" in await office.say("cy", "stats race")
