@@ -11,7 +11,7 @@ from pathlib import Path
 
 NAMES = (
     "on_time", "same_minute", "slack_ack", "discord_response", "throughput", "many_servers",
-    "memory", "pictures", "history", "party", "race", "faults", "fuzzing",
+    "memory", "pictures", "language", "history", "party", "race", "faults", "fuzzing",
 )  # fmt: skip
 
 

@@ -37,6 +37,7 @@ class Club(Struct):
     chore: str | None = None
     parent: int | None = None
     crew: tuple[str, ...] = ()
+    language: str = "en"
 
     @property
     def tz(self) -> ZoneInfo:
@@ -65,6 +66,16 @@ HOUSE_RULES = Rows("house_rules", HouseRule)
 
 def of_channel(db: Db, channel: str) -> Club | None:
     return CLUBS.one(db, "channel = ? OR channel IS NULL ORDER BY channel IS NULL", channel)
+
+
+def language_in(db: Db, channel: str, reader: str = "") -> str | None:
+    """The reader's own, if they have chosen one, or else the channel's."""
+    language: str | None = db.execute(
+        "SELECT coalesce((SELECT language FROM people WHERE id = ?), (SELECT language FROM clubs"
+        " WHERE channel = ? OR channel IS NULL ORDER BY channel IS NULL))",
+        (reader, channel),
+    ).fetchone()[0]
+    return language
 
 
 def get(db: Db, id: int) -> Club:

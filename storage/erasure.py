@@ -64,7 +64,7 @@ def erase(db: Db, person: str) -> str:
     db.execute("DELETE FROM people WHERE id = ? AND NOT barred", (person,))
     db.execute(
         "UPDATE people SET drink = NULL, silent_h = 0, office_days = NULL, away_until = NULL,"
-        " invited_others_at = NULL, away = '[]' WHERE id = ?",
+        " invited_others_at = NULL, away = '[]', language = NULL WHERE id = ?",
         (person,),
     )
     for table, column in _THEIR_OWN.items():

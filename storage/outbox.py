@@ -50,6 +50,11 @@ def find(db: Db, key: str) -> OutboxEntry | None:
     return _ENTRIES.one(db, "key = ?", key)
 
 
+def channel_of(db: Db, key: str) -> str:
+    row = db.execute("SELECT channel FROM outbox WHERE key = ?", (key,)).fetchone()
+    return row[0] if row else ""
+
+
 def at(db: Db, where: str, ref: str) -> OutboxEntry | None:
     return _ENTRIES.one(db, "ref = ? AND ? IN (channel, thread) AND body NOT NULL", ref, where)
 

@@ -24,6 +24,8 @@ class Person(Struct):
     # Their account is deactivated, or they have left the server.
     gone: bool = False
     away: tuple[Stretch, ...] = ()
+    # For their private messages, if not the club's.
+    language: str | None = None
 
     @property
     def has_left(self) -> bool:

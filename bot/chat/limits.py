@@ -25,7 +25,7 @@ def fit(message: Message, render: Callable[[Span], str], rooms: Sequence[int]) -
     if length(whole := "\n".join(lines)) <= rooms[0]:
         return [whole]
 
-    parts = [""]
+    parts, cut = [""], "…" if message.language else CUT
     for spans, text in zip(message.lines, lines, strict=True):
         too_long = length(text) + len(CUT) >= min(rooms)
         pieces = (
@@ -34,7 +34,7 @@ def fit(message: Message, render: Callable[[Span], str], rooms: Sequence[int]) -
         for piece in [*pieces[:-1], "".join(pieces[-1:]) + "\n"]:
             if length(parts[-1] + piece) + len(CUT) > rooms[len(parts) - 1]:
                 if len(parts) == len(rooms):
-                    return [part.rstrip("\n") for part in [*parts[:-1], parts[-1] + CUT]]
+                    return [part.rstrip("\n") for part in [*parts[:-1], parts[-1] + cut]]
                 parts.append("")
             parts[-1] += piece
     return [part.rstrip("\n") for part in parts if part.strip()]

@@ -59,15 +59,25 @@ Line: TypeAlias = tuple[Span, ...]
 
 
 class Phrase(str):
-    """Words from bot.language. In a line it becomes its spans, and as a label it is plain text."""
+    """Words from bot.language. In a line it becomes its spans, and as a label it is plain text.
+
+    It reads as English. `again` says it in another language, which is chosen on the way out.
+    """
 
     spans: Line
+    again: "Callable[[str], Text] | None"
 
-    def __new__(cls, spans: Line) -> Self:
-        plain = (span if type(span) is str else getattr(span, "text", "") for span in spans)
+    def __new__(cls, spans: Line, again: "Callable[[str], Text] | None" = None) -> Self:
+        plain = [span if type(span) is str else getattr(span, "text", "") for span in spans]
         phrase = super().__new__(cls, "".join(plain))
-        phrase.spans = spans
+        phrase.spans, phrase.again = spans, again
         return phrase
+
+
+class Worded(tuple[Span, ...]):
+    """A line that remembers the phrases that it was made of."""
+
+    parts: list[Span]
 
 
 class Button(Struct, frozen=True, tag="button", omit_defaults=True):
@@ -173,6 +183,9 @@ class Message(Struct, frozen=True, omit_defaults=True):
     # It only says what the channel shows, so it is sent only where something must be.
     quiet: bool = False
     question: Question | None = None
+    # Empty for English. Otherwise `english` has each label's original, which scripts press by.
+    language: str = ""
+    english: dict[str, str] = {}
 
     def all_lines(self) -> tuple[Line, ...]:
         return (*[self.headline] * bool(self.headline), *self.lines, *self.small)
@@ -188,7 +201,7 @@ class Message(Struct, frozen=True, omit_defaults=True):
         return [control for row in self.rows for control in row]
 
 
-_SPANS = frozenset(get_args(Span))
+_SPANS = frozenset([*get_args(Span), Phrase])
 _DECODER = msgspec.json.Decoder(Message)
 
 
@@ -201,19 +214,28 @@ def decode(body: str) -> Message:
 
 
 def line(text: Text) -> Line:
-    return tuple(_flatten((text,), []))
+    if type(text) is Worded:
+        return text
+    spans: list[Span] = []
+    for part in (parts := _gather((text,), [])):
+        for span in part.spans if type(part) is Phrase else (part,):
+            if type(span) is str and spans and type(spans[-1]) is str:
+                spans[-1] += span
+            else:
+                spans.append(span)
+    worded = Worded(spans)
+    worded.parts = parts
+    return worded
 
 
-def _flatten(parts: Iterable[Any], into: list[Span]) -> list[Span]:
+def _gather(parts: Iterable[Any], into: list[Span]) -> list[Span]:
     for part in parts:
-        if type(part) is str and into and type(into[-1]) is str:
-            into[-1] += part
-        elif type(part) in _SPANS:
+        if type(part) in _SPANS:
             into.append(part)
-        elif type(part) is Phrase:
-            _flatten(part.spans, into)
+        elif type(part) is Worded:
+            into += part.parts
         elif part is not None:
-            _flatten(part, into)
+            _gather(part, into)
     return into
 
 

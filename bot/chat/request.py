@@ -42,6 +42,7 @@ class Profile(NamedTuple):
     zone: str | None = None
     # Deactivated, or no longer on the server.
     gone: bool = False
+    locale: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +65,9 @@ class Request:
     has_threads: bool = True
     # Display names that came with it, by person. `name` may be only a handle.
     names: Mapping[str, str] = field(default_factory=dict)
-    # The person's time zone, where the platform has told it.
+    # The person's time zone and locale, where the platform has told them.
     zone: str = ""
+    locale: str = ""
 
 
 class ProfileNeeded(Exception):

@@ -30,7 +30,7 @@ class Colleagues:
         for control in shown.controls():
             stalemate = control.action.startswith("stalemate")
             if isinstance(control, Button) and (
-                delay := 8.0 if stalemate else _HABITS.get(control.label)
+                delay := 8.0 if stalemate else _HABITS.get(shown.in_english(control.label))
             ):
                 for place, name in enumerate(NAMES):
                     self._later(

@@ -82,7 +82,8 @@ class Pipe:
 
     def _print(self, shown: Shown) -> None:
         now, controls = self._clock.now(), shown.controls()
-        text = [line_text(line, now) for line in shown.message.all_lines()] if shown.message else []
+        said = shown.message
+        text = [line_text(line, now, said.language) for line in said.all_lines()] if said else []
         forms = [each.label for each in controls if isinstance(each, Form)]
         picture = shown.message.picture.ref if shown.message and shown.message.picture else None
         buttons = [each.label for each in controls if isinstance(each, Button)]

@@ -13,7 +13,7 @@ from bot.chat.platform import Pace
 from bot.chat.request import Place, Pressed, Profile, Reacted, Request, Typed
 from bot.console import old_labels
 from bot.core.bot import Bot
-from bot.language import _
+from bot.language import _, words_in
 from bot.reading.words import bare_emoji, fold, quoted
 from storage import notes, outbox
 from storage.connection import Db
@@ -42,6 +42,12 @@ class Shown:
     thread: str | None
     # None once it is deleted.
     message: Message | None
+
+    def in_english(self, label: str) -> str:
+        return self.message.english.get(label, label) if self.message else label
+
+    def answers_to(self, label: str, typed: str) -> bool:
+        return _label(typed) in (_label(label), _label(self.in_english(label)))
 
     def controls(self) -> list[Control]:
         return [
@@ -91,12 +97,11 @@ class Room:
         await self.ask(user, Typed(tagged))
 
     async def press_label(self, user: str, label: str, choice: str | None = None) -> None:
-        wanted = _label(label)
         found = (
             (shown, control)
             for shown in self.visible_to(user)
             for control in shown.controls()
-            if wanted == _label(control.label)
+            if shown.answers_to(control.label, label)
         )
         shown, control = next(found, (None, None))
         if shown is None or control is None:
@@ -115,7 +120,7 @@ class Room:
         elif values := [
             value
             for text, value in old_labels.choices_of(control)
-            if _label(text) == _label(choice or "")
+            if shown.answers_to(text, choice or "")
         ]:
             await self.press(user, shown, control, values[0])
         else:
@@ -185,7 +190,8 @@ class Room:
         if reply is None:
             return
         if reply.question:
-            reply = say(*reply.lines, _("Answer like this: [the button's label] = your words"))
+            how = words_in(reply.language, _("Answer like this: [the button's label] = your words"))
+            reply = say(*reply.lines, how)
         if old := on if reply.replaces and on and on.to else self._panel(user, reply):
             # It becomes the newest, as a script that presses by label expects.
             self.shown[old.id] = self.shown.pop(old.id, old)

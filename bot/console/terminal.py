@@ -140,7 +140,12 @@ class Terminal:
         margin = Text("↻ " if before else "┆ " if shown.to else "┃ ", "dim" if before else "yellow")
         now = self._bot.clock.now()
         rows = [
-            Text.assemble(*((span_text(span, now), _STYLES.get(type(span), "")) for span in line))
+            Text.assemble(
+                *(
+                    (span_text(span, now, shown.message.language), _STYLES.get(type(span), ""))
+                    for span in line
+                )
+            )
             for line in shown.message.all_lines()
             if line not in old_lines
         ]

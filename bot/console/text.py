@@ -2,10 +2,13 @@
 
 from datetime import UTC, datetime
 
+from babel.dates import format_skeleton
+
 from bot.chat.message import ChannelName, Line, Mention, Span, When
+from bot.language import _, words_in
 
 
-def span_text(span: Span, now: float) -> str:
+def span_text(span: Span, now: float, language: str = "") -> str:
     match span:
         case str():
             return span
@@ -15,13 +18,24 @@ def span_text(span: Span, now: float) -> str:
             return f"#{channel}"
         case When(at, style):
             when = datetime.fromtimestamp(at, UTC)
-            date = f"{when:%a} {when.day} {when:%b %H:%M} UTC"
+            day = (
+                format_skeleton("MMMEd", when, locale=language)
+                if language
+                else f"{when:%a} {when.day} {when:%b}"
+            )
+            date = f"{day} {when:%H:%M} UTC"
             if style == "date":
                 return date
-            return f"at {when:%H:%M:%S} UTC" if abs(at - now) < 12 * 3600 else f"on {date}"
-        case _:
-            return span.text
+            soon = abs(at - now) < 12 * 3600
+            return words_in(
+                language,
+                _("at {time}", time=when.strftime("%H:%M:%S UTC"))
+                if soon
+                else _("on {day}", day=date),
+            )
+        case other:
+            return other.text
 
 
-def line_text(line: Line, now: float) -> str:
-    return "".join(span_text(span, now) for span in line)
+def line_text(line: Line, now: float, language: str = "") -> str:
+    return "".join(span_text(span, now, language) for span in line)

@@ -12,6 +12,8 @@ from random import Random
 from secrets import SystemRandom
 from time import perf_counter
 
+from cachetools import LRUCache
+
 from bot.chat.message import Message, line, plain, say
 from bot.chat.platform import Platform
 from bot.chat.request import ProfileNeeded, Reacted, Request
@@ -26,8 +28,11 @@ from bot.features.tables.decks import standard_deck
 from bot.framework.context import Context, LongRead, ProcessSettings, Reply, RichRefusal
 from bot.framework.dispatch import Heavy, Work, resolve
 from bot.framework.options import Preview
-from bot.language import _
+from bot.language import _, spans_in
+from bot.language.catalogues import ENGLISH
+from bot.language.translating import translated
 from bot.language.wording import explain
+from bot.reading.languages import read_in
 from games.queens_party.deck import Deck
 from games.refusal import Refusal
 from storage import clubs, deliveries, rounds
@@ -83,6 +88,7 @@ class Bot:
         self._platforms: dict[str, Platform] = {}
         self._runtimes: dict[Server, ServerRuntime] = {}
         self._unmet: set[Server] = set()
+        self._languages: LRUCache[tuple[Server, str], str] = LRUCache(10_000)
         self._floodgate, self._queues = Floodgate(), Queues()
         self._heavy = Floodgate(HEAVY_BURST, HEAVY_A_MINUTE / 60)
 
@@ -117,35 +123,66 @@ class Bot:
         """Raises only ProfileNeeded. A reaction and a repeated delivery get no reply."""
         started = perf_counter()
         outcome, reply = await self._answer(request)
+        if reply and outcome != "done" and not isinstance(request.act, Reacted):
+            reply = translated(reply, await self._language_of(request, ask=outcome == "refused"))
         metrics.tally(metrics.REQUESTS, request.server.platform, outcome).inc()
         metrics.REQUEST_SECONDS.observe(perf_counter() - started)
         return None if isinstance(request.act, Reacted) else reply
 
     async def home(self, server: Server, user: str) -> Message:
-        return await self._runtime(server).transact(lambda ctx: today.home(ctx, user))
+        return await self._runtime(server).transact(
+            lambda ctx: ctx.in_language(
+                today.home(ctx, user), rounds.last_channel_of(ctx.db, user), user
+            )
+        )
+
+    def last_language_of(self, request: Request) -> str | None:
+        """For a reply that cannot wait for the server's file."""
+        return self._languages.get((request.server, request.user))
+
+    async def _language_of(self, request: Request, *, ask: bool) -> str | None:
+        with suppress(StorageTrouble):
+            if ask and self.pool.holds(request.server):
+                channel, user = request.place.channel, request.user
+                return await self.pool.run(
+                    request.server, lambda db: clubs.language_in(db, channel, user)
+                )
+        return self.last_language_of(request)
 
     async def home_channel(self, server: Server, user: str) -> str:
         """Where a press on their App Home acts: the channel that they last played in."""
         return await self.pool.run(server, lambda db: rounds.last_channel_of(db, user))
 
     async def preview(
-        self, server: Server, channel: str, preview: Preview, typed: str, given: Mapping[str, str]
+        self,
+        server: Server,
+        channel: str,
+        user: str,
+        preview: Preview,
+        typed: str,
+        given: Mapping[str, str],
     ) -> str:
         """What half-typed words would mean there, or why they would not do. It writes nothing."""
         now = self.clock.now()
 
-        def read(club: Club | None) -> str:
+        def read(club: Club | None, language: str | None = None) -> str:
+            club = club or Club(0, None, now, self._shared.host.zone)
             try:
-                words = preview(
-                    typed, given, club or Club(0, None, now, self._shared.host.zone), now
+                words = read_in(
+                    [language, club.language], lambda text: preview(text, given, club, now), typed
                 )
             except Refusal as refusal:
                 words = explain(refusal)
-            return plain(line(words))
+            return plain(spans_in(language or club.language, line(words)))
 
         with suppress(StorageTrouble):
             if self.pool.holds(server):
-                return await self.pool.run(server, lambda db: read(clubs.of_channel(db, channel)))
+                return await self.pool.run(
+                    server,
+                    lambda db: read(
+                        clubs.of_channel(db, channel), clubs.language_in(db, channel, user)
+                    ),
+                )
         return await asyncio.to_thread(read, None)
 
     async def greet(self, server: Server, channel: str) -> None:
@@ -228,6 +265,13 @@ class Bot:
             if request.delivery:
                 deliveries.note(ctx.db, request.delivery, request.stamp, ctx.now)
 
+        language = None
+
+        def worded(ctx: Context, message: Message) -> Message:
+            nonlocal language
+            language = clubs.language_in(ctx.db, request.place.channel, request.user)
+            return runtime.named(ctx, translated(message, language))
+
         def once(ctx: Context, work: Work) -> Reply:
             if request.delivery and deliveries.seen(ctx.db, request.delivery, request.stamp):
                 return None
@@ -235,13 +279,13 @@ class Bot:
             try:
                 reply = work(ctx)
             except RichRefusal as refusal:
-                refusal.message = runtime.named(ctx, refusal.message)
+                refusal.message = worded(ctx, refusal.message)
                 raise
             if ctx.db.total_changes > before and not isinstance(reply, LongRead):
                 note(ctx)
                 if runtime.platform.pace.lookups is not None and not ctx.erased:
                     naming.learn_from(ctx.db, request, ctx.now)
-            return runtime.named(ctx, reply) if isinstance(reply, Message) else reply
+            return worded(ctx, reply) if isinstance(reply, Message) else reply
 
         try:
             reply = await runtime.transact(partial(once, work=work), request)
@@ -253,4 +297,6 @@ class Bot:
         while isinstance(reply, LongRead):
             work = await self.pool.long_read(request.server, reply.read)
             reply = await runtime.transact(partial(once, work=work), request)
+        if language and language != (self.last_language_of(request) or ENGLISH):
+            self._languages[request.server, request.user] = language
         return reply

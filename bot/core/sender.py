@@ -7,7 +7,6 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from bot.chat.message import encode
 from bot.chat.platform import (
     CannotEdit,
     HoldOn,
@@ -123,7 +122,7 @@ class Sender:
             prefix, subject = key.split(":")[:2]
             if draw := REDRAWS.get(prefix):
                 with contained(ctx, "a live message was not drawn", self._server, key):
-                    outbox.redraw(ctx.db, key, encode(draw(ctx, int(subject))))
+                    outbox.redraw(ctx.db, key, ctx.body_for(key, draw(ctx, int(subject))))
         for receipt in receipts:
             receipt(ctx)
         wanted = []

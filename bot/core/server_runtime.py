@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from bot.chat.message import Message
 from bot.chat.platform import Platform, SendFailure
-from bot.chat.request import Request
+from bot.chat.request import Profile, Request
 from bot.core import naming
 from bot.core.clock import Alarm, Clock
 from bot.core.metrics import TIMERS as TIMERS_FIRED
@@ -18,9 +18,11 @@ from bot.core.sender import STORAGE_RETRY, Sender
 from bot.core.tasks import BackgroundTasks
 from bot.core.wake_queue import WakeQueue
 from bot.features.people.actions import UNINSTALLED
-from bot.features.people.lifecycle import adopt_zone
+from bot.features.people.lifecycle import adopt_zone, offer_language
 from bot.framework.context import Context, ProcessSettings, Whisper, contained
 from bot.framework.registry import TIMERS
+from bot.language.catalogues import ENGLISH
+from bot.reading.languages import reported
 from storage import deliveries, erasure, outbox, timers
 from storage.connection import Db, in_transaction
 from storage.errors import StorageTrouble, Unusable
@@ -129,8 +131,8 @@ class ServerRuntime:
 
     def _follow_up(self, ctx: Context) -> None:
         self.alarm.no_later_than(ctx.wake_at)
-        if ctx.founded and self.platform.knows_zones:
-            self._shared.chores.start(self._adopt_zone(ctx.founded, ctx.user))
+        if ctx.founded and (self.platform.knows_zones or ctx.request.locale):
+            self._shared.chores.start(self._settle_in(ctx.founded, ctx.request))
         elif ctx.posted or ctx.edited:
             self._nudge(only_edits=not ctx.posted)
         for whisper in ctx.whispers:
@@ -154,11 +156,17 @@ class ServerRuntime:
     def _nudge(self, *, only_edits: bool = False) -> None:
         self._sending().nudge(only_edits=only_edits)
 
-    async def _adopt_zone(self, club: int, founder: str) -> None:
+    async def _settle_in(self, club: int, founding: Request) -> None:
+        """A new club takes its founder's zone, and is offered their language."""
         try:
-            if (profile := await self.platform.profile(self.server.id, founder)) and profile.zone:
-                zone = profile.zone
+            asked = self.platform.knows_zones and await self.platform.profile(
+                self.server.id, founding.user
+            )
+            profile = asked or Profile("", locale=founding.locale)
+            if zone := profile.zone:
                 await self.transact(lambda ctx: adopt_zone(ctx, club, zone))
+            if (language := reported(profile.locale)) and language != ENGLISH:
+                await self.transact(lambda ctx: offer_language(ctx, club, founding, language))
         finally:
             self._nudge()
 

@@ -14,10 +14,12 @@ from bot.core.bot import Bot
 from bot.discord.components import modal, render, render_edit
 from bot.discord.platform import DiscordPlatform, place_of
 from bot.discord.rate_limits import RateLimiter
-from bot.discord.tree import sync_if_changed, tea_group
+from bot.discord.tree import Descriptions, sync_if_changed, tea_group
 from bot.framework.options import Preview
-from bot.language import _
+from bot.language import _, words_in
+from bot.language.catalogues import ENGLISH
 from bot.language.formats import all_of
+from bot.reading.languages import reported
 from bot.reading.words import bare_emoji
 from storage.folder import Server
 from storage.ownership import discord_shares
@@ -67,6 +69,7 @@ class TeaClient(discord.AutoShardedClient):
             lambda server: any(share.has(server) for share in self._shares),
         )
         if self._shares[0].shard == 0:
+            await self.tree.set_translator(Descriptions())
             try:
                 await sync_if_changed(self.tree)
             except discord.HTTPException as error:
@@ -137,11 +140,13 @@ class TeaClient(discord.AutoShardedClient):
             return ""
         server = Server("discord", str(interaction.guild_id))
         place = place_of(interaction.channel, interaction.channel_id or 0)
-        return await self._bot.preview(server, place.channel, preview, typed, given)
+        return await self._bot.preview(
+            server, place.channel, str(interaction.user.id), preview, typed, given
+        )
 
     async def _answer(self, interaction: discord.Interaction, act: Invoked | Pressed) -> None:
         if words := _why_not_here(interaction) or (None if self.listening else _RESTARTING):
-            await interaction.response.send_message(words, ephemeral=True)
+            await interaction.response.send_message(_for(interaction, words), ephemeral=True)
             return
         self._bot.tasks.include_this_task()
         request = _request(interaction, act)
@@ -173,7 +178,7 @@ class TeaClient(discord.AutoShardedClient):
             if reply:
                 await self._platform.take_down_panel(server.id, request.user, reply.panel)
             return
-        reply, followup = reply or say(_("Done already.")), None
+        reply, followup = reply or say(_for(interaction, _("Done already."))), None
         if in_place:
             edit = (
                 interaction.edit_original_response if response.is_done() else response.edit_message
@@ -193,6 +198,11 @@ class TeaClient(discord.AutoShardedClient):
     async def _handle(self, request: Request) -> Message | None:
         reply = await self._bot.handle(request)
         return reply and await self._platform.with_every_name(request.server.id, reply)
+
+
+def _for(interaction: discord.Interaction, words: str) -> str:
+    """Where no club is at hand, in the language of the person's Discord."""
+    return words_in(reported(interaction.locale.value) or ENGLISH, words)
 
 
 def _why_not_here(interaction: discord.Interaction) -> str | None:
@@ -223,6 +233,12 @@ def _lacks(interaction: discord.Interaction, *needed: str) -> str | None:
         "I need the {permissions} permission here. A server admin can grant it.",
         permissions=all_of(missing),
     )
+
+
+def _locale(interaction: discord.Interaction) -> str:
+    """Only a community server has one of its own. The rest say that they are American."""
+    both = (each.value for each in (interaction.guild_locale, interaction.locale) if each)
+    return next((each for each in both if not each.startswith(ENGLISH)), "")
 
 
 def _is_private(channel: object) -> bool:
@@ -259,4 +275,5 @@ def _request(interaction: discord.Interaction, act: Invoked | Pressed) -> Reques
         cannot_thread=cannot_thread if has_threads else None,
         has_threads=has_threads,
         names=_names(interaction),
+        locale=_locale(interaction),
     )

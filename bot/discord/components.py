@@ -25,6 +25,7 @@ from bot.chat.message import (
     plain,
 )
 from bot.discord.hints import in_discords_syntax
+from bot.language import words_in
 from bot.language.wording import NAMELESS
 from storage.folder import Server
 
@@ -57,7 +58,9 @@ def render(message: Message, server: Server, *, notify: bool = False) -> dict[st
                 return f"`{in_discords_syntax(text).replace('`', 'ˋ')}`"
             case Mention(person, ping, name):
                 # One that pings nobody can show as a raw id.
-                return f"<@{person}>" if ping else escape(name or NAMELESS)
+                return (
+                    f"<@{person}>" if ping else escape(name or words_in(message.language, NAMELESS))
+                )
             case ChannelName(channel):
                 return f"<#{channel}>"
             case When(at, style):
@@ -121,7 +124,7 @@ def _container(
 ) -> discord.ui.Container[Any]:
     parts: list[discord.ui.Item[Any]] = [discord.ui.TextDisplay(headline)] if headline else []
     if (picture := message.picture) and picture.ref:
-        alt = clip(plain(picture.alt, NAMELESS), _ALT)
+        alt = clip(plain(picture.alt, words_in(message.language, NAMELESS)), _ALT)
         parts.append(
             discord.ui.MediaGallery(
                 discord.MediaGalleryItem(f"attachment://{picture.ref}", description=alt)

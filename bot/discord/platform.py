@@ -88,7 +88,7 @@ def _failure(error: discord.HTTPException, in_thread: bool) -> SendFailure:
     if error.code == _WRONG_KIND_OF_CHANNEL:
         return NoThreads("This kind of channel has no threads.")
     if error.code in (_UNKNOWN_CHANNEL, _LOCKED) and in_thread:
-        return ThreadGone("Its thread is gone or locked.")
+        return ThreadGone(_("Its thread is gone or locked."))
     if error.status == 401:
         return Unauthorised("Discord rejected DISCORD_TOKEN", 900)
     if error.status == 429:
@@ -99,7 +99,7 @@ def _failure(error: discord.HTTPException, in_thread: bool) -> SendFailure:
         return Forbidden(
             _NOT_IN_THREAD if error.code == _NO_ACCESS and in_thread else _NO_PERMISSION
         )
-    return Undeliverable(f"Discord said: {error.text}.")
+    return Undeliverable(_("{platform} said: {error}.", platform="Discord", error=error.text))
 
 
 def place_of(channel: object, id: int) -> Place:

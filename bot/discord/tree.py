@@ -12,6 +12,9 @@ from bot.chat.limits import clip
 from bot.chat.request import Invoked
 from bot.framework.options import Option, Preview
 from bot.framework.registry import COMMANDS, Command
+from bot.language import _, words_in
+from bot.language.catalogues import ENGLISH
+from bot.reading.languages import reported
 
 Answer = Callable[[discord.Interaction, Invoked], Awaitable[None]]
 
@@ -24,18 +27,39 @@ _COMPARED_AS_SETS = ("contexts", "integration_types")
 _TRANSLATIONS = ("name_localizations", "description_localizations")
 
 
+class Descriptions(app_commands.Translator):
+    """Command words stay English, so only what `_described` has marked is translated."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        language = reported(locale.value) if "phrase" in string.extras else None
+        if language in (None, ENGLISH):
+            return None
+        return clip(words_in(str(language), string.extras["phrase"]), _DESCRIPTION)
+
+
+def _described(words: str) -> app_commands.locale_str:
+    return app_commands.locale_str(clip(str(words), _DESCRIPTION), phrase=words)
+
+
 def tea_group(answer: Answer, explain: Explain | None = None) -> app_commands.Group:
     tea = app_commands.Group(
         name="tea",
-        description="Settle who makes the tea",
+        description=_described(_("Settle who makes the tea")),
         allowed_contexts=app_commands.AppCommandContext(guild=True),
         allowed_installs=app_commands.AppInstallationType(guild=True),
     )
     groups: dict[str, app_commands.Group] = {}
     for command in COMMANDS.values():
-        family, _, name = command.name.rpartition(" ")
+        family, _gap, name = command.name.rpartition(" ")
         if family and family not in groups:
-            groups[family] = app_commands.Group(name=family, description=family.title(), parent=tea)
+            groups[family] = app_commands.Group(
+                name=family, description=f"/tea {family} …", parent=tea
+            )
         groups.get(family, tea).add_command(_command(name, command, answer, explain))
     return tea
 
@@ -45,9 +69,9 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any]) -> None:
     client = tree.client
     route = Route("GET", "/applications/{id}/commands", id=client.application_id)
     theirs = await client.http.request(route, params={"with_localizations": "true"})
-    if list(map(_outline, theirs)) != [
-        _outline(each.to_dict(tree)) for each in tree.get_commands()
-    ]:
+    translator = tree.translator or Descriptions()
+    ours = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+    if list(map(_outline, theirs)) != list(map(_outline, ours)):
         await tree.sync()
 
 
@@ -76,7 +100,7 @@ def _command(
         "interaction", Parameter.POSITIONAL_OR_KEYWORD, annotation=discord.Interaction
     )
     vars(callback)["__signature__"] = Signature([first, *map(_parameter, command.options)])
-    app_commands.describe(**{each.name: clip(each.help, _DESCRIPTION) for each in command.options})(
+    app_commands.describe(**{each.name: _described(each.help) for each in command.options})(
         callback
     )
     for option in command.options:
@@ -85,9 +109,7 @@ def _command(
             app_commands.choices(**{option.name: choices})(callback)
         elif option.suggest or option.preview:
             app_commands.autocomplete(**{option.name: _completer(option, explain)})(callback)
-    return app_commands.Command(
-        name=name, description=clip(command.help, _DESCRIPTION), callback=callback
-    )
+    return app_commands.Command(name=name, description=_described(command.help), callback=callback)
 
 
 def _parameter(option: Option) -> Parameter:

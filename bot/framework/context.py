@@ -10,10 +10,12 @@ from math import inf
 from pathlib import Path
 from random import Random
 from secrets import token_hex
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.chat.message import Mention, Message, encode, with_spans
 from bot.chat.request import Place, ProfileNeeded, Request
+from bot.language.translating import translated
+from bot.reading.languages import read_in
 from games.queens_party.deck import Deck
 from games.refusal import NotAllowed, Refusal
 from games.tea_game.week import day_of
@@ -24,6 +26,7 @@ from storage.errors import diagnose
 from storage.folder import Server
 
 log = logging.getLogger("teabot")
+T = TypeVar("T")
 
 MOST_UNPOSTED = 30
 
@@ -118,6 +121,16 @@ class Context:
     def day_in(self, club: Club) -> date:
         return day_of(self.now, club.tz)
 
+    def in_language(self, message: Message, channel: str, reader: str = "") -> Message:
+        return translated(message, clubs.language_in(self.db, channel, reader))
+
+    def body_for(self, key: str, message: Message) -> str:
+        return encode(self.in_language(message, outbox.channel_of(self.db, key)))
+
+    def read(self, club: Club, reader: Callable[[str], T], text: str) -> T:
+        """Days and dates can be typed in the club's language, and in the person's own."""
+        return read_in((people.person(self.db, self.user).language, club.language), reader, text)
+
     def show(
         self,
         key: str,
@@ -132,9 +145,8 @@ class Context:
     ) -> None:
         """Make the shared message called `key` read like this, posting it if it is new."""
         asker = self.asked.user if self.asked else None
-        letter = outbox.OutboxEntry(
-            0, key, *place, under, encode(message), self.now, asker, live, brisk
-        )
+        body = encode(self.in_language(message, place.channel))
+        letter = outbox.OutboxEntry(0, key, *place, under, body, self.now, asker, live, brisk)
         letter.urgent, letter.expires_at = urgent, expires_at
         self.edited = True
         self.posted |= outbox.put(self.db, letter)
@@ -172,7 +184,7 @@ class Context:
             each.id for each in people.present(self.db, pinged, self.day_in(club).isoformat())
         }
         return with_spans(
-            message,
+            translated(message, club.language),
             lambda span: (
                 Mention(span.person)
                 if type(span) is Mention and span.person not in present
@@ -182,7 +194,7 @@ class Context:
 
     def amend(self, key: str, message: Message) -> None:
         self.edited = True
-        outbox.amend(self.db, key, encode(message), self.now)
+        outbox.amend(self.db, key, self.body_for(key, message), self.now)
 
     def repost(self, key: str, *, tidy_by: float | None = None) -> None:
         """With `tidy_by`, the old one is left where it is if it cannot be deleted by then."""
@@ -200,7 +212,9 @@ class Context:
         message: Message,
         otherwise: "Callable[[Context], None] | None" = None,
     ) -> None:
-        self.whispers.append(Whisper(place, user, message, otherwise))
+        self.whispers.append(
+            Whisper(place, user, self.in_language(message, place.channel, user), otherwise)
+        )
 
     def set_timer(self, kind: str, subject: int, due: float) -> None:
         timers.put(self.db, timers.Timer(kind, subject, due))

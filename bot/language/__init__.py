@@ -4,33 +4,76 @@ In a sentence, {name} is a place, *this* is bold and `this` is code. What fills 
 """
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from string import Formatter
 from typing import TypeAlias
 
-from bot.chat.message import Bold, Code, Phrase, Text, line
+from bot.chat.message import Bold, Code, Line, Phrase, Span, Text, Worded, line
+from bot.language.catalogues import look_up
 
 Fact: TypeAlias = "Text | int"
+
 _STYLES: dict[str, type[Bold | Code]] = {"*": Bold, "`": Code}
 
 
 def _(sentence: str, /, **places: Fact) -> Phrase:
-    parts: list[Text] = []
-    for style, pieces in _parsed(sentence):
-        filled = [
-            (words, None if place is None else _text(places[place])) for words, place in pieces
-        ]
-        parts.append(style(str(Phrase(line(filled)))) if style else filled)
-    return Phrase(tuple(span for span in line(parts) if span != ""))
+    return _phrase(sentence, sentence, None, places) if places else _fixed(sentence)
+
+
+@cache
+def _fixed(sentence: str) -> Phrase:
+    """Labels are said at every tap, so each is made once in each language."""
+    return Phrase(
+        _filled(sentence, {}),
+        cache(lambda language: _filled(look_up(language, sentence) or sentence, {})),
+    )
 
 
 def ngettext(one: str, many: str, n: int, /, **places: Fact) -> Phrase:
     """The number is the place `{n}`."""
-    return _(one if n == 1 else many, n=n, **places)
+    return _phrase(one if n == 1 else many, one, n, places | {"n": n})
 
 
-def _text(fact: Fact) -> Text:
-    return str(fact) if isinstance(fact, int) else fact
+def spans_in(language: str, spans: Line) -> Line:
+    """A line, with each of its phrases said again in that language."""
+    if type(spans) is not Worded:
+        return spans
+    return tuple(line([_part_in(language, part) for part in spans.parts]))
+
+
+def words_in(language: str, words: str) -> str:
+    """A label, in that language."""
+    return str(Phrase(line(_part_in(language, words)))) if type(words) is Phrase else words
+
+
+def _part_in(language: str, part: Span) -> Text:
+    if type(part) is Phrase:
+        return part.again(language) if part.again else spans_in(language, part.spans)
+    return Bold(words_in(language, part.text)) if type(part) is Bold else part
+
+
+def _phrase(english: str, key: str, n: int | None, places: Mapping[str, Fact]) -> Phrase:
+    facts = {
+        name: (str(fact),) if type(fact) in (int, str) else line(fact)
+        for name, fact in places.items()
+    }  # type: ignore[arg-type]
+
+    def again(language: str) -> Line:
+        said = {name: spans_in(language, fact) for name, fact in facts.items()}
+        return _filled(look_up(language, key, n) or english, said)
+
+    return Phrase(_filled(english, facts), again)
+
+
+def _filled(sentence: str, facts: Mapping[str, Line]) -> Line:
+    spans: list[Span] = []
+    for style, pieces in _parsed(sentence):
+        filled = [
+            span for words, place in pieces for span in (words, *(facts[place] if place else ()))
+        ]
+        spans += [style(str(Phrase(tuple(filled))))] if style else filter(None, filled)
+    return tuple(spans)
 
 
 @cache

@@ -1,35 +1,39 @@
 """Lists, dates, durations and numbers, as Babel writes them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from typing import Literal
 
 from babel import dates, lists, numbers, units
 
-from bot.chat.message import Phrase, Text, line
-from bot.language import _
+from bot.chat.message import Line, Phrase, Text, line
+from bot.language import _, spans_in, words_in
+from bot.language.catalogues import ENGLISH
 
-_Style = Literal["standard", "or", "unit-short", "unit-narrow"]
-_DATES, _LISTS = "en", "en_GB"
 _UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
+
+
+def formatted(write: Callable[[str], str]) -> Phrase:
+    """Something that is written afresh for each language."""
+    return Phrase((write(ENGLISH),), write)
 
 
 def listed(parts: Iterable[Text], most: int | None = None) -> Phrase:
     """With commas alone. Past `most`, it says how many more there are."""
     every = list(parts)
-    shown = _list(every[:most], "unit-short")
+    shown = run_on(*[each for part in every[:most] for each in (", ", part)][1:])
     if most is None or len(every) <= most:
         return shown
     return _("{some} and {n} more", some=shown, n=len(every) - most)
 
 
 def all_of(parts: Iterable[Text]) -> Phrase:
-    return _list(list(parts), "standard")
+    return _list(list(map(line, parts)), "standard")
 
 
 def one_of(parts: Iterable[Text]) -> Phrase:
-    return _list(list(parts), "or")
+    return _list(list(map(line, parts)), "or")
 
 
 def run_on(*parts: Text) -> Phrase:
@@ -38,39 +42,54 @@ def run_on(*parts: Text) -> Phrase:
 
 
 def day(when: date) -> str:
-    return dates.format_date(when, "EEE d MMM y", _DATES)
+    def write(language: str) -> str:
+        if language == ENGLISH:
+            return dates.format_date(when, "EEE d MMM y", language)
+        return dates.format_skeleton("yMMMEd", when, locale=language)
+
+    return formatted(write)
 
 
 def weekday(number: int) -> str:
-    return str(dates.get_day_names("abbreviated", locale=_DATES)[number])
+    return formatted(
+        lambda language: str(dates.get_day_names("abbreviated", locale=language)[number])
+    )
 
 
 def duration(seconds: int) -> str:
-    parts = []
-    for unit, size in _UNITS.items():
-        number, seconds = divmod(seconds, size)
-        if number:
-            parts.append(_amount_of(number, unit))
-    return " ".join(parts) or _amount_of(0, "second")
+    return formatted(partial(_duration, seconds))
 
 
 def tenths(number: float) -> str:
-    return numbers.format_decimal(float(f"{number:.1f}"), "0.0", _DATES)
+    return formatted(
+        lambda language: numbers.format_decimal(float(f"{number:.1f}"), "0.0", language)
+    )
 
 
 def capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
+    return formatted(lambda language: (said := words_in(language, words))[:1].upper() + said[1:])
 
 
-def _amount_of(number: int, unit: str) -> str:
-    return units.format_unit(number, f"duration-{unit}", "long", "0", _DATES)
+def _duration(seconds: int, language: str) -> str:
+    parts: list[str] = []
+    for unit, size in _UNITS.items():
+        number, seconds = divmod(seconds, size)
+        if number or (unit == "second" and not parts):
+            parts.append(units.format_unit(number, f"duration-{unit}", "long", "0", language))
+    return " ".join(parts)
 
 
-def _list(parts: list[Text], style: _Style) -> Phrase:
-    return Phrase(line(zip(_gaps(len(parts), style), parts, strict=False)))
+def _list(parts: list[Line], style: Literal["standard", "or"]) -> Phrase:
+    def write(language: str) -> Line:
+        said = (spans_in(language, part) for part in parts)
+        return tuple(line(zip(_gaps(len(parts), style, language), said, strict=False)))
+
+    return Phrase(write(ENGLISH), write)
 
 
 @cache
-def _gaps(length: int, style: _Style) -> list[str]:
+def _gaps(length: int, style: Literal["standard", "or"], language: str) -> list[str]:
     """What goes before each item. Babel joins only strings, and ours can be mentions."""
-    return lists.format_list(["\0"] * length, style, _LISTS).split("\0")
+    return lists.format_list(
+        ["\0"] * length, style, "en_GB" if language == ENGLISH else language
+    ).split("\0")

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import cast
 
 from bot.chat.message import Button, Code, Control, Mention, Message, Phrase, Span, Text, line, say
-from bot.language import Fact, _
+from bot.language import Fact, _, spans_in
+from bot.language.catalogues import look_up
 from bot.language.formats import listed
 from games.refusal import Refusal
 from games.tea_game.fund import TIN
@@ -16,6 +17,8 @@ HOUSE_NAMES = ("Mabel", "Ernest", "Dot", "Cecil", "Ivy")
 # For a person whose name the platform has yet to give.
 NAMELESS = _("someone")
 PAGE = 1700
+# A refusal's facts that are the English names of cards.
+_CARDS = ("teapot", "pooper")
 _SPAN_WEIGHT = 22
 # What a platform escapes, or counts twice.
 _ESCAPED = re.compile("[\\\\*_~`|<@\\[\U00010000-\U0010ffff]")
@@ -65,9 +68,20 @@ def hinted(text: str) -> Text:
 def explain(refusal: Refusal) -> Text:
     if isinstance(refusal.cause, Phrase):
         return refusal.cause
-    if refusal.facts:
-        return _(refusal.cause, **cast(Mapping[str, Fact], refusal.facts))
-    return hinted(refusal.cause)
+    cause, facts = refusal.cause, cast(Mapping[str, Fact], refusal.facts)
+    if facts:
+        return _(
+            cause,
+            **{name: _(str(fact)) if name in _CARDS else fact for name, fact in facts.items()},
+        )
+    # It may hold anybody's words, so it is read as a sentence only if a catalogue has it.
+    as_it_is = line(hinted(cause))
+    return Phrase(
+        as_it_is,
+        lambda language: (
+            spans_in(language, line(_(cause))) if look_up(language, cause) else as_it_is
+        ),
+    )
 
 
 def shorten(text: str, most: int) -> str:

@@ -54,7 +54,7 @@ def svg(picture: Picture) -> str:
         WIDTH - 18,
         height - 18,
         14,
-        f'fill="none" stroke="{GOLD}" stroke-width="2" opacity=".35"',
+        f'fill="none" stroke="{GOLD}" stroke-width="2" stroke-opacity=".35"',
     )
     return _document(WIDTH, height, table + drawn)
 
@@ -138,7 +138,12 @@ def _hands(group: Group, y: float) -> Part:
     for item in group.items:
         won, height = bool(item.tags), 148
         drawn += box(
-            _MARGIN, y, _INSIDE, height - 10, 16, f'fill="{GOLD if won else "#000"}" opacity=".16"'
+            _MARGIN,
+            y,
+            _INSIDE,
+            height - 10,
+            16,
+            f'fill="{GOLD if won else "#000"}" fill-opacity=".16"',
         )
         drawn += text(_name(item), 44, y + 48, 36, 270, GOLD if won else CREAM, "start")
         score = f"{item.value:.0f}"

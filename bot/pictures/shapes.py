@@ -75,9 +75,7 @@ def card(code: str) -> str:
         gift = art(drawing, 14, 18, 112, colours[int(variant or 0) % len(colours)])
         return _blank() + gift + text(caption, 70, 182, 46, 130, INK)
     if kind == "gap":
-        dashes = (
-            f'fill="none" stroke="{MIST}" stroke-width="4" stroke-dasharray="12 10" opacity=".5"'
-        )
+        dashes = f'fill="none" stroke="{MIST}" stroke-width="4" stroke-dasharray="12 10" stroke-opacity=".5"'
         return box(2, 2, 136, 192, 14, dashes)
     if kind == "back":
         inner = box(9, 9, 122, 178, 9, 'fill="#8c2f39"') + box(
@@ -110,5 +108,5 @@ def chip(code: str, x: float, y: float) -> str:
 
 
 def _blank() -> str:
-    shadow = box(3, 7, CARD_WIDTH, CARD_HEIGHT, 14, 'fill="#000" opacity=".22"')
+    shadow = box(3, 7, CARD_WIDTH, CARD_HEIGHT, 14, 'fill="#000" fill-opacity=".22"')
     return shadow + box(0, 0, CARD_WIDTH, CARD_HEIGHT, 14, f'fill="{CREAM}"')

@@ -13,9 +13,7 @@ from bot.chat.message import Picture
 from bot.pictures import fonts, scenes
 
 
-def png_of(svg: str) -> bytes:
-    drawn = resvg_py.svg_to_bytes(
-        svg, skip_system_fonts=True, font_files=fonts.needed_for(svg.replace("\n", ""))
+=True, font_files=fonts.needed_for(svg.replace("\n", ""))
     )
     # Flat art loses nothing to a palette, and is a third of the size.
     image = Image.open(BytesIO(drawn)).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)

@@ -17,11 +17,16 @@ _CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)")
 
 # "2 min 30" and "2m30". With "2m 30", the number is something else's.
 _ODD_SECONDS = re.compile(r"\d{1,3}(?: min(?:ute)?s? |m(?:in)?)[0-5]\d")
+# No two languages disagree about these, so they are read whatever the club's is.
+_FOREIGN = re.compile(
+    r"\b(?:(?P<d>tage?|jours?|d[ií]as?)|(?P<h>stunden?|heures?|horas?)|(?P<min>minuten|minutos?)"
+    r"|(?P<s>sekunden?|secondes?|segundos?))\b"
+)
 _IN_WORDS = {"a minute": "1m", "half a minute": "30s", "an hour": "1h", "a day": "1d"}
 
 
 def _tidy(text: str) -> str:
-    text = fold(text)
+    text = _FOREIGN.sub(lambda unit: unit.lastgroup or "", fold(text))
     return text + "s" if _ODD_SECONDS.fullmatch(text) else _IN_WORDS.get(text, text)
 
 

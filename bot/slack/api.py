@@ -105,6 +105,9 @@ def _failure(response: Any) -> SendFailure:
     if code in ("not_in_channel", "channel_not_found"):
         return NotInChannel(INVITE_ME)
     if code == "missing_scope":
-        scope = f"the {data['needed']} scope" if data and "needed" in data else "a permission"
-        return Undeliverable(f"I lack {scope}. Whoever hosts me should run teabot doctor.")
-    return _FAILURES.get(code, Undeliverable)(_ADVICE.get(code, f"Slack said: {code}."))
+        scope = (data or {}).get("needed", "?")
+        return Undeliverable(
+            _("I lack the {scope} scope. Whoever hosts me should run teabot doctor.", scope=scope)
+        )
+    said = _("{platform} said: {error}.", platform="Slack", error=code)
+    return _FAILURES.get(code, Undeliverable)(_ADVICE.get(code, said))

@@ -24,6 +24,7 @@ from bot.chat.message import (
     When,
     plain,
 )
+from bot.language import words_in
 from bot.language.wording import NAMELESS
 from storage.folder import Server
 
@@ -58,6 +59,8 @@ def render(
     Only `public` channels are linked to. `by_mention` is for a reader who cannot use /tea.
     """
 
+    nameless = words_in(message.language, NAMELESS)
+
     def span(part: Span) -> str:
         match part:
             case str():
@@ -71,12 +74,13 @@ def render(
             case Mention(person, ping, name):
                 if ping or names is None:
                     return f"<@{person}>"
-                return escape(name or names.get(person) or NAMELESS)
+                return escape(name or names.get(person) or nameless)
             case ChannelName(channel):
                 return f"<#{channel}>"
             case When(at, style):
                 fallback = datetime.fromtimestamp(at, UTC).strftime("%d %b %H:%M UTC")
-                return f"<!date^{int(at)}^{_DATES[style]}|{fallback}>"
+                form = _DATES[style].replace(" at ", ", ") if message.language else _DATES[style]
+                return f"<!date^{int(at)}^{form}|{fallback}>"
             case Url(text):
                 return f"<{text.replace('&', '&amp;')}>"
             case Link(text, channel, _, ref):
@@ -97,7 +101,7 @@ def render(
         {"type": "section", "text": mrkdwn(text), "expand": True} for text in top + body
     ]
     if (picture := message.picture) and picture.ref:
-        alt = clip(plain(picture.alt, NAMELESS), _ALT)
+        alt = clip(plain(picture.alt, nameless), _ALT)
         blocks.insert(
             len(top), {"type": "image", "slack_file": {"id": picture.ref}, "alt_text": alt}
         )

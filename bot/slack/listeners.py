@@ -18,6 +18,7 @@ from bot.chat.message import Message, say
 from bot.chat.request import Place, Pressed, ProfileNeeded, Reacted, Request, Typed
 from bot.core.bot import Bot
 from bot.language import _
+from bot.language.translating import translated
 from bot.slack.blocks import ANSWER, Json
 from bot.slack.platform import EMOJI, SlackPlatform
 from storage.folder import Server
@@ -349,4 +350,6 @@ class Listeners(AsyncAuthorize):
                 request, admin=profile.admin, name=profile.name, names={request.user: profile.name}
             )
         reply = await self._handle(replace(request, name=request.name or "Player"))
-        return say(_NO_PROFILE) if isinstance(reply, ProfileNeeded) else reply
+        if isinstance(reply, ProfileNeeded):
+            return translated(say(_NO_PROFILE), self._bot.last_language_of(request))
+        return reply

@@ -241,7 +241,9 @@ class SlackPlatform:
         try:
             found = (
                 await answer_to(
-                    self.client.users_info(user=user, token=self._workspace(server).token)
+                    self.client.users_info(
+                        user=user, include_locale=True, token=self._workspace(server).token
+                    )
                 )
             )["user"]
         except SendFailure:
@@ -254,7 +256,13 @@ class SlackPlatform:
             *found.get("enterprise_user", {}).get("teams", ()),
         )
         admin = ours and bool(found.get("is_admin") or found.get("is_owner"))
-        profile = Profile(printable(name), admin, found.get("tz"), bool(found.get("deleted")))
+        profile = Profile(
+            printable(name),
+            admin,
+            found.get("tz"),
+            bool(found.get("deleted")),
+            found.get("locale", ""),
+        )
         self._profiles[server, user] = self._clock.now(), profile
         return profile
 

@@ -108,7 +108,7 @@ async def main(folder, *, docs):
     browser = os.environ.get("CHROMIUM") or shutil.which("chromium")
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=browser)
     if docs:
-        ICON.write_bytes(worker.png_of(scenes.icon()))
+        ICON.write_bytes(worker.png_of(scenes.icon(), 512))
     with tempfile.TemporaryDirectory() as data:
         pictures = await slack(folder, Path(data, "slack"))
         await discord(folder, Path(data, "discord"))

@@ -53,3 +53,6 @@ ALTER TABLE clubs ADD COLUMN crew TEXT NOT NULL DEFAULT '[]';
 CREATE INDEX games_daily ON games (json_extract(options, '$.daily'))
 WHERE json_extract(options, '$.daily') NOT NULL;
 CREATE INDEX games_host ON games (host);
+
+ALTER TABLE clubs ADD COLUMN language TEXT NOT NULL DEFAULT 'en';
+ALTER TABLE people ADD COLUMN language TEXT;

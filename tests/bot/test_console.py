@@ -65,11 +65,11 @@ def test_a_round_is_printed_line_by_line_exported_and_verified(tmp_path):
         "players": ["ann", "bo", "cy"],
         "dealers": [],
     }.items()  # fmt: skip
-    assert said[7][0]["text"].startswith(f"🍵 @{round['loser']} makes the tea,")
-    assert "Coffee: @bo" in said[7][0]["text"] and "The cards:" not in said[7][-1]["text"]
-    assert (
-        said[7][0]["picture"] is None and Path(said[7][-1]["picture"]).read_bytes()[1:4] == b"PNG"
-    )
+    order, result, *_, pictured = said[7]
+    assert order["to"] == round["loser"] and "☐ Coffee: @bo" in order["text"]
+    assert result["text"].startswith(f"🍵 @{round['loser']} makes the tea,")
+    assert result["picture"] is None and pictured["text"] == result["text"]
+    assert Path(pictured["picture"]).read_bytes()[1:4] == b"PNG"
 
     proof = teabot(tmp_path, "verify", round["secret"], round["hash"])
     fan = proof.stdout.partition("The fan:")[2].split()
@@ -86,8 +86,8 @@ def test_a_second_run_carries_on_with_the_clock_the_admin_and_the_buttons(tmp_pa
     lines = ["bo: /tea cancel", "bo: [pick a CARD]", "wait 89s", "wait 1s", "wait 1d"]
     said, _ = play(tmp_path, lines)
     assert "Only a server admin" in said[0][0]["text"] and said[1][1]["id"] == first[0][1]["id"]
-    assert said[2] == [] and "makes the tea" in said[3][0]["text"]
-    assert "whiteboard is still blank" in said[4][0]["text"]
+    assert said[2] == [] and "makes the tea" in said[3][1]["text"]
+    assert any("whiteboard is still blank" in each["text"] for each in said[4])
     assert export(tmp_path)["clubs"][0]["rounds"][0]["turned_at"] == "2000-01-01T00:02:00Z"
 
 

@@ -36,14 +36,21 @@ def nodes(node):
         yield from nodes(below)
 
 
-async def test_the_tree_has_every_command_with_room_to_grow_and_is_synced_only_once(discord):
+async def test_the_tree_has_every_command_within_discords_limits_and_is_synced_only_once(discord):
     await discord.restart()
     (sync,) = requests(discord, "PUT", "/commands")
     (tea,) = sync.json
     assert sum(each.get("type") == 1 for each in nodes(tea)) - 1 == len(COMMANDS)
-    assert len(tea["options"]) < 25
-    fields = ("name", "description", "value")
-    assert sum(len(each.get(field, "")) for each in nodes(tea) for field in fields) < 7000
+    assert len(tea["options"]) <= 25
+    # Discord counts the longest translation of each.
+    longest = [
+        max(map(len, [each.get(field, ""), *(each.get(f"{field}_localizations") or {}).values()]))
+        for each in nodes(tea)
+        for field in ("name", "description", "value")
+    ]
+    assert sum(longest) <= 8000
+    assert set(tea["description_localizations"]) == {"de", "es-ES", "es-419", "fr", "pt-BR"}
+    assert not any(each.get("name_localizations") for each in nodes(tea))
     draw = next(each for each in tea["options"] if each["name"] == "draw")
     assert [each["type"] for each in draw["options"]] == [3, 4, 3, 3]
 
@@ -228,13 +235,13 @@ async def test_voice_chat_user_installs_and_follow_ups_over_real_http(tmp_path, 
     await discord_api.deliver(in_voice)
     await discord_api.deliver(discord_api.press(1, seal(Server("discord", GUILD), "start:1"), "77"))
     await bot.clock.run_to(2, bot.tasks.finish)
-    assert discord_api.count("thread") == 0 and discord_api.count("post") == 3
+    assert discord_api.count("thread") == 0 and discord_api.count("post") == 2
 
     discord_api.fail("post", 403, 50013)
     slow = discord_api.invocation(2, "draw")
     acknowledge = discord_api.hang(slow["id"])
     await discord_api.send(slow)
-    await discord_api.until(lambda: discord_api.count("post") == 4)
+    await discord_api.until(lambda: discord_api.count("post") == 3)
     acknowledge.set()
     await discord_api.until(lambda: "called it off" in discord_api.private[-1][1])
     await bot.close(), await gateway.close()

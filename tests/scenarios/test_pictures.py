@@ -29,7 +29,7 @@ async def test_a_result_gains_its_picture_and_keeps_it_through_an_edit(gallery):
     await gallery.play(ann="2C", bo="QH")
     await gallery.wait(10)
     png, alt = gallery.result_of(1).picture
-    assert Image.open(BytesIO(png)).width == 900 and len(png) < 60_000
+    assert Image.open(BytesIO(png)).width == 780 and len(png) < 60_000
     assert "ann 2♣, bo Q♥" in alt
     await gallery.press("ann", "Sign the whiteboard")
     assert gallery.result_of(1).picture == (png, alt) and "signed" in gallery.result_of(1).text

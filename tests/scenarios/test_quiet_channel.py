@@ -48,7 +48,7 @@ async def test_a_reminder_that_cannot_be_private_removes_itself(discord):
 
 
 async def test_a_person_has_one_panel_for_a_round(office):
-    await office.say("ann", "draw")
+    await office.say("ann", "draw cocoa")
     for choice in ("Coffee", "Tea"):
         await office.press("ann", "Drink", choice, on=office.reply)
     (panel,) = (each for each in office.messages() if each.to == "ann")

@@ -21,7 +21,7 @@ async def test_a_kitty_buys_milk_and_a_whip_round_fills_it(office):
     assert owed(office) == {("ann", "fund:tin"): 200, ("cy", "fund:tin"): 50}
     assert (await office.say("cy", "fund")).startswith("You owe the fund £0.50.")
     await office.say("bo", "fund spend 1.45 milk")
-    assert "bo spent £1.45. “milk”" in office.saying("Entry 4").text and office.club["fund"] == 205
+    assert "“milk”: bo spent £1.45." in office.saying("Entry 4").text and office.club["fund"] == 205
     await office.say("bo", "fund spend mugs 5.05")
     assert owed(office)["cy", "bo"] == 100 and office.club["fund"] == 0
     await office.say("cy", "fund")

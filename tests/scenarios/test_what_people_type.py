@@ -220,6 +220,7 @@ async def test_help_knows_the_games_words(office):
 @pytest.mark.parametrize("office", ["slack", "console"], indirect=True)
 async def test_a_first_guess_does_the_obvious_thing_or_offers_it(office):
     await office.play(ann="2C", bo="9C")
+    await office.wait(200)
     for n, (typed, meant) in enumerate(GUESSES.items()):
         said = await office.say(f"p{n}", typed)
         assert meant in said or meant in office.reply.controls, typed

@@ -74,7 +74,8 @@ class ConsoleOffice(Office):
         if shown.message is None:
             self._seen.pop(shown.id, None)
             return
-        text = "\n".join(line_text(line, self.clock.now()) for line in shown.message.all_lines())
+        now, language = self.clock.now(), shown.message.language
+        text = "\n".join(line_text(line, now, language) for line in shown.message.all_lines())
         for mention in shown.message.mentions():
             text = re.sub(rf"@({re.escape(mention.person)})\b", r"\1", text, count=1)
         controls = {

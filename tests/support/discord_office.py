@@ -20,7 +20,7 @@ from tests.support.office import NoSuchForm, Office, Seen
 
 
 class DiscordOffice(Office):
-    platform = "discord"
+    platform, locale = "discord", "en-US"
 
     async def __aenter__(self):
         self.env = simcord.Env(TeaClient(self.new_bot(), shard_count=1))
@@ -175,7 +175,8 @@ class DiscordOffice(Office):
             )
             record.source_message_id = seen.raw.id
             self.last_interaction = payload | {
-                "message": dict(serializers.message_payload(backend, seen.raw))
+                "message": dict(serializers.message_payload(backend, seen.raw)),
+                "locale": self.locale,
             }
             backend.emit("INTERACTION_CREATE", self.last_interaction)
             results.append(InteractionResult(self.env, record))

@@ -136,7 +136,7 @@ def schedule(ctx: Context, club: Club, *, name: str, when: str = "") -> Message:
         raise BadInput(views.SAY_WHEN)
     _must_have_a_say(ctx, club, chore)
     try:
-        chore.schedule = None if is_no(when) else read_schedule(when)
+        chore.schedule = None if is_no(when) else ctx.read(club, read_schedule, when)
     except Unclear as unclear:
         unclear.meanings = [each._replace(text=before + each.text) for each in unclear.meanings]
         raise

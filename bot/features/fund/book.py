@@ -6,6 +6,7 @@ from bot.chat.message import Message, Text, say
 from bot.features.fund.views import book as views
 from bot.features.governance import voting
 from bot.framework.context import Context
+from bot.language.catalogues import ENGLISH
 from bot.reading.money import decimals, read_amount, read_amount_and_note
 from games.refusal import NotAllowed
 from games.tea_game.fund import Posting
@@ -17,12 +18,17 @@ from storage.votes import Vote
 _USUAL_LIMIT = 50
 
 
+def _locale(club: Club) -> str | None:
+    """English is written too many ways for it to settle what 1,234 means."""
+    return club.locale or (None if club.language == ENGLISH else club.language)
+
+
 def read(club: Club, text: str) -> int:
-    return read_amount(text, club.currency, club.locale)
+    return read_amount(text, club.currency, _locale(club))
 
 
 def read_with_note(club: Club, text: str) -> tuple[int, str]:
-    return read_amount_and_note(text, club.currency, club.locale)
+    return read_amount_and_note(text, club.currency, _locale(club))
 
 
 def preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Text:

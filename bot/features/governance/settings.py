@@ -15,6 +15,7 @@ from bot.features.fund.views.book import money
 from bot.features.governance import days_off
 from bot.features.governance.actions import UNDO_SETTING
 from bot.features.governance.views import club as views
+from bot.features.people.actions import SET_LANGUAGE
 from bot.features.rounds import schedule
 from bot.features.rounds.open_round import refresh_open_round
 from bot.framework import options
@@ -26,6 +27,7 @@ from bot.language import _
 from bot.language.wording import joined
 from bot.reading import calendar
 from bot.reading.durations import read_duration, spell
+from bot.reading.languages import name_of, read_language
 from bot.reading.money import read_currency, read_locale
 from bot.reading.words import fold, is_no, tagged, untagged, yes_or_no
 from bot.reading.zones import read_zone, spell_zone, zones_like
@@ -61,7 +63,9 @@ def _plain(
         about,
         examples,
         lambda club, policy: show(club),
-        lambda ctx, club, text: put(club, text, ctx.day_in(club)),
+        lambda ctx, club, text: ctx.read(
+            club, lambda typed: put(club, typed, ctx.day_in(club)), text
+        ),
         upshot=upshot,
         try_on=put,
     )
@@ -99,6 +103,10 @@ def _set_locale(club: Club, text: str, today: date) -> None:
     club.locale = None if fold(text) in ("off", "none") else read_locale(text)
 
 
+def _set_language(club: Club, text: str, today: date) -> None:
+    club.language = read_language(text)
+
+
 def _set_limit(club: Club, text: str, today: date) -> None:
     club.nod_above = book.read(club, text)
 
@@ -132,6 +140,12 @@ SETTINGS = {
         lambda club: spell_zone(club.zone),
         _set_zone,
         views.time_there,
+    ),
+    "language": _plain(
+        _("the language that I speak here"),
+        ("de", "en", "es", "fr", "pt-BR"),
+        lambda club: name_of(club.language),
+        _set_language,
     ),
     "window": _plain(
         _("how long a round stays open"),
@@ -280,7 +294,9 @@ def settings(
     setting = SETTINGS[name]
     if value is None:
         return views.setting(name, setting.show(club, policy), setting.about, setting.examples[0])
-    must_be_able_to_set(ctx, club, admins_only=setting.admins_only)
+    # Until its first round a club has no official player, and its founder may not be an admin.
+    if name != "language" or club.first_round_at is not None or policy.admins_only:
+        must_be_able_to_set(ctx, club, admins_only=setting.admins_only)
     before = _stored(club, policy)
     setting.change(ctx, club, re.sub(r"(?i)^(to|=) ", "", value))
     # What the founder has just typed outranks what their profile says.
@@ -289,6 +305,11 @@ def settings(
     replaced = {field: old for field, old in before.items() if old != after[field]}
     change = undoing.keep(ctx.db, f"setting {club.id}", replaced | {"setting": name}, ctx.now)
     return views.understood(name, *_put_in_force(ctx, club, name), change)
+
+
+@press(SET_LANGUAGE)
+def take_up_language(ctx: Context, club: Club, language: str) -> Message:
+    return settings(ctx, club, name="language", value=language)
 
 
 @press(UNDO_SETTING)

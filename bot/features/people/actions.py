@@ -9,6 +9,7 @@ SET_MINE = Action[str, str]("me")
 SET_USUAL = FormAction[str](
     "usual", Question(_("Your usual"), _("Like: tea, milk, no sugar"), LONGEST_DRINK)
 )
+SET_LANGUAGE = Action[str]("language")
 BOARD_PAGE = Action[int]("board")
 AWAY_PAGE = Action[int]("away")
 # Whose time away, which change to it, and the ordinal of one day to put in its place, or 0.

@@ -57,7 +57,7 @@ def change(ctx: Context, club: Club, player: str, text: str) -> Message:
         # Coming back ends this absence. For someone who is here, it clears those to come.
         absence, kept = Absence([]), later if person.is_away(today.isoformat()) else []
     else:
-        absence = read_absence(text, today)
+        absence = ctx.read(club, lambda typed: read_absence(typed, today), text)
         from_now = any(each.first <= today < each.last for each in absence.stretches)
         kept = later if from_now or fold(text).startswith(("until", "till")) else list(before)
     _plan(ctx, person, [*kept, *absence.stretches], today)

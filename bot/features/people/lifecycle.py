@@ -2,12 +2,15 @@
 
 from contextlib import suppress
 
-from bot.chat.request import Place
+from bot.chat.request import Place, Request
 from bot.features.help.views import greeting
+from bot.features.people import views
 from bot.features.people.actions import UNINSTALLED
 from bot.features.rounds.open_round import refresh_open_round, terms_of
 from bot.features.rounds.schedule import set_next
 from bot.framework.context import Context
+from bot.language.catalogues import ENGLISH
+from bot.language.translating import translated
 from bot.reading.zones import read_zone_unasked
 from games.refusal import BadInput
 from storage import clubs, notes, rounds, timers
@@ -28,6 +31,13 @@ def adopt_zone(ctx: Context, club_id: int, zone: str) -> None:
                 round.terms = terms_of(club)
                 rounds.ROUNDS.save(ctx.db, round)
             refresh_open_round(ctx, club)
+
+
+def offer_language(ctx: Context, club_id: int, founding: Request, language: str) -> None:
+    if ctx.get_club(club_id).language == ENGLISH:
+        ctx.whisper(
+            founding.place, founding.user, translated(views.language_offer(language), language)
+        )
 
 
 def greet(ctx: Context, channel: str) -> None:

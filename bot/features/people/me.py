@@ -10,6 +10,7 @@ from bot.framework.context import Context
 from bot.framework.registry import command, open_to_the_barred, press
 from bot.language import _
 from bot.reading.calendar import read_days
+from bot.reading.languages import read_language
 from bot.reading.words import is_no, tagged, yes_or_no
 from games.refusal import BadInput
 from storage import exemptions, people, rounds
@@ -17,8 +18,8 @@ from storage.clubs import Club
 
 _SETTING = options.choice(
     "setting",
-    _("The setting is h, ping, days, away or erase."),
-    ("h", "ping", "days", "away", "erase"),
+    _("The setting is h, ping, days, away, language or erase."),
+    ("h", "ping", "days", "away", "language", "erase"),
     {
         **dict.fromkeys(
             ("silent h", "silent-h", "silent_h", "silenth", "silent “h", 'silent "h'), "h"
@@ -86,7 +87,9 @@ def _change(ctx: Context, club: Club, setting: str, value: str | None) -> None:
     elif setting == "ping":
         player.pinged = yes_or_no(value or "on")
     elif setting == "days" and value:
-        person.office_days = None if is_no(value) else read_days(value) or None
+        person.office_days = None if is_no(value) else ctx.read(club, read_days, value) or None
+    elif setting == "language" and value:
+        person.language = None if is_no(value) or value == "club" else read_language(value)
     else:
         raise BadInput(views.SAY_WHICH)
     people.PEOPLE.save(ctx.db, person)

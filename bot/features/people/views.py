@@ -6,13 +6,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.chat.message import Form, Message, Text, say
-from bot.features.people.actions import AWAY_PAGE, BOARD_PAGE, ERASE, SET_MINE, SET_USUAL, UNDO_AWAY
+from bot.chat.message import Form, Menu, Message, Text, say
+from bot.features.people.actions import (
+    AWAY_PAGE,
+    BOARD_PAGE,
+    ERASE,
+    SET_LANGUAGE,
+    SET_MINE,
+    SET_USUAL,
+    UNDO_AWAY,
+)
 from bot.language import _
+from bot.language.catalogues import LANGUAGES
 from bot.language.formats import listed
 from bot.language.wording import joined, paged, who
 from bot.reading.calendar import spell_days
 from bot.reading.dates import spell_date, spell_stretch
+from bot.reading.languages import name_of
 from games.tea_game.players import Player
 from games.tea_game.week import Stretch
 from games.tea_game.whiteboard import Claim
@@ -87,6 +97,11 @@ def panel(club: Club, me: Me, today: date) -> Message:
                 else SET_MINE.button(_("Ping me"), "ping", "on"),
                 SET_MINE.button(_("I'm back"), "away", "off") if away else None,
                 usual_form(),
+                Menu(
+                    _("My language"),
+                    SET_MINE.begun("language"),
+                    ((_("The club's"), "off"), *((name_of(each), each) for each in LANGUAGES)),
+                ),
             ]
         ],
     )
@@ -133,6 +148,13 @@ def who_is_away(absences: Mapping[str, Sequence[Stretch]], today: date, page: in
         if days
     ]
     return paged(_("*Time away*"), lines or [_("Nobody is away.")], page, AWAY_PAGE.begun())
+
+
+def language_offer(language: str) -> Message:
+    return say(
+        _("Shall this club play in {language}?", language=name_of(language)),
+        rows=[[SET_LANGUAGE.button(name_of(language), language, primary=True)]],
+    )
 
 
 def usual_form() -> Form:

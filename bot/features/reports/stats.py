@@ -11,8 +11,10 @@ from bot.framework import options
 from bot.framework.context import Context, LongRead
 from bot.framework.registry import command, heavy
 from bot.language import _
+from bot.language.catalogues import LANGUAGES
 from bot.language.wording import is_person
 from bot.reading.dates import read_period, spell_stretch
+from bot.reading.languages import in_english
 from bot.reading.words import fold
 from games.refusal import BadInput, NothingToDo
 from games.tea_game.week import day_of
@@ -40,11 +42,21 @@ def _period(text: str, club: Club, now: float) -> Period:
     return Period(*stretch.instants(club.tz), spell_stretch(stretch))
 
 
+def _is_a_period(text: str) -> bool:
+    """In any language, since a line is sorted out before its club is known."""
+    if fold(text) in _DAYS or read_period(text, date(2000, 1, 1)):
+        return True
+    foreign = not text.startswith("<") and fold(text) not in ("me", "tea", "party", "race", "daily")
+    return foreign and any(
+        read_period(in_english(text, each), date(2000, 1, 1)) for each in LANGUAGES[1:]
+    )
+
+
 _PERIOD = options.Option(
     "period",
     _("The period is week, month, year or all, or like: last week, February, 2027."),
     str,
-    claims=lambda text: fold(text) in _DAYS or read_period(text, date(2000, 1, 1)) is not None,
+    claims=_is_a_period,
     suggest=lambda typed, given: [each for each in _EXAMPLES if fold(typed) in each],
     preview=lambda typed, given, club, now: _period(typed, club, now).name,
 )
@@ -71,7 +83,10 @@ def show(
     me: bool = False,
     game: str = "tea",
 ) -> LongRead:
-    player, (since, until, span) = ctx.user if me else player, _period(period, club, ctx.now)
+    player, (since, until, span) = (
+        ctx.user if me else player,
+        ctx.read(club, lambda typed: _period(typed, club, ctx.now), period),
+    )
 
     def read(db: Db) -> Callable[[Context], Message]:
         if game != "tea":

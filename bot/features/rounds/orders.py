@@ -104,7 +104,7 @@ def late_cup(
 def choose(ctx: Context, round_id: int, checksum: int) -> Message:
     if (drink := menu(ctx, _round(ctx, round_id).club).get(checksum)) is None:
         raise BadInput(replies.OFF_THE_MENU)
-    return keep(ctx, round_id, drink)
+    return keep(ctx, round_id, str(drink))
 
 
 @press(ORDER_ELSE)

@@ -16,7 +16,7 @@ _TOO_LATE = 120
 
 
 def change(ctx: Context, club: Club, text: str) -> None:
-    club.schedule = None if is_no(text) else read_schedule(text)
+    club.schedule = None if is_no(text) else ctx.read(club, read_schedule, text)
     club.schedule_channel = ctx.place.channel if club.schedule else None
     club.schedule_private = ctx.request.private
     set_next(ctx, club)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from bot.chat.message import Button, Message, Text, When, say
 from bot.features.fund.actions import ALL_PAID, FUND_PAGE, I_HAVE_PAID, INTO_THE_TIN, LEFTOVERS
 from bot.language import _
+from bot.language.formats import formatted
 from bot.language.wording import is_person, joined, names, paged, who
 from bot.reading.money import spell_money
 from games.tea_game.fund import TIN, Posting
@@ -35,8 +36,9 @@ _MOST_OWN = 8
 DUTY_REOPENED = _("The biscuit duty is open again.")
 
 
-def money(club: Club, amount: int) -> str:
-    return spell_money(amount, club.currency, club.locale)
+def money(club: Club, amount: int, currency: str | None = None) -> str:
+    code, locale = currency or club.currency, club.locale
+    return formatted(lambda language: spell_money(amount, code, locale or language))
 
 
 def overview(
@@ -152,7 +154,7 @@ def describe_debt(club: Club, debt: Debt) -> Text:
 
 
 def describe(club: Club, entry: Entry) -> Text:
-    name, amount = who(entry.author), spell_money(entry.amount, entry.currency, club.locale)
+    name, amount = who(entry.author), money(club, entry.amount, entry.currency)
     other = who(entry.subject) if entry.subject else None
     match entry.kind:
         case "paid in" if other:
@@ -189,7 +191,9 @@ def describe(club: Club, entry: Entry) -> Text:
             deed = _(
                 "{name} undid entry {n}, of {amount}.", name=name, n=entry.reverses, amount=amount
             )
-    return _("Entry {n}: {deed}", n=entry.id, deed=deed), f" “{entry.note}”" if entry.note else None
+    if entry.note:
+        return _("Entry {n}, for “{note}”: {deed}", n=entry.id, note=entry.note, deed=deed)
+    return _("Entry {n}: {deed}", n=entry.id, deed=deed)
 
 
 def announcement(club: Club, entry: Entry, details: Text, in_fund: int) -> Text:

@@ -176,13 +176,15 @@ def understood(name: str, value: Text, upshot: Text, change: int | None) -> Mess
 
 
 def time_there(club: Club, now: float) -> Text:
-    return _("It is {time} there now.", time=f"{datetime.fromtimestamp(now, club.tz):%H:%M}")
+    return _("It is {time} there now.", time=datetime.fromtimestamp(now, club.tz).strftime("%H:%M"))
 
 
 def next_round(club: Club, at: float) -> Text:
     when = datetime.fromtimestamp(at, club.tz)
     return _(
-        "The next round is on {day} at {time}.", day=spell_date(when.date()), time=f"{when:%H:%M}"
+        "The next round is on {day} at {time}.",
+        day=spell_date(when.date()),
+        time=when.strftime("%H:%M"),
     )
 
 

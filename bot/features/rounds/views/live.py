@@ -59,6 +59,11 @@ def message(club: Club, round: Round, fan: Fan, board: Whiteboard) -> Message:
     )
 
 
+def drink_name(drink: str) -> str:
+    """The menu's own two are translated, and anybody's words are not."""
+    return next((label for label, value in DRINKS if label == drink), drink)
+
+
 def _headline(club: Club, round: Round) -> Text:
     if club.chore:
         return _("🃏 Who gets “{chore}”? The lowest card does.", chore=club.chore)

@@ -16,7 +16,7 @@ from bot.features.rounds.actions import (
     PRACTICE,
     SIGN,
 )
-from bot.features.rounds.views.live import DRINKS
+from bot.features.rounds.views.live import DRINKS, drink_name
 from bot.language import _
 from bot.language.wording import names
 from bot.reading.words import quoted
@@ -71,7 +71,7 @@ def receipt(
     return say(
         *notes,
         standing,
-        _("Your order: {drink}", drink=cup) if cup else _("What will you have?"),
+        _("Your order: {drink}", drink=drink_name(cup)) if cup else _("What will you have?"),
         _("Nobody else is in yet. A practice round shows how it goes.") if alone else None,
         small=[
             _("From place {n} in the fan, which says nothing of its rank.", n=me.position)
@@ -105,7 +105,7 @@ def about_the_order(
 
 
 def late_order(round: Round, drink: str | None, note: Text, controls: Sequence[Control]) -> Message:
-    order = _("Your order: {drink}", drink=drink) if drink else _("What will you have?")
+    order = _("Your order: {drink}", drink=drink_name(drink)) if drink else _("What will you have?")
     return say(note, order, rows=[controls], panel=LIVE(round.id))
 
 

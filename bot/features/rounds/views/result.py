@@ -13,6 +13,7 @@ from bot.features.fund.actions import BOUGHT_FOR
 from bot.features.reports.actions import DETAILS
 from bot.features.rounds.actions import LIVE, PRACTICE, SIGN, STALEMATE
 from bot.features.rounds.views import trip
+from bot.features.rounds.views.live import drink_name
 from bot.features.rounds.views.picture import reveal
 from bot.language import _, ngettext
 from bot.language.wording import in_lines, joined, names, pages, who
@@ -298,7 +299,7 @@ def _orders(story: RoundReport, *, with_cards: bool) -> list[Text]:
         group = groups[drink]
         label = (
             f"{len(group)} × " * (len(group) > 1),
-            group[0].drink or _("no order given, so ask"),
+            drink_name(group[0].drink) if group[0].drink else _("no order given, so ask"),
             ": ",
         )
         lines += in_lines(label, [(who(each.player), cards.get(each.player)) for each in group])

@@ -14,7 +14,7 @@ GLYPHS = {
     "chocolate": "🍫",
     "fairycake": "🧁",
     "macaron": "🍪",
-    "dandelion": "🥂",
+    "dandelion": "🌼",
     "rose": "🌹",
     "firework": "🎆",
 }
@@ -62,7 +62,7 @@ def own(view: View) -> list[Text]:
 def _holding(view: View) -> Text:
     if view.held and (best := max(view.mine(), key=view.at_least, default=None)):
         return _(
-            "You hold at least {n}; replacing {letter}, {after}.",
+            "You hold at least {n}, or {after} replacing {letter}.",
             n=view.at_least(),
             letter=letter(best.at),
             after=view.at_least(best),

@@ -6,6 +6,7 @@ finds each button where it left it.
 
 from __future__ import annotations
 
+from functools import cache
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -24,14 +25,15 @@ from bot.features.tables.views.presenter import (
     Seating,
     house_option,
 )
+from bot.features.tables.views.race_words import POOPERS, SALVAGES, TEAPOTS
 from bot.framework import options as typed
 from bot.language import _, ngettext
-from bot.language.formats import listed
+from bot.language.formats import listed, run_on
 from bot.language.wording import joined
 from games.table import READY, Move
 from games.tea_time import house
 from games.tea_time import view as race
-from games.tea_time.cards import POOPERS, SALVAGES, TEAPOTS
+from games.tea_time.cards import salvage
 from games.tea_time.game import SEATS, Race
 from games.tea_time.view import View
 
@@ -167,7 +169,7 @@ class RacePresenter(GamePresenter[View]):
             )
         ]
         poopers = [
-            (_("{pooper} on {teapot}", pooper=POOPERS[move.args[2]], teapot=TEAPOTS[teapot]), move)
+            (_pooper_label(teapot, move.args[2]), move)
             for teapot in teapots
             for move in moves[teapot]
             if move.verb == "pooper"
@@ -192,8 +194,11 @@ class RacePresenter(GamePresenter[View]):
         )
 
     def openings(self, view: View) -> list[str]:
-        useful = (move for move in view.legal_moves() if move.verb in ("run", "salvage"))
-        return list(dict.fromkeys(f"{move.verb} {move.args[:3]}" for move in useful))
+        return [
+            f"{view.round} {number} {pot.step} {pot.halted}"
+            for number, pot in enumerate(view.teapots)
+            if (view.run(number) if pot.halted is None else view.hand[salvage(pot.halted)])
+        ]
 
     def picture(self, view: View, seating: Seating) -> Picture:
         return pictures.teapots(view, seating)
@@ -223,18 +228,26 @@ def _waiting(view: View, seating: Seating) -> Text:
     )
 
 
+@cache
+def _pooper_label(teapot: int, trouble: int) -> str:
+    return _("{pooper} on {teapot}", pooper=POOPERS[trouble], teapot=TEAPOTS[teapot])
+
+
+@cache
 def _run_label(move: Move) -> str:
     _, teapot, first, last = move.args
-    return f"{TEAPOTS[teapot]} {first}" + (f"–{last}" if last > first else "")
+    return run_on(TEAPOTS[teapot], f" {first}", f"–{last}" * (last > first))
 
 
 def _teapot_button(seating: Seating, teapot: int, moves: list[Move]) -> Control | None:
     """The one press that a teapot is waiting for: the whole run, or the Salvage."""
     if not (useful := [move for move in moves if move.verb != "pooper"]):
-        return seating.blank(f"({TEAPOTS[teapot]})", teapot)
+        return seating.blank(run_on("(", TEAPOTS[teapot], ")"), teapot)
     move = useful[-1]
     label = (
-        _run_label(move) if move.verb == "run" else f"{TEAPOTS[teapot]}: {SALVAGES[move.args[2]]}"
+        _run_label(move)
+        if move.verb == "run"
+        else run_on(TEAPOTS[teapot], ": ", SALVAGES[move.args[2]])
     )
     return seating.button(label, move, primary=True)
 
@@ -246,4 +259,4 @@ def _shorter_runs(moves: list[list[Move]], aim: tuple[int, ...]) -> list[tuple[s
         return [(_run_label(move), move) for move in runs]
     others = dict.fromkeys(move.args[1] for move in runs if move.args[1:2] != aim)
     chosen = [(_run_label(move), move) for move in runs if move.args[1:2] == aim]
-    return chosen + [(f"{TEAPOTS[teapot]}…", Move(AIM, (teapot,))) for teapot in others]
+    return chosen + [(run_on(TEAPOTS[teapot], "…"), Move(AIM, (teapot,))) for teapot in others]

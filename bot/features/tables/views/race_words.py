@@ -6,8 +6,32 @@ from bot.language import _, ngettext
 from bot.language.formats import listed
 from bot.language.wording import joined
 from games.tea_time import cards, scoring
-from games.tea_time.cards import COMPONENTS, POOPERS, SALVAGES, STEPS, TEAPOTS
+from games.tea_time.cards import STEPS
 from games.tea_time.view import Tally, View
+
+# In the order of games.tea_time.cards, whose names are only English.
+TEAPOTS = (
+    _("Oolong"),
+    _("Camomile"),
+    _("English Breakfast"),
+    _("Earl Grey"),
+    _("Black"),
+    _("Green"),
+    _("Mint"),
+    _("Peach"),
+)
+COMPONENTS = (
+    _("Tea"),
+    _("Hot Water"),
+    _("Sugar"),
+    _("Lemon"),
+    _("Cream"),
+    _("Finger Sandwiches"),
+    _("Crumpets"),
+    _("Guests"),
+)
+POOPERS = (_("Spillage"), _("Rain"), _("Hoodlums"))
+SALVAGES = (_("Clean Up"), _("Good Weather"), _("Police"))
 
 _ENDINGS = {
     "out": _("A player went out."),

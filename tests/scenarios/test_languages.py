@@ -1,0 +1,272 @@
+"""Playing in German, French, Spanish and Brazilian Portuguese."""
+
+import re
+from datetime import date
+from random import Random
+from string import Formatter
+
+import pytest
+from babel import Locale
+from babel.messages.pofile import read_po
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.chat.controls import seal
+from bot.chat.limits import length
+from bot.chat.message import Menu, plain
+from bot.discord import components
+from bot.features.fund.views.book import money
+from bot.language import _, catalogues, words_in
+from bot.language.catalogues import FOLDER, LANGUAGES, Catalogue
+from bot.language.translating import translated
+from bot.reading import calendar, dates
+from bot.reading.durations import seconds_in, spell
+from bot.reading.languages import read_in, read_language
+from bot.reading.money import read_amount
+from bot.slack import blocks
+from games.tea_game.week import Hours, Schedule, Stretch
+from scripts.catalogues import source
+from storage.clubs import Club
+from tests.support import tour
+from tests.support.slack_rules import block_faults
+
+OTHERS = LANGUAGES[1:]
+TUESDAY = date(2027, 3, 2)
+
+
+def places(sentence):
+    """Its named places, and its hints, which must stay as they are."""
+    named = {name for _, name, *_ in Formatter().parse(sentence) if name}
+    hints = sorted(" ".join(each.split()[:2]) for each in re.findall("`([^`]*)`", sentence))
+    return named, hints, sentence.count("*")
+
+
+@pytest.fixture(scope="module")
+def english():
+    return source()
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_a_catalogue_has_the_sources_sentences_places_and_plural_forms(language, english):
+    with (FOLDER / f"{language}.po").open("rb") as file:
+        catalogue = read_po(file)
+    assert {each.id for each in catalogue} == {each.id for each in english}, (
+        "run scripts/catalogues.py"
+    )
+    for entry in (each for each in catalogue if each.id and each.string):
+        forms = entry.string if entry.pluralizable else [entry.string]
+        assert len(forms) == (catalogue.num_plurals if entry.pluralizable else 1), entry.id
+        for place, form in enumerate(filter(None, forms)):
+            original = entry.id[min(place, 1)] if entry.pluralizable else entry.id
+            assert places(form) == places(original), form
+
+
+def test_a_missing_entry_falls_back_to_english():
+    assert words_in("de", _("No {thing} here.", thing=_("Undo"))) == "No Rückgängig here."
+
+
+async def test_shared_messages_follow_the_club_and_private_ones_the_person(gallery):
+    await gallery.say("ann", "settings language Deutsch")
+    await gallery.say("bo", "me language fr")
+    assert "Du bist dabei" in await gallery.say("ann", "draw")
+    assert "Tu participes" in await gallery.press("bo", "Karte ziehen")
+    assert "ne va pas" in await gallery.say("bo", "draw 9h")
+    await gallery.restart(outage=130)
+    await gallery.wait(10)
+    result = gallery.saying("macht den Tee")
+    assert "Tee ist fertig" in result.controls and "Die Karten:" in result.picture[1]
+    await gallery.say("ann", "fund pay 12,50")
+    assert "12,50\xa0£" in gallery.saying("Eintrag 1").text
+    assert "Mi., 3. März 2027" in await gallery.say("cy", "away morgen")
+    await gallery.say("ann", "settings language en")
+    assert "Who is safe" in await gallery.say("ann", "today")
+
+
+async def test_a_new_club_is_offered_its_platforms_language(slack):
+    slack.slack.users["UBO"] = {"locale": "pt-BR"}
+    await slack.say("bo", "help")
+    assert slack.club["language"] == "en"
+    await slack.press("bo", "português (Brasil)")
+    assert slack.club["language"] == "pt_BR"
+
+
+async def test_a_new_club_on_discord_is_offered_it_too(discord):
+    await discord.say("ann", "drink tea")
+    reply = discord.reply
+    await discord.restart()
+    await discord.bot.pool.delete(discord.server)
+    discord.locale = "fr"
+    await discord.press_id("bo", reply, seal(discord.server, "today:1"))
+    await discord.press("bo", "français")
+    assert discord.club["language"] == "fr"
+
+
+async def test_a_script_presses_by_the_english_label(console):
+    for words in ("settings language es", "draw"):
+        await console.say("ann", words)
+    await console.room.press_label("bo", "Pick a card")
+    await console.room.press_label("bo", "Drink", "Coffee")
+    assert console.club["other_rounds"][0]["entrants"][1]["drink"] == "coffee"
+
+
+@pytest.mark.parametrize("typed", ["de", "DE", "German", "deutsch", "de-AT", "allemand"])
+def test_a_language_is_read_by_code_or_name(typed):
+    assert read_language(typed) == "de"
+    assert {read_language(each) for each in ("pt-BR", "portugues", "Portuguese")} == {"pt_BR"}
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "first", "last"),
+    [
+        ("de", "nächste Woche", "03-08", "03-14"),
+        ("de", "vom 3. bis 10. Juni", "06-03", "06-10"),
+        ("de", "am Freitag", "03-05", "03-05"),
+        ("de", "tomorrow", "03-03", "03-03"),
+        ("fr", "demain", "03-03", "03-03"),
+        ("fr", "du 1er juin au 10 juin", "06-01", "06-10"),
+        ("fr", "la semaine prochaine", "03-08", "03-14"),
+        ("es", "mañana", "03-03", "03-03"),
+        ("es", "hasta el 3 de junio", "03-02", "06-02"),
+        ("pt_BR", "amanhã", "03-03", "03-03"),
+        ("pt_BR", "na sexta-feira", "03-05", "03-05"),
+        ("pt_BR", "semana que vem", "03-08", "03-14"),
+    ],
+)
+def test_days_are_read_in_the_clubs_language_and_in_english(language, typed, first, last):
+    (stretch,) = read_in(
+        [language], lambda text: dates.read_absence(text, TUESDAY), typed
+    ).stretches
+    assert [str(day)[5:] for day in stretch] == [first, last]
+
+
+ahead = st.dates(date(2027, 3, 3), date(2029, 3, 1))
+
+
+@pytest.mark.parametrize("language", OTHERS)
+@settings(max_examples=60)
+@given(
+    ends=st.tuples(ahead, ahead).map(sorted),
+    days=st.sets(st.integers(0, 6), min_size=1).map(sorted).map(tuple),
+    times=st.sets(st.integers(0, 1439), min_size=2, max_size=4).map(sorted),
+    number=st.integers(1, 10**7),
+    currency=st.sampled_from(["GBP", "EUR", "USD", "JPY", "BRL", "CHF"]),
+)
+def test_it_reads_what_it_writes(language, ends, days, times, number, currency):
+    def again(read, written):
+        return read_in([language], read, words_in(language, written))
+
+    stretch, schedule, hours = Stretch(*ends), Schedule(days, tuple(times)), Hours(days, *times[:2])
+    assert again(
+        lambda text: dates.read_stretches(text, TUESDAY), dates.spell_stretch(stretch)
+    ) == [stretch]
+    assert again(calendar.read_schedule, calendar.spell_schedule(schedule)) == schedule
+    assert again(calendar.read_hours, calendar.spell_hours(hours)) == hours
+    assert again(seconds_in, spell(number)) == number
+    club = Club(0, None, 0, "UTC", currency=currency)
+    assert again(lambda text: read_amount(text, currency, language), money(club, number)) == number
+
+
+def pseudo(sentence):
+    """Each run of words is bracketed, and places and hints are left out of the brackets."""
+    parts = re.split(r"({\w+}|`[^`]*`|\*)", sentence)
+    return "".join(part if n % 2 or not part else f"⟦{part}⟧" for n, part in enumerate(parts))
+
+
+async def test_on_a_tour_nothing_is_left_in_english_and_every_language_fits(
+    console, english, monkeypatch
+):
+    forms = {
+        (ids := [e.id] if isinstance(e.id, str) else e.id)[0]: tuple(map(pseudo, ids))
+        for e in english
+        if e.id
+    }
+    real, typed, said, originals = catalogues.catalogue, set(), [], []
+    made_up = Catalogue(
+        {k: v for k, v in forms.items() if not k.startswith("typed:")}, lambda n: int(n != 1)
+    )
+    monkeypatch.setattr(
+        catalogues, "catalogue", lambda name: made_up if name == "de" else real(name)
+    )
+
+    def noting(message, language):
+        originals.append(message)
+        return translated(message, language)
+
+    for module in ("bot.framework.context", "bot.core.bot"):
+        monkeypatch.setattr(f"{module}.translated", noting)
+    note, say, press = console.room._on_show, console.say, console.press
+
+    def in_english_for_the_tour(shown):
+        note(shown)
+        if message := shown.message:
+            said.append(message)
+            seen = console._seen[shown.id]
+            seen.text = re.sub("[⟦⟧]", "", seen.text)
+            seen.controls = {
+                shown.in_english(label): (id, {shown.in_english(k): v for k, v in choices.items()})
+                for label, (id, choices) in seen.controls.items()
+            }
+
+    async def saying(user, text, *more):
+        typed.update(re.findall(r"\w+", f"{user} {text}".casefold()))
+        return await say(user, text, *more)
+
+    async def pressing(user, label, choice=None, on=None):
+        typed.update([user, (choice or "").casefold()])
+        return await press(user, label, choice, on)
+
+    await console.say("ann", "settings language de")
+    console.room._on_show, console.say, console.press = in_english_for_the_tour, saying, pressing
+    for stop in tour.STOPS:
+        await stop(console)
+
+    german = Locale("de")
+    babels = [
+        *german.days["format"]["abbreviated"].values(),
+        *german.months["format"]["abbreviated"].values(),
+    ]
+    allowed = (
+        typed | set(NOT_FOR_TRANSLATING.split()) | {each.rstrip(".").casefold() for each in babels}
+    )
+    assert {word for each in said for word in unbracketed(each)} - allowed == set()
+
+    monkeypatch.undo()
+    for message in Random(1).sample(originals, 400) + sorted(originals, key=size)[-40:]:
+        for language in OTHERS:
+            must_fit(translated(message, language), console.server)
+
+
+# Names, settings' values, and what Babel writes in German.
+NOT_FOR_TRANSLATING = """
+    mabel ernest dot cecil ivy queen party it time utc gbp london europe deutsch english español
+    français português brasil off none all und oder minute minuten sekunden stunde tag decks jokers
+"""
+
+
+def labels_of(message):
+    choices = (
+        text for each in message.controls() if isinstance(each, Menu) for text, _ in each.choices
+    )
+    return [*(each.label for each in message.controls()), *choices]
+
+
+def unbracketed(message):
+    lines = [
+        "".join(
+            getattr(span, "text", span) for span in spans if type(span).__name__ in ("str", "Bold")
+        )
+        for spans in message.all_lines()
+    ]
+    text = re.sub("⟦[^⟧]*⟧", " ", " ".join([*lines, *labels_of(message)]))
+    return re.findall(r"\b[^\W\d_]{2,}\b", text.casefold())
+
+
+def size(message):
+    return sum(len(plain(each)) for each in message.all_lines())
+
+
+def must_fit(message, server):
+    assert all(length(each) <= 75 for each in labels_of(message)), labels_of(message)
+    assert block_faults(blocks.render(message, server, "")) == []
+    assert components.render(message, server)["view"].content_length() <= 4000
+    assert size(message) <= 3600
