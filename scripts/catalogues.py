@@ -51,6 +51,8 @@ def update(language, english):
             catalogue = read_po(file)
     catalogue.update(english, no_fuzzy_matching=True, update_creation_date=False)
     catalogue.header_comment, catalogue.fuzzy = HEADER, False
+    # Git keeps the dates and authors, so an update that changes nothing leaves no diff.
+    catalogue.version, catalogue.revision_date = "", catalogue.creation_date
     catalogue.last_translator = catalogue.language_team = catalogue.msgid_bugs_address = "teabot"
     for entry in catalogue:
         entry.flags -= {"python-format", "python-brace-format"}

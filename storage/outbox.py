@@ -193,9 +193,12 @@ def containing(db: Db, text: str) -> list[OutboxEntry]:
     return _ENTRIES.all(db, "instr(body, ?)", text)
 
 
-def forget_mentions(db: Db, text: str, instead: str) -> None:
+def forget_mentions(db: Db, text: str, instead: str, language: str | None = None) -> None:
+    """In every stored message, or only those in one language."""
     db.execute(
-        "UPDATE outbox SET body = replace(body, ?1, ?2) WHERE instr(body, ?1)", (text, instead)
+        "UPDATE outbox SET body = replace(body, ?1, ?2)"
+        " WHERE instr(body, ?1) AND (?3 IS NULL OR json_extract(body, '$.language') = ?3)",
+        (text, instead, language),
     )
 
 

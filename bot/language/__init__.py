@@ -26,7 +26,7 @@ def _fixed(sentence: str) -> Phrase:
     """Labels are said at every tap, so each is made once in each language."""
     return Phrase(
         _filled(sentence, {}),
-        cache(lambda language: _filled(look_up(language, sentence) or sentence, {})),
+        lambda language: _fixed(look_up(language, sentence) or sentence).spans,
     )
 
 
@@ -55,9 +55,9 @@ def _part_in(language: str, part: Span) -> Text:
 
 def _phrase(english: str, key: str, n: int | None, places: Mapping[str, Fact]) -> Phrase:
     facts = {
-        name: (str(fact),) if type(fact) in (int, str) else line(fact)
+        name: (str(fact),) if isinstance(fact, int) or type(fact) is str else line(fact)
         for name, fact in places.items()
-    }  # type: ignore[arg-type]
+    }
 
     def again(language: str) -> Line:
         said = {name: spans_in(language, fact) for name, fact in facts.items()}

@@ -43,6 +43,11 @@ def person_span(player: str) -> Span:
     return Mention(player) if is_person(player) else _("a former player")
 
 
+def known_as(player: str, name: str) -> str:
+    """For a label, which cannot hold a mention."""
+    return _("a former player") if player.startswith(FORMER) else name
+
+
 def joined(parts: Iterable[Text], between: str = ", ", most: int | None = None) -> list[Text]:
     every = list(parts)
     text: list[Text] = [each for part in every[:most] for each in (between, part)][1:]

@@ -75,8 +75,8 @@ def card(code: str) -> str:
         gift = art(drawing, 14, 18, 112, colours[int(variant or 0) % len(colours)])
         return _blank() + gift + text(caption, 70, 182, 46, 130, INK)
     if kind == "gap":
-        dashes = f'fill="none" stroke="{MIST}" stroke-width="4" stroke-dasharray="12 10" stroke-opacity=".5"'
-        return box(2, 2, 136, 192, 14, dashes)
+        dashes = 'stroke-width="4" stroke-dasharray="12 10" stroke-opacity=".5"'
+        return box(2, 2, 136, 192, 14, f'fill="none" stroke="{MIST}" {dashes}')
     if kind == "back":
         inner = box(9, 9, 122, 178, 9, 'fill="#8c2f39"') + box(
             17, 17, 106, 162, 5, f'fill="none" stroke="{GOLD}" stroke-width="2"'

@@ -12,9 +12,13 @@ from PIL import Image
 from bot.chat.message import Picture
 from bot.pictures import fonts, scenes
 
+# Twice the width of a phone's message.
+PIXELS = 780
 
-=True, font_files=fonts.needed_for(svg.replace("\n", ""))
-    )
+
+def png_of(svg: str, width: int = PIXELS) -> bytes:
+    needed = fonts.needed_for(svg.replace("\n", ""))
+    drawn = resvg_py.svg_to_bytes(svg, width=width, skip_system_fonts=True, font_files=needed)
     # Flat art loses nothing to a palette, and is a third of the size.
     image = Image.open(BytesIO(drawn)).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
     image.save(out := BytesIO(), "PNG")

@@ -181,9 +181,8 @@ async def test_on_a_tour_nothing_is_left_in_english_and_every_language_fits(
         if e.id
     }
     real, typed, said, originals = catalogues.catalogue, set(), [], []
-    made_up = Catalogue(
-        {k: v for k, v in forms.items() if not k.startswith("typed:")}, lambda n: int(n != 1)
-    )
+    typable = {k: v for k, v in real("de").forms.items() if k.startswith("typed:")}
+    made_up = Catalogue(forms | typable, lambda n: int(n != 1))
     monkeypatch.setattr(
         catalogues, "catalogue", lambda name: made_up if name == "de" else real(name)
     )

@@ -44,6 +44,7 @@ async def test_a_tour_of_every_command_press_timer_and_motion(console):
         if stop is tour.splitting:
             for verb in PAGES:
                 await noting("ann", Pressed(seal(console.server, f"{verb}:1")))
+            await noting("ann", Pressed(seal(console.server, "language:en")))
         await stop(console)
 
     said = "\n".join(console.transcript) + "\n"

@@ -1,8 +1,10 @@
 """Erasing a player's data."""
 
+from itertools import product
+
 import msgspec
 
-from bot.chat.message import Mention, Message, decode, encode, say
+from bot.chat.message import Mention, Message, decode, encode, line, plain, say
 from bot.features.fund import book
 from bot.features.fund.duties import drop_duty
 from bot.features.people import leaving, views
@@ -12,7 +14,8 @@ from bot.features.rounds.actions import RESULT
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.registry import anywhere, command, heavy, open_to_the_barred, press
-from bot.language import _
+from bot.language import _, spans_in
+from bot.language.catalogues import ENGLISH, LANGUAGES
 from bot.language.wording import who
 from games.refusal import NotAllowed
 from games.tea_game import fund
@@ -77,7 +80,8 @@ def _take_out_of_messages(ctx: Context, player: str, former: str) -> None:
             # Its words may hold their order. Its reactions must go on working for everyone else.
             bare = Message((("…",),), (old := decode(entry.body or "")).rows, old.reactions)
             outbox.redraw(db, entry.key, encode(bare))
-    for ping in (False, True):
-        mention, instead = map(msgspec.json.encode, (Mention(player, ping), str(who(former))))
-        outbox.forget_mentions(db, mention.decode(), instead.decode())
+    for language, ping in product((*LANGUAGES[1:], None), (False, True)):
+        words = plain(spans_in(language or ENGLISH, line(who(former))))
+        mention, instead = map(msgspec.json.encode, (Mention(player, ping), words))
+        outbox.forget_mentions(db, mention.decode(), instead.decode(), language)
     outbox.forget_mentions(db, named, f'"person":"{former}"')

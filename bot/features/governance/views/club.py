@@ -138,18 +138,18 @@ def split_off(by: str, channel: str) -> Message:
 
 
 def settings(rows: Iterable[tuple[str, Text, str]], off: Iterable[str] = ()) -> Message:
+    switches = (
+        _("Switched off: {parts}.", parts=listed(off))
+        if off
+        else _("To switch off tea, fund, chores, party or race: `/tea settings fund off`")
+    )
     return say(
         _("*Settings*"),
         *(
             _("`{name}`: {value} ({about})", name=name, value=value, about=about)
             for name, value, about in rows
         ),
-        small=[
-            _("Change one like this: `/tea settings window 3m`"),
-            _("Switched off: {parts}.", parts=listed(off))
-            if off
-            else _("To switch off tea, fund, chores, party or race: `/tea settings fund off`"),
-        ],
+        small=[[_("Change one like this: `/tea settings window 3m`"), " · ", switches]],
     )
 
 

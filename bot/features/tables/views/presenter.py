@@ -12,7 +12,7 @@ from bot.chat.message import Button, Control, Menu, Message, Phrase, Picture, Te
 from bot.features.tables.actions import CHOOSE, MOVE
 from bot.framework import options
 from bot.language import _
-from bot.language.wording import is_person, joined, person_span, shorten, who
+from bot.language.wording import is_person, joined, known_as, person_span, shorten, who
 from games.table import Move, TableGame
 
 if TYPE_CHECKING:
@@ -53,8 +53,8 @@ class Seating:
         return self.who(seat)
 
     def name(self, seat: int) -> str:
-        name = shorten(self.seats[seat].name, 20)
-        twins = sum(shorten(each.name, 20) == name for each in self.seats) > 1
+        names = [known_as(each.player, shorten(each.name, 20)) for each in self.seats]
+        twins = names.count(name := names[seat]) > 1
         return _("{name} (seat {n})", name=name, n=seat + 1) if twins else name
 
     def is_person(self, seat: int) -> bool:
