@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 
@@ -25,6 +26,12 @@ OFFICES = {"slack": SlackOffice, "discord": DiscordOffice, "console": ConsoleOff
 # A developer's own tokens must never reach a test, nor a proxy come between us and loopback.
 for name in [*NAMES, *(each for each in os.environ if each.lower().endswith("_proxy"))]:
     os.environ.pop(name, None)
+
+
+def pytest_collection_finish():
+    """Or much of the suite's time goes on searching its own modules for garbage."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)

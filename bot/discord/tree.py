@@ -70,8 +70,10 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any]) -> None:
     route = Route("GET", "/applications/{id}/commands", id=client.application_id)
     theirs = await client.http.request(route, params={"with_localizations": "true"})
     translator = tree.translator or Descriptions()
-    ours = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
-    if list(map(_outline, theirs)) != list(map(_outline, ours)):
+    if not theirs or list(map(_outline, theirs)) != [
+        _outline(await each.get_translated_payload(tree, translator))
+        for each in tree.get_commands()
+    ]:
         await tree.sync()
 
 

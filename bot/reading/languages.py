@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from babel import Locale, dates
@@ -46,6 +46,7 @@ def name_of(language: str) -> str:
     return str(Locale.parse(language).get_display_name())
 
 
+@lru_cache(maxsize=256)
 def reported(locale: str) -> str | None:
     """Ours for a platform's locale, like de or pt-BR."""
     return next(
