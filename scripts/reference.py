@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from bot.features import FEATURES
 from bot.features.governance.settings import SETTINGS
 from bot.framework.registry import COMMANDS, SHORTHANDS, Command
 
@@ -17,9 +18,18 @@ INTRODUCTION = """\
 
 On Slack and in the console, options go in any order and any letter case, and the other spellings
 work too. Discord has only the full names, with a field for each option.
-
-| `/tea …` | what it does | other spellings |
-| --- | --- | --- |"""
+[Typing](typing.md) covers dates, times, zones and amounts."""
+JOBS = {
+    "rounds": "A round of tea",
+    "reports": "Who is safe, and what has happened",
+    "people": "You and your colleagues",
+    "fund": "Biscuits and the fund",
+    "chores": "Other chores",
+    "tables": "Card games",
+    "governance": "Running the club",
+    "help": "Help",
+}
+COLUMNS = "| `/tea …` | what it does | other spellings |\n| --- | --- | --- |"
 SETTINGS_INTRODUCTION = """
 ## Settings
 
@@ -31,14 +41,20 @@ announced. Those for admins hold for the whole server.
 
 
 def row(command: Command) -> str:
-    about = " ".join([command.help + WHO[command.permission], *(o.help for o in command.options)])
+    about = command.help + WHO[command.permission]
+    if command.options:
+        about += f"<br><sub>{' '.join(each.help for each in command.options)}</sub>"
     others = [word for word, meaning in SHORTHANDS.items() if meaning == command.name and word]
     return f"| `{command.usage()}` | {about} | {', '.join(others)} |"
 
 
 def lines() -> Iterator[str]:
     yield INTRODUCTION
-    yield from (row(COMMANDS[name]) for name in sorted(COMMANDS))
+    for feature in sorted(FEATURES, key=list(JOBS).index):
+        yield f"\n## {JOBS[feature]}\n\n{COLUMNS}"
+        home = f"bot.features.{feature}."
+        names = [name for name, each in COMMANDS.items() if each.run.__module__.startswith(home)]
+        yield from (row(COMMANDS[name]) for name in sorted(names, key=lambda n: (n != "draw", n)))
     yield SETTINGS_INTRODUCTION
     for name, setting in SETTINGS.items():
         examples = ", ".join(f"`{each}`" for each in setting.examples)

@@ -3,12 +3,14 @@
 import re
 import shutil
 import subprocess
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+from prometheus_client import REGISTRY
 
 from bot.config import NAMES, read_env
-from bot.slack.manifest import SCOPES
+from bot.slack.manifest import OPTIONAL_SCOPES, SCOPES
 from games.tea_game.shuffle import shuffled
 from scripts import reference
 
@@ -26,11 +28,47 @@ def test_the_command_reference_is_the_command_table():
 def test_every_setting_and_scope_is_described():
     assert sorted(re.findall(r"(?m)^#?(\w+)=", text(".env.example"))) == sorted(NAMES)
     assert read_env(ROOT / ".env.example") == {}
-    assert [scope for scope in SCOPES if f"`{scope}`" not in text("docs/slack.md")] == []
+    assert [
+        each for each in SCOPES | OPTIONAL_SCOPES if f"`{each}`" not in text("docs/slack.md")
+    ] == []
+
+
+def test_the_python_page_offers_real_names_and_its_example_prints_what_it_says(capsys):
+    page = text("docs/python.md")
+    offered = re.findall(r"(?m)^\| `([\w.]+)` \| (.*)", page)
+    assert len(offered) > 10
+    for module, names in offered:
+        assert set(re.findall(r"`(\w+)`", names)) <= set(vars(import_module(module)))
+    example, printed = re.findall(r"(?s)```\w+\n(.*?)```", page)
+    exec(example, {})
+    assert capsys.readouterr().out == printed
+
+
+async def test_the_forms_on_the_typing_page_are_understood(console):
+    page = text("docs/typing.md")
+    commands = {
+        "A wait": "party", "A schedule": "settings schedule", "Hours": "settings hours",
+        "A zone": "settings zone", "Holidays": "settings holidays", "An amount": "fund pay",
+        "A period": "stats me",
+    }  # fmt: skip
+    await console.play(ann="2C", bo="9C")
+    for kind, command in commands.items():
+        for form in re.findall("`(.*?)`", re.search(rf"\| {kind} \|.*", page)[0]):
+            before = refusals()
+            said = await console.say("ann", f"{command} {form}")
+            assert refusals() == before, (form, said)
+
+
+def refusals():
+    return REGISTRY.get_sample_value(
+        "teabot_requests_total", {"platform": "console", "outcome": "refused"}
+    )
 
 
 def test_every_link_leads_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for picture in re.findall(r'src="(.*?)"', text(page)):
+            assert (page.parent / picture).exists(), (page.name, picture)
         for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text(page)):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)
