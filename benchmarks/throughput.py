@@ -5,24 +5,23 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-import aiosqlite
-
 from benchmarks.bare import bare_file, bare_transaction
 from benchmarks.figure import Figure, timed
 from benchmarks.taps import Guest, Nowhere, lone_bot
+from storage.connection import OpenFile
 
 SERVERS, BOUTS, EACH_BOUT = 200, 5, 20
 
 
 async def figures(folder: Path) -> AsyncIterator[Figure]:
     async with lone_bot(folder / "data") as bot, AsyncExitStack() as stack:
-        files = [await bare_file(folder / f"{n}.db") for n in range(SERVERS)]
+        files = [bare_file(folder / f"{n}.db") for n in range(SERVERS)]
         for db in files:
             stack.push_async_callback(db.close)
         yield await compare([Guest(bot, f"T{n}") for n in range(SERVERS)], files)
 
 
-async def compare(guests: list[Guest], files: list[aiosqlite.Connection]) -> Figure:
+async def compare(guests: list[Guest], files: list[OpenFile]) -> Figure:
     for guest in guests:
         await guest.say("UANN", "draw 15m")
 
@@ -30,7 +29,7 @@ async def compare(guests: list[Guest], files: list[aiosqlite.Connection]) -> Fig
         for turn in turns:
             await guest.tap(turn)
 
-    async def transactions(db: aiosqlite.Connection, turns: range) -> None:
+    async def transactions(db: OpenFile, turns: range) -> None:
         for turn in turns:
             await bare_transaction(db, turn)
 

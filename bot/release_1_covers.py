@@ -1,10 +1,14 @@
 """Thin covers for release 1's names whose design was replaced. Only their table uses them."""
 
+import asyncio
 from collections.abc import Callable, Mapping
 from datetime import date
 from functools import wraps
 from inspect import signature
+from pathlib import Path
 from typing import Any
+
+import aiosqlite
 
 from bot.chat.message import Button, Chart, Message, Text
 from bot.core.naming import with_names
@@ -23,9 +27,20 @@ from bot.pictures.drawing import draw
 from games.refusal import NotAllowed
 from storage import clubs, ledger, outbox, people
 from storage.clubs import Club
+from storage.connection import Db, open_db
 from storage.duties import Duty
 from storage.pool import Pool
 from storage.rounds import Round
+
+
+async def connect(path: Path, statements_kept: int = 0) -> aiosqlite.Connection:
+    db = await asyncio.to_thread(open_db, path, statements_kept)
+    return await aiosqlite.Connection(lambda: db, iter_chunk_size=64)
+
+
+async def on_its_thread(connection: aiosqlite.Connection, work: Callable[[Db], Any]) -> Any:
+    """This private method is why aiosqlite's version is pinned."""
+    return await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
 
 
 def _club(ctx: Context) -> Club:

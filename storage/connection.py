@@ -1,14 +1,13 @@
-"""Opening a server's file, and running a whole function on its thread."""
+"""Opening a server's file, and running a whole function on it, off the event loop."""
 
 import asyncio
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TypeVar, cast
-
-import aiosqlite
+from typing import Self, TypeVar
 
 from storage import schema
 from storage.errors import diagnose, refuse_if_empty
@@ -20,43 +19,59 @@ Db = sqlite3.Connection
 # Hundreds of files can be open at once, so each keeps few pages, and the system caches the rest.
 _CACHE_KIB = 32
 _BATON, _BATON_WAIT = threading.Lock(), 0.5
+# A file uses one at a time, so it takes this many stalled files to hold up another.
+_THREADS = ThreadPoolExecutor(16, "storage")
 
 
-async def on_its_thread(connection: aiosqlite.Connection, work: Callable[[Db], T]) -> T:
-    """One thread hop for any number of statements. The only use of aiosqlite's private parts."""
-    return cast(T, await connection._execute(work, connection._conn))  # type: ignore[no-untyped-call]
+class OpenFile:
+    def __init__(self, db: Db) -> None:
+        self._db, self._in_use = db, threading.Lock()
+
+    @classmethod
+    async def at(cls, path: Path, statements_kept: int = 0) -> Self:
+        loop = asyncio.get_running_loop()
+        return cls(await loop.run_in_executor(_THREADS, open_db, path, statements_kept))
+
+    async def run(self, work: Callable[[Db], T]) -> T:
+        """One thread hop for any number of statements."""
+        return await asyncio.get_running_loop().run_in_executor(_THREADS, self._run, work)
+
+    async def close(self) -> None:
+        await self.run(Db.close)
+
+    def _run(self, work: Callable[[Db], T]) -> T:
+        # Work goes on after whoever waited for it is cancelled.
+        with self._in_use:
+            return work(self._db)
 
 
-async def connect(path: Path, statements_kept: int = 0) -> aiosqlite.Connection:
+def open_db(path: Path, statements_kept: int = 0) -> Db:
     """It never waits for a lock, which would hold up other servers. The pool tries again."""
 
     def fill(draft: Path) -> None:
         with closing(sqlite3.connect(draft, isolation_level=None)) as db:
             schema.migrate(db, draft)
 
-    def open_it() -> Db:
-        return sqlite3.connect(
-            path, timeout=0, isolation_level=None, cached_statements=statements_kept
-        )
-
-    def prepare(db: Db) -> None:
+    refuse_if_empty(path)
+    if not path.exists():
+        create(path, fill)
+    db = sqlite3.connect(
+        path,
+        timeout=0,
+        isolation_level=None,
+        check_same_thread=False,
+        cached_statements=statements_kept,
+    )
+    try:
         db.executescript(
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             f"PRAGMA secure_delete = ON; PRAGMA cache_size = -{_CACHE_KIB};"
         )
         schema.migrate(db, path)
-
-    refuse_if_empty(path)
-    if not path.exists():
-        await asyncio.to_thread(create, path, fill)
-    connection = await aiosqlite.Connection(open_it, iter_chunk_size=64)
-    # Not in open_it: when that fails, aiosqlite's thread can outlive the event loop.
-    try:
-        await on_its_thread(connection, prepare)
     except BaseException:
-        await connection.close()
+        db.close()
         raise
-    return connection
+    return db
 
 
 def in_transaction(db: Db, work: Callable[[Db], T], *, durable: bool = True) -> T:

@@ -11,9 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-import aiosqlite
-
-from storage.connection import Db, connect, on_its_thread, reading
+from storage.connection import Db, OpenFile, reading
 from storage.errors import Busy, Unusable, diagnose
 from storage.folder import Server, with_journals
 
@@ -22,7 +20,7 @@ T = TypeVar("T")
 MOST_OPEN = 512
 LOCK_WAIT, _LOCK_POLL = 1.0, 0.02
 # Prepared statements are a third of what an open file weighs, so only the first so many keep any.
-_FILES_WITH_STATEMENTS, _STATEMENTS_KEPT = 128, 32
+_FILES_WITH_STATEMENTS, _STATEMENTS_KEPT = 200, 32
 _LONG_READS_AT_ONCE = 3
 _DESCRIPTORS_EACH = 3
 _DESCRIPTORS_SPARE = 200
@@ -49,7 +47,7 @@ def room_for_files() -> int:
 class _File:
     path: Path
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
-    connection: aiosqlite.Connection | None = None
+    connection: OpenFile | None = None
     users: int = 0
 
 
@@ -62,6 +60,7 @@ class Pool:
         self._lock_wait = lock_wait
         self._files: OrderedDict[Server, _File] = OrderedDict()
         self._freed = asyncio.Event()
+        self._making_room: asyncio.Task[None] | None = None
         self._long_reads = asyncio.Semaphore(_LONG_READS_AT_ONCE)
         self._reading: WeakValueDictionary[Server, asyncio.Lock] = WeakValueDictionary()
 
@@ -99,6 +98,8 @@ class Pool:
                 path.unlink(missing_ok=True)
 
     async def close(self) -> None:
+        if self._making_room:
+            await self._making_room
         for server in list(self._files):
             async with self._turn(server) as file:
                 await self._close(file)
@@ -107,7 +108,7 @@ class Pool:
         if server in self.unusable:
             raise self.unusable[server].with_traceback(None)
         try:
-            return await on_its_thread(file.connection or await self._open(file), work)
+            return await (file.connection or await self._open(file)).run(work)
         except (sqlite3.Error, OSError, Unusable) as error:
             trouble = error if isinstance(error, Unusable) else diagnose(file.path, error)
             if isinstance(trouble, Unusable):
@@ -126,6 +127,8 @@ class Pool:
         file.users -= 1
         if not file.users:
             self._freed.set()
+            if self.open_files >= self._limit and self._making_room is None:
+                self._making_room = asyncio.create_task(self._make_room())
             if file.connection is None:
                 del self._files[server]
 
@@ -138,19 +141,30 @@ class Pool:
         finally:
             self._leave(server, file)
 
-    async def _open(self, file: _File) -> aiosqlite.Connection:
+    async def _close_the_idlest(self) -> bool:
+        idle = next((server for server, each in self._files.items() if not each.users), None)
+        if idle:
+            async with self._turn(idle) as oldest:
+                await self._close(oldest)
+        return idle is not None
+
+    async def _make_room(self) -> None:
+        """Closing a file costs more than opening one, so the next to open finds it done."""
+        try:
+            with suppress(sqlite3.Error):
+                await self._close_the_idlest()
+        finally:
+            self._making_room = None
+
+    async def _open(self, file: _File) -> OpenFile:
         while self.open_files >= self._limit:
-            idle = next((server for server, each in self._files.items() if not each.users), None)
-            if idle is None:
+            if not await self._close_the_idlest():
                 self._freed.clear()
                 await self._freed.wait()
-            else:
-                async with self._turn(idle) as oldest:
-                    await self._close(oldest)
         self.open_files += 1
         kept = _STATEMENTS_KEPT if self.open_files <= _FILES_WITH_STATEMENTS else 0
         try:
-            file.connection = await connect(file.path, kept)
+            file.connection = await OpenFile.at(file.path, kept)
         except BaseException:
             self.open_files -= 1
             raise

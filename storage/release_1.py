@@ -159,6 +159,7 @@ MOVED: dict[str, dict[str, str]] = {
         "bot.features.tables.running_game": "Sitting=RunningGame",
         _COVERS: "Sitting.kit",
     },
+    "storage.connection": {_COVERS: "connect on_its_thread"},
     "storage.outbox": {"storage.outbox": "Letter=OutboxEntry"},
     "storage.pool": {_COVERS: "Pool.study"},
     "bot.tables.kits": {"bot.features.tables.games": "KITS=PRESENTERS"},

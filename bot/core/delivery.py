@@ -88,7 +88,7 @@ class Delivery:
 
         def receipt(ctx: Context) -> None:
             outbox.delivered(ctx.db, letter, ref, ctx.now)
-            if shown is not None:
+            if shown is not None and (picture or letter.picture):
                 picturing.settle(ctx, letter, digest, shown)
             elif picture:
                 picturing.owe(ctx, letter)

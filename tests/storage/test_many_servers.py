@@ -45,6 +45,25 @@ async def test_a_file_in_use_is_never_closed_and_holds_up_no_other(tmp_path):
     await pool.close()
 
 
+async def test_work_whose_caller_is_cancelled_still_has_its_file_to_itself(tmp_path):
+    pool, begun, release, order = Pool(tmp_path), threading.Event(), threading.Event(), []
+
+    def slow(db):
+        begun.set()
+        release.wait(30)
+        order.append("slow")
+
+    first = asyncio.create_task(pool.run(SERVERS[0], slow))
+    await asyncio.to_thread(begun.wait, 30)
+    first.cancel()
+    second = asyncio.create_task(pool.run(SERVERS[0], lambda db: order.append("next")))
+    await pool.run(SERVERS[1], count_up)
+    release.set()
+    await second
+    assert order == ["slow", "next"]
+    await pool.close()
+
+
 async def test_a_long_read_holds_up_no_write_and_sees_one_moment(tmp_path):
     pool, reading, release = Pool(tmp_path), asyncio.Event(), threading.Event()
     loop = asyncio.get_running_loop()
