@@ -69,9 +69,11 @@ def _wind_up(ctx: Context, club: Club, player: str) -> None:
 
 def _take_out_of_messages(ctx: Context, player: str, former: str) -> None:
     db, named = ctx.db, f'"person":"{player}"'
-    for age, entry in enumerate(reversed(outbox.containing(db, named))):
+    entries = outbox.containing(db, named)
+    pictured = [each.id for each in entries if each.picture][-_MOST_REDRAWN:]
+    for entry in reversed(entries):
         kind, subject = entry.key.split(":")[:2]
-        redrawn = entry.pending or (entry.picture and age < _MOST_REDRAWN)
+        redrawn = entry.pending or entry.id in pictured
         if redrawn and kind == RESULT:
             results.refresh(ctx, rounds.get(db, int(subject)))
         elif redrawn:
