@@ -19,7 +19,7 @@ from bot.features.people import views as people_views
 from bot.features.reports.views.stats import from_chart
 from bot.features.rounds import results
 from bot.features.rounds.actions import LIVE, RESULT
-from bot.features.rounds.views import replies
+from bot.features.rounds.views import replies, result
 from bot.framework.context import Context
 from bot.framework.dispatch import is_official_or_admin
 from bot.framework.registry import COMMANDS
@@ -151,3 +151,13 @@ def open_party(ctx: Context, **options: Any) -> Any:
 
 def open_race(ctx: Context, **options: Any) -> Any:
     return COMMANDS["race"].run(ctx, _club_to_write(ctx), **options)
+
+
+def _given_a_story(view: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda story, **more: view(story, **more)
+
+
+result_message, verdict, cards, action_cards, order = map(
+    _given_a_story,
+    (result.message, result.verdict, result.cards, result.action_cards, result.order),
+)

@@ -120,9 +120,9 @@ def amend(db: Db, key: str, body: str, now: float) -> None:
 
 
 def remove(db: Db, key: str, now: float, *, tidy_by: float | None = None) -> None:
-    if letter := find(db, key):
-        forget(db, letter)
-        _take_down(db, letter, now, expires_at=tidy_by)
+    if entry := find(db, key):
+        forget(db, entry)
+        _take_down(db, entry, now, expires_at=tidy_by)
 
 
 def forget(db: Db, letter: OutboxEntry) -> None:
@@ -139,17 +139,17 @@ def renew(
     db: Db, key: str, now: float, *, take_down: bool = True, tidy_by: float | None = None
 ) -> None:
     """Post it afresh, at the foot of its channel or thread. After `tidy_by`, the old one stays."""
-    if letter := find(db, key):
+    if entry := find(db, key):
         if take_down:
-            _take_down(db, letter, now, after=key, expires_at=tidy_by)
-        letter.changed_at = letter.changed_at if letter.pending else now
-        letter.ref, letter.pending, letter.edition = None, True, letter.edition + 1
-        letter.picture, letter.picture_tries = None, 0
-        _ENTRIES.save(db, letter)
+            _take_down(db, entry, now, after=key, expires_at=tidy_by)
+        entry.changed_at = entry.changed_at if entry.pending else now
+        entry.ref, entry.pending, entry.edition = None, True, entry.edition + 1
+        entry.picture, entry.picture_tries = None, 0
+        _ENTRIES.save(db, entry)
 
 
 def delivered(db: Db, sent: OutboxEntry, ref: str, now: float) -> None:
-    """`sent` is the letter as it went, which may have changed or gone while it was on its way."""
+    """`sent` is the entry as it went, which may have changed or gone while it was on its way."""
     current = find(db, sent.key)
     if current and (current.id, current.edition) == (sent.id, sent.edition):
         current.ref, current.thread = ref, sent.thread
@@ -208,13 +208,13 @@ def prune(db: Db, now: float) -> None:
 
 def _take_down(
     db: Db,
-    letter: OutboxEntry,
+    entry: OutboxEntry,
     now: float,
     after: str | None = None,
     expires_at: float | None = None,
 ) -> None:
-    key = f"gone:{letter.channel}:{letter.ref}"
-    if letter.ref and not find(db, key):
-        gone = OutboxEntry(0, key, letter.channel, letter.thread, after, None, now, ref=letter.ref)
+    key = f"gone:{entry.channel}:{entry.ref}"
+    if entry.ref and not find(db, key):
+        gone = OutboxEntry(0, key, entry.channel, entry.thread, after, None, now, ref=entry.ref)
         gone.expires_at = expires_at
         _ENTRIES.add(db, gone)

@@ -85,11 +85,12 @@ MOVED: dict[str, dict[str, str]] = {
     },
     "bot.commands.records": {"bot.features.reports.history": "+records"},
     "bot.commands.result": {
-        "bot.features.rounds.views.result": (
-            "Story=RoundReport message verdict cards action_cards order"
-        ),
+        "bot.features.rounds.views.result": "Story=RoundReport",
         "bot.features.rounds.results": "refresh",
-        _COVERS: "key=result_key day_played Story.of=report_of",
+        _COVERS: (
+            "key=result_key day_played Story.of=report_of message=result_message verdict cards"
+            " action_cards order"
+        ),
     },
     "bot.commands.schedule": {
         "bot.features.rounds.schedule": "+change +set_next raise_on_schedule",

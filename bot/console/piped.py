@@ -31,7 +31,7 @@ def last_instant(data: Path) -> float:
         return EPOCH
     with reading_any_format(path) as db:
         stored = notes.get(db, "console clock")
-        changes = [letter.changed_at for letter in outbox.posted(db) + outbox.pending(db)]
+        changes = [entry.changed_at for entry in outbox.posted(db) + outbox.pending(db)]
     return float(stored) if stored else max(changes, default=EPOCH)
 
 

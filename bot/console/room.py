@@ -72,9 +72,9 @@ class Room:
 
         def recall(db: Db) -> None:
             self.admin = notes.get(db, "console admin")
-            for letter in sorted(outbox.posted(db), key=lambda each: int(each.ref or 0)):
-                id = int(letter.ref or 0)
-                self.shown[id] = Shown(id, None, letter.thread, decode(letter.body or ""))
+            for entry in sorted(outbox.posted(db), key=lambda each: int(each.ref or 0)):
+                id = int(entry.ref or 0)
+                self.shown[id] = Shown(id, None, entry.thread, decode(entry.body or ""))
             self._last_id = max([int(notes.get(db, "console id") or 0), *self.shown])
 
         await self.bot.pool.run(CONSOLE, recall)

@@ -69,33 +69,33 @@ class Delivery:
         self._prepared: LRUCache[int, Prepared] = LRUCache(50)
         self._preparing: set[int] = set()
 
-    async def deliver(self, letter: OutboxEntry) -> Receipt:
+    async def deliver(self, entry: OutboxEntry) -> Receipt:
         server, platform = self._server.id, self.platform
-        if letter.body is None:
-            await platform.delete(server, Place(letter.channel, letter.thread), letter.ref or "")
-            return lambda ctx: outbox.forget(ctx.db, letter)
-        stored = decode(letter.body)
+        if entry.body is None:
+            await platform.delete(server, Place(entry.channel, entry.thread), entry.ref or "")
+            return lambda ctx: outbox.forget(ctx.db, entry)
+        stored = decode(entry.body)
         picture = picturing.picture_of(stored) if self._draws else None
         digest, shown = picturing.digest_of(picture) if picture else "", None
         message, learned, put_off = await self._named(
-            replace(stored, picture=picture), letter.urgent and not letter.live
+            replace(stored, picture=picture), entry.urgent and not entry.live
         )
         gone = {person for person, profile in learned.items() if profile.gone}
-        if ref := letter.ref:
-            shown = await self._edit(letter, message, digest)
+        if ref := entry.ref:
+            shown = await self._edit(entry, message, digest)
         else:
-            ref = await self._post(letter, picturing.with_picture(message, None))
+            ref = await self._post(entry, picturing.with_picture(message, None))
 
         def receipt(ctx: Context) -> None:
-            outbox.delivered(ctx.db, letter, ref, ctx.now)
-            if shown is not None and (picture or letter.picture):
-                picturing.settle(ctx, letter, digest, shown)
+            outbox.delivered(ctx.db, entry, ref, ctx.now)
+            if shown is not None and (picture or entry.picture):
+                picturing.settle(ctx, entry, digest, shown)
             elif picture:
-                picturing.owe(ctx, letter)
+                picturing.owe(ctx, entry)
             if put_off:
-                ctx.set_timer(NAMES, letter.id, ctx.now + _NAMES_AGAIN)
+                ctx.set_timer(NAMES, entry.id, ctx.now + _NAMES_AGAIN)
             # Someone may have been erased while their name was on its way.
-            if learned and (current := outbox.find(ctx.db, letter.key)) and current.body:
+            if learned and (current := outbox.find(ctx.db, entry.key)) and current.body:
                 still = learned.keys() & naming.mentioned(decode(current.body))
                 naming.learn(ctx.db, {each: learned[each].name for each in still}, ctx.now)
                 for person in sorted(gone & still):
@@ -160,11 +160,11 @@ class Delivery:
         del self._prepared[entry.id]
         return ready.ref
 
-    async def _post(self, letter: OutboxEntry, message: Message) -> str:
-        if letter.under:
-            letter.thread = await self._thread_under(letter.under)
-        server, place = self._server.id, Place(letter.channel, letter.thread)
-        name = f"{self._server} {letter.key} {letter.id} {letter.edition} {letter.changed_at}"
+    async def _post(self, entry: OutboxEntry, message: Message) -> str:
+        if entry.under:
+            entry.thread = await self._thread_under(entry.under)
+        server, place = self._server.id, Place(entry.channel, entry.thread)
+        name = f"{self._server} {entry.key} {entry.id} {entry.edition} {entry.changed_at}"
         nonce = blake2b(name.encode()).hexdigest()[:24]
         ref = await self.platform.post(server, place, message, nonce)
         if message.reactions:
@@ -210,39 +210,39 @@ class Delivery:
 
 @timer(NAMES)
 def fill_in_names(ctx: Context, due: Timer) -> None:
-    if letter := outbox.numbered(ctx.db, due.subject):
-        ctx.touch(letter.key)
+    if entry := outbox.numbered(ctx.db, due.subject):
+        ctx.touch(entry.key)
 
 
 def after_refusal(
-    ctx: Context, letter: OutboxEntry, failure: SendFailure, *, last_try: bool
+    ctx: Context, entry: OutboxEntry, failure: SendFailure, *, last_try: bool
 ) -> None:
     """The platform will never take it as it is."""
-    if letter.ref and letter.body and letter.vital:
+    if entry.ref and entry.body and entry.vital:
         still_there = not isinstance(failure, (MessageGone, ThreadGone))
-        outbox.renew(ctx.db, letter.key, ctx.now, take_down=still_there)
-    elif letter.ref:
-        outbox.forget(ctx.db, letter)
-    elif isinstance(failure, NoThreads) and letter.under and not last_try:
-        outbox.thread_opened(ctx.db, letter.under, "")
-        prefix, subject = letter.under.split(":")[:2]
+        outbox.renew(ctx.db, entry.key, ctx.now, take_down=still_there)
+    elif entry.ref:
+        outbox.forget(ctx.db, entry)
+    elif isinstance(failure, NoThreads) and entry.under and not last_try:
+        outbox.thread_opened(ctx.db, entry.under, "")
+        prefix, subject = entry.under.split(":")[:2]
         UNTHREADED[prefix](ctx, int(subject))
     elif isinstance(failure, ThreadGone) and not last_try:
-        outbox.rehome(ctx.db, letter, ctx.now)
+        outbox.rehome(ctx.db, entry, ctx.now)
     else:
-        _give_up(ctx, letter, failure.args[0] if failure.args else "")
+        _give_up(ctx, entry, failure.args[0] if failure.args else "")
 
 
-def _give_up(ctx: Context, letter: OutboxEntry, why: str) -> None:
-    prefix, subject = letter.key.split(":")[:2]
+def _give_up(ctx: Context, entry: OutboxEntry, why: str) -> None:
+    prefix, subject = entry.key.split(":")[:2]
     if abandon := UNDELIVERABLE.get(prefix):
         abandon(ctx, int(subject))
-    outbox.forget(ctx.db, letter)
-    if letter.asker:
+    outbox.forget(ctx.db, entry)
+    if entry.asker:
         words = say(
             _("I couldn't post that, so I've called it off. {why}", why=why)
             if abandon
             else _("I couldn't post that, though what you did still counts. {why}", why=why)
         )
-        place = Place(letter.channel, None if letter.under else letter.thread)
-        ctx.whisper(place, letter.asker, words)
+        place = Place(entry.channel, None if entry.under else entry.thread)
+        ctx.whisper(place, entry.asker, words)

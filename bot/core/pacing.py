@@ -44,25 +44,25 @@ class Allowance:
         return True
 
 
-def _call(letter: OutboxEntry) -> str:
-    return "delete" if letter.body is None else "edit" if letter.ref else "post"
+def _call(entry: OutboxEntry) -> str:
+    return "delete" if entry.body is None else "edit" if entry.ref else "post"
 
 
-def _in_order(letters: Sequence[OutboxEntry]) -> list[OutboxEntry]:
+def _in_order(entries: Sequence[OutboxEntry]) -> list[OutboxEntry]:
     """Rounds and results, other news, tables' posts, pings, edits, deletions, and floods."""
-    posts = (each for each in letters if _call(each) == "post" and not each.expires_at)
+    posts = (each for each in entries if _call(each) == "post" and not each.expires_at)
     queued = Counter(each.asker for each in posts if each.asker)
 
-    def rank(letter: OutboxEntry) -> int:
-        if (call := _call(letter)) != "post":
-            return 6 if call == "delete" else 5 - letter.brisk
-        if letter.urgent:
+    def rank(entry: OutboxEntry) -> int:
+        if (call := _call(entry)) != "post":
+            return 6 if call == "delete" else 5 - entry.brisk
+        if entry.urgent:
             return 0
-        if queued[letter.asker or ""] > _A_FLOOD:
+        if queued[entry.asker or ""] > _A_FLOOD:
             return 7
-        return 3 if letter.expires_at else 1 + letter.brisk
+        return 3 if entry.expires_at else 1 + entry.brisk
 
-    return sorted(letters, key=lambda letter: (rank(letter), letter.changed_at, letter.id))
+    return sorted(entries, key=lambda entry: (rank(entry), entry.changed_at, entry.id))
 
 
 class Pacer:
@@ -73,30 +73,30 @@ class Pacer:
         self._free_at: dict[Lane, float] = {}
         self._held_until: dict[tuple[str, str], float] = {}
         self._all_held_until = -inf
-        # By letter: how often it has failed, and when to try again.
+        # By entry: how often it has failed, and when to try again.
         self._failures: dict[int, tuple[int, float]] = {}
         self._on_the_way: dict[int, tuple[str, str]] = {}
 
-    def turns(self, letters: Sequence[OutboxEntry], now: float) -> Iterator[Turn]:
+    def turns(self, entries: Sequence[OutboxEntry], now: float) -> Iterator[Turn]:
         """In order of need. Each one reckons with those that were started before it."""
-        unposted = {letter.key for letter in letters if letter.ref is None}
-        crowded = any(letter.brisk and _call(letter) == "edit" for letter in letters)
+        unposted = {entry.key for entry in entries if entry.ref is None}
+        crowded = any(entry.brisk and _call(entry) == "edit" for entry in entries)
         in_line: dict[tuple[str, str], float] = {}
-        for letter in _in_order(letters):
+        for entry in _in_order(entries):
             if len(self._on_the_way) >= self._pace.at_once:
                 return
-            route = self._route(letter)
-            busy = letter.id in self._on_the_way or route in self._on_the_way.values()
-            if busy or letter.under in unposted:
+            route = self._route(entry)
+            busy = entry.id in self._on_the_way or route in self._on_the_way.values()
+            if busy or entry.under in unposted:
                 continue
-            times, retry_at = self._failures.get(letter.id, (0, now))
-            held = self._held_until.get(self._limit(letter), now)
+            times, retry_at = self._failures.get(entry.id, (0, now))
+            held = self._held_until.get(self._limit(entry), now)
             ready = max(now, retry_at, held, self._all_held_until, in_line.get(route, now))
-            if times <= _FAILURES_IN_LINE and letter.ref is None:
+            if times <= _FAILURES_IN_LINE and entry.ref is None:
                 in_line[route] = ready
-            lanes = self._lanes(letter, crowded)
+            lanes = self._lanes(entry, crowded)
             lane = min(lanes, key=lambda lane: max(ready, self._free_at.get(lane, now)))
-            yield Turn(max(ready, self._free_at.get(lane, now)), letter, lane)
+            yield Turn(max(ready, self._free_at.get(lane, now)), entry, lane)
 
     def next_turn(self, letters: Sequence[OutboxEntry], now: float) -> Turn | None:
         return min(self.turns(letters, now), key=lambda turn: turn.at, default=None)
@@ -105,8 +105,8 @@ class Pacer:
         self._on_the_way[turn.letter.id] = self._route(turn.letter)
         self.take(turn, now)
 
-    def finish(self, letter: OutboxEntry) -> None:
-        del self._on_the_way[letter.id]
+    def finish(self, entry: OutboxEntry) -> None:
+        del self._on_the_way[entry.id]
 
     def take(self, turn: Turn, now: float) -> None:
         self._free_at = {lane: at for lane, at in self._free_at.items() if at > now}
@@ -134,20 +134,20 @@ class Pacer:
         """Whether edits are limited by server, and a thread's posts with its channel's."""
         return self._pace.spare_edit is not None
 
-    def _route(self, letter: OutboxEntry) -> tuple[str, str]:
-        call = _call(letter)
+    def _route(self, entry: OutboxEntry) -> tuple[str, str]:
+        call = _call(entry)
         if call != "post":
-            return call, letter.thread or letter.channel
-        thread = None if self._by_server else letter.under or letter.thread
-        return call, thread or letter.channel
+            return call, entry.thread or entry.channel
+        thread = None if self._by_server else entry.under or entry.thread
+        return call, thread or entry.channel
 
-    def _limit(self, letter: OutboxEntry) -> tuple[str, str]:
-        call, where = self._route(letter)
+    def _limit(self, entry: OutboxEntry) -> tuple[str, str]:
+        call, where = self._route(entry)
         return call, "" if self._by_server and call != "post" else where
 
-    def _lanes(self, letter: OutboxEntry, crowded: bool) -> list[Lane]:
-        pace, (call, where) = self._pace, self._limit(letter)
+    def _lanes(self, entry: OutboxEntry, crowded: bool) -> list[Lane]:
+        pace, (call, where) = self._pace, self._limit(entry)
         lanes = [Lane(call, where, getattr(pace, call))]
-        if pace.spare_edit and call == "edit" and crowded and not letter.brisk:
+        if pace.spare_edit and call == "edit" and crowded and not entry.brisk:
             lanes.append(Lane("spare edit", "", pace.spare_edit))
         return lanes

@@ -106,15 +106,15 @@ class Sender:
 
     async def _look(self) -> list[OutboxEntry]:
         landed = list(self._landed)
-        receipts = [receipt for letter, receipt in landed if receipt]
+        receipts = [receipt for entry, receipt in landed if receipt]
         # Forgetting an edit only repeats it, but forgetting a post would show it twice.
-        durable = any(letter.ref is None for letter, receipt in landed if receipt)
-        letters = await self._transact(partial(self._file_and_read, receipts), durable=durable)
+        durable = any(entry.ref is None for entry, receipt in landed if receipt)
+        entries = await self._transact(partial(self._file_and_read, receipts), durable=durable)
         del self._landed[: len(landed)]
-        for letter, _receipt in landed:
-            self._pacer.finish(letter)
-        self._oldest = min((each.changed_at for each in letters if each.body), default=inf)
-        return letters
+        for entry, _receipt in landed:
+            self._pacer.finish(entry)
+        self._oldest = min((each.changed_at for each in entries if each.body), default=inf)
+        return entries
 
     def _file_and_read(self, receipts: Sequence[Receipt], ctx: Context) -> list[OutboxEntry]:
         # First, so that a receipt sees whether what was sent is still the newest.
@@ -126,74 +126,74 @@ class Sender:
         for receipt in receipts:
             receipt(ctx)
         wanted = []
-        for letter in outbox.pending(ctx.db):
-            if letter.expires_at is not None and letter.expires_at <= ctx.now:
-                outbox.forget(ctx.db, letter)
+        for entry in outbox.pending(ctx.db):
+            if entry.expires_at is not None and entry.expires_at <= ctx.now:
+                outbox.forget(ctx.db, entry)
             else:
-                wanted.append(letter)
+                wanted.append(entry)
         return wanted
 
-    def _start_turns(self, letters: Sequence[OutboxEntry]) -> None:
+    def _start_turns(self, entries: Sequence[OutboxEntry]) -> None:
         now = self._clock.now()
-        for turn in self._pacer.turns(letters, now):
+        for turn in self._pacer.turns(entries, now):
             if turn.at > now:
                 self._alarm.no_later_than(turn.at)
                 continue
             self._pacer.start(turn, now)
             self._sending += 1
-            lone_edit = len(letters) == 1 and turn.lane.call == "edit" and turn.lane.gap > 0
+            lone_edit = len(entries) == 1 and turn.lane.call == "edit" and turn.lane.gap > 0
             if lone_edit:
                 # Nothing can go before then, so one transaction files this edit and finds the next.
                 self._alarm.no_later_than(now + turn.lane.gap)
             self._tasks.start(self._send(turn, lone_edit))
 
     async def _send(self, turn: Turn, lone_edit: bool) -> None:
-        letter, outcome = turn.letter, "sent"
+        entry, outcome = turn.letter, "sent"
         try:
-            receipt: Receipt | None = await self._delivery.deliver(letter)
-            self._pacer.done(letter)
+            receipt: Receipt | None = await self._delivery.deliver(entry)
+            self._pacer.done(entry)
             self._shut_out = False
         except Exception as failure:
             outcome = type(failure).__name__
             log.warning(
                 "a message was not sent",
-                extra={"server": str(self._server), "key": letter.key, "why": repr(failure)},
+                extra={"server": str(self._server), "key": entry.key, "why": repr(failure)},
                 exc_info=not isinstance(failure, (SendFailure, StorageTrouble)),
             )
-            receipt = self._recover(letter, failure)
+            receipt = self._recover(entry, failure)
         tally(SENDS, self._server.platform, outcome).inc()
         if turn.lane.call == "post":
             # Looking up names delays a post, so its gap runs from when it landed.
             self._pacer.take(turn, self._clock.now())
         self._sending -= 1
-        self._landed.append((letter, receipt))
+        self._landed.append((entry, receipt))
         if not (lone_edit and outcome == "sent") or self._must_file_now():
             self.nudge()
 
     def _must_file_now(self) -> bool:
         return self._alarm.at > self._clock.now() + self._pace.edit
 
-    def _recover(self, letter: OutboxEntry, failure: Exception) -> Receipt | None:
+    def _recover(self, entry: OutboxEntry, failure: Exception) -> Receipt | None:
         now = self._clock.now()
         if isinstance(failure, Unauthorised):
             self._shut_out = True
             self._pacer.hold_all(now + failure.seconds)
             return None
         if isinstance(failure, HoldOn):
-            self._pacer.hold(letter, now + failure.seconds)
+            self._pacer.hold(entry, now + failure.seconds)
             return None
-        last_try = self._pacer.failed(letter, now) >= _MOST_TRIES
+        last_try = self._pacer.failed(entry, now) >= _MOST_TRIES
         if isinstance(failure, (CannotEdit, ThreadGone, Undeliverable)):
-            if letter.ref or not isinstance(failure, ThreadGone):
-                self._pacer.done(letter)
-            return partial(self._refused, letter, failure, last_try)
+            if entry.ref or not isinstance(failure, ThreadGone):
+                self._pacer.done(entry)
+            return partial(self._refused, entry, failure, last_try)
         if last_try and not isinstance(failure, (SendFailure, StorageTrouble)):
-            self._pacer.done(letter)
-            return partial(self._refused, letter, Undeliverable(_OUR_FAULT), True)
+            self._pacer.done(entry)
+            return partial(self._refused, entry, Undeliverable(_OUR_FAULT), True)
         return None
 
-    def _refused(self, letter: OutboxEntry, why: SendFailure, last_try: bool, ctx: Context) -> None:
-        with contained(ctx, "a refused message was not cleared up", self._server, letter.key):
-            after_refusal(ctx, letter, why, last_try=last_try)
+    def _refused(self, entry: OutboxEntry, why: SendFailure, last_try: bool, ctx: Context) -> None:
+        with contained(ctx, "a refused message was not cleared up", self._server, entry.key):
+            after_refusal(ctx, entry, why, last_try=last_try)
             return
-        outbox.forget(ctx.db, letter)
+        outbox.forget(ctx.db, entry)

@@ -146,10 +146,10 @@ class Context:
         """Make the shared message called `key` read like this, posting it if it is new."""
         asker = self.asked.user if self.asked else None
         body = encode(self.in_language(message, place.channel))
-        letter = outbox.OutboxEntry(0, key, *place, under, body, self.now, asker, live, brisk)
-        letter.urgent, letter.expires_at = urgent, expires_at
+        entry = outbox.OutboxEntry(0, key, *place, under, body, self.now, asker, live, brisk)
+        entry.urgent, entry.expires_at = urgent, expires_at
         self.edited = True
-        self.posted |= outbox.put(self.db, letter)
+        self.posted |= outbox.put(self.db, entry)
 
     def touch(self, key: str) -> None:
         """As `show`, for a live message with a `@redraw`. Many taps then cost one drawing."""

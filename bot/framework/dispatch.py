@@ -151,8 +151,8 @@ def _argument(text: str, parameter: Parameter) -> int | str:
 
 
 def _reaction(ctx: Context, reacted: Reacted) -> Reply:
-    letter = outbox.at(ctx.db, ctx.place.thread or ctx.place.channel, reacted.ref)
-    actions = decode(letter.body).reactions.get(reacted.emoji) if letter and letter.body else None
+    entry = outbox.at(ctx.db, ctx.place.thread or ctx.place.channel, reacted.ref)
+    actions = decode(entry.body).reactions.get(reacted.emoji) if entry and entry.body else None
     if not (action := actions and actions[not reacted.added]):
         raise NothingToDo("That reaction means nothing there.")
     return _action(action)(ctx)

@@ -18,19 +18,19 @@ if TYPE_CHECKING:
 _MOST_FACE_OFFS, _MOST_IN_ALT = 2, 12
 
 
-def reveal(story: RoundReport, headline: Text) -> Picture | None:
-    if not (draws := by_draw(story.turned)):
+def reveal(report: RoundReport, headline: Text) -> Picture | None:
+    if not (draws := by_draw(report.turned)):
         return None
-    loser = story.round.loser if story.round.decided_by == "cards" else None
+    loser = report.round.loser if report.round.decided_by == "cards" else None
     dealers = [
         Item(person_span(each.player), cards=("back",), tags=(("safe", _("deals: safe")),))
-        for each in story.entrants
+        for each in report.entrants
         if each.dealt and each.position is None
     ]
     groups = []
     for number, draw in enumerate(draws):
         tied = {each.player for each in draws[number + 1]} if draws[number + 1 :] else set()
-        items = [_item(each, tied, loser, chore=bool(story.chore)) for each in draw]
+        items = [_item(each, tied, loser, chore=bool(report.chore)) for each in draw]
         if number == 0:
             groups.append(Group("", (*items, *dealers)))
         elif number >= len(draws) - _MOST_FACE_OFFS:

@@ -64,25 +64,25 @@ class RoundReport:
         return [*self.entrants, *late]
 
 
-def message(story: RoundReport) -> Message:
-    if story.chore:
-        return _for_a_chore(story)
-    if _words_in(told := _result(story, merged=False)) > _MOST_WORDS:
-        told = _result(story, merged=True)
+def message(report: RoundReport) -> Message:
+    if report.chore:
+        return _for_a_chore(report)
+    if _words_in(told := _result(report, merged=False)) > _MOST_WORDS:
+        told = _result(report, merged=True)
     for left_out in range(1, len(small := told.small) + 1):
-        if len(story.entrants) <= _SMALL_ROUND and _words_in(told) > _MOST_WORDS:
-            number = line(_("Round {n}", n=story.round.number))
+        if len(report.entrants) <= _SMALL_ROUND and _words_in(told) > _MOST_WORDS:
+            number = line(_("Round {n}", n=report.round.number))
             told = replace(told, small=small[left_out:] or (number,))
     return told
 
 
-def _for_a_chore(story: RoundReport) -> Message:
-    round = story.round
+def _for_a_chore(report: RoundReport) -> Message:
+    round = report.round
     return say(
-        *action_cards(story),
-        headline=headline(story, ping=True),
-        small=[*pages(cards(story), 600)[0], *dealers(story), _("Round {n}", n=round.number)],
-        picture=reveal(story, headline(story)),
+        *action_cards(report),
+        headline=headline(report, ping=True),
+        small=[*pages(cards(report), 600)[0], *dealers(report), _("Round {n}", n=round.number)],
+        picture=reveal(report, headline(report)),
         rows=[
             [
                 CANT_TODAY.button(_("Can't today"), round.id),
@@ -92,15 +92,15 @@ def _for_a_chore(story: RoundReport) -> Message:
     )
 
 
-def for_the_kitchen(story: RoundReport) -> Message:
-    heading, *lines = order(story)
+def for_the_kitchen(report: RoundReport) -> Message:
+    heading, *lines = order(report)
     first, *more = pages(lines)
     return say(
         heading,
         *(("☐ ", each) for each in first),
         _("That's all that fits here. Details has the rest.") if more else None,
-        rows=[[trip.ready_button(story.round)]],
-        panel=LIVE(story.round.id),
+        rows=[[trip.ready_button(report.round)]],
+        panel=LIVE(report.round.id),
     )
 
 
@@ -114,21 +114,21 @@ def _words_in(message: Message) -> int:
     return sum(any(map(str.isalnum, word)) for word in text.split())
 
 
-def _result(story: RoundReport, *, merged: bool) -> Message:
-    round, held = story.round, story.exemption
+def _result(report: RoundReport, *, merged: bool) -> Message:
+    round, held = report.round, report.exemption
     to_sign = held and held.round == round.id and not held.signed and not held.excuse
-    first, *more = pages(_orders(story, with_cards=merged), _ROOM)
-    unbought = any(each.bought_at is None for each in story.duties)
-    draws = by_draw(story.turned)
+    first, *more = pages(_orders(report, with_cards=merged), _ROOM)
+    unbought = any(each.bought_at is None for each in report.duties)
+    draws = by_draw(report.turned)
     return say(
         None if round.loser else _("Nobody could lose. The first player to volunteer makes it."),
-        trip.progress(story.trip),
+        trip.progress(report.trip),
         *first,
         _("That's all that fits here. Details has the rest.") if more else None,
-        *action_cards(story),
-        _biscuits(story),
-        *_fanfare(story),
-        headline=headline(story, ping=True),
+        *action_cards(report),
+        _biscuits(report),
+        *_fanfare(report),
+        headline=headline(report, ping=True),
         title=_("Round {n}", n=round.number),
         small=[
             _cards_of(draws[0], round.loser if len(draws) == 1 else None)
@@ -137,14 +137,14 @@ def _result(story: RoundReport, *, merged: bool) -> Message:
             _("Face-off for the tie: {cards}", cards=_cards_of(draws[-1], None))
             if draws[1:]
             else None,
-            *dealers(story),
-            joined(filter(None, [_whiteboard(story), _("Round {n}", n=round.number)]), " · "),
+            *dealers(report),
+            joined(filter(None, [_whiteboard(report), _("Round {n}", n=round.number)]), " · "),
         ],
-        picture=reveal(story, headline(story)),
+        picture=reveal(report, headline(report)),
         rows=[
             [
                 SIGN.button(_("Sign the whiteboard"), round.id) if to_sign else None,
-                *trip.buttons(round, story.trip, story.now),
+                *trip.buttons(round, report.trip, report.now),
                 None if round.loser else STALEMATE.button(_("Volunteer"), round.id, primary=True),
                 BOUGHT_FOR.button(_("Bought them"), round.id) if unbought else None,
                 DETAILS.button(_("Details"), round.id, 1),
@@ -154,23 +154,23 @@ def _result(story: RoundReport, *, merged: bool) -> Message:
     )
 
 
-def headline(story: RoundReport, *, ping: bool = False) -> Text:
-    round = story.round
+def headline(report: RoundReport, *, ping: bool = False) -> Text:
+    round = report.round
     if round.loser is None:
         return _("🍵 Stalemate: nobody makes the tea.")
     loser = who(round.loser, ping=ping)
-    if story.chore and round.decided_by == "volunteer":
-        return _("🃏 {loser} gets “{chore}”, as a volunteer.", loser=loser, chore=story.chore)
+    if report.chore and round.decided_by == "volunteer":
+        return _("🃏 {loser} gets “{chore}”, as a volunteer.", loser=loser, chore=report.chore)
     if round.decided_by == "forfeit":
         return _("🍵 {loser} makes the tea, as a forfeit.", loser=loser)
     if round.decided_by == "volunteer":
         return _("🍵 {loser} makes the tea, as a volunteer.", loser=loser)
-    card = next(each.card for each in reversed(story.turned) if each.player == round.loser)
-    if story.chore:
+    card = next(each.card for each in reversed(report.turned) if each.player == round.loser)
+    if report.chore:
         return _(
             "🃏 {loser} gets “{chore}”, with the {card}.",
             loser=loser,
-            chore=story.chore,
+            chore=report.chore,
             card=spell_card(card),
         )
     if card == JOKER:
@@ -188,13 +188,13 @@ def _card(turned: Turned) -> Text:
     return spell_card(turned.card), _(" (safe today)") if sheltered else None
 
 
-def practice(story: RoundReport) -> Message:
-    buyers = [each.player for each in story.turned if each.action == "biscuits"]
+def practice(report: RoundReport) -> Message:
+    buyers = [each.player for each in report.turned if each.action == "biscuits"]
     return say(
         _("*Practice round.* Only you can see it, and nothing is recorded."),
-        *verdict(story),
-        *cards(story),
-        *action_cards(story),
+        *verdict(report),
+        *cards(report),
+        *action_cards(report),
         _("🍪 The red Queen buys the biscuits: {names}", names=names(buyers)) if buyers else None,
         _("In a real round the loser signs the whiteboard, and is exempt next time."),
         rows=[[PRACTICE.button(_("Another practice round"))]],
@@ -213,18 +213,18 @@ def reminder(round: Round) -> Message:
     )
 
 
-def verdict(story: RoundReport, *, ping: bool = False) -> list[Text]:
-    round = story.round
+def verdict(report: RoundReport, *, ping: bool = False) -> list[Text]:
+    round = report.round
     if round.loser is None:
         return [
             _("🍵 *Stalemate: nobody makes the tea.*"),
             _("Nobody could lose. The first player to volunteer makes it, and deals next time."),
         ]
     if round.decided_by == "cards":
-        why = _why(by_draw(story.turned), round.loser)
+        why = _why(by_draw(report.turned), round.loser)
     elif round.decided_by == "forfeit":
         why = _("It was owed as a forfeit, so no cards were turned.")
-    elif story.turned:
+    elif report.turned:
         why = _("They volunteered after a stalemate.")
     else:
         why = _("They volunteered, so no cards were turned.")
@@ -247,9 +247,9 @@ def _why(draws: list[list[Turned]], loser: str) -> str:
     return _("{card} was the lowest card{after}.", card=spell_card(card), after=after)
 
 
-def cards(story: RoundReport, *, positions: bool = False) -> list[Text]:
+def cards(report: RoundReport, *, positions: bool = False) -> list[Text]:
     lines: list[Text] = []
-    for number, draw in enumerate(by_draw(story.turned)):
+    for number, draw in enumerate(by_draw(report.turned)):
         shown = [
             (
                 who(each.player),
@@ -264,15 +264,15 @@ def cards(story: RoundReport, *, positions: bool = False) -> list[Text]:
     return lines
 
 
-def action_cards(story: RoundReport) -> list[Text]:
-    further = {each.player for each in story.turned if each.action == "further joker"}
-    first = [each.player for each in story.turned if each.action == "first joker"]
+def action_cards(report: RoundReport) -> list[Text]:
+    further = {each.player for each in report.turned if each.action == "further joker"}
+    first = [each.player for each in report.turned if each.action == "first joker"]
     safe = [
         player
         for player in first
-        if player not in further and not (story.chore and player == story.round.loser)
+        if player not in further and not (report.chore and player == report.round.loser)
     ]
-    further.discard(story.round.loser or "")
+    further.discard(report.round.loser or "")
     return [
         _("🃏 Joker, so safe today: {names}", names=names(safe)) if safe else None,
         _("🃏 Another Joker, so safe no longer: {names}", names=names(sorted(further)))
@@ -281,18 +281,18 @@ def action_cards(story: RoundReport) -> list[Text]:
     ]
 
 
-def order(story: RoundReport) -> list[Text]:
-    cups = ngettext("*The order: {n} cup*", "*The order: {n} cups*", len(story.cups()))
-    return [cups, *_orders(story, with_cards=False)]
+def order(report: RoundReport) -> list[Text]:
+    cups = ngettext("*The order: {n} cup*", "*The order: {n} cups*", len(report.cups()))
+    return [cups, *_orders(report, with_cards=False)]
 
 
-def _orders(story: RoundReport, *, with_cards: bool) -> list[Text]:
+def _orders(report: RoundReport, *, with_cards: bool) -> list[Text]:
     """Grouped by drink, the most wanted first."""
     groups: dict[str, list[Entrant | Gesture]] = {}
-    for entrant in story.cups():
+    for entrant in report.cups():
         groups.setdefault((entrant.drink or "").casefold(), []).append(entrant)
     cards = {
-        each.player: (" ", _card(each)) for each in story.turned if with_cards and not each.draw
+        each.player: (" ", _card(each)) for each in report.turned if with_cards and not each.draw
     }
     lines: list[Text] = []
     for drink in sorted(groups, key=lambda drink: (not drink, -len(groups[drink]), drink)):
@@ -306,10 +306,10 @@ def _orders(story: RoundReport, *, with_cards: bool) -> list[Text]:
     return lines
 
 
-def dealers(story: RoundReport) -> list[Text]:
-    exempt = [each.player for each in story.entrants if each.dealt]
+def dealers(report: RoundReport) -> list[Text]:
+    exempt = [each.player for each in report.entrants if each.dealt]
     n, named = len(exempt), names(exempt, _MOST_NOTES)
-    if exemptions_are_spent(story.entrants, story.turned):
+    if exemptions_are_spent(report.entrants, report.turned):
         dealt = ngettext(
             "{names} dealt, safe this once", "{names} dealt, safe this once", n, names=named
         )
@@ -317,13 +317,13 @@ def dealers(story: RoundReport) -> list[Text]:
         dealt = ngettext(
             "{names} dealt, and stays safe", "{names} dealt, and stay safe", n, names=named
         )
-    void = _("Unsigned, so not safe: {names}", names=names(story.voided, _MOST_NOTES))
-    return [dealt if exempt else None, void if story.voided else None]
+    void = _("Unsigned, so not safe: {names}", names=names(report.voided, _MOST_NOTES))
+    return [dealt if exempt else None, void if report.voided else None]
 
 
-def _biscuits(story: RoundReport) -> Text:
-    if not (due := [each for each in story.duties if each.bought_at is None]):
-        return _("🍪 The biscuits are bought.") if story.duties else None
+def _biscuits(report: RoundReport) -> Text:
+    if not (due := [each for each in report.duties if each.bought_at is None]):
+        return _("🍪 The biscuits are bought.") if report.duties else None
     holders = list(dict.fromkeys(each.holder for each in due))
     return ngettext(
         "🍪 {names} buys biscuits by {when}.",
@@ -334,27 +334,27 @@ def _biscuits(story: RoundReport) -> Text:
     )
 
 
-def _fanfare(story: RoundReport) -> list[Text]:
+def _fanfare(report: RoundReport) -> list[Text]:
     lines: list[Text] = []
-    for kind in story.round.broke if (story.round.number or 0) > _ROUNDS_WITHOUT_FANFARE else ():
+    for kind in report.round.broke if (report.round.number or 0) > _ROUNDS_WITHOUT_FANFARE else ():
         if kind == "card":
-            loser = story.round.loser
-            card = next(each.card for each in reversed(story.turned) if each.player == loser)
+            loser = report.round.loser
+            card = next(each.card for each in reversed(report.turned) if each.player == loser)
             value = rank(card)
             words = _("🏆 The highest card ever to lose here!")
         else:
-            value = story.jokers_today
+            value = report.jokers_today
             words = _("🏆 {n} Jokers in a day, a record!", n=value)
         beats = (" ", _("It beats the 2007 mark, too.")) if value > MARKS_TO_BEAT[kind] else None
         lines.append((words, beats))
     return lines
 
 
-def _whiteboard(story: RoundReport) -> Text:
-    if (held := story.exemption) is None:
+def _whiteboard(report: RoundReport) -> Text:
+    if (held := report.exemption) is None:
         return None
     loser = who(held.player)
-    if held.round != story.round.id:
+    if held.round != report.round.id:
         return _("{name} is still safe next round", name=loser)
     if held.signed:
         return _("{name} signed, so is safe next round", name=loser)
