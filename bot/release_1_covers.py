@@ -153,7 +153,7 @@ def open_race(ctx: Context, **options: Any) -> Any:
     return COMMANDS["race"].run(ctx, _club_to_write(ctx), **options)
 
 
-def _given_a_story(view: Callable[..., Any]) -> Callable[..., Any]:
+def _given_a_story(view: Any) -> Callable[..., Any]:
     return lambda story, **more: view(story, **more)
 
 

@@ -39,7 +39,7 @@ def as_rendered(blocks):
 
 
 async def shots(office):
-    for part in (story.tea, story.tables):
+    for part in (story.tea, story.tables, story.later, story.in_german):
         async for shot in part(office):
             yield shot
 

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from tests.support.table_play import board_of, party_step, race_press, sit_down
+from bot.language import _, words_in
+from tests.support.table_play import board_of, offered, party_step, race_press, sit_down
 from tests.support.tour import SHOUT
 
 DRINKS = {
@@ -81,3 +82,42 @@ async def tables(office):
         await office.press("bo", "Post it as a picture")
         await office.wait(10)
         yield f"how-{game}", office.saying("How to play:")
+
+
+async def later(office):
+    await office.say("ann", "chore crew minutes @ann @bo @cy")
+    await office.say("ann", "chore draw minutes")
+    await office.wait(10)
+    yield "chore", office.showing("Can't today")
+    await office.say("cy", "party learn")
+    yield "lesson", office.reply
+    await office.say("cy", "away friday")
+    yield "question", office.reply
+
+
+async def in_german(office):
+    await office.say("ann", "settings language de")
+    await office.wait(86400)
+    await office.deal(ann="KC", bo="3H", cy="QH", di="8S", ed="JOKER")
+    yield "de-panel", office.reply
+    yield "de-round", office.showing("Karte ziehen")
+    await office.wait(130)
+    yield "de-result", office.saying("macht den Tee")
+    for words in ("exemptions", "help", "me", "fund", "settings"):
+        await office.say("bo", words)
+        yield f"de-{words}", office.reply
+    await office.say("bo", "rules")
+    await office.press("bo", words_in("de", _("Post it as a picture")))
+    await office.wait(10)
+    yield "de-how-tea", office.saying(words_in("de", _("How to play: {game}", game="")))
+    await office.say("bo", "race quick house 2")
+    yield "de-lobby", office.showing(words_in("de", _("Start")))
+    await office.press("bo", words_in("de", _("Start")))
+    await office.press("bo", SHOUT)
+    await office.wait(8)
+    await office.press("bo", words_in("de", _("My cards")))
+    yield "de-race-hand", office.reply
+    await office.say("cy", "party daily")
+    for _step in range(2):
+        await office.press("cy", *offered(office.reply)[0], on=office.reply)
+    yield "de-party-turn", office.reply
