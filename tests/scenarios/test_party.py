@@ -120,7 +120,7 @@ async def test_a_timer_that_fires_as_its_player_moves_does_one_thing(office):
         office.read(lambda db: tables.snapshot(db, 1).clockwork.waiting_since) + 30
     )
     pressing = asyncio.ensure_future(office.press(first, "Replace A"))
-    office.clock.ring()
+    office.ring()
     assert "Too late" in await pressing
     game = office.game()
     assert (game.turn, len(game.pile) + len(game.sky)) == (2, 1)

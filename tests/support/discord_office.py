@@ -54,6 +54,10 @@ class DiscordOffice(Office):
         with self.env.time_context():
             await super().flush()
 
+    def ring(self):
+        with self.env.time_context():
+            super().ring()
+
     async def _keep_context(self):
         """simcord must start and stop in one context, and a fixture's two halves have one each."""
         while True:

@@ -75,6 +75,10 @@ class Office:
         await self.clock.run_to(self.clock.now() + seconds, self.settle)
         await self.flush()
 
+    def ring(self):
+        """Start the timers that are due, and do not wait for them."""
+        self.clock.ring()
+
     async def wait_until(self, text):
         await self.wait(instant(text) - self.clock.now())
 
