@@ -28,8 +28,8 @@ _SHIFTS = {
     "entrants": {"round": f"round + :n * {PLAYED}"},
     "cards": {"round": f"round + :n * {PLAYED}"},
     "duties": {"id": "NULL", "round": f"round + :n * {PLAYED}"},
-    "jokers": {"day": "date(day, (:n * 4) || ' days')"},
-    "voids": {"day": "date(day, (:n * 4) || ' days')"},
+    "jokers": {"day": "date(day, (:n * 5) || ' days')"},
+    "voids": {"day": "date(day, (:n * 5) || ' days')"},
 }
 
 
