@@ -33,7 +33,7 @@ class Server:
     async def delays(self, club: int) -> list[float]:
         remote, found = self.remote, []
         await asyncio.sleep(club * 1.1)
-        await remote.say(0, club, "split")
+        await remote.tap(0, club, "split")
         await asyncio.sleep(2)
         for turn in range(ROUNDS_EACH):
             for user in (club, club + 100):
@@ -41,8 +41,10 @@ class Server:
             where = "status = 'open' AND channel = ?", remote.channel(club)
             round = self.read(lambda db, where=where: rounds.ROUNDS.one(db, *where))
             await asyncio.sleep(round.closes_at + 4 - time.time())
-            while len(results := remote.saying("makes the tea.", club)) <= turn:
-                await asyncio.sleep(1)
+            async with asyncio.timeout(60):
+                while len(results := remote.saying("makes the tea", club)) <= turn:
+                    await asyncio.sleep(1)
+            assert len(results) == turn + 1
             found.append(results[turn].posted_at - round.closes_at)
         return found
 
