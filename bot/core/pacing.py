@@ -49,17 +49,20 @@ def _call(entry: OutboxEntry) -> str:
 
 
 def _in_order(entries: Sequence[OutboxEntry]) -> list[OutboxEntry]:
-    """Rounds and results, other news, tables' posts, pings, edits, deletions, and floods."""
+    """Posts (rounds and results, other news, tables, pings), edits, deletions, and floods."""
     posts = (each for each in entries if _call(each) == "post" and not each.expires_at)
     queued = Counter(each.asker for each in posts if each.asker)
 
     def rank(entry: OutboxEntry) -> int:
-        if (call := _call(entry)) != "post":
-            return 6 if call == "delete" else 5 - entry.brisk
+        if (call := _call(entry)) == "delete":
+            return 7
+        if call == "edit":
+            # A table has a turn running, and a round is first in line for the spare edits.
+            return 4 if entry.brisk else 6 - entry.urgent
         if entry.urgent:
             return 0
         if queued[entry.asker or ""] > _A_FLOOD:
-            return 7
+            return 8
         return 3 if entry.expires_at else 1 + entry.brisk
 
     return sorted(entries, key=lambda entry: (rank(entry), entry.changed_at, entry.id))

@@ -110,6 +110,15 @@ async def test_twenty_parties_do_not_delay_a_round_in_a_quiet_channel(slack):
     await slack.say("ann", "draw", "quiet")
     assert slack.showing("Pick a card").raw.posted_at == asked_at
 
+    # Nor do its edits wait behind those of lobbies.
+    for table in range(1, 11):
+        await slack.say(f"c{table}", "party", f"games{'abcd'[table % 4]}")
+        await slack.wait(2)
+        await slack.press(f"d{table}", "Join")
+    await slack.say("bo", "draw", "quiet")
+    await slack.wait(13)
+    assert "In (2): ann, bo" in slack.showing("Pick a card").text
+
 
 async def test_calls_to_a_round_neither_delay_its_result_nor_outlive_it(slack):
     await slack.say("ann", "drink tea")
