@@ -12,6 +12,7 @@ from bot.core.bot import Bot
 from bot.core.clock import Clock, SystemClock
 from bot.core.connection import Connection
 from bot.hosting import health
+from bot.hosting.heap import share_one_heap
 from storage.errors import StorageTrouble
 from storage.ownership import Ownership, Share, discord_shares
 
@@ -109,6 +110,7 @@ class Service:
 
 
 async def serve(config: Config) -> int:
+    share_one_heap()
     service = Service(config)
     loop = asyncio.get_running_loop()
     # The loop's own handlers lose a signal while busy threads have filled its wake-up pipe.
