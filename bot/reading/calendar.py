@@ -111,6 +111,8 @@ def _days_and_times(text: str, latest: int = 1439) -> tuple[tuple[int, ...], lis
             )
         times.append(_Time(at, half, found))
     rest = re.sub(rf"(?:{_TO})?\0(?:{_TO})?", " ", _TIME.sub("\0", text).replace("\0", " \0 "))
+    # Each time leaves a gap, and the next pattern is quadratic in a gap's length.
+    rest = re.sub(" {4,}", "   ", rest)
     rest = re.sub(r"(?<![a-z.]) +(?:[-–—]|to|till|until) +(?![a-z])", " ", f" {rest} ")
     return read_days(rest) or WEEKDAYS, times
 
