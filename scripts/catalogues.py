@@ -15,15 +15,7 @@ FOLDER = ROOT / "bot" / "language" / "locales"
 REFUSALS = ("BadInput", "Ambiguous", "NotAllowed", "NothingToDo", "IllegalMove", "TooLate")
 KEYWORDS = {"_": None, "ngettext": (1, 2), **dict.fromkeys(REFUSALS, (1,))}
 # What only a host reads stays English.
-HOSTS = (
-    "hosting",
-    "config.py",
-    "cli.py",
-    "piped.py",
-    "deck.py",
-    "shuffle.py",
-    "release_1_covers.py",
-)
+HOSTS = ("hosting", "config.py", "cli.py", "piped.py", "deck.py", "shuffle.py")
 HEADER = """\
 # teabot's messages. Machine-made, and not yet checked by a native speaker.
 # docs/languages.md has the glossary, and the notes for translators."""

@@ -66,7 +66,7 @@ def refusals():
 
 
 def test_every_link_leads_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
         for picture in re.findall(r'src="(.*?)"', text(page)):
             assert (page.parent / picture).exists(), (page.name, picture)
         for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text(page)):

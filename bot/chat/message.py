@@ -152,25 +152,11 @@ class Picture(Struct, frozen=True, omit_defaults=True):
         return [*self.alt, *(item.who for group in self.groups for item in group.items)]
 
 
-class Bar(Struct, frozen=True):
-    person: str
-    value: float
-    expected: float
-
-
-class Chart(Struct, frozen=True):
-    """Release 1's leaderboard. One that it left unsent is drawn as a Picture."""
-
-    title: str
-    bars: tuple[Bar, ...]
-
-
 class Message(Struct, frozen=True, omit_defaults=True):
     lines: tuple[Line, ...]
     rows: tuple[tuple[Control, ...], ...] = ()
     # By emoji: the actions for adding it and for taking it back.
     reactions: dict[str, tuple[str, str | None]] = {}
-    chart: Chart | None = None
     # The name for a thread under it.
     title: str = ""
     # A private reply that takes the place of the private message that was pressed.
@@ -243,7 +229,6 @@ def say(
     *lines: Text,
     rows: Iterable[Iterable[Control | None]] = (),
     reactions: Mapping[str, tuple[str, str | None]] | None = None,
-    chart: Chart | None = None,
     title: str = "",
     replaces: bool = False,
     headline: Text = None,
@@ -259,7 +244,6 @@ def say(
         tuple(said),
         tuple(laid_out),
         dict(reactions or {}),
-        chart,
         title,
         replaces or bool(panel),
         line(headline),

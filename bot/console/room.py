@@ -11,7 +11,6 @@ from bot.chat.controls import seal
 from bot.chat.message import Control, Form, Menu, Message, decode, say
 from bot.chat.platform import Pace
 from bot.chat.request import Place, Pressed, Profile, Reacted, Request, Typed
-from bot.console import old_labels
 from bot.core.bot import Bot
 from bot.language import _, words_in
 from bot.reading.words import bare_emoji, fold, quoted
@@ -30,8 +29,7 @@ def person(name: str) -> str:
 
 
 def _label(text: str) -> str:
-    """Folding makes ④ a 4, so release 1's #4 is the same label."""
-    return fold(text).replace("’", "'").replace("–", "-").replace("#", "")
+    return fold(text).replace("’", "'").replace("–", "-")
 
 
 @dataclass
@@ -118,9 +116,7 @@ class Room:
         elif not isinstance(control, Menu):
             await self.press(user, shown, control, choice if isinstance(control, Form) else None)
         elif values := [
-            value
-            for text, value in old_labels.choices_of(control)
-            if shown.answers_to(text, choice or "")
+            value for text, value in control.choices if shown.answers_to(text, choice or "")
         ]:
             await self.press(user, shown, control, values[0])
         else:

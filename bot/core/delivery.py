@@ -75,7 +75,7 @@ class Delivery:
             await platform.delete(server, Place(entry.channel, entry.thread), entry.ref or "")
             return lambda ctx: outbox.forget(ctx.db, entry)
         stored = decode(entry.body)
-        picture = picturing.picture_of(stored) if self._draws else None
+        picture = stored.picture if self._draws else None
         digest, shown = picturing.digest_of(picture) if picture else "", None
         message, learned, put_off = await self._named(
             replace(stored, picture=picture), entry.urgent and not entry.live
@@ -105,7 +105,7 @@ class Delivery:
 
     async def prepare_picture(self, entry: OutboxEntry) -> None:
         """If this fails, the entry's timer tries again."""
-        picture = picturing.picture_of(decode(entry.body)) if entry.body else None
+        picture = decode(entry.body).picture if entry.body else None
         digest = picturing.digest_of(picture) if picture else ""
         if picture is None or not self._draws or picturing.settled_ref(entry, digest) is not None:
             ref = picturing.settled_ref(entry, digest) or ""

@@ -12,7 +12,6 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.chat.message import Message, Picture
-from bot.features.reports.views.stats import from_chart
 from bot.framework.actions import TimerKind
 from bot.framework.context import Context
 from bot.framework.registry import timer
@@ -37,10 +36,6 @@ class Prepared:
     # The message as the platform had it by then.
     body: str | None
     due: bool = True
-
-
-def picture_of(message: Message) -> Picture | None:
-    return message.picture or (from_chart(message.chart) if message.chart else None)
 
 
 def digest_of(picture: Picture) -> str:

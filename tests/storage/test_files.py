@@ -8,7 +8,7 @@ import pytest
 
 from games.tea_game.fund import Posting, pay_in
 from storage import backup, clubs, ledger, notes, schema
-from storage.connection import connect, in_transaction, on_its_thread, reading_any_format
+from storage.connection import in_transaction, open_db, reading_any_format
 from storage.errors import Unusable
 from storage.folder import Server
 from storage.pool import Pool
@@ -77,9 +77,8 @@ async def test_an_older_file_is_read_as_the_newest_format_without_being_changed(
         assert notes.get(db, "kept") == "migrated"
     assert path.read_bytes() == before
 
-    connection = await connect(path)
-    assert await on_its_thread(connection, lambda db: notes.get(db, "kept")) == "migrated"
-    await connection.close()
+    with closing(open_db(path)) as db:
+        assert notes.get(db, "kept") == "migrated"
 
 
 @pytest.mark.parametrize(

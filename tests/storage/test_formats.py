@@ -6,6 +6,8 @@ tests/fixtures has three files for each format, which never change: the console 
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -74,3 +76,18 @@ async def test_its_round_vote_and_games_play_on_by_their_old_buttons(format, tmp
         ("finished", 2),
         ("abandoned", 2),
     ]
+
+
+async def test_a_leaderboard_that_release_1_left_unsent_is_posted(tmp_path):
+    body = {"lines": [["Who made the tea"]], "chart": {"title": "Lost", "bars": []}}
+    with closing(sqlite3.connect(unpack(1, tmp_path))) as db, db:
+        db.execute(
+            "INSERT INTO outbox VALUES (NULL, 'said:1', 'tea', NULL, NULL, ?, ?, 'ann',"
+            " 0, 0, 1, 1, 1, NULL, NULL)",
+            (json.dumps(body), now := last_instant(tmp_path)),
+        )
+    office = ConsoleOffice(tmp_path)
+    office.clock.instant = now
+    async with office:
+        await office.wait(0)
+        assert office.saying("Who made the tea")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from bot.chat.message import Bar, Chart, Group, Item, Message, Picture, Text, line, say
+from bot.chat.message import Group, Item, Message, Picture, Text, line, say
 from bot.language import _, ngettext
 from bot.language.formats import tenths
 from bot.language.wording import joined, person_span, who
@@ -32,7 +32,6 @@ def nothing_to_count(span: str) -> str:
 
 def leaderboard(everyone: Sequence[Figures], span: str) -> Message:
     leaders, others = everyone[:_LEADERS], len(everyone) - _LEADERS
-    bars = tuple(Bar(each.player, each.losses, each.expected) for each in leaders)
     return say(
         *(
             (f"{place}. ", who(each.player), ": ", _line(each))
@@ -41,7 +40,7 @@ def leaderboard(everyone: Sequence[Figures], span: str) -> Message:
         _("And {n} more. For your own: `/tea stats me`", n=others) if others > 0 else None,
         headline=_("📊 Who made the tea: {span}", span=span),
         small=[_("In brackets: the losses that chance predicts.")],
-        picture=from_chart(Chart(_("Rounds lost, against chance"), bars)),
+        picture=_bars(leaders),
     )
 
 
@@ -74,19 +73,19 @@ def rivals(ranked: Sequence[Standing], game: str, span: str, only: str | None) -
     )
 
 
-def from_chart(chart: Chart) -> Picture:
+def _bars(leaders: Sequence[Figures]) -> Picture:
     items = tuple(
         Item(
-            person_span(bar.person),
+            person_span(each.player),
             f"#{place}",
-            note=_("{n} ({expected})", n=round(bar.value), expected=tenths(bar.expected)),
-            value=bar.value,
-            expected=bar.expected,
+            note=_("{n} ({expected})", n=each.losses, expected=tenths(each.expected)),
+            value=each.losses,
+            expected=each.expected,
         )
-        for place, bar in enumerate(chart.bars, 1)
+        for place, each in enumerate(leaders, 1)
     )
     alt = _("A bar for each player's lost rounds, with a line at what chance predicts.")
-    return Picture("bars", line(alt), (Group(chart.title, items),))
+    return Picture("bars", line(alt), (Group(_("Rounds lost, against chance"), items),))
 
 
 def profile(figures: Figures, streaks: Streaks, span: str) -> Message:

@@ -82,7 +82,7 @@ def worth(face: Face, view: View) -> str:
 
 
 def label(spot: Spot, view: View, seating: Seating) -> str:
-    """For a control: "my B", or "Bo's C: Macaron #4"."""
+    """For a control: "my B", or "Bo's C: Macaron ④"."""
     if spot.seat == view.seat:
         place = _("my {letter}", letter=letter(spot.at))
     else:
