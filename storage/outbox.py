@@ -84,15 +84,15 @@ def posted(db: Db) -> list[OutboxEntry]:
     return _ENTRIES.all(db, "ref NOT NULL AND body NOT NULL ORDER BY id")
 
 
-def put(db: Db, letter: OutboxEntry) -> bool:
+def put(db: Db, entry: OutboxEntry) -> bool:
     """Returns whether it is a new message. An old one keeps its place."""
     changed = db.execute(
         f"UPDATE outbox SET {_REWRITE}, live = ?, vital = 1 WHERE key = ? AND body IS NOT ?",
-        (letter.body, letter.changed_at, letter.live, letter.key, letter.body),
+        (entry.body, entry.changed_at, entry.live, entry.key, entry.body),
     ).rowcount
-    if changed or find(db, letter.key):
+    if changed or find(db, entry.key):
         return False
-    _ENTRIES.add(db, letter)
+    _ENTRIES.add(db, entry)
     return True
 
 
@@ -125,9 +125,9 @@ def remove(db: Db, key: str, now: float, *, tidy_by: float | None = None) -> Non
         _take_down(db, entry, now, expires_at=tidy_by)
 
 
-def forget(db: Db, letter: OutboxEntry) -> None:
+def forget(db: Db, entry: OutboxEntry) -> None:
     # A later message may have taken the key.
-    _ENTRIES.delete(db, "id = ?", letter.id)
+    _ENTRIES.delete(db, "id = ?", entry.id)
 
 
 def keys_under(db: Db, prefix: str) -> list[str]:
@@ -175,14 +175,14 @@ def thread_opened(db: Db, key: str, thread: str) -> None:
     db.execute("UPDATE outbox SET own_thread = ? WHERE key = ?", (thread, key))
 
 
-def rehome(db: Db, letter: OutboxEntry, now: float) -> None:
+def rehome(db: Db, entry: OutboxEntry, now: float) -> None:
     """Its thread is gone. One of our own is started again; for anyone else's, the channel does."""
-    homeless = [letter]
-    if letter.under:
-        renew(db, letter.under, now)
-        db.execute("UPDATE outbox SET own_thread = NULL WHERE key = ?", (letter.under,))
+    homeless = [entry]
+    if entry.under:
+        renew(db, entry.under, now)
+        db.execute("UPDATE outbox SET own_thread = NULL WHERE key = ?", (entry.under,))
         homeless = _ENTRIES.all(
-            db, "under = ? AND body NOT NULL AND (live OR pending)", letter.under
+            db, "under = ? AND body NOT NULL AND (live OR pending)", entry.under
         )
     for each in homeless:
         renew(db, each.key, now, take_down=False)

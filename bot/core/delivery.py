@@ -59,11 +59,11 @@ class Delivery:
         platform: Platform,
         transact: Transact,
         clock: Clock,
-        chores: BackgroundTasks,
+        tasks: BackgroundTasks,
         draws: bool = True,
     ) -> None:
         self._server, self.platform, self._transact = server, platform, transact
-        self._clock, self._tasks = clock, chores
+        self._clock, self._tasks = clock, tasks
         self._lookups = Allowance(platform.pace.lookups or 1)
         self._draws = draws
         self._prepared: LRUCache[int, Prepared] = LRUCache(50)

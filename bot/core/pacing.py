@@ -27,7 +27,7 @@ class Lane(NamedTuple):
 
 class Turn(NamedTuple):
     at: float
-    letter: OutboxEntry
+    entry: OutboxEntry
     lane: Lane
 
 
@@ -101,11 +101,8 @@ class Pacer:
             lane = min(lanes, key=lambda lane: max(ready, self._free_at.get(lane, now)))
             yield Turn(max(ready, self._free_at.get(lane, now)), entry, lane)
 
-    def next_turn(self, letters: Sequence[OutboxEntry], now: float) -> Turn | None:
-        return min(self.turns(letters, now), key=lambda turn: turn.at, default=None)
-
     def start(self, turn: Turn, now: float) -> None:
-        self._on_the_way[turn.letter.id] = self._route(turn.letter)
+        self._on_the_way[turn.entry.id] = self._route(turn.entry)
         self.take(turn, now)
 
     def finish(self, entry: OutboxEntry) -> None:
@@ -116,21 +113,21 @@ class Pacer:
         if turn.lane.gap:
             self._free_at[turn.lane] = now + turn.lane.gap
 
-    def hold(self, letter: OutboxEntry, until: float) -> None:
+    def hold(self, entry: OutboxEntry, until: float) -> None:
         """Holds only the calls that the platform limits together with this one."""
-        self._held_until[self._limit(letter)] = until
+        self._held_until[self._limit(entry)] = until
 
     def hold_all(self, until: float) -> None:
         self._all_held_until = until
 
-    def failed(self, letter: OutboxEntry, now: float) -> int:
+    def failed(self, entry: OutboxEntry, now: float) -> int:
         """Returns how many times running it has failed."""
-        times = self._failures.get(letter.id, (0, now))[0] + 1
-        self._failures[letter.id] = times, now + min(2 ** min(times - 1, 10), _LONGEST_BACKOFF)
+        times = self._failures.get(entry.id, (0, now))[0] + 1
+        self._failures[entry.id] = times, now + min(2 ** min(times - 1, 10), _LONGEST_BACKOFF)
         return times
 
-    def done(self, letter: OutboxEntry) -> None:
-        self._failures.pop(letter.id, None)
+    def done(self, entry: OutboxEntry) -> None:
+        self._failures.pop(entry.id, None)
 
     @property
     def _by_server(self) -> bool:

@@ -44,11 +44,11 @@ class Sender:
         platform: Platform,
         transact: Transact,
         clock: Clock,
-        chores: BackgroundTasks,
+        tasks: BackgroundTasks,
         draws: bool = True,
     ) -> None:
-        self._server, self._transact, self._clock, self._tasks = server, transact, clock, chores
-        self._delivery = Delivery(server, platform, transact, clock, chores, draws)
+        self._server, self._transact, self._clock, self._tasks = server, transact, clock, tasks
+        self._delivery = Delivery(server, platform, transact, clock, tasks, draws)
         self._pace, self._pacer = platform.pace, Pacer(platform.pace)
         self._alarm = Alarm(clock, self.nudge)
         self._task: asyncio.Task[Any] | None = None
@@ -148,7 +148,7 @@ class Sender:
             self._tasks.start(self._send(turn, lone_edit))
 
     async def _send(self, turn: Turn, lone_edit: bool) -> None:
-        entry, outcome = turn.letter, "sent"
+        entry, outcome = turn.entry, "sent"
         try:
             receipt: Receipt | None = await self._delivery.deliver(entry)
             self._pacer.done(entry)

@@ -48,17 +48,17 @@ class SharedServices:
     clock: Clock
     pool: Pool
     index: WakeIndex
-    chores: BackgroundTasks
+    tasks: BackgroundTasks
     stopping: bool = False
     wakes: WakeQueue = field(default_factory=WakeQueue)
     draws: bool = True
 
 
 class ServerRuntime:
-    def __init__(self, server: Server, platform: Platform, works: SharedServices) -> None:
-        self.server, self.platform, self._shared = server, platform, works
-        self.alarm = Alarm(works.clock, lambda: works.wakes.add(self._wake))
-        self._tidy_alarm = Alarm(works.clock, self._start_tidying)
+    def __init__(self, server: Server, platform: Platform, shared: SharedServices) -> None:
+        self.server, self.platform, self._shared = server, platform, shared
+        self.alarm = Alarm(shared.clock, lambda: shared.wakes.add(self._wake))
+        self._tidy_alarm = Alarm(shared.clock, self._start_tidying)
         self._sender: Sender | None = None
         self._firing: asyncio.Task[Any] | None = None
         self._written_at = self._pruned_at = -inf
@@ -132,11 +132,11 @@ class ServerRuntime:
     def _follow_up(self, ctx: Context) -> None:
         self.alarm.no_later_than(ctx.wake_at)
         if ctx.founded and (self.platform.knows_zones or ctx.request.locale):
-            self._shared.chores.start(self._settle_in(ctx.founded, ctx.request))
+            self._shared.tasks.start(self._settle_in(ctx.founded, ctx.request))
         elif ctx.posted or ctx.edited:
             self._nudge(only_edits=not ctx.posted)
         for whisper in ctx.whispers:
-            self._shared.chores.start(self._whisper(whisper))
+            self._shared.tasks.start(self._whisper(whisper))
         for entry in ctx.pictures_owed:
             self._sending().prepare_picture(entry)
 
@@ -149,7 +149,7 @@ class ServerRuntime:
         if self._sender is None:
             shared = self._shared
             self._sender = Sender(
-                self.server, self.platform, self.transact, shared.clock, shared.chores, shared.draws
+                self.server, self.platform, self.transact, shared.clock, shared.tasks, shared.draws
             )
         return self._sender
 
@@ -175,7 +175,7 @@ class ServerRuntime:
             # The run in hand may have looked already.
             self._firing.add_done_callback(lambda _: self._wake())
         elif not self._shared.stopping and self._shared.pool.holds(self.server):
-            self._firing = self._shared.chores.start(self._fire_timers())
+            self._firing = self._shared.tasks.start(self._fire_timers())
         return self._firing
 
     async def _fire_timers(self) -> None:
@@ -248,7 +248,7 @@ class ServerRuntime:
 
     def _start_tidying(self) -> None:
         if not self._shared.stopping:
-            self._shared.chores.start(self._tidy())
+            self._shared.tasks.start(self._tidy())
 
     async def _tidy(self) -> None:
         now = self._shared.clock.now()

@@ -118,18 +118,17 @@ def command(
     return declare
 
 
-def press(verb: Action[*tuple[Any, ...]] | str) -> Callable[[Handler], Handler]:
+def press(verb: Action[*tuple[Any, ...]]) -> Callable[[Handler], Handler]:
     """The function takes the context, `club` if it likes, and the action's arguments."""
 
     def declare(run: Handler) -> Handler:
         parameters = list(signature(run).parameters.values())[1 + takes_club(run) :]
         positional = tuple(each for each in parameters if each.kind != Parameter.KEYWORD_ONLY)
-        if isinstance(verb, Action):
-            declared = get_args(vars(verb)["__orig_class__"])
-            if declared != tuple(each.annotation for each in positional):
-                raise TypeError(f"{run.__name__} does not take the arguments of “{verb.verb}”")
+        declared = get_args(vars(verb)["__orig_class__"])
+        if declared != tuple(each.annotation for each in positional):
+            raise TypeError(f"{run.__name__} does not take the arguments of “{verb.verb}”")
         entry = Press(run, positional, verb.question if isinstance(verb, FormAction) else None)
-        register(PRESSES, verb.verb if isinstance(verb, Action) else verb, entry)
+        register(PRESSES, verb.verb, entry)
         return run
 
     return declare
