@@ -16,17 +16,17 @@ from bot.chat.platform import (
     Unauthorised,
     Undeliverable,
 )
-from bot.core.clock import Alarm, Clock
-from bot.core.delivery import Delivery, Receipt, Transact, after_refusal
+from bot.core.clock import Alarm
+from bot.core.delivery import Delivery
 from bot.core.metrics import SENDS, tally
 from bot.core.pacing import Pacer, Turn
-from bot.core.tasks import BackgroundTasks
+from bot.core.refusals import after_refusal
+from bot.core.send_context import Receipt, SendContext
 from bot.framework.context import Context, contained
 from bot.framework.registry import REDRAWS
 from bot.language import _
 from storage import outbox
 from storage.errors import StorageTrouble, Unusable
-from storage.folder import Server
 from storage.outbox import OutboxEntry
 
 log = logging.getLogger("teabot")
@@ -38,19 +38,11 @@ _OUR_FAULT = _("Something went wrong on my side.")
 
 
 class Sender:
-    def __init__(
-        self,
-        server: Server,
-        platform: Platform,
-        transact: Transact,
-        clock: Clock,
-        tasks: BackgroundTasks,
-        draws: bool = True,
-    ) -> None:
-        self._server, self._transact, self._clock, self._tasks = server, transact, clock, tasks
-        self._delivery = Delivery(server, platform, transact, clock, tasks, draws)
-        self._pace, self._pacer = platform.pace, Pacer(platform.pace)
-        self._alarm = Alarm(clock, self.nudge)
+    def __init__(self, out: SendContext) -> None:
+        self._out, self._server, self._clock = out, out.server, out.clock
+        self._delivery = Delivery(out)
+        self._pace, self._pacer = out.platform.pace, Pacer(out.platform.pace)
+        self._alarm = Alarm(out.clock, self.nudge)
         self._task: asyncio.Task[Any] | None = None
         self._look_again = self._edited = self._stopped = self._shut_out = False
         self._sending = 0
@@ -68,7 +60,7 @@ class Sender:
         return inf if self._shut_out else self._oldest
 
     def reconnect(self, platform: Platform) -> None:
-        self._delivery.platform = platform
+        self._out.platform = platform
         self._pacer.hold_all(-inf)
         self.nudge()
 
@@ -77,10 +69,10 @@ class Sender:
         self._look_again |= not only_edits
         if self._task is None and self._must_look() and not self._stopped:
             self._oldest = min(self._oldest, self._clock.now())
-            self._task = self._tasks.start(self._drain())
+            self._task = self._out.tasks.start(self._drain())
 
     def prepare_picture(self, entry: OutboxEntry) -> None:
-        self._tasks.start(self._delivery.prepare_picture(entry))
+        self._out.tasks.start(self._delivery.prepare_picture(entry))
 
     def stop(self) -> None:
         self._stopped = True
@@ -109,7 +101,7 @@ class Sender:
         receipts = [receipt for entry, receipt in landed if receipt]
         # Forgetting an edit only repeats it, but forgetting a post would show it twice.
         durable = any(entry.ref is None for entry, receipt in landed if receipt)
-        entries = await self._transact(partial(self._file_and_read, receipts), durable=durable)
+        entries = await self._out.transact(partial(self._file_and_read, receipts), durable=durable)
         del self._landed[: len(landed)]
         for entry, _receipt in landed:
             self._pacer.finish(entry)
@@ -145,7 +137,7 @@ class Sender:
             if lone_edit:
                 # Nothing can go before then, so one transaction files this edit and finds the next.
                 self._alarm.no_later_than(now + turn.lane.gap)
-            self._tasks.start(self._send(turn, lone_edit))
+            self._out.tasks.start(self._send(turn, lone_edit))
 
     async def _send(self, turn: Turn, lone_edit: bool) -> None:
         entry, outcome = turn.entry, "sent"

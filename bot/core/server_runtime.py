@@ -14,6 +14,7 @@ from bot.chat.request import Profile, Request
 from bot.core import naming
 from bot.core.clock import Alarm, Clock
 from bot.core.metrics import TIMERS as TIMERS_FIRED
+from bot.core.send_context import SendContext
 from bot.core.sender import STORAGE_RETRY, Sender
 from bot.core.tasks import BackgroundTasks
 from bot.core.wake_queue import WakeQueue
@@ -149,7 +150,14 @@ class ServerRuntime:
         if self._sender is None:
             shared = self._shared
             self._sender = Sender(
-                self.server, self.platform, self.transact, shared.clock, shared.tasks, shared.draws
+                SendContext(
+                    self.server,
+                    self.platform,
+                    self.transact,
+                    shared.clock,
+                    shared.tasks,
+                    shared.draws,
+                )
             )
         return self._sender
 

@@ -1,0 +1,73 @@
+"""Asking the platform for the names that a shared message lacks."""
+
+import asyncio
+from collections.abc import Mapping
+from functools import partial
+
+from bot.chat.message import Message, decode
+from bot.chat.request import Profile
+from bot.core import naming
+from bot.core.pacing import Allowance
+from bot.core.send_context import Receipt, SendContext
+from bot.features.people.leaving import mark_gone
+from bot.framework.actions import TimerKind
+from bot.framework.context import Context
+from bot.framework.registry import timer
+from storage import outbox
+from storage.outbox import OutboxEntry
+from storage.timers import Timer
+
+NAMES = TimerKind("names")
+_NAME_WAIT = 1.5
+_NAMES_AGAIN = 62.0
+
+
+class NameLookup:
+    def __init__(self, out: SendContext) -> None:
+        self._out, self._allowance = out, Allowance(out.platform.pace.lookups or 1)
+
+    async def fill_in(
+        self, entry: OutboxEntry, message: Message, *, hurried: bool
+    ) -> tuple[Message, Receipt]:
+        """A `hurried` message does not wait for an old name to be checked."""
+        out = self._out
+        if out.platform.pace.lookups is None or not naming.mentioned(message):
+            return message, lambda ctx: None
+        named, doubtful = await out.transact(
+            lambda ctx: naming.from_storage(ctx.db, message, ctx.now)
+        )
+        if hurried:
+            doubtful = naming.nameless(named)
+        asked = {
+            person: out.tasks.start(out.platform.profile(out.server.id, person))
+            for person in doubtful
+            if self._allowance.take(out.clock.now())
+        }
+        if asked:
+            await asyncio.wait(asked.values(), timeout=_NAME_WAIT)
+        answers = {person: task.result() for person, task in asked.items() if task.done()}
+        learned = {person: profile for person, profile in answers.items() if profile}
+        named = naming.with_names(
+            named, {id: each.name for id, each in learned.items() if each.name}
+        )
+        put_off = bool(naming.nameless(named) - answers.keys())
+        return named, partial(_remember, entry, learned, put_off)
+
+
+def _remember(
+    entry: OutboxEntry, learned: Mapping[str, Profile], put_off: bool, ctx: Context
+) -> None:
+    if put_off:
+        ctx.set_timer(NAMES, entry.id, ctx.now + _NAMES_AGAIN)
+    # Someone may have been erased while their name was on its way.
+    if learned and (current := outbox.find(ctx.db, entry.key)) and current.body:
+        still = sorted(learned.keys() & naming.mentioned(decode(current.body)))
+        naming.learn(ctx.db, {each: learned[each].name for each in still}, ctx.now)
+        for person in (each for each in still if learned[each].gone):
+            mark_gone(ctx, person)
+
+
+@timer(NAMES)
+def fill_in_names(ctx: Context, due: Timer) -> None:
+    if entry := outbox.numbered(ctx.db, due.subject):
+        ctx.touch(entry.key)

@@ -1,0 +1,29 @@
+"""What the parts that send one server's messages have in common."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from bot.chat.platform import Platform
+from bot.core.clock import Clock
+from bot.core.tasks import BackgroundTasks
+from bot.framework.context import Context
+from storage.folder import Server
+
+T = TypeVar("T")
+# What is to be written down once a call has ended.
+Receipt = Callable[[Context], None]
+
+
+class Transact(Protocol):
+    async def __call__(self, work: Callable[[Context], T], *, durable: bool = True) -> T: ...
+
+
+@dataclass
+class SendContext:
+    server: Server
+    platform: Platform
+    transact: Transact
+    clock: Clock
+    tasks: BackgroundTasks
+    draws: bool
