@@ -51,6 +51,11 @@ def erase(db: Db, person: str) -> str:
         "UPDATE forfeits SET reason = '', penalty = '', owed = 0 WHERE player = ?", (person,)
     )
     db.execute("UPDATE votes SET reason = '', value = '' WHERE subject = ?", (person,))
+    db.execute(
+        "UPDATE outbox SET posts = replace(posts, json_quote(?1), json_quote(?2))"
+        " WHERE ?1 IN (SELECT value FROM json_each(posts, '$.pinged'))",
+        (person, former),
+    )
     db.execute("DELETE FROM deliveries WHERE instr(id, ?)", (f":{person}:",))
     # A bar or an objection outlives the rest, or erasure would be a way round it.
     db.execute(

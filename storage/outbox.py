@@ -1,11 +1,26 @@
 """The newest state of each shared message, and whether the platform has it yet."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from storage.connection import Db
 from storage.rows import Rows
 
 KEPT = 14 * 86400
+
+
+class Posts(Struct, frozen=True, omit_defaults=True):
+    """What has been spent on posting a message."""
+
+    # The posts that have shown, or may have.
+    count: int = 0
+    # When the last of them left, and whom it pinged.
+    left_at: float | None = None
+    pinged: tuple[str, ...] = ()
+    # Set while one is on its way, so it is still set after a crash.
+    unanswered: bool = False
+    not_before: float = 0.0
+    given_up: bool = False
 
 
 class OutboxEntry(Struct):
@@ -25,7 +40,7 @@ class OutboxEntry(Struct):
     live: bool = False
     # Its edits go before others.
     brisk: bool = False
-    # Posted afresh if it can no longer be edited.
+    # Its latest change is worth posting it afresh for, if it can no longer be edited.
     vital: bool = True
     pending: bool = True
     # Goes up each time it is to be posted afresh.
@@ -40,6 +55,7 @@ class OutboxEntry(Struct):
     # Which picture the platform shows, and how often the one that is owed has been tried.
     picture: str | None = None
     picture_tries: int = 0
+    posts: Posts = Posts()
 
 
 _ENTRIES = Rows("outbox", OutboxEntry)
@@ -70,6 +86,15 @@ def any_pending(db: Db) -> bool:
 
 def numbered(db: Db, id: int) -> OutboxEntry | None:
     return _ENTRIES.one(db, "id = ?", id)
+
+
+def still_unposted(db: Db, entry: OutboxEntry) -> OutboxEntry | None:
+    """The entry as it is now, unless it has since been posted, renewed or removed."""
+    return _ENTRIES.one(db, "id = ? AND edition = ? AND ref IS NULL", entry.id, entry.edition)
+
+
+def save(db: Db, entry: OutboxEntry) -> None:
+    _ENTRIES.save(db, entry)
 
 
 def unposted_for(db: Db, asker: str) -> int:
@@ -135,25 +160,39 @@ def keys_under(db: Db, prefix: str) -> list[str]:
     return [key for (key,) in db.execute(query, (prefix,))]
 
 
-def renew(
-    db: Db, key: str, now: float, *, take_down: bool = True, tidy_by: float | None = None
-) -> None:
-    """Post it afresh, at the foot of its channel or thread. After `tidy_by`, the old one stays."""
+def renew(db: Db, key: str, now: float, *, tidy_by: float | None = None) -> None:
+    """Post it as a new message, at the foot of its channel. After `tidy_by`, the old one stays."""
     if entry := find(db, key):
-        if take_down:
-            _take_down(db, entry, now, after=key, expires_at=tidy_by)
-        entry.changed_at = entry.changed_at if entry.pending else now
-        entry.ref, entry.pending, entry.edition = None, True, entry.edition + 1
-        entry.picture, entry.picture_tries = None, 0
-        _ENTRIES.save(db, entry)
+        _take_down(db, entry, now, after=key, expires_at=tidy_by)
+        _post_again(db, entry, now, Posts())
 
 
-def delivered(db: Db, sent: OutboxEntry, ref: str, now: float) -> None:
-    """`sent` is the entry as it went, which may have changed or gone while it was on its way."""
+def repost(db: Db, entry: OutboxEntry, now: float, *, take_down: bool) -> None:
+    """Post it again because of a fault, so with what it has spent still counted."""
+    if take_down:
+        _take_down(db, entry, now, after=entry.key)
+    _post_again(db, entry, now, Posts(entry.posts.count, given_up=entry.posts.given_up))
+
+
+def _post_again(db: Db, entry: OutboxEntry, now: float, posts: Posts) -> None:
+    entry.changed_at = entry.changed_at if entry.pending else now
+    entry.ref, entry.pending, entry.edition = None, True, entry.edition + 1
+    entry.picture, entry.picture_tries, entry.posts = None, 0, posts
+    _ENTRIES.save(db, entry)
+
+
+def delivered(db: Db, sent: OutboxEntry, ref: str, now: float, *, whole: bool = True) -> None:
+    """`sent` is the entry as it went, which may have changed or gone while it was on its way.
+
+    Unless the platform shows it `whole`, an edit follows.
+    """
     current = find(db, sent.key)
     if current and (current.id, current.edition) == (sent.id, sent.edition):
+        changed = current.body != sent.body
         current.ref, current.thread = ref, sent.thread
-        current.pending, current.changed_at = current.body != sent.body, now
+        current.pending, current.changed_at = changed or not whole, now
+        current.vital &= changed or current.live
+        current.posts = replace(current.posts, unanswered=False, not_before=0.0)
         _ENTRIES.save(db, current)
     elif sent.ref is None:
         sent.ref = ref
@@ -171,22 +210,13 @@ def set_picture(db: Db, id: int, picture: str | None, tries: int) -> None:
     )
 
 
-def thread_opened(db: Db, key: str, thread: str) -> None:
+def thread_opened(db: Db, key: str, thread: str | None) -> None:
     db.execute("UPDATE outbox SET own_thread = ? WHERE key = ?", (thread, key))
 
 
-def rehome(db: Db, entry: OutboxEntry, now: float) -> None:
-    """Its thread is gone. One of our own is started again; for anyone else's, the channel does."""
-    homeless = [entry]
-    if entry.under:
-        renew(db, entry.under, now)
-        db.execute("UPDATE outbox SET own_thread = NULL WHERE key = ?", (entry.under,))
-        homeless = _ENTRIES.all(
-            db, "under = ? AND body NOT NULL AND (live OR pending)", entry.under
-        )
-    for each in homeless:
-        renew(db, each.key, now, take_down=False)
-        db.execute("UPDATE outbox SET thread = NULL WHERE key = ?", (each.key,))
+def changing_under(db: Db, key: str) -> list[OutboxEntry]:
+    """The messages in this one's thread that are unsent, or will change."""
+    return _ENTRIES.all(db, "under = ? AND body NOT NULL AND (live OR pending)", key)
 
 
 def containing(db: Db, text: str) -> list[OutboxEntry]:
@@ -203,7 +233,7 @@ def forget_mentions(db: Db, text: str, instead: str, language: str | None = None
 
 
 def prune(db: Db, now: float) -> None:
-    _ENTRIES.delete(db, "NOT live AND changed_at < ?", now - KEPT)
+    _ENTRIES.delete(db, "NOT (live OR pending) AND changed_at < ?", now - KEPT)
 
 
 def _take_down(

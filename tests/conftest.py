@@ -9,6 +9,7 @@ from bot.config import NAMES
 from tests.support.console_office import ConsoleOffice
 from tests.support.discord_office import DiscordOffice
 from tests.support.discord_stand_in import DiscordStandIn, aim_at
+from tests.support.remote import REMOTES
 from tests.support.slack_office import SlackOffice
 from tests.support.slack_stand_in import SlackStandIn
 
@@ -72,3 +73,10 @@ async def discord_api(monkeypatch):
         aim_at(stand_in.url, monkeypatch.setattr)
         yield stand_in
     assert stand_in.faults == []
+
+
+@pytest.fixture
+async def remote(platform, monkeypatch):
+    async with REMOTES[platform](hurry=100) as remote:
+        aim_at(remote.api.url, monkeypatch.setattr)
+        yield remote

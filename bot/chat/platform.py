@@ -21,10 +21,21 @@ class Pace:
     at_once: int = 64
     # How many names a server may ask for in a minute. None where people are shown by their ids.
     lookups: int | None = None
+    # For how long the platform ignores a post that repeats an earlier one's nonce.
+    repeats_ignored_for: float = 0.0
 
 
 class SendFailure(Exception):
     """Worth trying again, unless a subclass says otherwise."""
+
+    # Whether the call may have had its effect all the same.
+    may_have_worked = False
+
+
+class OutcomeUnknown(SendFailure):
+    """The call left, and its answer was lost, late, or does not say whether it worked."""
+
+    may_have_worked = True
 
 
 class HoldOn(SendFailure):
@@ -51,12 +62,24 @@ class ThreadGone(SendFailure):
     """The thread, or the message that it hangs from, is deleted or locked."""
 
 
+class Misplaced(ThreadGone):
+    """The post showed outside its thread, which is gone."""
+
+    may_have_worked = True
+
+
 class NoThreads(ThreadGone):
     """No thread can be started in this channel just now."""
 
 
 class Undeliverable(SendFailure):
     """It will never work. The text tells a person what to do about it."""
+
+
+class Unrecognised(Undeliverable):
+    """The platform gave an error that we have never heard of."""
+
+    may_have_worked = True
 
 
 class PictureNotReady(SendFailure):

@@ -44,7 +44,7 @@ from storage.wake_index import AT_ONCE, WakeIndex
 
 log = logging.getLogger("teabot")
 
-PATIENCE = 10.0
+PATIENCE, _TIME_TO_FILE = 15.0, 5.0
 _MET_AT_ONCE = 200
 _TOO_FAST = _(
     "Steady on: that's more than {n} a second. Give it a moment and try again.", n=A_SECOND
@@ -197,12 +197,14 @@ class Bot:
             await self._runtime(server).transact(lambda ctx: lifecycle.uninstalled(ctx, just_now))
 
     async def close(self) -> None:
-        """Finish what is in hand. Whatever is left unsent is on disk for the next start."""
+        """Finishes the calls in hand, and starts no send. What is unsent is on disk."""
         self._shared.stopping = True
         await self.tasks.finish(PATIENCE)
         for runtime in self._runtimes.values():
+            runtime.file_receipts()
+        await self.tasks.finish(_TIME_TO_FILE)
+        for runtime in self._runtimes.values():
             runtime.stop()
-        await self.tasks.finish(PATIENCE)
         await self.pool.close()
         self._shared.index.close()
 

@@ -1,6 +1,7 @@
 """Taking one outbox entry to the platform, and saying what is to be written down afterwards."""
 
 import logging
+from dataclasses import dataclass
 from hashlib import blake2b
 
 from cachetools import LRUCache
@@ -10,10 +11,11 @@ from bot.chat.message import Message, Picture, decode, plain
 from bot.chat.platform import (
     PictureNotReady,
     PictureRefused,
+    SendFailure,
     Undeliverable,
 )
 from bot.chat.request import Place
-from bot.core import naming, picturing
+from bot.core import budget, naming, picturing, refusals
 from bot.core.name_lookup import NameLookup
 from bot.core.picturing import Prepared
 from bot.core.send_context import Receipt, SendContext
@@ -21,9 +23,18 @@ from bot.framework.context import Context
 from bot.language.wording import NAMELESS
 from bot.pictures.drawing import draw
 from storage import outbox
-from storage.outbox import OutboxEntry
+from storage.outbox import OutboxEntry, Posts
 
 log = logging.getLogger("teabot")
+
+
+@dataclass
+class Attempt:
+    """One try at sending an entry, and how far it got."""
+
+    entry: OutboxEntry
+    # Whether a post has been charged for. `entry` has the budget as it was before.
+    charged: bool = False
 
 
 class Delivery:
@@ -32,24 +43,39 @@ class Delivery:
         self._prepared: LRUCache[int, Prepared] = LRUCache(50)
         self._preparing: set[int] = set()
 
-    async def deliver(self, entry: OutboxEntry) -> Receipt:
-        server, platform = self._out.server.id, self._out.platform
+    async def deliver(self, attempt: Attempt) -> Receipt:
+        entry, server, platform = attempt.entry, self._out.server.id, self._out.platform
         if entry.body is None:
             await platform.delete(server, Place(entry.channel, entry.thread), entry.ref or "")
             return lambda ctx: outbox.forget(ctx.db, entry)
         stored = decode(entry.body)
         picture = stored.picture if self._out.draws else None
         digest, shown = picturing.digest_of(picture) if picture else "", None
-        message, names_receipt = await self._names.fill_in(
-            entry, replace(stored, picture=picture), hurried=entry.urgent and not entry.live
+        if entry.ref is None and entry.under:
+            entry.thread = await self._thread_under(entry.under)
+        pinged = (
+            entry.posts.pinged
+            if entry.ref
+            else budget.may_ping(entry.posts, stored.pings(), self._out.clock.now(), platform.pace)
         )
+        message, names_receipt = await self._names.fill_in(
+            entry,
+            naming.pinging_only(replace(stored, picture=picture), pinged),
+            hurried=entry.urgent and not entry.live,
+        )
+        whole = True
         if ref := entry.ref:
             shown = await self._edit(entry, message, digest)
+        elif posts := await self._charge(attempt, message):
+            message = naming.pinging_only(picturing.with_picture(message, None), posts.pinged)
+            ref = await self._post(entry, message)
+            # A repeat that the platform has ignored leaves the words of the first.
+            whole = not (entry.posts.count and platform.pace.repeats_ignored_for)
         else:
-            ref = await self._post(entry, picturing.with_picture(message, None))
+            return lambda ctx: refusals.give_up_in_doubt(ctx, self._out.server, entry)
 
         def receipt(ctx: Context) -> None:
-            outbox.delivered(ctx.db, entry, ref, ctx.now)
+            outbox.delivered(ctx.db, entry, ref, ctx.now, whole=whole)
             if shown is not None and (picture or entry.picture):
                 picturing.settle(ctx, entry, digest, shown)
             elif picture:
@@ -125,9 +151,25 @@ class Delivery:
         del self._prepared[entry.id]
         return ready.ref
 
+    async def _charge(self, attempt: Attempt, message: Message) -> Posts | None:
+        """Writes the post down before it leaves. Returns None if it must not."""
+        out = self._out
+        if out.stopping():
+            raise SendFailure("teabot is stopping")
+
+        def charge(ctx: Context) -> Posts | None:
+            if (entry := outbox.still_unposted(ctx.db, attempt.entry)) is None:
+                return None
+            if posts := budget.charge(entry.posts, message.pings(), ctx.now, out.platform.pace):
+                outbox.save(ctx.db, replace(entry, posts=posts, thread=attempt.entry.thread))
+            return posts
+
+        # It outlives the process. After a power cut the post would ping again, once.
+        posts = await out.transact(charge, durable=False)
+        attempt.charged = posts is not None
+        return posts
+
     async def _post(self, entry: OutboxEntry, message: Message) -> str:
-        if entry.under:
-            entry.thread = await self._thread_under(entry.under)
         server, place = self._out.server.id, Place(entry.channel, entry.thread)
         name = f"{self._out.server} {entry.key} {entry.id} {entry.edition} {entry.changed_at}"
         nonce = blake2b(name.encode()).hexdigest()[:24]

@@ -11,6 +11,9 @@ REQUEST_SECONDS = Histogram(
     buckets=(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3),
 )
 SENDS = Counter("teabot_sends", "Posts, edits and deletions", ["platform", "outcome"])
+GIVEN_UP = Counter(
+    "teabot_given_up", "Messages, edits and pictures that were given up", ["platform", "what"]
+)
 TIMERS = Counter("teabot_timers", "Timers fired", ["kind"])
 OPEN_FILES = Gauge("teabot_open_files", "Server files that are open")
 UNUSABLE_FILES = Gauge("teabot_unusable_files", "Server files that are corrupt or too new")

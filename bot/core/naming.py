@@ -1,6 +1,6 @@
 """Writing people's names into a message on its way out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -38,6 +38,19 @@ def with_names(message: Message, known: Mapping[str, str]) -> Message:
 
 def silenced(spans: Iterable[Span]) -> list[Span]:
     return [Mention(each.person) for each in spans if isinstance(each, Mention)]
+
+
+def pinging_only(message: Message, people: Collection[str]) -> Message:
+    """Anyone else that it would ping is written by name."""
+    if all(each in people for each in message.pings()):
+        return message
+
+    def span(old: Span) -> Span:
+        return (
+            replace(old, ping=False) if type(old) is Mention and old.person not in people else old
+        )
+
+    return with_spans(message, span)
 
 
 def from_storage(db: Db, message: Message, now: float) -> tuple[Message, list[str]]:

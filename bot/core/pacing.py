@@ -95,7 +95,10 @@ class Pacer:
             times, retry_at = self._failures.get(entry.id, (0, now))
             held = self._held_until.get(self._limit(entry), now)
             ready = max(now, retry_at, held, self._all_held_until, in_line.get(route, now))
-            if times <= _FAILURES_IN_LINE and entry.ref is None:
+            if entry.posts.not_before > now:
+                # Those behind it pass.
+                ready = max(ready, entry.posts.not_before)
+            elif times <= _FAILURES_IN_LINE and entry.ref is None:
                 in_line[route] = ready
             lanes = self._lanes(entry, crowded)
             lane = min(lanes, key=lambda lane: max(ready, self._free_at.get(lane, now)))

@@ -1,44 +1,122 @@
-"""What becomes of a message that the platform has refused."""
+"""What becomes of a message that the platform has refused, or that has spent its budget."""
+
+import logging
+
+from msgspec.structs import replace
 
 from bot.chat.message import say
 from bot.chat.platform import MessageGone, NoThreads, SendFailure, ThreadGone
 from bot.chat.request import Place
+from bot.core import budget
+from bot.core.metrics import GIVEN_UP, tally
 from bot.framework.context import Context
 from bot.framework.registry import UNDELIVERABLE, UNTHREADED
 from bot.language import _
 from storage import outbox
+from storage.folder import Server
 from storage.outbox import OutboxEntry
+
+log = logging.getLogger("teabot")
+
+_IN_DOUBT = _("I can't tell whether that was posted. What you did still counts.")
 
 
 def after_refusal(
-    ctx: Context, entry: OutboxEntry, failure: SendFailure, *, last_try: bool
+    ctx: Context, server: Server, sent: OutboxEntry, failure: SendFailure, *, last_try: bool
 ) -> None:
-    """The platform will never take it as it is."""
-    if entry.ref and entry.body and entry.vital:
-        still_there = not isinstance(failure, (MessageGone, ThreadGone))
-        outbox.renew(ctx.db, entry.key, ctx.now, take_down=still_there)
-    elif entry.ref:
+    entry = outbox.numbered(ctx.db, sent.id)
+    if entry is None or (entry.edition, entry.ref) != (sent.edition, sent.ref):
+        return
+    if entry.body is None:
         outbox.forget(ctx.db, entry)
-    elif isinstance(failure, NoThreads) and entry.under and not last_try:
-        outbox.thread_opened(ctx.db, entry.under, "")
-        prefix, subject = entry.under.split(":")[:2]
-        UNTHREADED[prefix](ctx, int(subject))
+    elif entry.ref:
+        _after_refused_edit(ctx, server, entry, failure)
     elif isinstance(failure, ThreadGone) and not last_try:
-        outbox.rehome(ctx.db, entry, ctx.now)
+        _rehome(ctx, entry, may_restart=not isinstance(failure, NoThreads))
     else:
-        _give_up(ctx, entry, failure.args[0] if failure.args else "")
+        _call_off(ctx, server, entry, failure.args[0] if failure.args else "")
 
 
-def _give_up(ctx: Context, entry: OutboxEntry, why: str) -> None:
+def give_up_in_doubt(ctx: Context, server: Server, sent: OutboxEntry) -> None:
+    """The message may be on show, so its round, vote or game goes on."""
+    if entry := outbox.still_unposted(ctx.db, sent):
+        give_up(ctx, server, entry, "its budget of posts is spent")
+        _tell_asker(ctx, entry, _IN_DOUBT)
+
+
+def give_up(ctx: Context, server: Server, entry: OutboxEntry, why: str) -> None:
+    log.error(
+        "a message was given up", extra={"server": str(server), "key": entry.key, "why": str(why)}
+    )
+    tally(GIVEN_UP, server.platform, "message").inc()
+    if not entry.posts.count:
+        outbox.forget(ctx.db, entry)
+    # The entry stays, or the message's next change would start a new budget.
+    elif kept := outbox.numbered(ctx.db, entry.id):
+        kept.ref, kept.pending, kept.posts = None, False, replace(kept.posts, given_up=True)
+        outbox.save(ctx.db, kept)
+
+
+def _after_refused_edit(
+    ctx: Context, server: Server, entry: OutboxEntry, failure: SendFailure
+) -> None:
+    gone = isinstance(failure, (MessageGone, ThreadGone))
+    if entry.vital and budget.has_one_left(entry.posts):
+        outbox.repost(ctx.db, entry, ctx.now, take_down=not gone)
+    elif gone and entry.vital:
+        give_up(ctx, server, entry, str(failure))
+    else:
+        # It stays as it is, and its next change is tried afresh.
+        tally(GIVEN_UP, server.platform, "edit").inc()
+        entry.pending = False
+        if gone:
+            entry.ref, entry.posts = None, replace(entry.posts, given_up=True)
+        outbox.save(ctx.db, entry)
+
+
+def _rehome(ctx: Context, entry: OutboxEntry, *, may_restart: bool) -> None:
+    """Finds a place for a message whose thread is gone: a new thread of ours, or the channel."""
+    parent, homeless = outbox.find(ctx.db, entry.under or ""), [entry]
+    if parent and parent.thread:
+        # They share someone else's thread.
+        if budget.has_one_left(parent.posts):
+            parent.thread = None
+            outbox.repost(ctx.db, parent, ctx.now, take_down=False)
+        else:
+            entry.under = None
+    elif parent:
+        # A thread has the reference of the copy that it hangs from.
+        replaced = parent.own_thread not in (None, parent.ref)
+        if may_restart and not replaced and budget.has_one_left(parent.posts):
+            outbox.repost(ctx.db, parent, ctx.now, take_down=True)
+            replaced = True
+        outbox.thread_opened(ctx.db, parent.key, None if may_restart and replaced else "")
+        if not (may_restart and replaced):
+            prefix, subject = parent.key.split(":")[:2]
+            UNTHREADED[prefix](ctx, int(subject))
+        if may_restart:
+            homeless = outbox.changing_under(ctx.db, parent.key)
+    for each in homeless:
+        each.thread = None
+        outbox.repost(ctx.db, each, ctx.now, take_down=False)
+
+
+def _call_off(ctx: Context, server: Server, entry: OutboxEntry, why: str) -> None:
     prefix, subject = entry.key.split(":")[:2]
     if abandon := UNDELIVERABLE.get(prefix):
         abandon(ctx, int(subject))
-    outbox.forget(ctx.db, entry)
+    give_up(ctx, server, entry, why)
+    _tell_asker(
+        ctx,
+        entry,
+        _("I couldn't post that, so I've called it off. {why}", why=why)
+        if abandon
+        else _("I couldn't post that, though what you did still counts. {why}", why=why),
+    )
+
+
+def _tell_asker(ctx: Context, entry: OutboxEntry, words: str) -> None:
     if entry.asker:
-        words = say(
-            _("I couldn't post that, so I've called it off. {why}", why=why)
-            if abandon
-            else _("I couldn't post that, though what you did still counts. {why}", why=why)
+        ctx.whisper(
+            Place(entry.channel, None if entry.under else entry.thread), entry.asker, say(words)
         )
-        place = Place(entry.channel, None if entry.under else entry.thread)
-        ctx.whisper(place, entry.asker, words)

@@ -27,3 +27,4 @@ class SendContext:
     clock: Clock
     tasks: BackgroundTasks
     draws: bool
+    stopping: Callable[[], bool]

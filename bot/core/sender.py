@@ -7,20 +7,23 @@ from functools import partial
 from math import inf
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.chat.platform import (
     CannotEdit,
     HoldOn,
+    OutcomeUnknown,
     Platform,
     SendFailure,
     ThreadGone,
     Unauthorised,
     Undeliverable,
 )
+from bot.core import budget, refusals
 from bot.core.clock import Alarm
-from bot.core.delivery import Delivery
+from bot.core.delivery import Attempt, Delivery
 from bot.core.metrics import SENDS, tally
 from bot.core.pacing import Pacer, Turn
-from bot.core.refusals import after_refusal
 from bot.core.send_context import Receipt, SendContext
 from bot.framework.context import Context, contained
 from bot.framework.registry import REDRAWS
@@ -48,7 +51,7 @@ class Sender:
         self._sending = 0
         self._oldest = inf
         # What each send came to, until that is on disk. A full disk must not mean a resend.
-        self._landed: list[tuple[OutboxEntry, Receipt | None]] = []
+        self._landed: list[tuple[OutboxEntry, list[Receipt]]] = []
 
     @property
     def busy(self) -> bool:
@@ -98,12 +101,12 @@ class Sender:
 
     async def _look(self) -> list[OutboxEntry]:
         landed = list(self._landed)
-        receipts = [receipt for entry, receipt in landed if receipt]
+        receipts = [receipt for entry, its_own in landed for receipt in its_own]
         # Forgetting an edit only repeats it, but forgetting a post would show it twice.
-        durable = any(entry.ref is None for entry, receipt in landed if receipt)
+        durable = any(entry.ref is None for entry, its_own in landed if its_own)
         entries = await self._out.transact(partial(self._file_and_read, receipts), durable=durable)
         del self._landed[: len(landed)]
-        for entry, _receipt in landed:
+        for entry, _receipts in landed:
             self._pacer.finish(entry)
         self._oldest = min((each.changed_at for each in entries if each.body), default=inf)
         return entries
@@ -121,12 +124,18 @@ class Sender:
         for entry in outbox.pending(ctx.db):
             if entry.expires_at is not None and entry.expires_at <= ctx.now:
                 outbox.forget(ctx.db, entry)
+            elif entry.posts.given_up:
+                outbox.save(ctx.db, replace(entry, pending=False))
+            elif entry.changed_at < ctx.now - outbox.KEPT:
+                refusals.give_up(ctx, self._server, entry, "it has waited 14 days")
             else:
                 wanted.append(entry)
         return wanted
 
     def _start_turns(self, entries: Sequence[OutboxEntry]) -> None:
         now = self._clock.now()
+        if self._out.stopping():
+            return
         for turn in self._pacer.turns(entries, now):
             if turn.at > now:
                 self._alarm.no_later_than(turn.at)
@@ -140,11 +149,15 @@ class Sender:
             self._out.tasks.start(self._send(turn, lone_edit))
 
     async def _send(self, turn: Turn, lone_edit: bool) -> None:
-        entry, outcome = turn.entry, "sent"
+        entry, attempt, outcome = turn.entry, Attempt(turn.entry), "sent"
         try:
-            receipt: Receipt | None = await self._delivery.deliver(entry)
+            receipts = [await self._delivery.deliver(attempt)]
             self._pacer.done(entry)
             self._shut_out = False
+        except asyncio.CancelledError:
+            cut_short = OutcomeUnknown("teabot stopped before the answer came")
+            self._landed.append((entry, self._recover(attempt, cut_short)))
+            raise
         except Exception as failure:
             outcome = type(failure).__name__
             log.warning(
@@ -152,40 +165,60 @@ class Sender:
                 extra={"server": str(self._server), "key": entry.key, "why": repr(failure)},
                 exc_info=not isinstance(failure, (SendFailure, StorageTrouble)),
             )
-            receipt = self._recover(entry, failure)
+            receipts = self._recover(attempt, failure)
         tally(SENDS, self._server.platform, outcome).inc()
         if turn.lane.call == "post":
             # Looking up names delays a post, so its gap runs from when it landed.
             self._pacer.take(turn, self._clock.now())
         self._sending -= 1
-        self._landed.append((entry, receipt))
+        self._landed.append((entry, receipts))
         if not (lone_edit and outcome == "sent") or self._must_file_now():
             self.nudge()
 
     def _must_file_now(self) -> bool:
         return self._alarm.at > self._clock.now() + self._pace.edit
 
-    def _recover(self, entry: OutboxEntry, failure: Exception) -> Receipt | None:
-        now = self._clock.now()
+    def _recover(self, attempt: Attempt, failure: Exception) -> list[Receipt]:
+        entry, now = attempt.entry, self._clock.now()
+        receipts: list[Receipt] = [partial(self._settle_charge, entry, failure)] * attempt.charged
         if isinstance(failure, Unauthorised):
             self._shut_out = True
             self._pacer.hold_all(now + failure.seconds)
-            return None
+            return receipts
         if isinstance(failure, HoldOn):
             self._pacer.hold(entry, now + failure.seconds)
-            return None
+            return receipts
         last_try = self._pacer.failed(entry, now) >= _MOST_TRIES
+        if attempt.charged and _in_doubt(failure):
+            return receipts
         if isinstance(failure, (CannotEdit, ThreadGone, Undeliverable)):
             if entry.ref or not isinstance(failure, ThreadGone):
                 self._pacer.done(entry)
-            return partial(self._refused, entry, failure, last_try)
-        if last_try and not isinstance(failure, (SendFailure, StorageTrouble)):
+            receipts.append(partial(self._refused, entry, failure, last_try))
+        elif last_try and not isinstance(failure, (SendFailure, StorageTrouble)):
             self._pacer.done(entry)
-            return partial(self._refused, entry, Undeliverable(_OUR_FAULT), True)
-        return None
+            receipts.append(partial(self._refused, entry, Undeliverable(_OUR_FAULT), True))
+        return receipts
+
+    def _settle_charge(self, sent: OutboxEntry, failure: Exception, ctx: Context) -> None:
+        if entry := outbox.still_unposted(ctx.db, sent):
+            if _may_have_worked(failure):
+                entry.posts = budget.in_doubt(entry.posts, ctx.now, self._pace)
+            else:
+                entry.posts = budget.refund(entry.posts, sent.posts)
+            outbox.save(ctx.db, entry)
 
     def _refused(self, entry: OutboxEntry, why: SendFailure, last_try: bool, ctx: Context) -> None:
         with contained(ctx, "a refused message was not cleared up", self._server, entry.key):
-            after_refusal(ctx, entry, why, last_try=last_try)
+            refusals.after_refusal(ctx, self._server, entry, why, last_try=last_try)
             return
-        outbox.forget(ctx.db, entry)
+        refusals.give_up(ctx, self._server, entry, str(why))
+
+
+def _may_have_worked(failure: Exception) -> bool:
+    """A bug of ours may have struck after the call."""
+    return not isinstance(failure, SendFailure) or failure.may_have_worked
+
+
+def _in_doubt(failure: Exception) -> bool:
+    return _may_have_worked(failure) and not isinstance(failure, ThreadGone)

@@ -124,6 +124,10 @@ class ServerRuntime:
         if self._firing:
             await asyncio.wait([self._firing])
 
+    def file_receipts(self) -> None:
+        if self._sender:
+            self._sender.nudge()
+
     def stop(self) -> None:
         if self._sender:
             self._sender.stop()
@@ -157,6 +161,7 @@ class ServerRuntime:
                     shared.clock,
                     shared.tasks,
                     shared.draws,
+                    lambda: shared.stopping,
                 )
             )
         return self._sender

@@ -17,6 +17,7 @@ from bot.chat.platform import (
     HoldOn,
     MessageGone,
     NoThreads,
+    OutcomeUnknown,
     Pace,
     PictureRefused,
     SendFailure,
@@ -74,8 +75,10 @@ def _translated(*, in_thread: bool) -> Iterator[None]:
         yield
     except discord.HTTPException as error:
         raise _failure(error, in_thread) from None
-    except (aiohttp.ClientError, OSError) as error:
+    except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
         raise SendFailure(f"Discord cannot be reached ({type(error).__name__})") from None
+    except (aiohttp.ClientError, OSError) as error:
+        raise OutcomeUnknown(f"Discord did not answer ({type(error).__name__})") from None
 
 
 def _failure(error: discord.HTTPException, in_thread: bool) -> SendFailure:
@@ -94,7 +97,8 @@ def _failure(error: discord.HTTPException, in_thread: bool) -> SendFailure:
     if error.status == 429:
         return HoldOn("rate limited", 5)
     if error.status >= 500:
-        return SendFailure(f"Discord answered {error.status}")
+        kind = SendFailure if error.status == 503 else OutcomeUnknown
+        return kind(f"Discord answered {error.status}")
     if error.status == 403:
         return Forbidden(
             _NOT_IN_THREAD if error.code == _NO_ACCESS and in_thread else _NO_PERMISSION
@@ -109,7 +113,8 @@ def place_of(channel: object, id: int) -> Place:
 
 
 class DiscordPlatform:
-    pace = Pace(post=0.25, edit=1.0, delete=0.25, lookups=60)
+    # Discord remembers a nonce for "a few minutes".
+    pace = Pace(post=0.25, edit=1.0, delete=0.25, lookups=60, repeats_ignored_for=90)
     knows_zones = False
     limits_floods = True
 

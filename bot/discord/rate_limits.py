@@ -18,13 +18,13 @@ import aiohttp
 import discord
 from cachetools import TTLCache
 
-from bot.chat.platform import HoldOn, SendFailure
+from bot.chat.platform import HoldOn, OutcomeUnknown
 
 # Of Discord's 50. Requests that leave evenly can still arrive in bunches.
 A_SECOND = 46
 POSTS, EDITS, EXTRAS = range(3)
 # No total, which would count the wait for a turn.
-TIMEOUT = aiohttp.ClientTimeout(sock_connect=10, sock_read=10)
+TIMEOUT = aiohttp.ClientTimeout(sock_connect=10, sock_read=30)
 
 _NOT_COUNTED = ("/interactions/", "/webhooks/")
 
@@ -97,7 +97,7 @@ class RateLimiter:
         # Never cancelled: that can leave discord.py's locks shut.
         await asyncio.wait([task, call.answer], return_when=asyncio.FIRST_COMPLETED)
         if not call.answer.done() and task.cancelled():
-            raise SendFailure("Discord is not connected")
+            raise OutcomeUnknown("the connection to Discord was closed")
         return call.answer.result() if call.answer.done() else task.result()
 
     def close(self) -> None:

@@ -1,5 +1,6 @@
 """Calls to Slack's Web API, with its errors turned into the core's."""
 
+import re
 from collections.abc import Awaitable
 from typing import Any, NamedTuple
 
@@ -13,14 +14,17 @@ from bot.chat.platform import (
     HoldOn,
     MessageGone,
     NoThreads,
+    OutcomeUnknown,
     SendFailure,
     ThreadGone,
     Unauthorised,
     Undeliverable,
+    Unrecognised,
 )
 from bot.language import _
 
-TIMEOUT = 10
+# A call that is still unanswered may yet work, so it gets as long as Slack's own library gives it.
+TIMEOUT = aiohttp.ClientTimeout(sock_connect=10, sock_read=30, total=60)
 INVITE_ME = _("I'm not in this channel. Type /invite @teabot here, then try again.")
 _TOKEN_HOLD = 300
 _BAD_TOKEN = {
@@ -28,9 +32,15 @@ _BAD_TOKEN = {
     "not_allowed_token_type",
 }  # fmt: skip
 _PASSING = {
-    "internal_error", "fatal_error", "service_unavailable", "request_timeout", "update_failed",
-    "team_added_to_org", "org_login_required", "external_channel_migrating",
+    "service_unavailable", "request_timeout", "update_failed", "team_added_to_org",
+    "org_login_required", "external_channel_migrating",
 }  # fmt: skip
+_MAY_FOLLOW_A_SUCCESS = {"internal_error", "fatal_error"}
+# The families of Slack's documented refusals. Any other error may have followed a success.
+_REFUSAL = re.compile(
+    "invalid_|restricted|_denied|_not_found|_not_supported|not_allowed|no_permission|no_text"
+    "|too_(long|many|large)|deprecated|is_archived|is_inactive|_disabled|file|block|already_"
+)
 
 
 class InvalidBlocks(Undeliverable):
@@ -73,14 +83,12 @@ class Workspace(NamedTuple):
 def new_client(api_url: str, session: aiohttp.ClientSession) -> AsyncWebClient:
     # The outbox does the retrying, and knows what is safe to repeat.
     base_url = (api_url or AsyncWebClient.BASE_URL).rstrip("/") + "/"
-    return AsyncWebClient(base_url=base_url, session=session, timeout=TIMEOUT, retry_handlers=[])
+    return AsyncWebClient(base_url=base_url, session=session, retry_handlers=[])
 
 
 def new_session() -> aiohttp.ClientSession:
     # With a limit on connections, calls that hang would hold up other channels' calls.
-    return aiohttp.ClientSession(
-        timeout=aiohttp.ClientTimeout(total=TIMEOUT), connector=aiohttp.TCPConnector(limit=0)
-    )
+    return aiohttp.ClientSession(timeout=TIMEOUT, connector=aiohttp.TCPConnector(limit=0))
 
 
 async def answer_to(call: Awaitable[AsyncSlackResponse]) -> AsyncSlackResponse:
@@ -88,8 +96,10 @@ async def answer_to(call: Awaitable[AsyncSlackResponse]) -> AsyncSlackResponse:
         return await call
     except SlackApiError as error:
         raise _failure(error.response) from None
-    except (aiohttp.ClientError, SlackRequestError, OSError) as error:
+    except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
         raise SendFailure(f"Slack cannot be reached ({type(error).__name__})") from None
+    except (aiohttp.ClientError, SlackRequestError, OSError) as error:
+        raise OutcomeUnknown(f"Slack did not answer ({type(error).__name__})") from None
 
 
 def _failure(response: Any) -> SendFailure:
@@ -100,8 +110,10 @@ def _failure(response: Any) -> SendFailure:
         return HoldOn("rate limited", int(wait) if wait.isdecimal() else 30)
     if code in _BAD_TOKEN:
         return TokenRejected(code)
-    if status >= 500 or not code or code in _PASSING:
+    if status == 503 or code in _PASSING:
         return SendFailure(f"Slack answered {code or status}")
+    if status >= 500 or not code or code in _MAY_FOLLOW_A_SUCCESS:
+        return OutcomeUnknown(f"Slack answered {code or status}")
     if code in ("not_in_channel", "channel_not_found"):
         return NotInChannel(INVITE_ME)
     if code == "missing_scope":
@@ -110,4 +122,5 @@ def _failure(response: Any) -> SendFailure:
             _("I lack the {scope} scope. Whoever hosts me should run teabot doctor.", scope=scope)
         )
     said = _("{platform} said: {error}.", platform="Slack", error=code)
-    return _FAILURES.get(code, Undeliverable)(_ADVICE.get(code, said))
+    kind = _FAILURES.get(code, Undeliverable if _REFUSAL.search(code) else Unrecognised)
+    return kind(_ADVICE.get(code, said))

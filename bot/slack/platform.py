@@ -14,10 +14,18 @@ from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from slack_sdk.webhook.async_client import AsyncWebhookClient
 
 from bot.chat.message import Message, Question
-from bot.chat.platform import Pace, PictureNotReady, SendFailure, ThreadGone, Undeliverable
+from bot.chat.platform import (
+    Misplaced,
+    OutcomeUnknown,
+    Pace,
+    PictureNotReady,
+    SendFailure,
+    Undeliverable,
+)
 from bot.chat.request import Place, Profile
 from bot.core.clock import Clock
 from bot.core.pacing import Allowance
+from bot.language import _
 from bot.language.wording import NAMELESS
 from bot.reading.words import printable
 from bot.slack import blocks
@@ -123,7 +131,7 @@ class SlackPlatform:
             # Under a deleted parent, a post lands in the channel with no error.
             with suppress(SendFailure):
                 await self.delete(server, place, answer["ts"])
-            raise ThreadGone("Its thread is gone.")
+            raise Misplaced(_("Its thread is gone or locked."))
         return str(answer["ts"])
 
     async def edit(self, server: str, place: Place, ref: str, message: Message) -> None:
@@ -301,6 +309,9 @@ class SlackPlatform:
                 await self._join(team, body["channel"])
             except Undeliverable:
                 raise Undeliverable(INVITE_ME) from None
+            except OutcomeUnknown as why:
+                # The doubt is about joining. The message itself was certainly refused.
+                raise SendFailure(str(why)) from None
         return await self._call(team, method, body)
 
     async def _join(self, team: str, channel: str) -> None:

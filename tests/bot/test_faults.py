@@ -44,19 +44,6 @@ async def test_a_control_from_another_server_or_a_garbled_one_changes_nothing(of
     assert office.dump() == before
 
 
-async def test_a_send_that_times_out_is_tried_again(slack, monkeypatch, caplog):
-    await slack.deal(ann="2C", bo="9C")
-    monkeypatch.setattr("bot.slack.api.TIMEOUT", 0.05)
-    await slack.restart()
-    slack.patient, _ = False, slack.slack.hang("CTEA")
-    await slack.wait(slack.open_round().closes_at - slack.clock.now())
-    assert any("TimeoutError" in getattr(each, "why", "") for each in caplog.records)
-    monkeypatch.undo()
-    slack.slack.hanging.clear()
-    await slack.restart()
-    assert slack.saying("ann makes the tea")
-
-
 async def test_a_locked_file_refuses_cleanly_and_its_timers_fire_when_it_is_free(office):
     await office.deal(ann="2C", bo="9C")
     before, office.patient = office.dump(), False

@@ -2,56 +2,20 @@
 
 import asyncio
 import json
-from contextlib import asynccontextmanager
 
 import pytest
 
 from bot.chat.request import Place, Request, Typed
-from bot.config import Config
-from bot.core.bot import Bot
 from bot.core.clock import ManualClock
 from bot.core.flood import HEAVY_BURST
-from bot.discord.gateway import Gateway
 from bot.framework import registry
 from bot.hosting import health
-from bot.slack.socket_mode import SocketMode
 from storage import outbox
 from storage.connection import in_transaction
 from tests.support import processes
-from tests.support.discord_stand_in import aim_at
-from tests.support.remote import REMOTES
+from tests.support.remote import connected, on_both, run_for
 from tests.support.services import get, serving
 from tests.support.table_play import board_of, sit_down
-
-on_both = pytest.mark.parametrize("platform", REMOTES)
-
-
-@pytest.fixture
-async def remote(platform, monkeypatch):
-    async with REMOTES[platform](hurry=100) as remote:
-        aim_at(remote.api.url, monkeypatch.setattr)
-        yield remote
-
-
-@asynccontextmanager
-async def connected(remote, folder):
-    """Over real HTTP, where simcord would hide discord.py's own waiting."""
-    bot = Bot(folder, ManualClock(0))
-    remote.api.now = bot.clock.now
-    kind = SocketMode if remote.server.platform == "slack" else Gateway
-    connection = kind(bot, Config(folder, remote.settings))
-    await connection.start()
-    try:
-        yield bot
-    finally:
-        for each in remote.api.hanging.values():
-            each.set()
-        await bot.close()
-        await connection.close()
-
-
-async def run_for(bot, seconds):
-    await bot.clock.run_to(bot.clock.now() + seconds, bot.tasks.finish)
 
 
 async def straight_to_the_core(office, name, text):

@@ -69,25 +69,6 @@ async def test_of_two_reactions_that_arrive_out_of_order_the_later_wins(slack, f
     assert ("bo" in slack.club["other_rounds"][0]["players"]) is not first_added
 
 
-@pytest.mark.parametrize(
-    ("failures", "delay", "copies"),
-    [
-        ((429,), 7, 1),
-        ((500, 503, "internal_error"), 7, 1),
-        (("drop",), 1, 1),
-        # Slack took it, and its answer was lost: the one way that a failure shows a message twice.
-        (("drop-after",), 1, 2),
-    ],
-)
-async def test_a_result_gets_through_in_the_end(slack, failures, delay, copies):
-    await slack.deal(ann="2C", bo="9C")
-    slack.slack.fail("chat.postMessage", *failures)
-    closes_at = slack.open_round().closes_at
-    await slack.wait(120)
-    results = slack.all_saying("makes the tea,")
-    assert len(results) == copies and delay <= results[-1].raw.posted_at - closes_at < delay + 1
-
-
 async def test_a_private_reply_has_a_second_way_through(slack):
     await slack.say("ann", "draw")
     slack.slack.fail("response_url", 500)

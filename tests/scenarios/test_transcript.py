@@ -45,6 +45,7 @@ async def test_a_tour_of_every_command_press_timer_and_motion(console):
             for verb in PAGES:
                 await noting("ann", Pressed(seal(console.server, f"{verb}:1")))
             await noting("ann", Pressed(seal(console.server, "language:en")))
+            await console.flush()
         await stop(console)
 
     said = "\n".join(console.transcript) + "\n"

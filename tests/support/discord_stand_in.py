@@ -7,8 +7,8 @@ the gateway, latency and limits.
 import asyncio
 import base64
 import json
+import re
 import time
-from collections import defaultdict, deque
 from dataclasses import dataclass
 from itertools import count
 
@@ -17,7 +17,7 @@ from aiohttp import WSMsgType, web
 from discord.gateway import DiscordWebSocket
 from yarl import URL
 
-from tests.support.loopback import Loopback
+from tests.support.loopback import Loopback, Script
 
 APPLICATION, GUILD, CHANNEL = "900000000000000001", "900000000000000002", "900000000000000003"
 TOKEN = f"{base64.b64encode(APPLICATION.encode()).decode()}.not-a.real-token"
@@ -33,6 +33,8 @@ LIMITS = {
     "thread": (50, 300),
 }
 A_SECOND = 50
+# Discord says "a few minutes".
+NONCE_KEPT = 120
 
 
 def aim_at(url, change=setattr):
@@ -48,6 +50,8 @@ class Sent:
     body: dict
     first_text: str
     posted_at: float
+    # Whom the post notified. An edit notifies nobody.
+    pinged: frozenset = frozenset()
     deleted: bool = False
 
     @property
@@ -60,6 +64,11 @@ def text_of(body):
         each["content"] for each in components_of(body.get("components")) if each["type"] == 10
     ]
     return body.get("content") or "\n".join(shown)
+
+
+def mentioned_in(body):
+    allowed = map(str, body["allowed_mentions"].get("users", ()))
+    return frozenset(re.findall(r"<@(\d+)>", text_of(body))) & frozenset(allowed)
 
 
 def components_of(components):
@@ -119,15 +128,21 @@ class DiscordStandIn(Loopback):
         # Seconds that each call takes, and by channel the calls that hang or are answered 429.
         self.latency, self.hanging, self.limited = 0.0, {}, {}
         self._socket, self._responses, self._ids = None, {}, count(10**18)
-        self._scripted, self._windows, self._nonces = defaultdict(deque), {}, {}
+        self.script, self._windows, self._nonces = Script(), {}, {}
+        # The clock by which a nonce is forgotten.
+        self.now = time.time
         self._acknowledged = set()
 
     def routes(self):
         return [web.get("/gateway", self._gateway), web.route("*", "/api/v10/{path:.*}", self._api)]
 
-    def fail(self, route, status, code=0, **more):
-        """The next call on this route is answered so."""
-        self._scripted[route].append((status, {"code": code, "message": "No."} | more))
+    def fail(self, route, status, code=0, *, after=False, for_ever=False, **more):
+        """The next call on this route is answered so, `after` its effect or instead of it.
+
+        The status can also be "drop" or "late".
+        """
+        error = {"code": code, "message": "No."} | more
+        self.script.add(route, (status, error, after or status == "late"), for_ever=for_ever)
 
     def count(self, route):
         return sum(name == route for name, _ in self.calls)
@@ -192,8 +207,8 @@ class DiscordStandIn(Loopback):
     async def _gateway(self, request):
         self.calls.append(("socket", time.time()))
         self.changed.set()
-        if self._scripted["socket"]:
-            return web.Response(status=self._scripted["socket"].popleft()[0])
+        if failure := self.script.next("socket"):
+            return web.Response(status=failure[0])
         socket = self._socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45000}})
@@ -236,10 +251,10 @@ class DiscordStandIn(Loopback):
                 await asyncio.sleep(self.latency)
             if path[0] == "channels" and (hanging := self.hanging.get(path[1])):
                 await hanging.wait()
-            if self._scripted[route]:
-                status, error = self._scripted[route].popleft()
-                return _json(error, status)
-            return self._within_limits(route, path, body)
+            status, error, after = self.script.next(route) or (None, None, True)
+            answer = self._within_limits(route, path, body) if after else _json({})
+            await self.mislay_answer(request, status)
+            return _json(error, status) if isinstance(status, int) else answer
         finally:
             self.changed.set()
 
@@ -325,9 +340,10 @@ class DiscordStandIn(Loopback):
         return {}
 
     def _post(self, channel, body):
-        if body.get("enforce_nonce") and body["nonce"] in self._nonces:
-            return self._nonces[body["nonce"]]
-        id = self._nonces[body.get("nonce")] = str(next(self._ids))
-        self.messages[id] = Sent(id, channel, body, text_of(body), time.time())
+        id, at = self._nonces.get(body.get("nonce"), (None, 0))
+        if id and body.get("enforce_nonce") and self.now() - at < NONCE_KEPT:
+            return id
+        self._nonces[body.get("nonce")] = (id := str(next(self._ids))), self.now()
+        self.messages[id] = Sent(id, channel, body, text_of(body), time.time(), mentioned_in(body))
         self.posts.put_nowait(text_of(body))
         return id

@@ -1,13 +1,38 @@
 """A web server on a free loopback port, for the stand-ins."""
 
 import asyncio
+from collections import defaultdict, deque
 from functools import cached_property
 
 from aiohttp import web
 
 
+def skip_ahead(seconds):
+    """Moves the event loop's own clock, which runs the libraries' timeouts."""
+    loop = asyncio.get_running_loop()
+    loop.time = lambda before=loop.time: before() + seconds
+
+
+class Script:
+    """The failures that a stand-in's next calls are to meet, by the kind of call."""
+
+    def __init__(self):
+        self._next, self.for_ever = defaultdict(deque), {}
+
+    def add(self, call, *failures, for_ever=False):
+        self._next[call].extend(failures)
+        if for_ever:
+            self.for_ever[call] = failures[-1]
+
+    def next(self, call):
+        return self._next[call].popleft() if self._next[call] else self.for_ever.get(call)
+
+
 class Loopback:
     """A subclass has `routes()` and `hanging`. While it is entered, it is at `url`."""
+
+    # How many seconds a "late" answer takes.
+    late_by = 31
 
     async def __aenter__(self):
         app = web.Application()
@@ -34,3 +59,12 @@ class Loopback:
     def hang(self, channel):
         """Calls about this channel get no answer until the event that is returned is set."""
         return self.hanging.setdefault(channel, asyncio.Event())
+
+    async def mislay_answer(self, request, failure):
+        if failure == "late":
+            skip_ahead(self.late_by)
+            # A timeout that is now due must run before the answer is read.
+            for _ in range(5):
+                await asyncio.sleep(0)
+        elif failure in ("drop", "drop-after"):
+            request.transport.abort()

@@ -4,11 +4,18 @@ People and channels are numbers, and person 0 is an admin.
 """
 
 import time
+from contextlib import asynccontextmanager
 
-import bot.features  # noqa: F401
+import pytest
+
 from bot.chat.controls import seal
+from bot.config import Config
+from bot.core.bot import Bot
+from bot.core.clock import ManualClock
+from bot.discord.gateway import Gateway
 from bot.framework.parsing import parse
 from bot.framework.registry import COMMANDS
+from bot.slack.socket_mode import SocketMode
 from storage.folder import Server
 from tests.support import discord_stand_in
 from tests.support.discord_stand_in import GUILD, TOKEN, DiscordStandIn
@@ -30,6 +37,14 @@ class Remote:
     async def tap(self, user, channel, action):
         return await self.api.deliver(self.press(user, channel, action))
 
+    def ever_posted(self, words):
+        """Those that have since been changed or deleted too."""
+        return [
+            each
+            for each in self.api.messages.values()
+            if words in each.first_text and not getattr(each, "to", None)
+        ]
+
     def saying(self, words, channel=None):
         return [
             each
@@ -40,6 +55,7 @@ class Remote:
 
 class RemoteSlack(Remote):
     server = Server("slack", TEAM)
+    POST, EDIT = "chat.postMessage", "chat.update"
 
     def __init__(self, now=time.time, hurry=1):
         self.api = SlackStandIn(now, check_blocks=False)
@@ -68,6 +84,7 @@ class RemoteSlack(Remote):
 
 class RemoteDiscord(Remote):
     server = Server("discord", GUILD)
+    POST, EDIT = "post", "edit"
 
     def __init__(self, now=time.time, hurry=1):
         self.api = DiscordStandIn(hurry)
@@ -101,3 +118,27 @@ class RemoteDiscord(Remote):
 
 
 REMOTES = {"slack": RemoteSlack, "discord": RemoteDiscord}
+on_both = pytest.mark.parametrize("platform", REMOTES)
+
+
+@asynccontextmanager
+async def connected(remote, folder, at=0, **more):
+    """Over real HTTP, where simcord would hide discord.py's own waiting."""
+    bot = Bot(folder, ManualClock(at), **{"pictures": False} | more)
+    remote.api.now = bot.clock.now
+    remote.api.connected.clear()
+    kind = SocketMode if remote.server.platform == "slack" else Gateway
+    connection = kind(bot, Config(folder, remote.settings))
+    await connection.start()
+    try:
+        await remote.api.connected.wait()
+        yield bot
+    finally:
+        for each in remote.api.hanging.values():
+            each.set()
+        await bot.close()
+        await connection.close()
+
+
+async def run_for(bot, seconds):
+    await bot.clock.run_to(bot.clock.now() + seconds, bot.tasks.finish)

@@ -110,11 +110,7 @@ class SlackOffice(Office):
                 )
                 for each in posted.elements
             }
-            pings = (
-                set()
-                if posted.to
-                else set(map(self.name, re.findall(r"<@(\w+)>", posted.first_text)))
-            )
+            pings = set(map(self.name, posted.pinged))
             seen = Seen(
                 posted.ts,
                 posted.to and self.name(posted.to),

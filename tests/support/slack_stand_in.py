@@ -3,6 +3,7 @@
 import asyncio
 import json
 import math
+import re
 import time
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
@@ -13,7 +14,7 @@ from slack_sdk.models.views import View
 
 from bot.slack.manifest import SCOPES
 from tests.support import slack_payloads
-from tests.support.loopback import Loopback
+from tests.support.loopback import Loopback, Script
 from tests.support.slack_payloads import BOT_USER, TEAM
 from tests.support.slack_rules import NEEDS_SCOPE, PER_MINUTE, block_faults
 
@@ -38,6 +39,8 @@ class Posted:
     blocks: list
     posted_at: float
     first_text: str = ""
+    # Whom the post notified. An edit notifies nobody.
+    pinged: frozenset = frozenset()
     team: str = TEAM
     deleted: bool = False
     reactions: list = field(default_factory=list)
@@ -79,7 +82,7 @@ class SlackStandIn(Loopback):
         self.faults = []
         self.connected = asyncio.Event()
         self._socket, self._acks, self._urls = None, {}, {}
-        self._scripted, self._recent = defaultdict(deque), defaultdict(deque)
+        self.script, self._recent = Script(), defaultdict(deque)
         self._ids, self._tickets = count(1), set()
         # Seconds that each call takes, and by channel the calls that hang or are answered 429.
         self.latency, self.hanging, self.limited = 0.0, {}, {}
@@ -100,12 +103,13 @@ class SlackStandIn(Loopback):
             "SLACK_API_URL": f"{self.url}/api/",
         }
 
-    def fail(self, method, *failures):
-        """The next calls get these: an error's name, an HTTP status, "drop" or "drop-after".
+    def fail(self, method, *failures, for_ever=False):
+        """The next calls get these: an error's name, an HTTP status or "drop".
 
-        The method "socket" stands for the handshake, and "response_url" for a private reply.
+        With "late", "drop-after" or an error's name and "-after", the call has had its effect.
+        The method "socket" stands for the handshake, and "response_url" for any use of one.
         """
-        self._scripted[method].extend(failures)
+        self.script.add(method, *failures, for_ever=for_ever)
 
     def answer(self, method, team, args):
         return {"ok": True} | (getattr(self, "_" + method.replace(".", "_"))(team, args) or {})
@@ -182,8 +186,8 @@ class SlackStandIn(Loopback):
             self.faults.append("a socket's address was used twice")
             return web.Response(status=401)
         self._tickets.remove(request.query["ticket"])
-        if self._scripted["socket"]:
-            return web.Response(status=self._scripted["socket"].popleft())
+        if status := self.script.next("socket"):
+            return web.Response(status=status)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         self._socket = socket
@@ -224,8 +228,8 @@ class SlackStandIn(Loopback):
     async def _respond(self, request):
         body, url = await request.json(), self._urls[request.match_info["id"]]
         url["left"] -= 1
-        if self._scripted["response_url"]:
-            return web.Response(status=self._scripted["response_url"].popleft())
+        if status := self.script.next("response_url"):
+            return web.Response(status=status)
         if url["left"] < 0 or self.now() - url["at"] > 1800:
             return web.Response(status=404, text="expired_url")
         source = url["source"] or url.get("reply")
@@ -267,11 +271,11 @@ class SlackStandIn(Loopback):
             await hanging.wait()
         if method == "chat.postMessage" and (wait := self.limited.get(args["channel"])):
             return web.json_response({"ok": False}, status=429, headers={"Retry-After": str(wait)})
-        failure = self._scripted[method].popleft() if self._scripted[method] else None
+        failure = self.script.next(method)
         if isinstance(failure, int):
             return web.json_response({"ok": False}, status=failure, headers={"Retry-After": "7"})
         try:
-            if failure not in (None, "drop-after"):
+            if failure and failure != "late" and not failure.endswith("-after"):
                 raise Refused(failure)
             team = self._authorise(method, token)
             if wait := self._must_wait(team, method, args):
@@ -282,13 +286,14 @@ class SlackStandIn(Loopback):
                 )
             answer = self.answer(method, team, args)
             self._recent[self._limit(team, method, args)[0]].append(self.now())
+            if failure not in (None, "late", "drop-after"):
+                raise Refused(failure.removesuffix("-after"))
         except Refused as refusal:
             answer = {"ok": False, "error": str(refusal)}
             if str(refusal) == "missing_scope":
-                answer["needed"] = NEEDS_SCOPE[method]
+                answer["needed"] = NEEDS_SCOPE.get(method, "")
         self.changed.set()
-        if failure in ("drop", "drop-after"):
-            request.transport.abort()
+        await self.mislay_answer(request, failure)
         return web.json_response(answer, headers={"x-oauth-scopes": ",".join(self.scopes)})
 
     def _authorise(self, method, token):
@@ -379,7 +384,9 @@ class SlackStandIn(Loopback):
             raise Refused("restricted_action_non_threadable_channel")
         if thread and self.messages[thread].deleted:
             thread = None
-        ts = self._add(channel, thread, None, self._blocks(args), team).ts
+        posted = self._add(channel, thread, None, self._blocks(args), team)
+        posted.pinged = frozenset(re.findall(r"<@(\w+)>", args["text"] + posted.text))
+        ts = posted.ts
         return {"ts": ts, "message": {"ts": ts} | ({"thread_ts": thread} if thread else {})}
 
     def _chat_postEphemeral(self, team, args):

@@ -1,0 +1,177 @@
+"""A message is posted at most twice, and pings once."""
+
+import asyncio
+from itertools import count
+
+import pytest
+from prometheus_client import REGISTRY
+
+from storage import outbox
+from tests.support.processes import free_port
+from tests.support.remote import connected, on_both, run_for
+from tests.support.table_play import board_of, sit_down
+
+HOUR = 3600
+
+
+def given_up(platform):
+    labels = {"platform": platform, "what": "message"}
+    return REGISTRY.get_sample_value("teabot_given_up_total", labels) or 0
+
+
+async def result_meets(slack, *failures, for_ever=False):
+    """Returns the round's deadline, which has just passed."""
+    await slack.deal(ann="2C", bo="9C")
+    slack.slack.fail("chat.postMessage", *failures, for_ever=for_ever)
+    slack.patient, closes_at = False, slack.open_round().closes_at
+    await slack.wait(closes_at - slack.clock.now())
+    return closes_at
+
+
+async def test_a_slow_answer_is_waited_for(slack):
+    slack.slack.late_by = 29
+    await result_meets(slack, "late", for_ever=True)
+    await slack.wait(200)
+    assert [each.pings for each in slack.all_saying("makes the tea,")] == [{"ann"}]
+
+
+@pytest.mark.parametrize(
+    "failure",
+    ["late", "drop-after", "internal_error-after", "fatal_error-after", "tea_spilt-after"],
+)
+async def test_an_unknown_outcome_is_repeated_once_a_minute_later_and_then_given_up(
+    slack, failure, caplog
+):
+    before, closes_at = given_up("slack"), await result_meets(slack, failure, for_ever=True)
+    for _ in range(3):
+        await slack.restart(outage=25)
+        await slack.wait(25)
+    await slack.wait(HOUR)
+    first, second = slack.all_saying("makes the tea,")
+    assert (first.pings, second.pings) == ({"ann"}, set()) and "ann makes" in second.text
+    assert 60 <= second.raw.posted_at - closes_at <= 75
+    assert [each.key for each in caplog.records if "given up" in each.message] == ["result:1"]
+    assert given_up("slack") == before + 1 and not slack.read(outbox.pending)
+
+
+@pytest.mark.parametrize(
+    ("failures", "delay", "pings"),
+    [
+        ((429,), 7, {"ann"}),
+        ((503, 503, "service_unavailable"), 7, {"ann"}),
+        ((500,), 60, set()),
+        (("drop", 503, 429), 69, set()),
+    ],
+)
+async def test_only_a_post_that_may_have_shown_is_charged(slack, failures, delay, pings):
+    closes_at = await result_meets(slack, *failures)
+    await slack.wait(120)
+    (result,) = slack.all_saying("makes the tea,")
+    assert result.pings == pings and delay <= result.raw.posted_at - closes_at < delay + 1
+
+
+async def test_a_post_that_never_connected_keeps_its_ping(slack):
+    await slack.deal(ann="2C", bo="9C")
+    client, slack.patient = slack.connection._platform.client, False
+    address, client.base_url = client.base_url, f"http://127.0.0.1:{free_port()}/api/"
+    await slack.wait(200)
+    client.base_url = address
+    await slack.wait(30)
+    assert [each.pings for each in slack.all_saying("makes the tea,")] == [{"ann"}]
+
+
+async def test_a_post_in_doubt_holds_up_no_other(slack):
+    closes_at = await result_meets(slack, 500)
+    await slack.say("bo", "fund pay 5")
+    await slack.wait(2)
+    assert slack.saying("paid in").raw.posted_at - closes_at < 2
+
+
+async def test_whoever_asked_hears_of_a_post_that_is_given_up_in_doubt(slack):
+    slack.slack.fail("chat.postMessage", 500, 500)
+    await slack.say("ann", "fund pay 5")
+    assert "can't tell whether" in slack.messages()[-1].text and slack.club["fund"] == 500
+
+
+@pytest.mark.parametrize("platform", ["discord"])
+async def test_discord_ignores_a_prompt_repeat_so_that_keeps_its_ping(remote, tmp_path):
+    async with connected(remote, tmp_path) as bot:
+        for user in (1, 2):
+            await remote.say(user, 1, "draw")
+        await run_for(bot, 5)
+        remote.api.fail("post", 502)
+        remote.api.fail("post", "drop", after=True)
+        await run_for(bot, 120)
+    (result,) = remote.ever_posted("makes the tea")
+    assert len(result.pinged) >= 1
+
+
+@on_both
+async def test_a_message_that_can_never_be_edited_is_replaced_once(remote, platform, tmp_path):
+    refusal = {"slack": ["edit_window_closed"], "discord": [403, 50013]}[platform]
+    remote.api.fail(remote.EDIT, *refusal, for_ever=True)
+    for life, user in enumerate(range(1, 4)):
+        async with connected(remote, tmp_path, at=life * 10) as bot:
+            await remote.say(user, 1, f"draw 15m <@{remote.person(9)}>" if life == 0 else "draw")
+            await run_for(bot, 5)
+            await remote.say(user + 3, 1, "draw")
+            await run_for(bot, 5)
+    old, new = remote.ever_posted("wants tea")
+    assert (old.pinged, new.pinged) == ({remote.person(9)}, set())
+    assert old.deleted and not new.deleted
+
+
+async def test_a_post_that_lands_outside_its_deleted_thread_pings_once(slack):
+    await slack.play(ann="2C", bo="9C")
+    result = slack.result_of(1)
+    await slack.delete(result)
+    await slack.press("ann", "Tea's ready", on=result)
+    told = [each for each in slack.slack.messages.values() if "thanks to" in each.first_text]
+    assert [(each.pinged, each.deleted) for each in told] == [({"UBO"}, True), (set(), False)]
+
+
+async def test_a_game_whose_thread_keeps_vanishing_moves_to_the_channel(chat):
+    lobby = await sit_down(chat, "party 1d", "ann", "bo")
+    if chat.platform == "slack":
+        chat.slack.fail("chat.update", "thread_not_found")
+        chat.slack.fail("chat.postMessage", "thread_not_found", None, "thread_not_found")
+    else:
+        gone = {"status": 404, "code": 10003, "times": None}
+        chat.env.inject_error("*", f"/channels/{lobby.id}/messages*", **gone)
+        chat.env.inject_error("POST", "/channels/*/messages/*/threads", status=404, code=10008)
+    await chat.press("ann", "Look at A and B")
+    assert board_of(chat, 1).thread is None and "Waiting for bo" in board_of(chat, 1).text
+
+
+@on_both
+async def test_no_send_starts_while_shutting_down(remote, tmp_path):
+    async with connected(remote, tmp_path) as bot:
+        release = remote.api.hang(remote.channel(1))
+        for pounds in (1, 2):
+            await remote.say(1, 1, f"fund pay {pounds}")
+        await remote.api.until(lambda: remote.api.count(remote.POST))
+        closing = asyncio.create_task(bot.close())
+        await asyncio.sleep(0)
+        bot.clock.now = count(10).__next__
+        release.set()
+        await closing
+    assert len(remote.ever_posted("paid in")) == 1
+    async with connected(remote, tmp_path, at=1000) as bot:
+        await run_for(bot, 5)
+    assert len(remote.ever_posted("paid in")) == 2
+
+
+@pytest.mark.parametrize("platform", ["slack"])
+async def test_a_post_that_a_shutdown_cuts_short_counts_as_unknown(remote, tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.core.bot.PATIENCE", 0)
+    async with connected(remote, tmp_path) as bot:
+        remote.api.hang(remote.channel(1))
+        await remote.say(1, 1, "fund pay 5")
+        await remote.api.until(lambda: remote.api.count(remote.POST))
+        await bot.close()
+    monkeypatch.undo()
+    async with connected(remote, tmp_path, at=1) as bot:
+        await run_for(bot, 58)
+        assert remote.api.count(remote.POST) == 1
+        await run_for(bot, 2)
+        assert remote.saying("paid in")
