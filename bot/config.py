@@ -36,12 +36,14 @@ NAMES = (
     "TEABOT_DATA",
     "TEABOT_ZONE",
     "TEABOT_DECK",
+    "TEABOT_PICTURES",
     "TEABOT_PRIVACY_URL",
     "TEABOT_HEALTH_HOST",
     "TEABOT_HEALTH_PORT",
     "TEABOT_LOG_LEVEL",
     "TEABOT_LOG_FORMAT",
 )
+_ON, _OFF = ("on", "yes", "true", "1"), ("off", "no", "false", "0")
 _LARGEST_FILE = 1_000_000
 _STRAIGHT = str.maketrans("“”‘’\u00a0", "\"\"'' ", "\u200b\ufeff")
 
@@ -98,6 +100,13 @@ class Config:
             return read_deck(read_text(Path(name).expanduser(), "TEABOT_DECK"))
         except BadInput as error:
             raise ConfigError(f"TEABOT_DECK: {name}: {error}.") from None
+
+    @property
+    def pictures(self) -> bool:
+        said = self.get("TEABOT_PICTURES", "on").lower()
+        if said not in (*_ON, *_OFF):
+            raise ConfigError("TEABOT_PICTURES can be on or off.")
+        return said in _ON
 
     @property
     def privacy_url(self) -> str:

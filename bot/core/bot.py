@@ -199,6 +199,7 @@ class Bot:
     async def close(self) -> None:
         """Finishes the calls in hand, and starts no send. What is unsent is on disk."""
         self._shared.stopping = True
+        self.tasks.cancel_dispensable()
         await self.tasks.finish(PATIENCE)
         for runtime in self._runtimes.values():
             runtime.file_receipts()

@@ -75,7 +75,7 @@ class Sender:
             self._task = self._out.tasks.start(self._drain())
 
     def prepare_picture(self, entry: OutboxEntry) -> None:
-        self._out.tasks.start(self._delivery.prepare_picture(entry))
+        self._out.tasks.start(self._delivery.prepare_picture(entry), dispensable=True)
 
     def stop(self) -> None:
         self._stopped = True

@@ -16,11 +16,18 @@ log = logging.getLogger("teabot")
 class BackgroundTasks:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
+        self._dispensable: set[asyncio.Task[Any]] = set()
 
-    def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    def start(self, work: Coroutine[Any, Any, T], *, dispensable: bool = False) -> asyncio.Task[T]:
         task = asyncio.create_task(work)
         self._watch(task)
+        if dispensable:
+            self._dispensable.add(task)
         return task
+
+    def cancel_dispensable(self) -> None:
+        for task in self._dispensable:
+            task.cancel()
 
     def include_this_task(self) -> None:
         """For a task that a platform's library started, so that shutting down waits for it."""
@@ -44,6 +51,7 @@ class BackgroundTasks:
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
+        self._dispensable.discard(task)
         error = None if task.cancelled() else task.exception()
         if isinstance(error, (SendFailure, StorageTrouble, DrawingFailed)):
             log.warning("background work failed", extra={"why": str(error)})

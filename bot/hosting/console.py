@@ -16,7 +16,14 @@ async def run(config: Config, seed: int | None, *, as_json: bool) -> int:
     with Ownership(config.data, [Share("console")]):
         at_a_terminal = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
         clock = SystemClock() if at_a_terminal else ManualClock(last_instant(config.data))
-        bot = Bot(config.data, clock, deck=deck, rng=rng, privacy_url=config.privacy_url)
+        bot = Bot(
+            config.data,
+            clock,
+            deck=deck,
+            rng=rng,
+            privacy_url=config.privacy_url,
+            pictures=config.pictures,
+        )
         try:
             if isinstance(clock, ManualClock):
                 source = io.TextIOWrapper(sys.stdin.buffer, "utf-8", "replace")

@@ -71,6 +71,7 @@ def _settings(config: Config, env_file: Path) -> str:
     deck = "the host's deck" if config.deck else "the standard deck"
     shards = f", shards {ids or 'all'} of {count}" if count else ""
     shards += ", a privacy policy" * bool(config.privacy_url)
+    shards += ", no pictures" * (not config.pictures)
     source = f"the environment and {env_file}" if env_file.is_file() else "the environment"
     return f"from {source}: zone {config.zone}, {deck}{shards}"
 

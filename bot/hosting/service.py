@@ -13,6 +13,7 @@ from bot.core.clock import Clock, SystemClock
 from bot.core.connection import Connection
 from bot.hosting import health
 from bot.hosting.heap import share_one_heap
+from bot.pictures import drawing
 from storage.errors import StorageTrouble
 from storage.ownership import Ownership, Share, discord_shares
 
@@ -63,8 +64,16 @@ class Service:
     async def run(self) -> int:
         """Until it is told to stop (0), or every platform has failed for good (1)."""
         zone, deck, privacy_url = self._config.zone, self._config.deck, self._config.privacy_url
+        pictures = self._config.pictures
         with self._ownership:
-            bot = Bot(self._config.data, self._clock, zone=zone, deck=deck, privacy_url=privacy_url)
+            bot = Bot(
+                self._config.data,
+                self._clock,
+                zone=zone,
+                deck=deck,
+                privacy_url=privacy_url,
+                pictures=pictures,
+            )
             monitor = None
             try:
                 monitor = await health.serve(self._config, bot, self.platforms)
@@ -112,6 +121,8 @@ class Service:
 async def serve(config: Config) -> int:
     share_one_heap()
     service = Service(config)
+    if config.pictures:
+        drawing.warm_up()
     loop = asyncio.get_running_loop()
     # The loop's own handlers lose a signal while busy threads have filled its wake-up pipe.
     for each in (signal.SIGTERM, signal.SIGINT):

@@ -2,19 +2,24 @@
 
 import asyncio
 import atexit
+import logging
 import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
+from threading import Event, Thread
 
 import msgspec
+from cachetools import LRUCache
 
 from bot.chat.message import Picture
 
+log = logging.getLogger("teabot")
+
+HUNG_AFTER = 20.0
 ICON = Path(str(files("bot.pictures") / "icon.png"))
 
 
@@ -28,7 +33,7 @@ class _Worker:
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
 
-    def draw(self, description: bytes) -> bytes:
+    def start(self) -> subprocess.Popen[bytes]:
         if self.process is None:
             # -P and the path, so that it finds this very package and not one in the working folder.
             self.process = subprocess.Popen(
@@ -38,13 +43,29 @@ class _Worker:
                 stderr=subprocess.DEVNULL,
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
             )
-        assert self.process.stdin and self.process.stdout
+        return self.process
+
+    def draw(self, description: bytes, waited_enough: Event) -> bytes:
+        """Setting `waited_enough` ends it early."""
+        process, png = self.start(), b""
+        assert process.stdin and process.stdout
+
+        def watch() -> None:
+            if not waited_enough.wait(HUNG_AFTER):
+                log.error("the process that draws pictures hung, and is being replaced")
+            if not png:
+                process.kill()
+
+        (watchdog := Thread(target=watch, daemon=True)).start()
         with suppress(OSError):
-            self.process.stdin.write(description + b"\n")
-            self.process.stdin.flush()
-            length = int.from_bytes(self.process.stdout.read(4))
-            if length and len(png := self.process.stdout.read(length)) == length:
-                return png
+            process.stdin.write(description + b"\n")
+            process.stdin.flush()
+            length = int.from_bytes(process.stdout.read(4))
+            png = read if len(read := process.stdout.read(length)) == length else b""
+        waited_enough.set()
+        watchdog.join()
+        if png:
+            return png
         self.stop()
         raise DrawingFailed("the process that draws pictures ended")
 
@@ -58,9 +79,22 @@ class _Worker:
 WORKER = _Worker()
 atexit.register(WORKER.stop)
 _THREAD = ThreadPoolExecutor(1, "pictures")
-_remembered = lru_cache(16)(WORKER.draw)
+_DRAWN: LRUCache[bytes, bytes] = LRUCache(32)
+
+
+def warm_up() -> None:
+    """So that the first picture is in time for its message."""
+    _THREAD.submit(WORKER.start)
 
 
 async def draw(picture: Picture) -> bytes:
-    description = msgspec.json.encode(picture, enc_hook=str)
-    return await asyncio.get_running_loop().run_in_executor(_THREAD, _remembered, description)
+    description, waited_enough = msgspec.json.encode(picture, enc_hook=str), Event()
+    if png := _DRAWN.get(description):
+        return png
+    try:
+        png = await asyncio.wrap_future(_THREAD.submit(WORKER.draw, description, waited_enough))
+    finally:
+        # If this is cancelled, the thread must end too, or the process could not exit.
+        waited_enough.set()
+    _DRAWN[description] = png
+    return png
