@@ -7,6 +7,7 @@ from random import Random
 
 from bot.chat.controls import seal
 from bot.chat.message import Message
+from bot.chat.platform import Posted
 from bot.chat.request import Place, Pressed, Profile, Request, Typed
 from bot.core.bot import Bot
 from bot.core.clock import Clock, SystemClock
@@ -24,14 +25,14 @@ def in_or_out(turn: int, crowd: int = CROWD) -> tuple[str, bool]:
 class Nowhere:
     """A platform with Slack's pacing and no network, for measuring the bot alone."""
 
-    pace, knows_zones, limits_floods = SlackPlatform.pace, False, False
+    pace, knows_zones, limits_floods, files = SlackPlatform.pace, False, False, None
 
     def __init__(self) -> None:
         self._posted = 0
 
-    async def post(self, *_: object) -> str:
+    async def post(self, *_: object) -> Posted:
         self._posted += 1
-        return str(self._posted)
+        return Posted(str(self._posted))
 
     async def open_thread(self, server: str, channel: str, ref: str, title: str) -> str:
         return ref
@@ -40,7 +41,6 @@ class Nowhere:
         return None
 
     delete = garnish = whisper = profile = edit
-    upload = post
 
 
 @asynccontextmanager

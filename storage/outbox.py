@@ -7,6 +7,8 @@ from storage.connection import Db
 from storage.rows import Rows
 
 KEPT = 14 * 86400
+# The start of the key of a file's deletion.
+FILE = "file:"
 
 
 class Posts(Struct, frozen=True, omit_defaults=True):
@@ -30,7 +32,7 @@ class OutboxEntry(Struct):
     thread: str | None
     # The key of the message whose thread this one goes in, or that a deletion waits for.
     under: str | None
-    # Opaque here. None means "delete the message at `ref`".
+    # Opaque here. None means "delete the message or file at `ref`".
     body: str | None
     # When it first fell behind what the platform shows.
     changed_at: float
@@ -153,6 +155,12 @@ def remove(db: Db, key: str, now: float, *, tidy_by: float | None = None) -> Non
 def forget(db: Db, entry: OutboxEntry) -> None:
     # A later message may have taken the key.
     _ENTRIES.delete(db, "id = ?", entry.id)
+
+
+def delete_file(db: Db, ref: str, now: float) -> None:
+    # Under a new number, in case an earlier try is on its way and finds no file yet.
+    _ENTRIES.delete(db, "key = ?", FILE + ref)
+    _ENTRIES.add(db, OutboxEntry(0, FILE + ref, "", None, None, None, now, ref=ref))
 
 
 def keys_under(db: Db, prefix: str) -> list[str]:

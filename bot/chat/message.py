@@ -138,13 +138,12 @@ class Group(Struct, frozen=True):
 
 
 class Picture(Struct, frozen=True, omit_defaults=True):
-    """A description, which is drawn when its message has been sent."""
+    """A description, which is drawn when its message is about to be sent."""
 
     kind: Literal["reveal", "hands", "steps", "bars"]
     alt: Line
     groups: tuple[Group, ...]
-    # Filled in on the way out, and never stored: the platform's name for it, and if that is new,
-    # the drawing.
+    # Filled in on the way out, and never stored: the name of its file, and the drawing.
     ref: str = ""
     png: bytes = b""
 

@@ -1,7 +1,7 @@
 """What the core needs from a platform, and how a send can fail."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bot.chat.message import Message
 from bot.chat.request import Place, Profile
@@ -90,6 +90,27 @@ class PictureRefused(SendFailure):
     """The platform will never show the picture. The message itself is fine."""
 
 
+class Posted(NamedTuple):
+    ref: str
+    # False if some of it did not fit, and an edit would show it all.
+    whole: bool = True
+
+
+class Files(Protocol):
+    """Pictures that are uploaded apart from their messages. An edit cannot bring one in."""
+
+    # For how long a new file usually cannot be shown.
+    scan_time: float
+
+    async def stage(self, server: str, png: bytes) -> str:
+        """Returns the file's reference. Unless it is completed, the platform throws it away."""
+
+    async def complete(self, server: str, ref: str, into: Place | None, title: str) -> None:
+        """With `into`, the file shows there as a message of its own."""
+
+    async def delete(self, server: str, ref: str) -> None: ...
+
+
 class Platform(Protocol):
     """Each call ends by itself, in bounded time. The core cancels one only at shutdown."""
 
@@ -99,8 +120,11 @@ class Platform(Protocol):
     # False where time stands still, as in a piped console.
     limits_floods: bool
 
-    async def post(self, server: str, place: Place, message: Message, nonce: str) -> str:
-        """Returns the platform's reference to the new message."""
+    @property
+    def files(self) -> Files | None:
+        """None where a picture's PNG goes with each post or edit that shows it."""
+
+    async def post(self, server: str, place: Place, message: Message, nonce: str) -> Posted: ...
 
     async def edit(self, server: str, place: Place, ref: str, message: Message) -> None: ...
 
@@ -110,9 +134,6 @@ class Platform(Protocol):
 
     async def garnish(self, server: str, place: Place, ref: str, message: Message) -> None:
         """Add a posted message's reactions. It reads well enough without them."""
-
-    async def upload(self, server: str, place: Place, png: bytes, alt: str) -> str:
-        """Returns the name by which an edit can show the picture."""
 
     async def whisper(self, server: str, place: Place, user: str, message: Message) -> bool:
         """A private message that answers no request. Returns False if there was no way to."""

@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from zlib import crc32
+
+from msgspec.structs import replace
 
 from bot.chat.controls import seal
 from bot.chat.message import Control, Form, Menu, Message, decode, say
-from bot.chat.platform import Pace
+from bot.chat.platform import Pace, Posted
 from bot.chat.request import Place, Pressed, Profile, Reacted, Request, Typed
 from bot.core.bot import Bot
 from bot.language import _, words_in
@@ -57,6 +58,7 @@ class Room:
     # One at a time, so that a script's output always comes in one order.
     pace = Pace(at_once=1)
     knows_zones = False
+    files = None
 
     def __init__(self, bot: Bot, on_show: Callable[[Shown], None], *, limits_floods: bool) -> None:
         self.bot, self.limits_floods = bot, limits_floods
@@ -139,11 +141,12 @@ class Room:
         """Newest first."""
         return [each for each in reversed(self.shown.values()) if each.to in (None, user)]
 
-    async def post(self, server: str, place: Place, message: Message, nonce: str) -> str:
-        return str(self._show(None, place.thread, message).id)
+    async def post(self, server: str, place: Place, message: Message, nonce: str) -> Posted:
+        return Posted(str(self._show(None, place.thread, self._with_file(message)).id))
 
     async def edit(self, server: str, place: Place, ref: str, message: Message) -> None:
-        self._change(self.shown.get(int(ref)) or Shown(int(ref), None, place.thread, None), message)
+        shown = self.shown.get(int(ref)) or Shown(int(ref), None, place.thread, None)
+        self._change(shown, self._with_file(message))
 
     async def delete(self, server: str, place: Place, ref: str) -> None:
         self.shown.pop(int(ref), None)
@@ -154,16 +157,6 @@ class Room:
 
     async def garnish(self, server: str, place: Place, ref: str, message: Message) -> None:
         """Reactions are typed here, so there are none to offer."""
-
-    async def upload(self, server: str, place: Place, png: bytes, alt: str) -> str:
-        path = Path(self.bot.pool.data, CONSOLE.platform, "pictures", f"{crc32(png):08x}.png")
-        make_private(path)
-        path.write_bytes(png)
-        for old in sorted(path.parent.iterdir(), key=lambda each: each.stat().st_mtime)[
-            :-_PICTURES_KEPT
-        ]:
-            old.unlink()
-        return str(path.absolute())
 
     async def whisper(self, server: str, place: Place, user: str, message: Message) -> bool:
         if panel := self._panel(user, message):
@@ -194,6 +187,17 @@ class Room:
             self._change(old, reply)
         elif not reply.quiet or isinstance(act, Typed):
             self._show(user, place.thread, reply)
+
+    def _with_file(self, message: Message) -> Message:
+        if (picture := message.picture) is None:
+            return message
+        path = Path(self.bot.pool.data, CONSOLE.platform, "pictures", picture.ref).absolute()
+        make_private(path)
+        path.write_bytes(picture.png)
+        by_age = sorted(path.parent.iterdir(), key=lambda each: each.stat().st_mtime)
+        for old in by_age[:-_PICTURES_KEPT]:
+            old.unlink()
+        return replace(message, picture=replace(picture, ref=str(path), png=b""))
 
     def _panel(self, user: str, new: Message) -> Shown | None:
         mine = (each for each in self.visible_to(user) if each.to) if new.panel else ()

@@ -50,6 +50,7 @@ class Terminal:
         self._colleagues = colleagues.Colleagues(self._room, lambda: self._seat)
         self._numbered: list[tuple[Shown, Control, str | None]] = []
         self._printed: dict[int, tuple[tuple[Line, ...], list[Control]]] = {}
+        self._pictured: dict[int, str] = {}
         self._console = Console(highlight=False)
 
     async def run(self) -> int:
@@ -161,7 +162,8 @@ class Terminal:
         for row in rows:
             for part in row.wrap(self._console, self._console.width - _MARGIN):
                 self._console.print(margin + part)
-        if (picture := shown.message.picture) and picture.png:
+        if (picture := shown.message.picture) and self._pictured.get(shown.id) != picture.ref:
+            self._pictured[shown.id] = picture.ref
             if inline := images.escape_for(picture.ref):
                 print(inline, file=self._console.file)
             else:

@@ -1,7 +1,7 @@
 """Which pending messages go next, and when, inside a platform's limits."""
 
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -78,43 +78,54 @@ class Pacer:
         self._all_held_until = -inf
         # By entry: how often it has failed, and when to try again.
         self._failures: dict[int, tuple[int, float]] = {}
-        self._on_the_way: dict[int, tuple[str, str]] = {}
+        self.on_the_way: dict[int, tuple[str, str]] = {}
 
-    def turns(self, entries: Sequence[OutboxEntry], now: float) -> Iterator[Turn]:
-        """In order of need. Each one reckons with those that were started before it."""
+    def turns(
+        self, entries: Sequence[OutboxEntry], now: float, holds: Mapping[int, float]
+    ) -> Iterator[Turn]:
+        """In order of need. Each one reckons with those that were started before it.
+
+        `holds` says until when an entry waits for its picture.
+        """
         unposted = {entry.key for entry in entries if entry.ref is None}
         crowded = any(entry.brisk and _call(entry) == "edit" for entry in entries)
         in_line: dict[tuple[str, str], float] = {}
         for entry in _in_order(entries):
-            if len(self._on_the_way) >= self._pace.at_once:
+            if len(self.on_the_way) >= self._pace.at_once:
                 return
             route = self._route(entry)
-            busy = entry.id in self._on_the_way or route in self._on_the_way.values()
+            busy = entry.id in self.on_the_way or route in self.on_the_way.values()
             if busy or entry.under in unposted:
                 continue
             times, retry_at = self._failures.get(entry.id, (0, now))
             held = self._held_until.get(self._limit(entry), now)
             ready = max(now, retry_at, held, self._all_held_until, in_line.get(route, now))
-            if entry.posts.not_before > now:
+            if (waits_until := max(entry.posts.not_before, holds.get(entry.id, now))) > now:
                 # Those behind it pass.
-                ready = max(ready, entry.posts.not_before)
+                ready = max(ready, waits_until)
             elif times <= _FAILURES_IN_LINE and entry.ref is None:
                 in_line[route] = ready
             lanes = self._lanes(entry, crowded)
             lane = min(lanes, key=lambda lane: max(ready, self._free_at.get(lane, now)))
             yield Turn(max(ready, self._free_at.get(lane, now)), entry, lane)
+            if self._pace.at_once == 1 and holds.get(entry.id, now) > now:
+                # How long a drawing takes must not change the order.
+                return
 
     def start(self, turn: Turn, now: float) -> None:
-        self._on_the_way[turn.entry.id] = self._route(turn.entry)
+        self.on_the_way[turn.entry.id] = self._route(turn.entry)
         self.take(turn, now)
 
     def finish(self, entry: OutboxEntry) -> None:
-        del self._on_the_way[entry.id]
+        del self.on_the_way[entry.id]
 
     def take(self, turn: Turn, now: float) -> None:
         self._free_at = {lane: at for lane, at in self._free_at.items() if at > now}
         if turn.lane.gap:
             self._free_at[turn.lane] = now + turn.lane.gap
+
+    def release(self, turn: Turn) -> None:
+        self._free_at.pop(turn.lane, None)
 
     def hold(self, entry: OutboxEntry, until: float) -> None:
         """Holds only the calls that the platform limits together with this one."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.chat.message import say
 from bot.chat.platform import MessageGone, NoThreads, SendFailure, ThreadGone
 from bot.chat.request import Place
-from bot.core import budget
+from bot.core import budget, picture_records
 from bot.core.metrics import GIVEN_UP, tally
 from bot.framework.context import Context
 from bot.framework.registry import UNDELIVERABLE, UNTHREADED
@@ -72,6 +72,9 @@ def _after_refused_edit(
         if gone:
             entry.ref, entry.posts = None, replace(entry.posts, given_up=True)
         outbox.save(ctx.db, entry)
+        if entry.picture_tries:
+            digest = picture_records.digest_of(picture_records.picture_in(entry))
+            picture_records.give_up(ctx, server, entry, digest, str(failure))
 
 
 def _rehome(ctx: Context, entry: OutboxEntry, *, may_restart: bool) -> None:

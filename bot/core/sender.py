@@ -23,12 +23,14 @@ from bot.core import budget, refusals
 from bot.core.clock import Alarm
 from bot.core.delivery import Attempt, Delivery
 from bot.core.metrics import SENDS, tally
+from bot.core.name_lookup import NameLookup
 from bot.core.pacing import Pacer, Turn
+from bot.core.picturing import Picturing
 from bot.core.send_context import Receipt, SendContext
 from bot.framework.context import Context, contained
 from bot.framework.registry import REDRAWS
 from bot.language import _
-from storage import outbox
+from storage import outbox, uploads
 from storage.errors import StorageTrouble, Unusable
 from storage.outbox import OutboxEntry
 
@@ -43,7 +45,9 @@ _OUR_FAULT = _("Something went wrong on my side.")
 class Sender:
     def __init__(self, out: SendContext) -> None:
         self._out, self._server, self._clock = out, out.server, out.clock
-        self._delivery = Delivery(out)
+        names = NameLookup(out)
+        self._pictures = Picturing(out, names, self.nudge)
+        self._delivery = Delivery(out, names, self._pictures)
         self._pace, self._pacer = out.platform.pace, Pacer(out.platform.pace)
         self._alarm = Alarm(out.clock, self.nudge)
         self._task: asyncio.Task[Any] | None = None
@@ -74,8 +78,9 @@ class Sender:
             self._oldest = min(self._oldest, self._clock.now())
             self._task = self._out.tasks.start(self._drain())
 
-    def prepare_picture(self, entry: OutboxEntry) -> None:
-        self._out.tasks.start(self._delivery.prepare_picture(entry), dispensable=True)
+    def follow_with_picture(self, entry: OutboxEntry) -> None:
+        if not self._out.stopping():
+            self._out.tasks.start(self._pictures.late.follow(entry), dispensable=True)
 
     def stop(self) -> None:
         self._stopped = True
@@ -120,6 +125,8 @@ class Sender:
                     outbox.redraw(ctx.db, key, ctx.body_for(key, draw(ctx, int(subject))))
         for receipt in receipts:
             receipt(ctx)
+        if self._out.platform.files:
+            uploads.discard_unused(ctx.db, ctx.now)
         wanted = []
         for entry in outbox.pending(ctx.db):
             if entry.expires_at is not None and entry.expires_at <= ctx.now:
@@ -136,7 +143,8 @@ class Sender:
         now = self._clock.now()
         if self._out.stopping():
             return
-        for turn in self._pacer.turns(entries, now):
+        holds = self._pictures.holds(entries, self._pacer.on_the_way)
+        for turn in self._pacer.turns(entries, now, holds):
             if turn.at > now:
                 self._alarm.no_later_than(turn.at)
                 continue
@@ -167,7 +175,10 @@ class Sender:
             )
             receipts = self._recover(attempt, failure)
         tally(SENDS, self._server.platform, outcome).inc()
-        if turn.lane.call == "post":
+        if attempt.picture_failed and turn.lane.call == "post":
+            # Nothing was shown, and the message has waited long enough.
+            self._pacer.release(turn)
+        elif turn.lane.call == "post":
             # Looking up names delays a post, so its gap runs from when it landed.
             self._pacer.take(turn, self._clock.now())
         self._sending -= 1
@@ -180,7 +191,13 @@ class Sender:
 
     def _recover(self, attempt: Attempt, failure: Exception) -> list[Receipt]:
         entry, now = attempt.entry, self._clock.now()
-        receipts: list[Receipt] = [partial(self._settle_charge, entry, failure)] * attempt.charged
+        file = attempt.carried.ref if attempt.carried else ""
+        receipts: list[Receipt] = []
+        if attempt.charged:
+            receipts.append(partial(self._settle_charge, entry, file, failure))
+        if attempt.carried and self._pictures.takes_the_blame(entry, attempt.carried, failure):
+            attempt.picture_failed = True
+            return receipts
         if isinstance(failure, Unauthorised):
             self._shut_out = True
             self._pacer.hold_all(now + failure.seconds)
@@ -200,7 +217,11 @@ class Sender:
             receipts.append(partial(self._refused, entry, Undeliverable(_OUR_FAULT), True))
         return receipts
 
-    def _settle_charge(self, sent: OutboxEntry, failure: Exception, ctx: Context) -> None:
+    def _settle_charge(
+        self, sent: OutboxEntry, file: str, failure: Exception, ctx: Context
+    ) -> None:
+        if not _may_have_worked(failure):
+            uploads.mark(ctx.db, file, sent=False)
         if entry := outbox.still_unposted(ctx.db, sent):
             if _may_have_worked(failure):
                 entry.posts = budget.in_doubt(entry.posts, ctx.now, self._pace)

@@ -143,7 +143,7 @@ class ServerRuntime:
         for whisper in ctx.whispers:
             self._shared.tasks.start(self._whisper(whisper))
         for entry in ctx.pictures_owed:
-            self._sending().prepare_picture(entry)
+            self._sending().follow_with_picture(entry)
 
     async def _whisper(self, whisper: Whisper) -> None:
         place, user, message, otherwise = whisper

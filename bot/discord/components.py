@@ -1,4 +1,4 @@
-"""A Message as Discord's Components V2."""
+"""A Message as Discord's Components V2, or as plain content where it pings."""
 
 import re
 from io import BytesIO
@@ -31,6 +31,7 @@ from storage.folder import Server
 
 ANSWER = "answer"
 _TEXT, _CONTENT, _SMALL, _ALT = 4000, 2000, 900, 1024
+_PINGS_IN_CONTENT = 80
 _ACCENT = 0xD9932F
 _MARKUP = re.compile(r"[\\*_~`|\[<]|^[#>-]|:(?=//)")
 # Discord makes emoji of the suits, and the black ones vanish on its dark theme. These stay text.
@@ -45,8 +46,43 @@ def escape(text: str) -> str:
     return _INVITE.sub("\\g<0>\u200b", text).replace("@", "@\u200b").translate(_SUITS)
 
 
-def render(message: Message, server: Server, *, notify: bool = False) -> dict[str, Any]:
-    """Keyword arguments for sending or editing. Only with `notify` is anyone pinged."""
+def render(message: Message, server: Server, *, mentions: bool = False) -> dict[str, Any]:
+    """Keyword arguments for sending or editing. Only with `mentions` can anyone be pinged."""
+    view = discord.ui.LayoutView(timeout=None)
+    view.add_item(_container(message, server, *_texts(message, server, _TEXT)))
+    return _body(message, view, mentions=mentions)
+
+
+def render_post(message: Message, server: Server) -> tuple[dict[str, Any], bool]:
+    """Also returns whether it is whole. A ping is plain content, or its notification is empty."""
+    files = {"files": _files(message)} if message.picture else {}
+    if not message.pings():
+        return render(message, server) | files, True
+    whole = "\n".join(filter(None, _texts(message, server, _TEXT)))
+    content = whole
+    if length(whole) > _CONTENT:
+        pings = " ".join(f"<@{each}>" for each in message.pings()[:_PINGS_IN_CONTENT])
+        bare = Message(message.all_lines(), language=message.language)
+        content = f"{pings}\n{_texts(bare, server, _CONTENT - len(pings) - 1)[1]}"
+    view = discord.ui.View(timeout=None)
+    for row, controls in enumerate(message.rows):
+        for control in controls:
+            view.add_item(_item(control, server, row))
+    return _body(message, view, mentions=True) | files | {"content": content}, content is whole
+
+
+def render_edit(message: Message, server: Server, *, mentions: bool = False) -> dict[str, Any]:
+    """It turns a message of plain content into the newer layout, which can hold none.
+
+    An edit notifies nobody, but takes the highlight from whoever it is not allowed to mention.
+    """
+    # A picture may show only if its file comes with this very edit.
+    emptied = {"content": None, "embeds": [], "attachments": _files(message)}
+    return render(message, server, mentions=mentions) | emptied
+
+
+def _texts(message: Message, server: Server, room: int) -> tuple[str, str, str]:
+    """Its headline, text and small print."""
 
     def span(part: Span) -> str:
         match part:
@@ -71,42 +107,37 @@ def render(message: Message, server: Server, *, notify: bool = False) -> dict[st
                 path = f"{server.id}/{thread or channel}/{ref}"
                 return f"[{escape(text)}](https://discord.com/channels/{path})"
 
-    pinged = [discord.Object(int(id)) for id in message.pings() if notify and id.isdecimal()]
-    body: dict[str, Any] = {
-        "allowed_mentions": discord.AllowedMentions(
-            everyone=False, roles=False, replied_user=False, users=pinged[:100] or False
-        )
-    }
     headline = "".join(
         span(each.text if isinstance(each, Bold) else each) for each in message.headline
     )
     headline = f"### {headline}" if headline else ""
     small = fit(Message(message.small), span, [_SMALL])[0].replace("\n", "\n-# ")
     small = f"-# {small}" if small else ""
-    (text,) = fit(message, span, [_TEXT - length(headline) - length(small)])
-    view: discord.ui.View | discord.ui.LayoutView
-    if pinged and not (headline or small) and length(text) <= _CONTENT:
-        # A phone's notification is sure to show plain content, and a call is there to be noticed.
-        body["content"], view = text, discord.ui.View(timeout=None)
-        for row, controls in enumerate(message.rows):
-            for control in controls:
-                view.add_item(_item(control, server, row))
-    else:
-        view = discord.ui.LayoutView(timeout=None)
-        view.add_item(_container(message, server, headline, text, small))
+    (text,) = fit(message, span, [room - length(headline) - length(small)])
+    return headline, text, small
+
+
+def _body(
+    message: Message, view: discord.ui.View | discord.ui.LayoutView, *, mentions: bool
+) -> dict[str, Any]:
+    pinged = [discord.Object(int(id)) for id in message.pings() if mentions and id.isdecimal()]
+    allowed = discord.AllowedMentions(
+        everyone=False, roles=False, replied_user=False, users=pinged[:100] or False
+    )
     # Presses come through on_interaction. A stopped view is not kept in discord.py's memory.
     view.stop()
-    return body | {"view": view}
+    return {"view": view, "allowed_mentions": allowed}
 
 
-def render_edit(message: Message, server: Server) -> dict[str, Any]:
-    """It turns a message of plain content into the newer layout, which can hold none."""
-    body: dict[str, Any] = render(message, server) | {"content": None, "embeds": []}
-    if (picture := message.picture) is None:
-        body["attachments"] = []
-    elif picture.png:
-        body["attachments"] = [discord.File(BytesIO(picture.png), picture.ref)]
-    return body
+def _files(message: Message) -> list[discord.File]:
+    if (picture := message.picture) and picture.png:
+        return [discord.File(BytesIO(picture.png), picture.ref, description=_alt(message))]
+    return []
+
+
+def _alt(message: Message) -> str:
+    alt = message.picture.alt if message.picture else ()
+    return clip(plain(alt, words_in(message.language, NAMELESS)), _ALT)
 
 
 def modal(question: Question, control: str) -> discord.ui.Modal:
@@ -124,10 +155,9 @@ def _container(
 ) -> discord.ui.Container[Any]:
     parts: list[discord.ui.Item[Any]] = [discord.ui.TextDisplay(headline)] if headline else []
     if (picture := message.picture) and picture.ref:
-        alt = clip(plain(picture.alt, words_in(message.language, NAMELESS)), _ALT)
         parts.append(
             discord.ui.MediaGallery(
-                discord.MediaGalleryItem(f"attachment://{picture.ref}", description=alt)
+                discord.MediaGalleryItem(f"attachment://{picture.ref}", description=_alt(message))
             )
         )
     parts += [discord.ui.TextDisplay(text)] if text else []

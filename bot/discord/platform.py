@@ -5,7 +5,6 @@ import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
-from zlib import crc32
 
 import aiohttp
 import discord
@@ -20,6 +19,7 @@ from bot.chat.platform import (
     OutcomeUnknown,
     Pace,
     PictureRefused,
+    Posted,
     SendFailure,
     ThreadGone,
     Unauthorised,
@@ -27,7 +27,7 @@ from bot.chat.platform import (
 )
 from bot.chat.request import Place, Profile
 from bot.core.naming import with_names
-from bot.discord.components import render, render_edit
+from bot.discord.components import render, render_edit, render_post
 from bot.discord.rate_limits import EDITS, EXTRAS, POSTS, RateLimiter
 from bot.language import _
 from storage.folder import Server
@@ -117,6 +117,7 @@ class DiscordPlatform:
     pace = Pace(post=0.25, edit=1.0, delete=0.25, lookups=60, repeats_ignored_for=90)
     knows_zones = False
     limits_floods = True
+    files = None
 
     def __init__(self, client: discord.Client, limiter: RateLimiter | None = None) -> None:
         self._client, self._limiter = client, limiter or RateLimiter()
@@ -136,29 +137,20 @@ class DiscordPlatform:
         self._tokens[server, str(interaction.user.id), place] = token
         self._profiles.pop((server, str(interaction.user.id)), None)
 
-    async def post(self, server: str, place: Place, message: Message, nonce: str) -> str:
-        body = render(message, Server("discord", server), notify=True)
+    async def post(self, server: str, place: Place, message: Message, nonce: str) -> Posted:
+        self._must_be_able_to_attach(server, place, message)
+        body, whole = render_post(message, Server("discord", server))
         try:
             sent = await self._call("post", place, self._channel(place).send(nonce=nonce, **body))
         except CannotEdit as why:
             # Posting wakes an archived thread, unless it is locked as well.
             raise ThreadGone(str(why)) from None
-        return str(sent["id"] if isinstance(sent, dict) else sent.id)
+        return Posted(str(sent["id"] if isinstance(sent, dict) else sent.id), whole)
 
     async def edit(self, server: str, place: Place, ref: str, message: Message) -> None:
-        body = render_edit(message, Server("discord", server))
-        try:
-            await self._call("edit", place, self._message(place, ref).edit(**body), EDITS)
-        except Undeliverable as why:
-            if message.picture and message.picture.png:
-                raise PictureRefused(str(why)) from None
-            raise
-
-    async def upload(self, server: str, place: Place, png: bytes, alt: str) -> str:
-        """The file itself goes with the edit."""
-        if not self._permissions(server, place).attach_files:
-            raise PictureRefused("I lack the Attach Files permission.")
-        return f"tea-{crc32(png):08x}.png"
+        self._must_be_able_to_attach(server, place, message)
+        body = render_edit(message, Server("discord", server), mentions=True)
+        await self._call("edit", place, self._message(place, ref).edit(**body), EDITS)
 
     async def delete(self, server: str, place: Place, ref: str) -> None:
         await self._call("delete", place, self._message(place, ref).delete(), EXTRAS)
@@ -244,6 +236,10 @@ class DiscordPlatform:
         )
         webhook.type = discord.WebhookType.application
         return webhook
+
+    def _must_be_able_to_attach(self, server: str, place: Place, message: Message) -> None:
+        if message.picture and not self._permissions(server, place).attach_files:
+            raise PictureRefused("I lack the Attach Files permission.")
 
     def _permissions(self, server: str, place: Place) -> discord.Permissions:
         guild = self._client.get_guild(int(server))

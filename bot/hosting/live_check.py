@@ -3,14 +3,14 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, suppress
+from contextlib import AbstractAsyncContextManager
 from secrets import token_hex
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from bot.chat.message import Bold, Button, plain, say
-from bot.chat.platform import HoldOn, NoThreads, PictureNotReady, SendFailure
+from bot.chat.platform import HoldOn, NoThreads, SendFailure
 from bot.chat.request import Place
 from bot.config import Config, ConfigError
 from bot.core.connection import TestChannel
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 _SLACK = re.compile(r"(?:\b(T[A-Z0-9]{2,})/|\b)([CG][A-Z0-9]{2,})\b")
 _DISCORD = re.compile(r"(?:channels/\d+/|^<?#?)(\d{15,20})\b")
-_LONGEST_HOLD, _SCAN_TIME = 10, 30
+_LONGEST_HOLD = 10
 _TEST = say(
     (Bold("A test from teabot's host."), " It will be gone in a moment."),
     rows=[[Button("The rules", "rules")]],
@@ -66,9 +66,10 @@ class _Steps:
     async def run(self) -> None:
         target = self._target
         platform, server, place = target.platform, target.server, Place(target.channel)
-        ref = await self._step("post", lambda: platform.post(server, place, _TEST, token_hex(12)))
-        if ref is None:
+        sent = await self._step("post", lambda: platform.post(server, place, _TEST, token_hex(12)))
+        if sent is None:
             return
+        ref = sent.ref
         posted = [(place, ref)]
         try:
             edited = replace(_TEST, lines=(*_TEST.lines, ("Edited.",)))
@@ -83,7 +84,7 @@ class _Steps:
     async def _reply_under(self, ref: str, posted: list[tuple[Place, str]]) -> None:
         platform, server, channel = self._target.platform, self._target.server, self._target.channel
         place = Place(channel, await platform.open_thread(server, channel, ref, _TEST.title))
-        posted.append((place, await platform.post(server, place, _TEST, token_hex(12))))
+        posted.append((place, (await platform.post(server, place, _TEST, token_hex(12))).ref))
 
     async def _add_picture(self, ref: str) -> None:
         platform, server, place = (
@@ -92,14 +93,14 @@ class _Steps:
             Place(self._target.channel),
         )
         png = await draw(picture := how_to_play())
-        name = await platform.upload(server, place, png, plain(picture.alt))
-        message = replace(_TEST, picture=replace(picture, ref=name, png=png))
-        for _ in range(_SCAN_TIME // 2):
-            with suppress(PictureNotReady):
-                await platform.edit(server, place, ref, message)
-                return
-            await asyncio.sleep(2)
-        await platform.edit(server, place, ref, message)
+        name = "tea.png"
+        if files := platform.files:
+            name = await files.stage(server, png)
+            await files.complete(server, name, Place(place.channel, ref), plain(picture.alt))
+            await files.delete(server, name)
+        else:
+            message = replace(_TEST, picture=replace(picture, ref=name, png=png))
+            await platform.edit(server, place, ref, message)
 
     async def _clean_up(self, posted: list[tuple[Place, str]]) -> None:
         target = self._target

@@ -47,7 +47,13 @@ class InvalidBlocks(Undeliverable):
     pass
 
 
+class FileGone(Undeliverable):
+    pass
+
+
 _FAILURES: dict[str, type[SendFailure]] = {
+    "file_not_found": FileGone,
+    "file_deleted": FileGone,
     "invalid_blocks": InvalidBlocks,
     "message_not_found": MessageGone,
     "cant_update_message": CannotEdit,

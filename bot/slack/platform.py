@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 import aiohttp
 from cachetools import LRUCache
-from msgspec.structs import replace as replace_fields
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from slack_sdk.webhook.async_client import AsyncWebhookClient
@@ -19,6 +18,7 @@ from bot.chat.platform import (
     OutcomeUnknown,
     Pace,
     PictureNotReady,
+    Posted,
     SendFailure,
     Undeliverable,
 )
@@ -37,6 +37,7 @@ from bot.slack.api import (
     Workspace,
     answer_to,
 )
+from bot.slack.files import SlackFiles
 from storage.folder import Server
 
 log = logging.getLogger("teabot")
@@ -70,6 +71,7 @@ class SlackPlatform:
 
     def __init__(self, client: AsyncWebClient, clock: Clock) -> None:
         self.client, self._clock = client, clock
+        self.files = SlackFiles(client, self._call, clock)
         self.workspaces: dict[str, Workspace] = {}
         self.rejected: set[str] = set()
         self._profiles: LRUCache[tuple[str, str], tuple[float, Profile]] = LRUCache(_REMEMBERED)
@@ -80,7 +82,6 @@ class SlackPlatform:
         self._probed: LRUCache[str, bool] = LRUCache(_REMEMBERED)
         self._panels: LRUCache[tuple[str, str, str], str] = LRUCache(_REMEMBERED)
         self._probes: dict[str, Allowance] = defaultdict(lambda: Allowance(20))
-        self._uploads: dict[str, Allowance] = defaultdict(lambda: Allowance(90))
         self._reactions: dict[str, Allowance] = defaultdict(lambda: Allowance(45))
         self._ephemerals: dict[str, Allowance] = defaultdict(lambda: Allowance(95))
 
@@ -122,38 +123,26 @@ class SlackPlatform:
         profile = self.known_profile(team, user, _NAME_KEPT)
         return profile.name if profile else self._handles.get((team, user)) or None
 
-    async def post(self, server: str, place: Place, message: Message, nonce: str) -> str:
+    async def post(self, server: str, place: Place, message: Message, nonce: str) -> Posted:
         body = self.render(server, message, {}) | _address(place)
         body |= {"unfurl_links": False, "unfurl_media": False}
-        answer = await self._as_member(server, "chat.postMessage", body)
+        try:
+            answer = await self._as_member(server, "chat.postMessage", body)
+        except InvalidBlocks:
+            if message.picture:
+                raise PictureNotReady("Slack is still scanning the picture") from None
+            raise
         landed: dict[str, str] | None = answer.get("message")
         if place.thread and landed and not landed.get("thread_ts"):
             # Under a deleted parent, a post lands in the channel with no error.
             with suppress(SendFailure):
                 await self.delete(server, place, answer["ts"])
             raise Misplaced(_("Its thread is gone or locked."))
-        return str(answer["ts"])
+        return Posted(str(answer["ts"]))
 
     async def edit(self, server: str, place: Place, ref: str, message: Message) -> None:
         body = self.render(server, message, {}) | {"channel": place.channel, "ts": ref}
-        try:
-            await self._as_member(server, "chat.update", body)
-        except InvalidBlocks:
-            if message.picture and message.picture.png:
-                raise PictureNotReady("Slack is still scanning the picture") from None
-            if message.picture is None:
-                raise
-            # Someone has deleted the file.
-            await self.edit(server, place, ref, replace_fields(message, picture=None))
-
-    async def upload(self, server: str, place: Place, png: bytes, alt: str) -> str:
-        if not self._uploads[server].take(self._clock.now()):
-            raise SendFailure("too many pictures this minute")
-        token = self._workspace(server).token
-        upload = self.client.files_upload_v2(
-            token=token, file=png, filename="tea.png", alt_txt=alt[:1000]
-        )
-        return str((await answer_to(upload))["files"][0]["id"])
+        await self._as_member(server, "chat.update", body)
 
     async def delete(self, server: str, place: Place, ref: str) -> None:
         await self._call(server, "chat.delete", {"channel": place.channel, "ts": ref})
@@ -289,7 +278,9 @@ class SlackPlatform:
     async def _call(self, team: str, method: str, body: dict[str, Any]) -> AsyncSlackResponse:
         headers = {"Authorization": f"Bearer {self._workspace(team).token}"}
         try:
-            answer = await answer_to(self.client.api_call(method, json=body, headers=headers))
+            # Not every method for files takes JSON.
+            given: dict[str, Any] = {"params" if method.startswith("files.") else "json": body}
+            answer = await answer_to(self.client.api_call(method, headers=headers, **given))
         except TokenRejected as why:
             if team not in self.rejected:
                 log.error(

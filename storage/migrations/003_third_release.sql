@@ -5,3 +5,18 @@ UPDATE outbox SET posts = json_object('count', 1, 'pinged', json((
     WHERE iif(type = 'object', json_extract(value, '$.ping'), 0)
 ))) WHERE ref NOT NULL AND body NOT NULL;
 UPDATE outbox SET vital = 0 WHERE NOT (live OR pending);
+
+-- The files that Slack keeps for pictures. Release 2 knew only those still in the outbox.
+CREATE TABLE uploads (
+    ref TEXT PRIMARY KEY,
+    entry INTEGER NOT NULL,
+    digest TEXT NOT NULL,
+    people TEXT NOT NULL,
+    sent INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX uploads_entry ON uploads (entry);
+CREATE INDEX uploads_unsent ON uploads (entry) WHERE NOT sent;
+INSERT OR IGNORE INTO uploads SELECT substr(picture, 18), id, substr(picture, 1, 16), (
+    SELECT json_group_array(DISTINCT atom) FROM json_tree(outbox.body, '$.picture')
+    WHERE key = 'person'
+), 1 FROM outbox WHERE substr(picture, 18) GLOB 'F[A-Z0-9]*';

@@ -65,11 +65,10 @@ def test_a_round_is_printed_line_by_line_exported_and_verified(tmp_path):
         "players": ["ann", "bo", "cy"],
         "dealers": [],
     }.items()  # fmt: skip
-    order, result, *_, pictured = said[7]
+    order, result, *_ = said[7]
     assert order["to"] == round["loser"] and "☐ Coffee: @bo" in order["text"]
     assert result["text"].startswith(f"🍵 @{round['loser']} makes the tea,")
-    assert result["picture"] is None and pictured["text"] == result["text"]
-    assert Path(pictured["picture"]).read_bytes()[1:4] == b"PNG"
+    assert Path(result["picture"]).read_bytes()[1:4] == b"PNG"
 
     proof = teabot(tmp_path, "verify", round["secret"], round["hash"])
     fan = proof.stdout.partition("The fan:")[2].split()

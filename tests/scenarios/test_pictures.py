@@ -1,4 +1,4 @@
-"""Pictures, which follow their text and never hold it up."""
+"""Pictures: what they show, and where."""
 
 import re
 from io import BytesIO
@@ -25,9 +25,13 @@ def written_in(svg):
     return [each.text for each in ElementTree.fromstring(svg).findall(".//{*}text")]
 
 
-async def test_a_result_gains_its_picture_and_keeps_it_through_an_edit(gallery):
-    await gallery.play(ann="2C", bo="QH")
+async def test_a_result_is_posted_with_its_picture_and_keeps_it_through_an_edit(gallery):
+    await gallery.deal(ann="2C", bo="QH")
+    await gallery.wait(gallery.open_round().closes_at - gallery.clock.now() - 1)
+    edits = gallery.edits()
     await gallery.wait(10)
+    # The one edit is the closing of the live message.
+    assert gallery.edits() == edits + 1 and gallery.result_of(1).pings == {"ann", "bo"}
     png, alt = gallery.result_of(1).picture
     assert Image.open(BytesIO(png)).width == 780 and len(png) < 60_000
     assert "ann 2♣, bo Q♥" in alt
@@ -56,25 +60,14 @@ async def test_an_erased_person_leaves_the_picture(gallery):
     await gallery.say("cy", "me erase")
     await gallery.press("cy", "Erase my data")
     await gallery.wait(10)
-    png, alt = gallery.result_of(1).picture
+    if gallery.platform == "slack":
+        (file,) = gallery.slack.kept_files()
+        assert gallery.result_of(1).picture is None
+        assert file.shared_in == ("CTEA", gallery.result_of(1).id)
+        png, alt = file.content, file.title
+    else:
+        png, alt = gallery.result_of(1).picture
     assert png != before[0] and "a former player K♣" in alt and "cy" not in alt
-
-
-async def test_the_text_comes_first_and_the_picture_outlasts_failures_and_a_restart(slack):
-    slack.slack.fail("files.getUploadURLExternal", 500, "drop", "internal_error")
-    slack.slack.scan_time = 20
-    assert (await slack.play(ann="2C", bo="9C")).picture is None
-    await slack.restart(outage=5)
-    await slack.wait(120)
-    assert slack.result_of(1).picture and len(slack.shared()) == 2
-
-
-async def test_a_missing_scope_leaves_the_text_and_is_not_tried_again(slack):
-    slack.slack.scopes.remove("files:write")
-    await slack.play(ann="2C", bo="9C")
-    await slack.wait(3600)
-    assert slack.result_of(1).picture is None
-    assert slack.slack.count("files.getUploadURLExternal") == 1
 
 
 async def test_a_stored_picture_holds_no_name_and_no_drawing(slack):

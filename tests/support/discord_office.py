@@ -15,7 +15,7 @@ from bot.framework.parsing import parse
 from bot.framework.registry import COMMANDS
 from games.refusal import Refusal
 from storage.folder import Server
-from tests.support.discord_stand_in import components_of, text_of
+from tests.support.discord_stand_in import components_of, faults_in, text_of
 from tests.support.office import NoSuchForm, Office, Seen
 
 
@@ -42,6 +42,13 @@ class DiscordOffice(Office):
         await self._in_context(self.env.shutdown())
         self._keeper.cancel()
         self.env.raise_errors()
+        # simcord lets these pass.
+        assert [
+            fault
+            for each in self.env.http_requests
+            if each.json and re.fullmatch(r"/channels/\d+/messages(/\d+)?", each.path)
+            for fault in faults_in(each.json, posting=each.method == "POST")
+        ] == []
 
     async def start(self, **more):
         await self._in_context(self.env.restart_bot(TeaClient(self.new_bot(**more), shard_count=1)))
@@ -127,7 +134,9 @@ class DiscordOffice(Office):
         return tuple(len(row["components"]) for row in rows)
 
     def edits(self):
-        return sum(each.method == "PATCH" for each in self.env.http_requests)
+        return sum(
+            each.method == "PATCH" and "/channels/" in each.path for each in self.env.http_requests
+        )
 
     def _stored(self):
         return sorted(
@@ -243,4 +252,7 @@ class DiscordOffice(Office):
                 (item,) = gallery["items"]
                 png = self.env.backend.cdn.get(item["media"]["url"])
                 self._seen[stored.id][1].picture = png, item["description"]
+            for file in stored.attachments if stored.content else ():
+                png = self.env.backend.cdn.get(file["url"])
+                self._seen[stored.id][1].picture = png, file["description"]
         return self._seen[stored.id][1]

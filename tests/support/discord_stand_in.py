@@ -53,6 +53,8 @@ class Sent:
     # Whom the post notified. An edit notifies nobody.
     pinged: frozenset = frozenset()
     deleted: bool = False
+    # When it first had a picture.
+    pictured_at: float | None = None
 
     @property
     def text(self):
@@ -69,6 +71,19 @@ def text_of(body):
 def mentioned_in(body):
     allowed = map(str, body["allowed_mentions"].get("users", ()))
     return frozenset(re.findall(r"<@(\d+)>", text_of(body))) & frozenset(allowed)
+
+
+def faults_in(body, *, posting):
+    """What Discord may get wrong for people, though it accepts the request."""
+    named = {each["media"]["url"] for part in components_of(body.get("components"))
+             for each in part.get("items", ())}  # fmt: skip
+    sent = {f"attachment://{each.get('filename')}" for each in body.get("attachments", ())}
+    faults = ["a picture names a file that did not come with it"] * bool(named - sent)
+    if posting and mentioned_in(body) and not body.get("content"):
+        faults.append("a ping in the newer layout gives an empty notification")
+    if len(body.get("content") or "") > 2000:
+        faults.append("over 2,000 characters of content")
+    return faults
 
 
 def components_of(components):
@@ -329,9 +344,11 @@ class DiscordStandIn(Loopback):
             case "guilds/members":
                 return _member(path[3])
             case "post":
+                self.faults += faults_in(body, posting=True)
                 return _message(self._post(path[1], body), path[1], body)
             case "edit":
-                self.messages[path[3]].body = body
+                self.faults += faults_in(body, posting=False)
+                self._show(self.messages[path[3]], body)
                 return _message(path[3], path[1], body)
             case "delete":
                 self.messages[path[3]].deleted = True
@@ -345,5 +362,11 @@ class DiscordStandIn(Loopback):
             return id
         self._nonces[body.get("nonce")] = (id := str(next(self._ids))), self.now()
         self.messages[id] = Sent(id, channel, body, text_of(body), time.time(), mentioned_in(body))
+        self._show(self.messages[id], body)
         self.posts.put_nowait(text_of(body))
         return id
+
+    def _show(self, message, body):
+        message.body = body
+        if body.get("attachments"):
+            message.pictured_at = message.pictured_at or time.time()

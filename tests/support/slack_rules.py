@@ -14,12 +14,18 @@ PER_MINUTE = {
     "users.info": 100,
     "views.publish": 100,
     "views.open": 100,
+    "files.getUploadURLExternal": 100,
+    "files.completeUploadExternal": 100,
+    "files.delete": 50,
 }
 NEEDS_SCOPE = {
     **dict.fromkeys(
         ("chat.postMessage", "chat.postEphemeral", "chat.update", "chat.delete"), "chat:write"
     ),
-    **dict.fromkeys(("files.getUploadURLExternal", "files.completeUploadExternal"), "files:write"),
+    **dict.fromkeys(
+        ("files.getUploadURLExternal", "files.completeUploadExternal", "files.delete"),
+        "files:write",
+    ),
     "conversations.join": "channels:join",
     "reactions.add": "reactions:write",
     "users.info": "users:read",

@@ -39,6 +39,8 @@ class Posted:
     blocks: list
     posted_at: float
     first_text: str = ""
+    # The ids of its first files.
+    posted_with: frozenset = frozenset()
     # Whom the post notified. An edit notifies nobody.
     pinged: frozenset = frozenset()
     team: str = TEAM
@@ -62,6 +64,15 @@ class Posted:
 class File:
     content: bytes = b""
     scanned_at: float = math.inf
+    title: str = ""
+    # The channel and thread that its upload shared it in.
+    shared_in: tuple | None = None
+    completed: bool = False
+    deleted: bool = False
+
+
+def files_in(blocks):
+    return frozenset(each["slack_file"]["id"] for each in blocks if each["type"] == "image")
 
 
 class Refused(Exception):
@@ -107,7 +118,8 @@ class SlackStandIn(Loopback):
         """The next calls get these: an error's name, an HTTP status or "drop".
 
         With "late", "drop-after" or an error's name and "-after", the call has had its effect.
-        The method "socket" stands for the handshake, and "response_url" for any use of one.
+        The method "socket" stands for the handshake, "upload" for sending a file's bytes, and
+        "response_url" for any use of one.
         """
         self.script.add(method, *failures, for_ever=for_ever)
 
@@ -116,6 +128,9 @@ class SlackStandIn(Loopback):
 
     def count(self, method):
         return sum(name == method for name, _ in self.calls)
+
+    def kept_files(self):
+        return [each for each in self.files.values() if each.completed and not each.deleted]
 
     # What people do. Each returns an envelope, which can be delivered any number of times.
 
@@ -253,6 +268,11 @@ class SlackStandIn(Loopback):
 
     async def _upload(self, request):
         self.files[request.match_info["id"]].content = await request.read()
+        if self.latency:
+            await asyncio.sleep(self.latency)
+        if (failure := self.script.next("upload")) and isinstance(failure, int):
+            return web.Response(status=failure)
+        await self.mislay_answer(request, failure)
         return web.Response(text="OK")
 
     async def _api(self, request):
@@ -323,14 +343,14 @@ class SlackStandIn(Loopback):
         if self.check_blocks and (faults := block_faults(args)):
             self.faults += faults
             raise Refused("invalid_blocks")
-        for image in (each for each in args.get("blocks", []) if each["type"] == "image"):
-            if self.files.get(image["slack_file"]["id"], File()).scanned_at > self.now():
+        for id in files_in(args.get("blocks", [])):
+            if (file := self.files.get(id, File())).deleted or file.scanned_at > self.now():
                 raise Refused("invalid_blocks")
         return args.get("blocks", [])
 
     def _add(self, channel, thread, to, blocks, team):
         message = Posted(self.new_ts(), channel, thread, to, blocks, self.now(), team=team)
-        message.first_text = message.text
+        message.first_text, message.posted_with = message.text, files_in(blocks)
         self.messages[message.ts] = message
         if to:
             self.private_log.append(message)
@@ -399,8 +419,12 @@ class SlackStandIn(Loopback):
 
     def _chat_update(self, team, args):
         self._joined(args["channel"])
-        message = self._shared(args["ts"])
+        self._edit(self._shared(args["ts"]), args)
+
+    def _edit(self, message, args):
         before, message.blocks = message.blocks, self._blocks(args)
+        if not files_in(message.blocks) <= message.posted_with:
+            self.faults.append("a file first appeared in an edit, so it shows broken")
         if {each.get("block_id") for each in before} & {
             each.get("block_id") for each in message.blocks if each["type"] == "actions"
         }:
@@ -434,6 +458,16 @@ class SlackStandIn(Loopback):
         return {"upload_url": f"{self.url}/upload/{id}", "file_id": id}
 
     def _files_completeUploadExternal(self, team, args):
-        (file,) = json.loads(args["files"])
-        self.files[file["id"]].scanned_at = self.now() + self.scan_time
-        return {"files": [{"id": file["id"]}]}
+        (given,) = json.loads(args["files"])
+        if not (file := self.files[given["id"]]).content or file.completed:
+            raise Refused("file_not_found")
+        if "channel_id" in args:
+            file.shared_in = self._joined(args["channel_id"]), args.get("thread_ts")
+        file.completed, file.title = True, given.get("title", "")
+        file.scanned_at = self.now() + self.scan_time
+        return {"files": [{"id": given["id"]}]}
+
+    def _files_delete(self, team, args):
+        if not (file := self.files.get(args["file"], File())).completed or file.deleted:
+            raise Refused("file_deleted" if file.deleted else "file_not_found")
+        file.deleted = True

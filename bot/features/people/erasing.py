@@ -19,7 +19,7 @@ from bot.language.catalogues import ENGLISH, LANGUAGES
 from bot.language.wording import who
 from games.refusal import NotAllowed
 from games.tea_game import fund
-from storage import clubs, duties, erasure, ledger, outbox, rounds, votes
+from storage import clubs, duties, erasure, ledger, outbox, rounds, uploads, votes
 from storage.clubs import Club
 
 # Of the bot's latest messages that name them, those with pictures are drawn again without them.
@@ -47,7 +47,8 @@ def erase(ctx: Context, player: str) -> Message:
         _wind_up(ctx, club, player)
     leaving.leave(ctx, player)
     _take_out_of_messages(ctx, player, erasure.erase(ctx.db, player))
-    ctx.erased = True
+    uploads.discard_showing(ctx.db, player, ctx.now)
+    ctx.erased = ctx.posted = True
     ctx.set_timer(erasure.SCRUB, 0, erasure.next_scrub(ctx.db, ctx.now))
     return say(views.ERASED, replaces=True)
 
