@@ -40,6 +40,9 @@ class Nowhere:
     async def edit(self, *_: object) -> Profile | None:
         return None
 
+    def edits_freely(self, *_: object) -> bool:
+        return False
+
     delete = garnish = whisper = profile = edit
 
 

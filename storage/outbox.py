@@ -40,7 +40,7 @@ class OutboxEntry(Struct):
     asker: str | None = None
     # Still changing, so never pruned.
     live: bool = False
-    # Its edits go before others.
+    # It changes so often that each of its edits can wait a little.
     brisk: bool = False
     # Its latest change is worth posting it afresh for, if it can no longer be edited.
     vital: bool = True
@@ -58,10 +58,12 @@ class OutboxEntry(Struct):
     picture: str | None = None
     picture_tries: int = 0
     posts: Posts = Posts()
+    # How much longer than usual its edit can wait, because nobody is waiting for it.
+    patience: float = 0.0
 
 
 _ENTRIES = Rows("outbox", OutboxEntry)
-_REWRITE = "body = ?, changed_at = iif(pending, changed_at, ?), pending = 1"
+_REWRITE = "body = ?, changed_at = iif(pending, changed_at, ?), pending = 1, patience = 0"
 
 
 def find(db: Db, key: str) -> OutboxEntry | None:
@@ -126,8 +128,14 @@ def put(db: Db, entry: OutboxEntry) -> bool:
 def touch(db: Db, key: str, now: float) -> None:
     """It has fallen behind, and is to be redrawn when it is next looked at."""
     db.execute(
-        "UPDATE outbox SET pending = 1, changed_at = ? WHERE key = ? AND NOT pending", (now, key)
+        "UPDATE outbox SET pending = 1, changed_at = ?, patience = 0"
+        " WHERE key = ? AND (patience OR NOT pending)",
+        (now, key),
     )
+
+
+def put_off(db: Db, key: str, seconds: float) -> None:
+    db.execute("UPDATE outbox SET patience = ? WHERE key = ?", (seconds, key))
 
 
 def pending_live(db: Db) -> list[str]:

@@ -14,9 +14,8 @@ class Pace:
     post: float = 0.0
     edit: float = 0.0
     delete: float = 0.0
-    # Where a whole server shares one allowance of edits: a second, slower lane for other messages
-    # while table games fill the first.
-    spare_edit: float | None = None
+    # Where a whole server shares one allowance of edits. `edit` is then for each message.
+    shared_edit: float | None = None
     # How many of a server's calls may be on their way together.
     at_once: int = 64
     # How many names a server may ask for in a minute. None where people are shown by their ids.
@@ -127,6 +126,9 @@ class Platform(Protocol):
     async def post(self, server: str, place: Place, message: Message, nonce: str) -> Posted: ...
 
     async def edit(self, server: str, place: Place, ref: str, message: Message) -> None: ...
+
+    def edits_freely(self, server: str, channel: str, ref: str) -> bool:
+        """Whether this message's next edit would take nothing from a shared allowance."""
 
     async def delete(self, server: str, place: Place, ref: str) -> None: ...
 

@@ -148,6 +148,9 @@ class Room:
         shown = self.shown.get(int(ref)) or Shown(int(ref), None, place.thread, None)
         self._change(shown, self._with_file(message))
 
+    def edits_freely(self, server: str, channel: str, ref: str) -> bool:
+        return False
+
     async def delete(self, server: str, place: Place, ref: str) -> None:
         self.shown.pop(int(ref), None)
         self._on_show(Shown(int(ref), None, place.thread, None))

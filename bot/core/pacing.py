@@ -1,12 +1,12 @@
 """Which pending messages go next, and when, inside a platform's limits."""
 
 from collections import Counter, deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
 from bot.chat.platform import Pace
-from storage.outbox import OutboxEntry
+from storage.outbox import FILE, OutboxEntry
 
 # Short, so that sending resumes soon after an outage.
 _LONGEST_BACKOFF = 16
@@ -14,21 +14,23 @@ _LONGEST_BACKOFF = 16
 _FAILURES_IN_LINE = 3
 # With more posts than this waiting, a person goes to the back of the queue.
 _A_FLOOD = 5
+# Seconds in which an edit should show: an open round's, a table's, and any other, like a lobby's.
+_ROUND_DUE, _TABLE_DUE, _DUE = 1, 8, 2
 
 
 class Lane(NamedTuple):
     """What a platform limits."""
 
     call: str
-    # Empty where the whole server shares it.
-    channel: str
+    # A channel or a message, or empty where the whole server shares it.
+    where: str
     gap: float
 
 
 class Turn(NamedTuple):
     at: float
     entry: OutboxEntry
-    lane: Lane
+    lanes: tuple[Lane, ...]
 
 
 class Allowance:
@@ -48,31 +50,42 @@ def _call(entry: OutboxEntry) -> str:
     return "delete" if entry.body is None else "edit" if entry.ref else "post"
 
 
-def _in_order(entries: Sequence[OutboxEntry]) -> list[OutboxEntry]:
+def _pressure(entry: OutboxEntry, now: float) -> float:
+    """How much of its time an edit would have used, were it passed over once more.
+
+    It grows for all, so none starves. By due time alone, a backlog would put a new round last.
+    """
+    due = _ROUND_DUE if entry.urgent and entry.live else _TABLE_DUE if entry.brisk else _DUE
+    return (now + 1 - entry.changed_at) / (due + entry.patience)
+
+
+def _in_order(entries: Sequence[OutboxEntry], now: float) -> list[OutboxEntry]:
     """Posts (rounds and results, other news, tables, pings), edits, deletions, and floods."""
     posts = (each for each in entries if _call(each) == "post" and not each.expires_at)
     queued = Counter(each.asker for each in posts if each.asker)
 
     def rank(entry: OutboxEntry) -> int:
         if (call := _call(entry)) == "delete":
-            return 7
+            return 6 + entry.key.startswith(FILE)
         if call == "edit":
-            # A table has a turn running, and a round is first in line for the spare edits.
-            return 4 if entry.brisk else 6 - entry.urgent
+            return 4
         if entry.urgent:
             return 0
         if queued[entry.asker or ""] > _A_FLOOD:
             return 8
         return 3 if entry.expires_at else 1 + entry.brisk
 
-    return sorted(entries, key=lambda entry: (rank(entry), entry.changed_at, entry.id))
+    def within_rank(entry: OutboxEntry) -> float:
+        return -_pressure(entry, now) if _call(entry) == "edit" else entry.changed_at
+
+    return sorted(entries, key=lambda entry: (rank(entry), within_rank(entry), entry.id))
 
 
 class Pacer:
     """For one server. A channel has at most one call of each kind on its way."""
 
-    def __init__(self, pace: Pace) -> None:
-        self._pace = pace
+    def __init__(self, pace: Pace, edits_freely: Callable[[OutboxEntry], bool]) -> None:
+        self._pace, self._edits_freely = pace, edits_freely
         self._free_at: dict[Lane, float] = {}
         self._held_until: dict[tuple[str, str], float] = {}
         self._all_held_until = -inf
@@ -88,9 +101,8 @@ class Pacer:
         `holds` says until when an entry waits for its picture.
         """
         unposted = {entry.key for entry in entries if entry.ref is None}
-        crowded = any(entry.brisk and _call(entry) == "edit" for entry in entries)
         in_line: dict[tuple[str, str], float] = {}
-        for entry in _in_order(entries):
+        for entry in _in_order(entries, now):
             if len(self.on_the_way) >= self._pace.at_once:
                 return
             route = self._route(entry)
@@ -105,9 +117,8 @@ class Pacer:
                 ready = max(ready, waits_until)
             elif times <= _FAILURES_IN_LINE and entry.ref is None:
                 in_line[route] = ready
-            lanes = self._lanes(entry, crowded)
-            lane = min(lanes, key=lambda lane: max(ready, self._free_at.get(lane, now)))
-            yield Turn(max(ready, self._free_at.get(lane, now)), entry, lane)
+            lanes = self._lanes(entry)
+            yield Turn(max(ready, *(self._free_at.get(each, now) for each in lanes)), entry, lanes)
             if self._pace.at_once == 1 and holds.get(entry.id, now) > now:
                 # How long a drawing takes must not change the order.
                 return
@@ -121,11 +132,11 @@ class Pacer:
 
     def take(self, turn: Turn, now: float) -> None:
         self._free_at = {lane: at for lane, at in self._free_at.items() if at > now}
-        if turn.lane.gap:
-            self._free_at[turn.lane] = now + turn.lane.gap
+        self._free_at |= {lane: now + lane.gap for lane in turn.lanes if lane.gap}
 
     def release(self, turn: Turn) -> None:
-        self._free_at.pop(turn.lane, None)
+        for lane in turn.lanes:
+            self._free_at.pop(lane, None)
 
     def hold(self, entry: OutboxEntry, until: float) -> None:
         """Holds only the calls that the platform limits together with this one."""
@@ -146,7 +157,7 @@ class Pacer:
     @property
     def _by_server(self) -> bool:
         """Whether edits are limited by server, and a thread's posts with its channel's."""
-        return self._pace.spare_edit is not None
+        return self._pace.shared_edit is not None
 
     def _route(self, entry: OutboxEntry) -> tuple[str, str]:
         call = _call(entry)
@@ -159,9 +170,9 @@ class Pacer:
         call, where = self._route(entry)
         return call, "" if self._by_server and call != "post" else where
 
-    def _lanes(self, entry: OutboxEntry, crowded: bool) -> list[Lane]:
+    def _lanes(self, entry: OutboxEntry) -> tuple[Lane, ...]:
         pace, (call, where) = self._pace, self._limit(entry)
-        lanes = [Lane(call, where, getattr(pace, call))]
-        if pace.spare_edit and call == "edit" and crowded and not entry.brisk:
-            lanes.append(Lane("spare edit", "", pace.spare_edit))
-        return lanes
+        if call != "edit" or pace.shared_edit is None:
+            return (Lane(call, where, getattr(pace, call)),)
+        its_own, shared = Lane(call, entry.key, pace.edit), Lane(call, "", pace.shared_edit)
+        return (its_own,) if self._edits_freely(entry) else (its_own, shared)

@@ -48,7 +48,7 @@ class Sender:
         names = NameLookup(out)
         self._pictures = Picturing(out, names, self.nudge)
         self._delivery = Delivery(out, names, self._pictures)
-        self._pace, self._pacer = out.platform.pace, Pacer(out.platform.pace)
+        self._pace, self._pacer = out.platform.pace, Pacer(out.platform.pace, self._edits_freely)
         self._alarm = Alarm(out.clock, self.nudge)
         self._task: asyncio.Task[Any] | None = None
         self._look_again = self._edited = self._stopped = self._shut_out = False
@@ -86,6 +86,11 @@ class Sender:
         self._stopped = True
         self._alarm.cancel()
 
+    def _edits_freely(self, entry: OutboxEntry) -> bool:
+        return not entry.picture and self._out.platform.edits_freely(
+            self._server.id, entry.channel, entry.ref or ""
+        )
+
     def _must_look(self) -> bool:
         """An edit can wait for a look that is due soon anyway."""
         soon = self._alarm.at <= self._clock.now() + self._pace.edit
@@ -113,7 +118,9 @@ class Sender:
         del self._landed[: len(landed)]
         for entry, _receipts in landed:
             self._pacer.finish(entry)
-        self._oldest = min((each.changed_at for each in entries if each.body), default=inf)
+        self._oldest = min(
+            (each.changed_at + each.patience for each in entries if each.body), default=inf
+        )
         return entries
 
     def _file_and_read(self, receipts: Sequence[Receipt], ctx: Context) -> list[OutboxEntry]:
@@ -150,10 +157,10 @@ class Sender:
                 continue
             self._pacer.start(turn, now)
             self._sending += 1
-            lone_edit = len(entries) == 1 and turn.lane.call == "edit" and turn.lane.gap > 0
+            lone_edit = len(entries) == 1 and turn.lanes[0].call == "edit" and self._pace.edit > 0
             if lone_edit:
                 # Nothing can go before then, so one transaction files this edit and finds the next.
-                self._alarm.no_later_than(now + turn.lane.gap)
+                self._alarm.no_later_than(now + self._pace.edit)
             self._out.tasks.start(self._send(turn, lone_edit))
 
     async def _send(self, turn: Turn, lone_edit: bool) -> None:
@@ -175,10 +182,10 @@ class Sender:
             )
             receipts = self._recover(attempt, failure)
         tally(SENDS, self._server.platform, outcome).inc()
-        if attempt.picture_failed and turn.lane.call == "post":
+        if attempt.picture_failed and entry.ref is None:
             # Nothing was shown, and the message has waited long enough.
             self._pacer.release(turn)
-        elif turn.lane.call == "post":
+        elif entry.ref is None:
             # Looking up names delays a post, so its gap runs from when it landed.
             self._pacer.take(turn, self._clock.now())
         self._sending -= 1

@@ -152,6 +152,9 @@ class DiscordPlatform:
         body = render_edit(message, Server("discord", server), mentions=True)
         await self._call("edit", place, self._message(place, ref).edit(**body), EDITS)
 
+    def edits_freely(self, server: str, channel: str, ref: str) -> bool:
+        return False
+
     async def delete(self, server: str, place: Place, ref: str) -> None:
         await self._call("delete", place, self._message(place, ref).delete(), EXTRAS)
 

@@ -153,6 +153,8 @@ class Listeners(AsyncAuthorize):
             body.get("trigger_id"),
             origin,
         )
+        if origin.url and not origin.on_private and (ref := container.get("message_ts")):
+            self._platform.pressed(team, request.place.channel, ref, origin.url)
         self._heard(request, origin, asyncio.current_task())
         attempt = await self._attempt(request)
         await ack()

@@ -53,6 +53,8 @@ EMOJI = {
 _ADMIN_KEPT = 300
 _NAME_KEPT = 86400
 _REMEMBERED = 5000
+# A press's URL works five times in 30 minutes, and its presser's replies need it too.
+_EDITS_A_PRESS, _PRESS_LASTS = 2, 1700
 
 
 class _Way(NamedTuple):
@@ -64,8 +66,8 @@ class _Way(NamedTuple):
 
 
 class SlackPlatform:
-    # 43 edits a minute, and 6 spare, stay under the 50 that a whole workspace shares.
-    pace = Pace(post=1.05, edit=1.4, delete=1.4, spare_edit=12.0, lookups=80)
+    # 48 edits a minute stay under the 50 that a whole workspace shares.
+    pace = Pace(post=1.05, edit=1.4, delete=1.4, shared_edit=1.25, lookups=80)
     knows_zones = True
     limits_floods = True
 
@@ -81,6 +83,10 @@ class SlackPlatform:
         self._public: LRUCache[str, bool] = LRUCache(_REMEMBERED)
         self._probed: LRUCache[str, bool] = LRUCache(_REMEMBERED)
         self._panels: LRUCache[tuple[str, str, str], str] = LRUCache(_REMEMBERED)
+        # By message: a URL for each edit that a press on it has paid for, and when that was.
+        self._presses: LRUCache[tuple[str, str, str], tuple[list[str], float]] = LRUCache(
+            _REMEMBERED
+        )
         self._probes: dict[str, Allowance] = defaultdict(lambda: Allowance(20))
         self._reactions: dict[str, Allowance] = defaultdict(lambda: Allowance(45))
         self._ephemerals: dict[str, Allowance] = defaultdict(lambda: Allowance(95))
@@ -110,6 +116,14 @@ class SlackPlatform:
     ) -> None:
         self._handles[team, user] = name
         self._ways[team, user, Place(channel, thread)] = _Way(response_url, answered)
+
+    def pressed(self, team: str, channel: str, ref: str, response_url: str) -> None:
+        """On a shared message, which that URL can then replace."""
+        self._presses[team, channel, ref] = [response_url] * _EDITS_A_PRESS, self._clock.now()
+
+    def edits_freely(self, server: str, channel: str, ref: str) -> bool:
+        urls, at = self._presses.get((server, channel, ref), ([], 0))
+        return bool(urls) and self._clock.now() - at < _PRESS_LASTS
 
     def known_profile(self, team: str, user: str, kept: float = _ADMIN_KEPT) -> Profile | None:
         fetched_at, profile = self._profiles.get((team, user), (0.0, None))
@@ -141,8 +155,16 @@ class SlackPlatform:
         return Posted(str(answer["ts"]))
 
     async def edit(self, server: str, place: Place, ref: str, message: Message) -> None:
-        body = self.render(server, message, {}) | {"channel": place.channel, "ts": ref}
-        await self._as_member(server, "chat.update", body)
+        body = self.render(server, message, {})
+        if message.picture or not self.edits_freely(server, place.channel, ref):
+            await self._as_member(
+                server, "chat.update", body | {"channel": place.channel, "ts": ref}
+            )
+            return
+        urls = self._presses[server, place.channel, ref][0]
+        if not await self._respond(urls.pop(), body | {"replace_original": True}):
+            urls.clear()
+            raise SendFailure("a press's URL did not take the edit")
 
     async def delete(self, server: str, place: Place, ref: str) -> None:
         await self._call(server, "chat.delete", {"channel": place.channel, "ts": ref})
@@ -190,7 +212,8 @@ class SlackPlatform:
     async def _respond(self, url: str, reply: blocks.Json) -> bool:
         with suppress(aiohttp.ClientError, OSError):
             webhook = AsyncWebhookClient(url, session=self.client.session, retry_handlers=[])
-            return bool(url) and (await webhook.send_dict(reply)).status_code == 200
+            if url and (answer := await webhook.send_dict(reply)).status_code == 200:
+                return '"error"' not in answer.body
         return False
 
     async def tell(

@@ -20,3 +20,5 @@ INSERT OR IGNORE INTO uploads SELECT substr(picture, 18), id, substr(picture, 1,
     SELECT json_group_array(DISTINCT atom) FROM json_tree(outbox.body, '$.picture')
     WHERE key = 'person'
 ), 1 FROM outbox WHERE substr(picture, 18) GLOB 'F[A-Z0-9]*';
+
+ALTER TABLE outbox ADD COLUMN patience REAL NOT NULL DEFAULT 0;

@@ -133,6 +133,7 @@ async def test_a_post_that_lands_outside_its_deleted_thread_pings_once(slack):
 async def test_a_game_whose_thread_keeps_vanishing_moves_to_the_channel(chat):
     lobby = await sit_down(chat, "party 1d", "ann", "bo")
     if chat.platform == "slack":
+        chat.slack.fail("response_url", 404, for_ever=True)
         chat.slack.fail("chat.update", "thread_not_found")
         chat.slack.fail("chat.postMessage", "thread_not_found", None, "thread_not_found")
     else:

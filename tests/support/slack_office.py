@@ -66,7 +66,7 @@ class SlackOffice(Office):
         )
 
     def edits(self):
-        return self.slack.count("chat.update")
+        return sum(len(each.edited_at) for each in self.slack.messages.values())
 
     async def deliver(self, *envelopes):
         """Returns the private replies."""

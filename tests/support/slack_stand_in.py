@@ -255,10 +255,15 @@ class SlackStandIn(Loopback):
                 source.deleted = True
         # Slack replaces the pressed message unless it is told not to.
         elif source and body.get("replace_original", bool(url["source"])):
-            if source.to is None:
+            if source.to:
+                source.blocks = self._blocks(body)
+                self.private_log.append(source)
+            elif body.get("response_type") == "ephemeral":
                 self.faults.append("a private reply replaced a shared message")
-            source.blocks = self._blocks(body)
-            self.private_log.append(source)
+            elif source.deleted:
+                return web.json_response({"ok": False, "error": "message_not_found"})
+            else:
+                self._edit(source, body)
             self.changed.set()
         else:
             self._add(

@@ -24,6 +24,8 @@ from storage.clubs import Club
 
 # Of the bot's latest messages that name them, those with pictures are drawn again without them.
 _MOST_REDRAWN = 30
+# Seconds. Nobody is waiting for those, so they go after other edits.
+_REDRAWS_CAN_WAIT = 900
 
 
 @command(
@@ -83,6 +85,8 @@ def _take_out_of_messages(ctx: Context, player: str, former: str) -> None:
             # Its words may hold their order. Its reactions must go on working for everyone else.
             bare = Message((("…",),), (old := decode(entry.body or "")).rows, old.reactions)
             outbox.redraw(db, entry.key, encode(bare))
+        if redrawn and not (entry.pending or entry.live):
+            outbox.put_off(db, entry.key, _REDRAWS_CAN_WAIT)
     for language, ping in product((*LANGUAGES[1:], None), (False, True)):
         words = plain(spans_in(language or ENGLISH, line(who(former))))
         mention, instead = map(msgspec.json.encode, (Mention(player, ping), words))
