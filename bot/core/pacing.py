@@ -2,14 +2,16 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
 from bot.chat.platform import Pace
 from storage.outbox import FILE, OutboxEntry
 
-# Short, so that sending resumes soon after an outage.
-_LONGEST_BACKOFF = 16
+# Short at first, so that sending resumes soon after an outage. Trouble that lasts is tried ever
+# less often: after an eighth of the time that it has lasted, up to an hour.
+_PROMPT_BACKOFF, _LONGEST_BACKOFF, _SHARE = 16, 3600, 8
 # A post keeps its place through this many failures. Then those behind it may pass.
 _FAILURES_IN_LINE = 3
 # With more posts than this waiting, a person goes to the back of the queue.
@@ -31,6 +33,20 @@ class Turn(NamedTuple):
     at: float
     entry: OutboxEntry
     lanes: tuple[Lane, ...]
+
+
+@dataclass
+class _Trouble:
+    since: float
+    times: int = 0
+    until: float = -inf
+
+    def again(self, now: float, at_least: float) -> None:
+        self.times += 1
+        self.until = now + max(at_least, min((now - self.since) / _SHARE, _LONGEST_BACKOFF))
+
+
+_NONE = _Trouble(inf)
 
 
 class Allowance:
@@ -87,10 +103,9 @@ class Pacer:
     def __init__(self, pace: Pace, edits_freely: Callable[[OutboxEntry], bool]) -> None:
         self._pace, self._edits_freely = pace, edits_freely
         self._free_at: dict[Lane, float] = {}
-        self._held_until: dict[tuple[str, str], float] = {}
-        self._all_held_until = -inf
-        # By entry: how often it has failed, and when to try again.
-        self._failures: dict[int, tuple[int, float]] = {}
+        # By limit, or under None for the whole server.
+        self._held: dict[tuple[str, str] | None, _Trouble] = {}
+        self._failures: dict[int, _Trouble] = {}
         self.on_the_way: dict[int, tuple[str, str]] = {}
 
     def turns(
@@ -109,13 +124,13 @@ class Pacer:
             busy = entry.id in self.on_the_way or route in self.on_the_way.values()
             if busy or entry.under in unposted:
                 continue
-            times, retry_at = self._failures.get(entry.id, (0, now))
-            held = self._held_until.get(self._limit(entry), now)
-            ready = max(now, retry_at, held, self._all_held_until, in_line.get(route, now))
+            failed = self._failures.get(entry.id, _NONE)
+            held = (self._held.get(each, _NONE).until for each in (self._limit(entry), None))
+            ready = max(now, failed.until, *held, in_line.get(route, now))
             if (waits_until := max(entry.posts.not_before, holds.get(entry.id, now))) > now:
                 # Those behind it pass.
                 ready = max(ready, waits_until)
-            elif times <= _FAILURES_IN_LINE and entry.ref is None:
+            elif failed.times <= _FAILURES_IN_LINE and entry.ref is None:
                 in_line[route] = ready
             lanes = self._lanes(entry)
             yield Turn(max(ready, *(self._free_at.get(each, now) for each in lanes)), entry, lanes)
@@ -138,18 +153,33 @@ class Pacer:
         for lane in turn.lanes:
             self._free_at.pop(lane, None)
 
-    def hold(self, entry: OutboxEntry, until: float) -> None:
-        """Holds only the calls that the platform limits together with this one."""
-        self._held_until[self._limit(entry)] = until
-
-    def hold_all(self, until: float) -> None:
-        self._all_held_until = until
+    def hold(self, entry: OutboxEntry | None, now: float, seconds: float) -> None:
+        """Holds the calls that the platform limits together with this one, or with None all."""
+        limit = entry and self._limit(entry)
+        self._held.setdefault(limit, _Trouble(now)).again(now, seconds)
 
     def failed(self, entry: OutboxEntry, now: float) -> int:
         """Returns how many times running it has failed."""
-        times = self._failures.get(entry.id, (0, now))[0] + 1
-        self._failures[entry.id] = times, now + min(2 ** min(times - 1, 10), _LONGEST_BACKOFF)
-        return times
+        trouble = self._failures.setdefault(entry.id, _Trouble(now))
+        trouble.again(now, min(2 ** min(trouble.times, 10), _PROMPT_BACKOFF))
+        return trouble.times
+
+    def worked(self, entry: OutboxEntry, now: float) -> None:
+        self.done(entry)
+        for limit in (self._limit(entry), None):
+            # A hold that has begun since the call left still stands.
+            if self._held.get(limit, _NONE).until <= now:
+                self._held.pop(limit, None)
+        self._hurry(now)
+
+    def reconnected(self, now: float) -> None:
+        self._held.pop(None, None)
+        self._hurry(now)
+
+    def _hurry(self, now: float) -> None:
+        """The platform is back, so what has long been failing is worth another try."""
+        for trouble in self._failures.values():
+            trouble.until = min(trouble.until, now + _PROMPT_BACKOFF)
 
     def done(self, entry: OutboxEntry) -> None:
         self._failures.pop(entry.id, None)

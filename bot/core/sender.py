@@ -68,7 +68,7 @@ class Sender:
 
     def reconnect(self, platform: Platform) -> None:
         self._out.platform = platform
-        self._pacer.hold_all(-inf)
+        self._pacer.reconnected(self._clock.now())
         self.nudge()
 
     def nudge(self, *, only_edits: bool = False) -> None:
@@ -167,7 +167,7 @@ class Sender:
         entry, attempt, outcome = turn.entry, Attempt(turn.entry), "sent"
         try:
             receipts = [await self._delivery.deliver(attempt)]
-            self._pacer.done(entry)
+            self._pacer.worked(entry, self._clock.now())
             self._shut_out = False
         except asyncio.CancelledError:
             cut_short = OutcomeUnknown("teabot stopped before the answer came")
@@ -207,10 +207,10 @@ class Sender:
             return receipts
         if isinstance(failure, Unauthorised):
             self._shut_out = True
-            self._pacer.hold_all(now + failure.seconds)
+            self._pacer.hold(None, now, failure.seconds)
             return receipts
         if isinstance(failure, HoldOn):
-            self._pacer.hold(entry, now + failure.seconds)
+            self._pacer.hold(entry, now, failure.seconds)
             return receipts
         last_try = self._pacer.failed(entry, now) >= _MOST_TRIES
         if attempt.charged and _in_doubt(failure):

@@ -176,3 +176,24 @@ async def test_a_post_that_a_shutdown_cuts_short_counts_as_unknown(remote, tmp_p
         assert remote.api.count(remote.POST) == 1
         await run_for(bot, 2)
         assert remote.saying("paid in")
+
+
+@pytest.mark.parametrize("failure", [503, 429, "invalid_auth"])
+async def test_trouble_that_lasts_is_tried_ever_less_often_and_then_given_up(slack, failure):
+    before = given_up("slack")
+    await result_meets(slack, failure, for_ever=True)
+    await slack.wait(12 * HOUR)
+    calls = slack.slack.count("chat.postMessage")
+    await slack.wait(12 * HOUR)
+    assert calls < 80 and slack.slack.count("chat.postMessage") - calls <= 13
+    await slack.wait(14 * 24 * HOUR)
+    assert given_up("slack") > before and not slack.read(outbox.pending)
+
+
+async def test_a_long_wait_ends_once_another_call_gets_through(slack):
+    await result_meets(slack, 503, for_ever=True)
+    await slack.wait(12 * HOUR)
+    slack.slack.script.for_ever.clear()
+    await slack.say("bo", "fund pay 5")
+    await slack.wait(20)
+    assert slack.result_of(1).pings == {"ann"}
