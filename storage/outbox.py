@@ -23,6 +23,8 @@ class Posts(Struct, frozen=True, omit_defaults=True):
     unanswered: bool = False
     not_before: float = 0.0
     given_up: bool = False
+    # What every copy of it carries.
+    mark: int = 0
 
 
 class OutboxEntry(Struct):
@@ -77,6 +79,10 @@ def channel_of(db: Db, key: str) -> str:
 
 def at(db: Db, where: str, ref: str) -> OutboxEntry | None:
     return _ENTRIES.one(db, "ref = ? AND ? IN (channel, thread) AND body NOT NULL", ref, where)
+
+
+def marked(db: Db, channel: str, mark: int) -> OutboxEntry | None:
+    return _ENTRIES.one(db, "channel = ? AND json_extract(posts, '$.mark') = ?", channel, mark)
 
 
 def pending(db: Db, most: int = -1) -> list[OutboxEntry]:
@@ -203,7 +209,9 @@ def delivered(db: Db, sent: OutboxEntry, ref: str, now: float, *, whole: bool = 
     Unless the platform shows it `whole`, an edit follows.
     """
     current = find(db, sent.key)
-    if current and (current.id, current.edition) == (sent.id, sent.edition):
+    same = current and (current.id, current.edition) == (sent.id, sent.edition)
+    # A press may have found an earlier copy meanwhile.
+    if current and same and current.ref in (None, ref):
         changed = current.body != sent.body
         current.ref, current.thread = ref, sent.thread
         current.pending, current.changed_at = changed or not whole, now
@@ -213,6 +221,10 @@ def delivered(db: Db, sent: OutboxEntry, ref: str, now: float, *, whole: bool = 
     elif sent.ref is None:
         sent.ref = ref
         _take_down(db, sent, now)
+
+
+def take_down_copy(db: Db, entry: OutboxEntry, thread: str | None, ref: str, now: float) -> None:
+    _take_down(db, replace(entry, thread=thread, ref=ref), now)
 
 
 def picture_tries(db: Db, id: int) -> int:

@@ -11,6 +11,8 @@ from storage.folder import Server
 
 # Discord allows an id of 100 characters, and the checksum takes nine.
 LONGEST_ACTION = 91
+# Well above the numbers that Discord gives to components that have none.
+LEAST_MARK = 2**29
 
 
 def unknown_control() -> BadInput:
@@ -26,3 +28,8 @@ def unseal(server: Server, control: str) -> str:
     if len(control) > 100 or seal(server, action) != control:
         raise unknown_control()
     return action
+
+
+def mark_of(nonce: str) -> int:
+    """A number that a post's controls carry, by which a press names the message of its copy."""
+    return LEAST_MARK + crc32(nonce.encode()) % LEAST_MARK

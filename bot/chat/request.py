@@ -36,6 +36,13 @@ class Reacted(NamedTuple):
     added: bool
 
 
+class Copy(NamedTuple):
+    """A shared message that is still as it was posted."""
+
+    ref: str
+    mark: int
+
+
 class Profile(NamedTuple):
     name: str
     admin: bool = False
@@ -68,6 +75,7 @@ class Request:
     # The person's time zone and locale, where the platform has told them.
     zone: str = ""
     locale: str = ""
+    pressed_on: Copy | None = None
 
 
 class ProfileNeeded(Exception):

@@ -17,7 +17,7 @@ from cachetools import LRUCache
 from bot.chat.message import Message, line, plain, say
 from bot.chat.platform import Platform
 from bot.chat.request import ProfileNeeded, Reacted, Request
-from bot.core import metrics, naming
+from bot.core import metrics, naming, strays
 from bot.core.clock import Clock
 from bot.core.flood import A_SECOND, HEAVY_A_MINUTE, HEAVY_BURST, Floodgate, Queues
 from bot.core.server_runtime import ServerRuntime, SharedServices
@@ -240,6 +240,9 @@ class Bot:
             person, self.clock.now()
         ):
             return "slowed", say(_TOO_FAST)
+        if (copy := request.pressed_on) and self.pool.holds(server):
+            found = partial(strays.found, place=request.place, copy=copy)
+            self.tasks.start(runtime.transact(found, durable=False))
         try:
             work = resolve(request)
             if (

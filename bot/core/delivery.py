@@ -5,6 +5,7 @@ from hashlib import blake2b
 
 from msgspec.structs import replace
 
+from bot.chat.controls import mark_of
 from bot.chat.message import Message, decode
 from bot.chat.platform import Posted, SendFailure
 from bot.chat.request import Place
@@ -85,6 +86,7 @@ class Delivery:
             if (entry := outbox.still_unposted(ctx.db, attempt.entry)) is None:
                 return None
             if posts := budget.charge(entry.posts, message.pings(), ctx.now, out.platform.pace):
+                posts = replace(posts, mark=mark_of(self._nonce(attempt.entry)))
                 outbox.save(ctx.db, replace(entry, posts=posts, thread=attempt.entry.thread))
                 if attempt.carried:
                     uploads.mark(ctx.db, attempt.carried.ref, sent=True)
@@ -97,12 +99,14 @@ class Delivery:
 
     async def _post(self, entry: OutboxEntry, message: Message) -> Posted:
         server, place = self._out.server.id, Place(entry.channel, entry.thread)
-        name = f"{self._out.server} {entry.key} {entry.id} {entry.edition} {entry.changed_at}"
-        nonce = blake2b(name.encode()).hexdigest()[:24]
-        posted = await self._out.platform.post(server, place, message, nonce)
+        posted = await self._out.platform.post(server, place, message, self._nonce(entry))
         if message.reactions:
             self._out.tasks.start(self._out.platform.garnish(server, place, posted.ref, message))
         return posted
+
+    def _nonce(self, entry: OutboxEntry) -> str:
+        name = f"{self._out.server} {entry.key} {entry.id} {entry.edition} {entry.changed_at}"
+        return blake2b(name.encode()).hexdigest()[:24]
 
     async def _thread_under(self, key: str) -> str | None:
         parent = await self._out.transact(lambda ctx: outbox.find(ctx.db, key))

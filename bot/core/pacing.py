@@ -155,7 +155,7 @@ class Pacer:
 
     def hold(self, entry: OutboxEntry | None, now: float, seconds: float) -> None:
         """Holds the calls that the platform limits together with this one, or with None all."""
-        limit = entry and self._limit(entry)
+        limit = self._limit(entry) if entry else None
         self._held.setdefault(limit, _Trouble(now)).again(now, seconds)
 
     def failed(self, entry: OutboxEntry, now: float) -> int:

@@ -9,9 +9,9 @@ import discord
 from discord import app_commands
 
 from bot.chat.message import Message, say
-from bot.chat.request import Invoked, Pressed, Reacted, Request
+from bot.chat.request import Copy, Invoked, Pressed, Reacted, Request
 from bot.core.bot import Bot
-from bot.discord.components import modal, render, render_edit
+from bot.discord.components import mark_in, modal, render, render_edit
 from bot.discord.platform import DiscordPlatform, place_of
 from bot.discord.rate_limits import RateLimiter
 from bot.discord.tree import Descriptions, sync_if_changed, tea_group
@@ -251,6 +251,11 @@ def _is_private(channel: object) -> bool:
     return True
 
 
+def _copy(message: discord.Message | None) -> Copy | None:
+    mark = mark_in(message.components) if message else 0
+    return Copy(str(message.id), mark) if message and mark else None
+
+
 def _request(interaction: discord.Interaction, act: Invoked | Pressed) -> Request:
     place = place_of(interaction.channel, interaction.channel_id or 0)
     has_threads = not isinstance(interaction.channel, (discord.VoiceChannel, discord.StageChannel))
@@ -276,4 +281,5 @@ def _request(interaction: discord.Interaction, act: Invoked | Pressed) -> Reques
         has_threads=has_threads,
         names=_names(interaction),
         locale=_locale(interaction),
+        pressed_on=_copy(interaction.message),
     )

@@ -1,12 +1,13 @@
 """A Message as Discord's Components V2, or as plain content where it pings."""
 
 import re
+from collections.abc import Iterable
 from io import BytesIO
 from typing import Any
 
 import discord
 
-from bot.chat.controls import seal
+from bot.chat.controls import LEAST_MARK, seal
 from bot.chat.limits import clip, fit, length
 from bot.chat.message import (
     Bold,
@@ -53,11 +54,23 @@ def render(message: Message, server: Server, *, mentions: bool = False) -> dict[
     return _body(message, view, mentions=mentions)
 
 
-def render_post(message: Message, server: Server) -> tuple[dict[str, Any], bool]:
+def render_post(message: Message, server: Server, mark: int) -> tuple[dict[str, Any], bool]:
     """Also returns whether it is whole. A ping is plain content, or its notification is empty."""
-    files = {"files": _files(message)} if message.picture else {}
-    if not message.pings():
-        return render(message, server) | files, True
+    body, whole = _plain(message, server) if message.pings() else (render(message, server), True)
+    if control := next((e for e in body["view"].walk_children() if hasattr(e, "custom_id")), None):
+        control.id = mark
+    return body | ({"files": _files(message)} if message.picture else {}), whole
+
+
+def mark_in(components: Iterable[object]) -> int:
+    for each in components:
+        id = getattr(each, "id", None) or 0
+        if mark := id if id >= LEAST_MARK else mark_in(getattr(each, "children", ())):
+            return mark
+    return 0
+
+
+def _plain(message: Message, server: Server) -> tuple[dict[str, Any], bool]:
     whole = "\n".join(filter(None, _texts(message, server, _TEXT)))
     content = whole
     if length(whole) > _CONTENT:
@@ -68,7 +81,7 @@ def render_post(message: Message, server: Server) -> tuple[dict[str, Any], bool]
     for row, controls in enumerate(message.rows):
         for control in controls:
             view.add_item(_item(control, server, row))
-    return _body(message, view, mentions=True) | files | {"content": content}, content is whole
+    return _body(message, view, mentions=True) | {"content": content}, content is whole
 
 
 def render_edit(message: Message, server: Server, *, mentions: bool = False) -> dict[str, Any]:

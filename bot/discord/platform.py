@@ -10,6 +10,7 @@ import aiohttp
 import discord
 from cachetools import LRUCache, TTLCache
 
+from bot.chat.controls import mark_of
 from bot.chat.message import Message
 from bot.chat.platform import (
     CannotEdit,
@@ -139,7 +140,7 @@ class DiscordPlatform:
 
     async def post(self, server: str, place: Place, message: Message, nonce: str) -> Posted:
         self._must_be_able_to_attach(server, place, message)
-        body, whole = render_post(message, Server("discord", server))
+        body, whole = render_post(message, Server("discord", server), mark_of(nonce))
         try:
             sent = await self._call("post", place, self._channel(place).send(nonce=nonce, **body))
         except CannotEdit as why:

@@ -31,7 +31,7 @@ from storage.folder import Server
 Json = dict[str, Any]
 
 _SECTIONS = [3000] * 4
-ANSWER = "answer"
+ANSWER, _MARK = "answer", "post-"
 _LABEL, _ALT = 75, 2000
 _FALLBACK_BYTES = 3900
 # Slack has no escape for its markup, so those characters become look-alikes.
@@ -53,6 +53,7 @@ def render(
     *,
     public: Container[str] = (),
     by_mention: bool = False,
+    mark: int = 0,
 ) -> Json:
     """A mention in a shared message notifies, so with `names` only a ping is written as one.
 
@@ -106,7 +107,7 @@ def render(
             len(top), {"type": "image", "slack_file": {"id": picture.ref}, "alt_text": alt}
         )
     # Under an old block_id, a menu may keep its old choice.
-    edition = token_hex(4)
+    edition = f"{_MARK}{mark}" if mark else token_hex(4)
     blocks += [
         {
             "type": "actions",
@@ -119,6 +120,11 @@ def render(
     blocks += [{"type": "context", "elements": [mrkdwn(text)]} for text in small]
     # It is what a notification shows, and whom it reaches.
     return {"text": _fallback("\n".join([*top, *body[:1]] or small)), "blocks": blocks}
+
+
+def mark_in(action: Json) -> int:
+    found = re.match(rf"{_MARK}(\d{{1,10}})\.", action.get("block_id", ""))
+    return int(found[1]) if found else 0
 
 
 def modal(question: Question, metadata: str) -> Json:

@@ -15,11 +15,11 @@ from slack_bolt.authorization.async_authorize import AsyncAuthorize
 from slack_bolt.oauth.async_oauth_settings import AsyncOAuthSettings
 
 from bot.chat.message import Message, say
-from bot.chat.request import Place, Pressed, ProfileNeeded, Reacted, Request, Typed
+from bot.chat.request import Copy, Place, Pressed, ProfileNeeded, Reacted, Request, Typed
 from bot.core.bot import Bot
 from bot.language import _
 from bot.language.translating import translated
-from bot.slack.blocks import ANSWER, Json
+from bot.slack.blocks import ANSWER, Json, mark_in
 from bot.slack.platform import EMOJI, SlackPlatform
 from storage.folder import Server
 
@@ -155,6 +155,8 @@ class Listeners(AsyncAuthorize):
         )
         if origin.url and not origin.on_private and (ref := container.get("message_ts")):
             self._platform.pressed(team, request.place.channel, ref, origin.url)
+            if mark := mark_in(action):
+                request = replace(request, pressed_on=Copy(ref, mark))
         self._heard(request, origin, asyncio.current_task())
         attempt = await self._attempt(request)
         await ack()

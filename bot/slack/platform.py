@@ -12,6 +12,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from slack_sdk.webhook.async_client import AsyncWebhookClient
 
+from bot.chat.controls import mark_of
 from bot.chat.message import Message, Question
 from bot.chat.platform import (
     Misplaced,
@@ -98,10 +99,11 @@ class SlackPlatform:
         names: dict[str, str] | None = None,
         *,
         by_mention: bool = False,
+        mark: int = 0,
     ) -> blocks.Json:
         server, url = Server("slack", team), self._workspace(team).url
         return blocks.render(
-            message, server, url, names, public=self._public, by_mention=by_mention
+            message, server, url, names, public=self._public, by_mention=by_mention, mark=mark
         )
 
     def heard_from(
@@ -138,7 +140,7 @@ class SlackPlatform:
         return profile.name if profile else self._handles.get((team, user)) or None
 
     async def post(self, server: str, place: Place, message: Message, nonce: str) -> Posted:
-        body = self.render(server, message, {}) | _address(place)
+        body = self.render(server, message, {}, mark=mark_of(nonce)) | _address(place)
         body |= {"unfurl_links": False, "unfurl_media": False}
         try:
             answer = await self._as_member(server, "chat.postMessage", body)

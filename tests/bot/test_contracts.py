@@ -73,7 +73,10 @@ def as_ids(value, key=""):
         return {key: as_ids(each, key) for key, each in value.items()}
     if isinstance(value, list):
         return [as_ids(each, key) for each in value]
-    return str(value) if key in ("id", "users") else value
+    # A component's own id really is a number.
+    return (
+        str(value) if key == "users" or (key == "id" and not 2**29 <= int(value) < 2**31) else value
+    )
 
 
 async def test_every_request_to_discord_fits_its_description(discord):

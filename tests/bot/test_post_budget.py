@@ -60,7 +60,7 @@ async def test_an_unknown_outcome_is_repeated_once_a_minute_later_and_then_given
         ((429,), 7, {"ann"}),
         ((503, 503, "service_unavailable"), 7, {"ann"}),
         ((500,), 60, set()),
-        (("drop", 503, 429), 69, set()),
+        (("drop", 503, 429), 74, set()),
     ],
 )
 async def test_only_a_post_that_may_have_shown_is_charged(slack, failures, delay, pings):
@@ -197,3 +197,39 @@ async def test_a_long_wait_ends_once_another_call_gets_through(slack):
     await slack.say("bo", "fund pay 5")
     await slack.wait(20)
     assert slack.result_of(1).pings == {"ann"}
+
+
+async def round_whose_answer_is_lost(remote, bot):
+    if remote.server.platform == "slack":
+        remote.api.channels[remote.channel(1)].member = True
+        remote.api.fail(remote.POST, "drop-after")
+    else:
+        remote.api.fail(remote.POST, "drop", after=True)
+    await remote.say(1, 1, "draw 15m")
+    await bot.tasks.finish()
+
+
+@on_both
+async def test_a_press_on_a_stray_copy_counts_and_removes_that_copy(remote, tmp_path):
+    async with connected(remote, tmp_path) as bot:
+        await round_whose_answer_is_lost(remote, bot)
+    # By then Discord has forgotten the nonce.
+    async with connected(remote, tmp_path, at=200) as bot:
+        await run_for(bot, 5)
+        stray, kept = remote.saying("wants tea")
+        await remote.press_first(2, kept)
+        await run_for(bot, 5)
+        assert not stray.deleted
+        await remote.press_first(3, stray)
+        await run_for(bot, 5)
+    assert remote.saying("wants tea") == [kept] and "In (3)" in kept.text
+
+
+@on_both
+async def test_a_press_on_a_post_in_doubt_saves_it_from_being_repeated(remote, tmp_path):
+    async with connected(remote, tmp_path) as bot:
+        await round_whose_answer_is_lost(remote, bot)
+        await remote.press_first(2, *remote.saying("wants tea"))
+        await run_for(bot, 200)
+    (live,) = remote.ever_posted("wants tea")
+    assert "In (2)" in live.text and remote.api.count(remote.POST) == 1

@@ -181,6 +181,14 @@ class DiscordStandIn(Loopback):
     def press(self, user, control, channel=CHANNEL):
         return self._interaction(3, user, channel, {"custom_id": control, "component_type": 2})
 
+    def press_on(self, user, message, control):
+        shown = _message(message.id, message.channel, message.body) | {
+            "components": message.body["components"], "flags": message.body.get("flags", 0),
+            "attachments": [], "embeds": [], "edited_timestamp": None, "pinned": False,
+            "mention_everyone": False, "tts": False, "mentions": [], "mention_roles": [],
+        }  # fmt: skip
+        return self.press(user, control, message.channel) | {"message": shown}
+
     async def react(self, user, message, emoji):
         await self._dispatch("MESSAGE_REACTION_ADD", {
             "user_id": str(user), "channel_id": message.channel, "message_id": message.id,

@@ -78,6 +78,11 @@ class RemoteSlack(Remote):
         panel = Posted("1.1", self.channel(channel), None, self.person(user), [], 0)
         return self.api.press(self.person(user), panel, seal(self.server, action))
 
+    async def press_first(self, user, message):
+        await self.api.deliver(
+            self.api.press(self.person(user), message, message.elements[0]["action_id"])
+        )
+
     def shared(self):
         return [each for each in self.api.messages.values() if not (each.to or each.deleted)]
 
@@ -112,6 +117,11 @@ class RemoteDiscord(Remote):
 
     def press(self, user, channel, action):
         return self.api.press(self.person(user), seal(self.server, action), self.channel(channel))
+
+    async def press_first(self, user, message):
+        parts = discord_stand_in.components_of(message.body["components"])
+        control = next(each["custom_id"] for each in parts if "custom_id" in each)
+        await self.api.deliver(self.api.press_on(self.person(user), message, control))
 
     def shared(self):
         return [each for each in self.api.messages.values() if not each.deleted]

@@ -18,7 +18,9 @@ def command(team, user, channel, channel_name, text, url, trigger):
 
 
 def press(user, message, channel_name, action_id, value, url, trigger):
-    action = {"type": "button", "action_id": action_id, "block_id": "b"}
+    rows = (each for each in message.blocks if action_id in str(each.get("elements")))
+    block = next((each["block_id"] for each in rows), "b")
+    action = {"type": "button", "action_id": action_id, "block_id": block}
     if value is not None:
         action |= {"type": "static_select", "selected_option": {"value": value}}
     thread = {"thread_ts": message.thread} if message.thread else {}
