@@ -193,7 +193,7 @@ async def test_trouble_that_lasts_is_tried_ever_less_often_and_then_given_up(sla
 async def test_a_long_wait_ends_once_another_call_gets_through(slack):
     await result_meets(slack, 503, for_ever=True)
     await slack.wait(12 * HOUR)
-    slack.slack.script.for_ever.clear()
+    slack.slack.script.clear()
     await slack.say("bo", "fund pay 5")
     await slack.wait(20)
     assert slack.result_of(1).pings == {"ann"}

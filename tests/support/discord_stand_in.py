@@ -263,6 +263,9 @@ class DiscordStandIn(Loopback):
         self.calls.append((route, time.time()))
         self.changed.set()
         try:
+            if path[0] == "webhooks" and (failure := self.script.next("webhook")):
+                await self.mislay_answer(request, failure[0])
+                return _json(failure[1], failure[0] if isinstance(failure[0], int) else 504)
             if path[0] in ("interactions", "webhooks"):
                 return await self._respond(path, body)
             if request.headers.get("Authorization") != f"Bot {TOKEN}":

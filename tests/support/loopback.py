@@ -24,6 +24,10 @@ class Script:
         if for_ever:
             self.for_ever[call] = failures[-1]
 
+    def clear(self):
+        self._next.clear()
+        self.for_ever.clear()
+
     def next(self, call):
         return self._next[call].popleft() if self._next[call] else self.for_ever.get(call)
 

@@ -243,8 +243,11 @@ class SlackStandIn(Loopback):
     async def _respond(self, request):
         body, url = await request.json(), self._urls[request.match_info["id"]]
         url["left"] -= 1
-        if status := self.script.next("response_url"):
-            return web.Response(status=status)
+        if isinstance(failure := self.script.next("response_url"), int):
+            return web.Response(status=failure)
+        if failure and failure != "late" and not failure.endswith("-after"):
+            await self.mislay_answer(request, failure)
+            return web.json_response({"ok": False, "error": failure})
         if url["left"] < 0 or self.now() - url["at"] > 1800:
             return web.Response(status=404, text="expired_url")
         source = url["source"] or url.get("reply")
@@ -269,6 +272,7 @@ class SlackStandIn(Loopback):
             self._add(
                 url["channel"], body.get("thread_ts"), url["user"], self._blocks(body), url["team"]
             )
+        await self.mislay_answer(request, failure)
         return web.Response(text="ok")
 
     async def _upload(self, request):
