@@ -9,19 +9,16 @@ from typing import Any, NamedTuple
 import aiohttp
 from cachetools import LRUCache
 from slack_sdk.web.async_client import AsyncWebClient
-from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from slack_sdk.webhook.async_client import AsyncWebhookClient
 
 from bot.chat.controls import mark_of
 from bot.chat.message import Message, Question
 from bot.chat.platform import (
     Misplaced,
-    OutcomeUnknown,
     Pace,
     PictureNotReady,
     Posted,
     SendFailure,
-    Undeliverable,
 )
 from bot.chat.request import Place, Profile
 from bot.core.clock import Clock
@@ -31,13 +28,11 @@ from bot.language.wording import NAMELESS
 from bot.reading.words import printable
 from bot.slack import blocks
 from bot.slack.api import (
-    INVITE_ME,
     InvalidBlocks,
-    NotInChannel,
     TokenRejected,
-    Workspace,
     answer_to,
 )
+from bot.slack.calls import REMEMBERED, Calls
 from bot.slack.files import SlackFiles
 from storage.folder import Server
 
@@ -53,7 +48,6 @@ EMOJI = {
 }
 _ADMIN_KEPT = 300
 _NAME_KEPT = 86400
-_REMEMBERED = 5000
 # A press's URL works five times in 30 minutes, and its presser's replies need it too.
 _EDITS_A_PRESS, _PRESS_LASTS = 2, 1700
 
@@ -74,19 +68,16 @@ class SlackPlatform:
 
     def __init__(self, client: AsyncWebClient, clock: Clock) -> None:
         self.client, self._clock = client, clock
-        self.files = SlackFiles(client, self._call, clock)
-        self.workspaces: dict[str, Workspace] = {}
-        self.rejected: set[str] = set()
-        self._profiles: LRUCache[tuple[str, str], tuple[float, Profile]] = LRUCache(_REMEMBERED)
-        self._handles: LRUCache[tuple[str, str], str] = LRUCache(_REMEMBERED)
-        self._ways: LRUCache[tuple[str, str, Place], _Way] = LRUCache(_REMEMBERED)
-        # Nothing that Slack sends tells, but only a public channel can be joined.
-        self._public: LRUCache[str, bool] = LRUCache(_REMEMBERED)
-        self._probed: LRUCache[str, bool] = LRUCache(_REMEMBERED)
-        self._panels: LRUCache[tuple[str, str, str], str] = LRUCache(_REMEMBERED)
+        self._calls = Calls(client)
+        self.files = SlackFiles(client, self._calls.call, clock)
+        self.workspaces, self.rejected = self._calls.workspaces, self._calls.rejected
+        self._profiles: LRUCache[tuple[str, str], tuple[float, Profile]] = LRUCache(REMEMBERED)
+        self._handles: LRUCache[tuple[str, str], str] = LRUCache(REMEMBERED)
+        self._ways: LRUCache[tuple[str, str, Place], _Way] = LRUCache(REMEMBERED)
+        self._panels: LRUCache[tuple[str, str, str], str] = LRUCache(REMEMBERED)
         # By message: a URL for each edit that a press on it has paid for, and when that was.
         self._presses: LRUCache[tuple[str, str, str], tuple[list[str], float]] = LRUCache(
-            _REMEMBERED
+            REMEMBERED
         )
         self._probes: dict[str, Allowance] = defaultdict(lambda: Allowance(20))
         self._reactions: dict[str, Allowance] = defaultdict(lambda: Allowance(45))
@@ -101,9 +92,9 @@ class SlackPlatform:
         by_mention: bool = False,
         mark: int = 0,
     ) -> blocks.Json:
-        server, url = Server("slack", team), self._workspace(team).url
+        server, url = Server("slack", team), self._calls.workspace(team).url
         return blocks.render(
-            message, server, url, names, public=self._public, by_mention=by_mention, mark=mark
+            message, server, url, names, public=self._calls.public, by_mention=by_mention, mark=mark
         )
 
     def heard_from(
@@ -143,7 +134,7 @@ class SlackPlatform:
         body = self.render(server, message, {}, mark=mark_of(nonce)) | _address(place)
         body |= {"unfurl_links": False, "unfurl_media": False}
         try:
-            answer = await self._as_member(server, "chat.postMessage", body)
+            answer = await self._calls.as_member(server, "chat.postMessage", body)
         except InvalidBlocks:
             if message.picture:
                 raise PictureNotReady("Slack is still scanning the picture") from None
@@ -159,7 +150,7 @@ class SlackPlatform:
     async def edit(self, server: str, place: Place, ref: str, message: Message) -> None:
         body = self.render(server, message, {})
         if message.picture or not self.edits_freely(server, place.channel, ref):
-            await self._as_member(
+            await self._calls.as_member(
                 server, "chat.update", body | {"channel": place.channel, "ts": ref}
             )
             return
@@ -169,19 +160,19 @@ class SlackPlatform:
             raise SendFailure("a press's URL did not take the edit")
 
     async def delete(self, server: str, place: Place, ref: str) -> None:
-        await self._call(server, "chat.delete", {"channel": place.channel, "ts": ref})
+        await self._calls.call(server, "chat.delete", {"channel": place.channel, "ts": ref})
 
     async def open_thread(self, server: str, channel: str, ref: str, title: str) -> str:
         return ref
 
     async def garnish(self, server: str, place: Place, ref: str, message: Message) -> None:
-        if place.channel not in self._probed and self._probes[server].take(self._clock.now()):
+        if place.channel not in self._calls.probed and self._probes[server].take(self._clock.now()):
             with suppress(SendFailure):
-                await self._join(server, place.channel)
+                await self._calls.join(server, place.channel)
         for emoji in message.reactions:
             if self._reactions[server].take(self._clock.now()):
                 name = next(name for name in EMOJI if EMOJI[name] == emoji)
-                await self._call(
+                await self._calls.call(
                     server,
                     "reactions.add",
                     {"channel": place.channel, "timestamp": ref, "name": name},
@@ -207,7 +198,7 @@ class SlackPlatform:
             await self._respond(url, {"delete_original": True})
 
     async def ask(self, team: str, trigger: str, question: Question, metadata: str) -> None:
-        await self._call(
+        await self._calls.call(
             team, "views.open", {"trigger_id": trigger, "view": blocks.modal(question, metadata)}
         )
 
@@ -240,7 +231,7 @@ class SlackPlatform:
         async def by_api() -> bool:
             with suppress(SendFailure):
                 if self._ephemerals[team].take(self._clock.now()):
-                    await self._call(
+                    await self._calls.call(
                         team, "chat.postEphemeral", body | _address(place) | {"user": user}
                     )
                     return True
@@ -257,14 +248,14 @@ class SlackPlatform:
     async def publish_home(self, team: str, user: str, message: Message, channel: str = "") -> None:
         shown = self.render(team, message)["blocks"]
         view = {"type": "home", "blocks": shown, "private_metadata": channel}
-        await self._call(team, "views.publish", {"user_id": user, "view": view})
+        await self._calls.call(team, "views.publish", {"user_id": user, "view": view})
 
     async def profile(self, server: str, user: str) -> Profile | None:
         try:
             found = (
                 await answer_to(
                     self.client.users_info(
-                        user=user, include_locale=True, token=self._workspace(server).token
+                        user=user, include_locale=True, token=self._calls.workspace(server).token
                     )
                 )
             )["user"]
@@ -290,50 +281,10 @@ class SlackPlatform:
 
     async def is_installed(self, server: str) -> bool:
         try:
-            await self._call(server, "auth.test", {})
+            await self._calls.call(server, "auth.test", {})
         except TokenRejected:
             return False
         return True
-
-    def _workspace(self, team: str) -> Workspace:
-        if team not in self.workspaces:
-            raise TokenRejected("not installed")
-        return self.workspaces[team]
-
-    async def _call(self, team: str, method: str, body: dict[str, Any]) -> AsyncSlackResponse:
-        headers = {"Authorization": f"Bearer {self._workspace(team).token}"}
-        try:
-            # Not every method for files takes JSON.
-            given: dict[str, Any] = {"params" if method.startswith("files.") else "json": body}
-            answer = await answer_to(self.client.api_call(method, headers=headers, **given))
-        except TokenRejected as why:
-            if team not in self.rejected:
-                log.error(
-                    "Slack rejected the bot token (SLACK_BOT_TOKEN)",
-                    extra={"server": f"slack/{team}", "why": str(why)},
-                )
-            self.rejected.add(team)
-            raise
-        self.rejected.discard(team)
-        return answer
-
-    async def _as_member(self, team: str, method: str, body: dict[str, Any]) -> AsyncSlackResponse:
-        try:
-            return await self._call(team, method, body)
-        except NotInChannel:
-            try:
-                await self._join(team, body["channel"])
-            except Undeliverable:
-                raise Undeliverable(INVITE_ME) from None
-            except OutcomeUnknown as why:
-                # The doubt is about joining. The message itself was certainly refused.
-                raise SendFailure(str(why)) from None
-        return await self._call(team, method, body)
-
-    async def _join(self, team: str, channel: str) -> None:
-        self._probed[channel] = True
-        await self._call(team, "conversations.join", {"channel": channel})
-        self._public[channel] = True
 
 
 def _address(place: Place) -> dict[str, str]:
