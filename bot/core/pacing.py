@@ -39,10 +39,16 @@ class Turn(NamedTuple):
 class _Trouble:
     since: float
     times: int = 0
+    tried_at: float = -inf
+    soonest: float = -inf
     until: float = -inf
 
+    def holds(self, newest_change: float) -> float:
+        """Something new is worth a try, since someone is waiting for it."""
+        return self.soonest if newest_change > self.tried_at else self.until
+
     def again(self, now: float, at_least: float) -> None:
-        self.times += 1
+        self.times, self.tried_at, self.soonest = self.times + 1, now, now + at_least
         self.until = now + max(at_least, min((now - self.since) / _SHARE, _LONGEST_BACKOFF))
 
 
@@ -116,6 +122,7 @@ class Pacer:
         `holds` says until when an entry waits for its picture.
         """
         unposted = {entry.key for entry in entries if entry.ref is None}
+        newest = max((entry.changed_at for entry in entries), default=now)
         in_line: dict[tuple[str, str], float] = {}
         for entry in _in_order(entries, now):
             if len(self.on_the_way) >= self._pace.at_once:
@@ -125,7 +132,9 @@ class Pacer:
             if busy or entry.under in unposted:
                 continue
             failed = self._failures.get(entry.id, _NONE)
-            held = (self._held.get(each, _NONE).until for each in (self._limit(entry), None))
+            held = (
+                self._held.get(each, _NONE).holds(newest) for each in (self._limit(entry), None)
+            )
             ready = max(now, failed.until, *held, in_line.get(route, now))
             if (waits_until := max(entry.posts.not_before, holds.get(entry.id, now))) > now:
                 # Those behind it pass.
@@ -168,7 +177,7 @@ class Pacer:
         self.done(entry)
         for limit in (self._limit(entry), None):
             # A hold that has begun since the call left still stands.
-            if self._held.get(limit, _NONE).until <= now:
+            if self._held.get(limit, _NONE).soonest <= now:
                 self._held.pop(limit, None)
         self._hurry(now)
 
