@@ -131,13 +131,20 @@ def verify(
 
 @app.command()
 def manifest(
+    ctx: typer.Context,
     url: Annotated[
         str | None, typer.Option(help="The bot's public address, for Slack over HTTP.")
     ] = None,
 ) -> None:
     """Print the Slack app's manifest."""
+    from bot.slack.http_mode import is_wanted
     from bot.slack.manifest import manifest
 
+    if not url and is_wanted(_config(ctx)):
+        raise ConfigError(
+            "your settings are for Slack over HTTP, so the manifest needs the bot's public address."
+            " Add --url https://YOUR.HOST."
+        )
     if url and not url.startswith("https://"):
         raise ConfigError("--url should start with https://, which Slack insists on.")
     print(json.dumps(manifest(url), indent=2))

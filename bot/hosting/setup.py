@@ -1,6 +1,5 @@
 """`teabot setup`: from nothing to a working .env."""
 
-import json
 import re
 import sys
 from contextlib import suppress
@@ -14,15 +13,15 @@ from bot.discord.gateway import invite_link
 from bot.hosting.doctor import check_token
 from bot.hosting.live_check import try_out
 from bot.pictures.drawing import ICON
-from bot.slack.manifest import manifest
+from bot.slack.manifest import creation_link
 from storage.folder import make_private
 
 _SLACK = """
-1. Open https://api.slack.com/apps and choose Create New App, then From a manifest.
-2. Pick your workspace, and paste this as JSON:
+1. Open this link, which fills in a new app for you:
 
-{manifest}
+{link}
 
+2. Pick your workspace, and choose Next and then Create.
 3. Under Install App, install it to the workspace. That page then shows the Bot User OAuth Token."""
 _SLACK_APP = """
 4. Under Basic Information, App-Level Tokens, generate a token with the connections:write scope."""
@@ -34,7 +33,7 @@ _DISCORD = """
 def walk_through(config: Config, env_file: Path) -> bool:
     """Returns whether anything was set up."""
     if slack := typer.confirm("Connect Slack?", default=not config.wants_slack):
-        print(_SLACK.format(manifest=json.dumps(manifest(), indent=2)))
+        print(_SLACK.format(link=creation_link()))
         config = _ask_for(config, "SLACK_BOT_TOKEN", env_file)
         print(_SLACK_APP)
         config = _ask_for(config, "SLACK_APP_TOKEN", env_file)

@@ -1,5 +1,8 @@
 """The Slack app's manifest, with the least scopes."""
 
+import json
+from urllib.parse import quote
+
 from bot.slack.blocks import Json
 
 SCOPES = {
@@ -13,7 +16,10 @@ SCOPES = {
     "files:write": "pictures",
 }
 # An app that was installed without these works as before, and says no hello.
-OPTIONAL_SCOPES = dict.fromkeys(("channels:read", "groups:read"), "saying hello when it is invited")
+OPTIONAL_SCOPES = {
+    "channels:read": "saying hello when it is invited to a public channel",
+    "groups:read": "saying hello in a private channel",
+}
 EVENTS = (
     "app_home_opened",
     "app_mention",
@@ -27,6 +33,12 @@ EVENTS = (
 EVENTS_PATH = "/slack/events"
 INSTALL_PATH = "/slack/install"
 REDIRECT_PATH = "/slack/oauth_redirect"
+
+
+def creation_link() -> str:
+    """Slack's page for a new app, with the manifest for Socket Mode filled in."""
+    encoded = quote(json.dumps(manifest(), separators=(",", ":")), safe="")
+    return f"https://api.slack.com/apps?new_app=1&manifest_json={encoded}"
 
 
 def manifest(public_url: str | None = None) -> Json:

@@ -8,7 +8,7 @@ from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from bot.chat.platform import Undeliverable
 from bot.config import Config, ConfigError
 from bot.slack.api import TokenRejected, Workspace, answer_to, new_client, new_session
-from bot.slack.manifest import SCOPES
+from bot.slack.manifest import OPTIONAL_SCOPES, SCOPES
 
 _PREFIXES = {"SLACK_BOT_TOKEN": "xoxb-", "SLACK_APP_TOKEN": "xapp-"}
 _WHERE = {
@@ -44,7 +44,7 @@ async def identify(client: AsyncWebClient, bot_token: str) -> tuple[Workspace, l
     granted = answer.headers.get("x-oauth-scopes")
     missing = [
         scope
-        for scope in SCOPES
+        for scope in SCOPES | OPTIONAL_SCOPES
         if granted is not None and scope not in granted.replace(" ", "").split(",")
     ]
     return workspace, missing
@@ -58,9 +58,16 @@ async def socket_address(client: AsyncWebClient, app_token: str) -> str:
     )
 
 
-def lacking(missing: list[str]) -> str:
+def lacking(missing: list[str], *, over_http: bool = False) -> str:
+    uses = SCOPES | OPTIONAL_SCOPES
+    costs = "; ".join(f"{each}, for {uses.get(each, 'this')}" for each in missing)
+    if over_http:
+        return (
+            f"the app lacks {costs}. Paste `teabot manifest --url URL` into the app's manifest, "
+            "and have each workspace install it again."
+        )
     return (
-        f"SLACK_BOT_TOKEN lacks the scopes {', '.join(missing)}. "
+        f"SLACK_BOT_TOKEN lacks {costs}. "
         "Paste `teabot manifest` into the app's manifest, and reinstall it."
     )
 
@@ -74,8 +81,10 @@ async def check(config: Config, name: str) -> str:
             await socket_address(client, value)
             return "Socket Mode can connect"
         workspace, missing = await identify(client, value)
-    if missing:
+    if SCOPES.keys() & missing:
         raise ConfigError(lacking(missing))
+    if missing:
+        return f"workspace {workspace.team}, though {lacking(missing).rstrip('.')}"
     return f"workspace {workspace.team}, with every scope"
 
 

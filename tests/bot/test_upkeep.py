@@ -3,12 +3,17 @@
 import asyncio
 import csv
 import io
+import json
+import re
 import stat
 
 import pytest
+from yarl import URL
 
 from bot.config import Config, ConfigError, load
 from bot.hosting import backups, doctor, setup, spreadsheets
+from bot.slack import tokens
+from bot.slack.manifest import manifest
 from storage.errors import Owned, Unusable
 from storage.export import export
 from storage.ownership import Ownership, Share
@@ -28,8 +33,10 @@ async def test_setup_checks_each_token_and_keeps_the_rest_of_the_file(
     assert await asyncio.to_thread(setup.walk_through, load({}, env), env)
 
     said, saved = capsys.readouterr().out, load({}, env)
-    for words in ('"/tea"', "swapped?", "Slack rejected SLACK_BOT_TOKEN", f"id={APPLICATION}"):
+    for words in ("swapped?", "Slack rejected SLACK_BOT_TOKEN", f"id={APPLICATION}"):
         assert words in said
+    link = URL(re.search(r"https://api\.slack\.com/apps\?\S+", said)[0]).query
+    assert (link["new_app"], json.loads(link["manifest_json"])) == ("1", manifest())
     assert "not-a" not in said
     names = ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN", "DISCORD_TOKEN")
     assert list(map(saved.get, names)) == [BOT_TOKEN, APP_TOKEN, TOKEN]
@@ -112,3 +119,19 @@ def test_an_unknown_server_lists_those_there_are(tmp_path):
     assert done.returncode == 1 and done.stderr.endswith("There are: console.\n")
     assert teabot(tmp_path, "export", "console", "--csv", "out").returncode == 0
     assert "paid in,5.00,GBP" in (tmp_path / "out/ledger.csv").read_text("utf-8")
+
+
+def test_a_host_over_http_is_never_given_the_manifest_for_socket_mode(tmp_path):
+    refused = teabot(tmp_path, "manifest", SLACK_CLIENT_ID="1.2")
+    assert refused.stdout == "" and "--url" in refused.stderr
+    assert "--url" in tokens.lacking(["files:write"], over_http=True)
+
+
+async def test_doctor_names_a_missing_scope_and_what_it_costs(tmp_path, slack_api):
+    config = Config(tmp_path, slack_api.settings)
+    assert "every scope" in await tokens.check(config, "SLACK_BOT_TOKEN")
+    slack_api.scopes.remove("groups:read")
+    assert "lacks groups:read, for saying hello" in await tokens.check(config, "SLACK_BOT_TOKEN")
+    slack_api.scopes.remove("files:write")
+    with pytest.raises(ConfigError, match="files:write, for pictures"):
+        await tokens.check(config, "SLACK_BOT_TOKEN")
