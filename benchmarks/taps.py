@@ -26,6 +26,7 @@ class Nowhere:
     """A platform with Slack's pacing and no network, for measuring the bot alone."""
 
     pace, knows_zones, limits_floods, files = SlackPlatform.pace, False, False, None
+    whispers_arrive = True
 
     def __init__(self) -> None:
         self._posted = 0

@@ -49,6 +49,10 @@ class Unauthorised(HoldOn):
     """The token is refused, so nothing can be sent to this server."""
 
 
+class Held(Unauthorised):
+    """The token is good, but the platform refuses the bot until someone mends the cause."""
+
+
 class CannotEdit(SendFailure):
     """The message is too old to edit, or its thread is archived."""
 
@@ -116,6 +120,8 @@ class Platform(Protocol):
     pace: Pace
     # Whether a profile has a time zone.
     knows_zones: bool
+    # False where a private message can vanish with no error.
+    whispers_arrive: bool
     # False where time stands still, as in a piped console.
     limits_floods: bool
 

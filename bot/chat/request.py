@@ -76,6 +76,8 @@ class Request:
     zone: str = ""
     locale: str = ""
     pressed_on: Copy | None = None
+    # Where a platform can deliver it long after.
+    sent_at: float | None = None
 
 
 class ProfileNeeded(Exception):

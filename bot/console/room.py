@@ -58,6 +58,7 @@ class Room:
     # One at a time, so that a script's output always comes in one order.
     pace = Pace(at_once=1)
     knows_zones = False
+    whispers_arrive = True
     files = None
 
     def __init__(self, bot: Bot, on_show: Callable[[Shown], None], *, limits_floods: bool) -> None:

@@ -34,7 +34,7 @@ from bot.language.translating import translated
 from bot.language.wording import explain
 from bot.reading.languages import read_in
 from games.queens_party.deck import Deck
-from games.refusal import Refusal
+from games.refusal import Refusal, TooLate
 from storage import clubs, deliveries, rounds
 from storage.clubs import Club
 from storage.errors import Busy, StorageTrouble, Unusable
@@ -46,6 +46,7 @@ log = logging.getLogger("teabot")
 
 PATIENCE, _TIME_TO_FILE = 15.0, 5.0
 _MET_AT_ONCE = 200
+_STALE_AFTER = 120
 _TOO_FAST = _(
     "Steady on: that's more than {n} a second. Give it a moment and try again.", n=A_SECOND
 )
@@ -100,6 +101,10 @@ class Bot:
         """For how many seconds a post or edit has been waiting, on the server where it is worst."""
         since = min((runtime.waiting_since for runtime in self._runtimes.values()), default=inf)
         return max(0.0, self.clock.now() - since)
+
+    def held_servers(self) -> int:
+        """How many cannot be sent to until their host or owner mends something."""
+        return sum(runtime.held for runtime in self._runtimes.values())
 
     def attach(
         self, name: str, platform: Platform, owned: Callable[[Server], bool] = lambda server: True
@@ -281,6 +286,11 @@ class Bot:
         def once(ctx: Context, work: Work) -> Reply:
             if request.delivery and deliveries.seen(ctx.db, request.delivery, request.stamp):
                 return None
+            if request.sent_at is not None and ctx.now - request.sent_at > _STALE_AFTER:
+                raise TooLate(
+                    "That reached me too late, so nothing has changed. "
+                    "Send it again if you still want it."
+                )
             before = ctx.db.total_changes
             try:
                 reply = work(ctx)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from bot.chat.platform import (
     CannotEdit,
+    Held,
     HoldOn,
     OutcomeUnknown,
     Platform,
@@ -53,6 +54,8 @@ class Sender:
         self._task: asyncio.Task[Any] | None = None
         self._look_again = self._edited = self._stopped = self._shut_out = False
         self._sending = 0
+        # The entries that were last answered `Held`.
+        self.held: set[int] = set()
         self._oldest = inf
         # What each send came to, until that is on disk. A full disk must not mean a resend.
         self._landed: list[tuple[OutboxEntry, list[Receipt]]] = []
@@ -118,6 +121,7 @@ class Sender:
         del self._landed[: len(landed)]
         for entry, _receipts in landed:
             self._pacer.finish(entry)
+        self.held &= {each.id for each in entries}
         self._oldest = min(
             (each.changed_at + each.patience for each in entries if each.body), default=inf
         )
@@ -206,6 +210,8 @@ class Sender:
             attempt.picture_failed = True
             return receipts
         if isinstance(failure, Unauthorised):
+            if isinstance(failure, Held):
+                self.held.add(entry.id)
             self._shut_out = True
             self._pacer.hold(None, now, failure.seconds)
             return receipts

@@ -105,6 +105,10 @@ class ServerRuntime:
     def waiting_since(self) -> float:
         return self._sender.waiting_since if self._sender else inf
 
+    @property
+    def held(self) -> bool:
+        return bool(self._sender and self._sender.held)
+
     def reconnect(self, platform: Platform) -> None:
         self.platform = platform
         if self._sender:
@@ -147,7 +151,9 @@ class ServerRuntime:
 
     async def _whisper(self, whisper: Whisper) -> None:
         place, user, message, otherwise = whisper
-        if not await self.platform.whisper(self.server.id, place, user, message) and otherwise:
+        worth_trying = self.platform.whispers_arrive or not otherwise
+        told = worth_trying and await self.platform.whisper(self.server.id, place, user, message)
+        if otherwise and not told:
             await self.transact(otherwise)
 
     def _sending(self) -> Sender:

@@ -118,6 +118,7 @@ class DiscordPlatform:
     pace = Pace(post=0.25, edit=1.0, delete=0.25, lookups=60, repeats_ignored_for=90)
     knows_zones = False
     limits_floods = True
+    whispers_arrive = True
     files = None
 
     def __init__(self, client: discord.Client, limiter: RateLimiter | None = None) -> None:

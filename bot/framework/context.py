@@ -45,7 +45,7 @@ class Whisper(NamedTuple):
     place: Place
     user: str
     message: Message
-    # What to do if the platform has no way to tell them privately just now.
+    # What to do if the platform has no sure way to tell them privately just now.
     otherwise: "Callable[[Context], None] | None" = None
 
 

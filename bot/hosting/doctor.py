@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from bot.chat.platform import SendFailure
+from bot.chat.platform import Held, SendFailure
 from bot.config import Config, ConfigError
 from bot.discord import gateway
 from bot.hosting.backups import files_in
@@ -30,7 +30,7 @@ def examine(config: Config, env_file: Path) -> bool:
         except (ConfigError, SendFailure) as error:
             hint = (
                 ". Check this machine's network and proxy."
-                if isinstance(error, SendFailure)
+                if isinstance(error, SendFailure) and not isinstance(error, Held)
                 else ""
             )
             print(f"MEND  {what}: {error}{hint}")

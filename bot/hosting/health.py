@@ -20,10 +20,10 @@ async def serve(
         return None
 
     async def health(_: web.Request) -> web.Response:
-        connected, waited = platforms(), bot.oldest_unsent()
-        well = all(connected.values()) and waited < OVERDUE
+        connected, waited, held = platforms(), bot.oldest_unsent(), bot.held_servers()
+        well = all(connected.values()) and waited < OVERDUE and not held
         body = {"ok": well, "platforms": connected, "unusable_files": len(bot.pool.unusable)}
-        body["oldest_unsent_seconds"] = round(waited)
+        body |= {"oldest_unsent_seconds": round(waited), "held_servers": held}
         return web.json_response(body, status=200 if well else 503)
 
     async def figures(_: web.Request) -> web.Response:

@@ -16,6 +16,7 @@ HOUSE = "house:"
 HOUSE_NAMES = ("Mabel", "Ernest", "Dot", "Cecil", "Ivy")
 # For a person whose name the platform has yet to give.
 NAMELESS = _("someone")
+PRESS_AGAIN = _("That form didn't open in time. Please press the button again.")
 PAGE = 1700
 # A refusal's facts that are the English names of cards.
 _CARDS = ("teapot", "pooper")

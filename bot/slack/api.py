@@ -11,6 +11,7 @@ from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from bot.chat.platform import (
     CannotEdit,
+    Held,
     HoldOn,
     MessageGone,
     NoThreads,
@@ -31,6 +32,13 @@ _BAD_TOKEN = {
     "invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive",
     "not_allowed_token_type",
 }  # fmt: skip
+_HELD_FOR = 60
+_ABOUT_THE_CALLER = {
+    "accesslimited": "the workspace does not allow this machine's address",
+    "two_factor_setup_required": "whoever installed the app must set up two-factor sign-in",
+    "team_access_not_granted": "an owner must grant the app access to this workspace",
+    "message_limit_exceeded": "the workspace has reached its limit of messages",
+}
 _PASSING = {
     "service_unavailable", "request_timeout", "update_failed", "team_added_to_org",
     "org_login_required", "external_channel_migrating",
@@ -39,12 +47,16 @@ _MAY_FOLLOW_A_SUCCESS = {"internal_error", "fatal_error"}
 # The families of Slack's documented refusals. Any other error may have followed a success.
 _REFUSAL = re.compile(
     "invalid_|restricted|_denied|_not_found|_not_supported|not_allowed|no_permission|no_text"
-    "|too_(long|many|large)|deprecated|is_archived|is_inactive|_disabled|file|block|already_"
+    "|too_(long|many|large)|deprecated|_disabled|file|block|already_"
 )
 
 
 class InvalidBlocks(Undeliverable):
     pass
+
+
+class ChannelShut(Undeliverable):
+    """An invitation would not mend it."""
 
 
 class FileGone(Undeliverable):
@@ -64,8 +76,13 @@ _FAILURES: dict[str, type[SendFailure]] = {
     "restricted_action_thread_locked": ThreadGone,
     "restricted_action_non_threadable_channel": NoThreads,
 }
+_READ_ONLY = _("This channel is read-only. Try another channel.")
+_SHUT = {
+    **dict.fromkeys(("is_archived", "is_inactive"), _("This channel is archived.")),
+    "restricted_action_read_only_channel": _READ_ONLY,
+    "restricted_action_thread_only_channel": _READ_ONLY,
+}
 _ADVICE = {
-    "is_archived": _("This channel is archived."),
     "restricted_action": _("This workspace doesn't let me post here. Try another channel."),
 }
 
@@ -116,6 +133,10 @@ def _failure(response: Any) -> SendFailure:
         return HoldOn("rate limited", int(wait) if wait.isdecimal() else 30)
     if code in _BAD_TOKEN:
         return TokenRejected(code)
+    if code in _ABOUT_THE_CALLER:
+        return Held(f"Slack refuses the bot ({code}): {_ABOUT_THE_CALLER[code]}", _HELD_FOR)
+    if code in _SHUT:
+        return ChannelShut(_SHUT[code])
     if status == 503 or code in _PASSING:
         return SendFailure(f"Slack answered {code or status}")
     if status >= 500 or not code or code in _MAY_FOLLOW_A_SUCCESS:

@@ -1,7 +1,7 @@
 """A Message as Block Kit."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from datetime import UTC, datetime
 from secrets import token_hex
 from typing import Any
@@ -69,9 +69,8 @@ def render(
             case Bold(text):
                 # A space just inside the asterisks would show them.
                 return re.sub(r"\S(.*\S)?", r"*\g<0>*", escape(text))
-            case Code(text):
-                text = re.sub(r"^/tea\b", "@teabot", text) if by_mention else text
-                return f"`{escape(text)}`"
+            case Code():
+                return f"`{bare(part)}`"
             case Mention(person, ping, name):
                 if ping or names is None:
                     return f"<@{person}>"
@@ -79,15 +78,24 @@ def render(
             case ChannelName(channel):
                 return f"<#{channel}>"
             case When(at, style):
-                fallback = datetime.fromtimestamp(at, UTC).strftime("%d %b %H:%M UTC")
                 form = _DATES[style].replace(" at ", ", ") if message.language else _DATES[style]
-                return f"<!date^{int(at)}^{form}|{fallback}>"
+                return f"<!date^{int(at)}^{form}|{_in_utc(at)}>"
             case Url(text):
                 return f"<{text.replace('&', '&amp;')}>"
             case Link(text, channel, _, ref):
                 if channel not in public:
                     return escape(text)
                 return f"<{url}archives/{channel}/p{ref.replace('.', '')}|{escape(text)}>"
+
+    def bare(part: Span) -> str:
+        match part:
+            case Code(text) if by_mention:
+                return escape(re.sub(r"^/tea\b", "@teabot", text))
+            case Bold() | Code() | Link() | Url():
+                return escape(part.text)
+            case When(at):
+                return _in_utc(at)
+        return span(part)
 
     def mrkdwn(text: str) -> Json:
         return {"type": "mrkdwn", "text": text, "verbatim": True}
@@ -118,8 +126,7 @@ def render(
     ]
     small = fit(Message(message.small), span, _SECTIONS[:1]) if message.small else []
     blocks += [{"type": "context", "elements": [mrkdwn(text)]} for text in small]
-    # It is what a notification shows, and whom it reaches.
-    return {"text": _fallback("\n".join([*top, *body[:1]] or small)), "blocks": blocks}
+    return {"text": _notification(message, bare), "blocks": blocks}
 
 
 def mark_in(action: Json) -> int:
@@ -146,10 +153,20 @@ def modal(question: Question, metadata: str) -> Json:
     }
 
 
-def _fallback(text: str) -> str:
-    if len(raw := text.encode()) <= _FALLBACK_BYTES:
+def _notification(message: Message, bare: Callable[[Span], str]) -> str:
+    """All that phones and screen readers get, so it is every line, and those that ping first."""
+    lines = sorted(
+        message.all_lines(), key=lambda line: not any(getattr(each, "ping", 0) for each in line)
+    )
+    text = "\n".join("".join(map(bare, line)) for line in lines)
+    if len(text.encode()) <= _FALLBACK_BYTES:
         return text
+    raw = "".join([*(f"<@{each}> " for each in message.pings()), text]).encode()
     return re.sub(r"<[^>]*$|&\w*$", "", raw[:_FALLBACK_BYTES].decode(errors="ignore")) + "…"
+
+
+def _in_utc(at: float) -> str:
+    return datetime.fromtimestamp(at, UTC).strftime("%d %b %H:%M UTC")
 
 
 def _plain(text: str) -> Json:

@@ -52,7 +52,8 @@ class HttpMode:
             installation_store=self._installations,
             state_store=States(),
         )
-        listeners = Listeners(bot, self._platform, on_uninstall=self._installations.forget)
+        self._platform.forget_token = self._installations.forget
+        listeners = Listeners(bot, self._platform)
         app = listeners.app(signing_secret, oauth).web_app(manifest.EVENTS_PATH)
         app.middlewares.append(_start_from_install_page)
         # The access log would show OAuth codes.

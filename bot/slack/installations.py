@@ -45,9 +45,12 @@ class Installations(AsyncInstallationStore):
             )
             self._workspaces[team] = Workspace(team, token, user)
 
-    async def forget(self, team: str) -> None:
-        await self._run("DELETE FROM installations WHERE team = ?", team)
-        self._workspaces.pop(team, None)
+    async def forget(self, rejected: Workspace) -> None:
+        """Unless the workspace has installed the app again meanwhile."""
+        team, token = rejected[:2]
+        await self._run("DELETE FROM installations WHERE team = ? AND token = ?", team, token)
+        if self._workspaces.get(team) == rejected:
+            del self._workspaces[team]
 
     async def _run(self, sql: str, *args: str) -> list[Any]:
         def run() -> list[Any]:

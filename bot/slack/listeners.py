@@ -5,7 +5,6 @@ import html
 import json
 import logging
 import re
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -15,10 +14,12 @@ from slack_bolt.authorization.async_authorize import AsyncAuthorize
 from slack_bolt.oauth.async_oauth_settings import AsyncOAuthSettings
 
 from bot.chat.message import Message, say
+from bot.chat.platform import SendFailure
 from bot.chat.request import Copy, Place, Pressed, ProfileNeeded, Reacted, Request, Typed
 from bot.core.bot import Bot
 from bot.language import _
 from bot.language.translating import translated
+from bot.language.wording import PRESS_AGAIN
 from bot.slack.blocks import ANSWER, Json, mark_in
 from bot.slack.platform import EMOJI, SlackPlatform
 from storage.folder import Server
@@ -59,11 +60,10 @@ class Listeners(AsyncAuthorize):
         platform: SlackPlatform,
         *,
         only_team: str | None = None,
-        on_uninstall: Callable[[str], Awaitable[None]] | None = None,
     ) -> None:
         self.ack_within = ACK_WITHIN
         self._bot, self._platform = bot, platform
-        self._only_team, self._on_uninstall = only_team, on_uninstall
+        self._only_team = only_team
         self._replying: dict[tuple[str, str], asyncio.Task[None]] = {}
 
     def app(self, signing_secret: str = "", oauth: AsyncOAuthSettings | None = None) -> AsyncApp:
@@ -116,11 +116,11 @@ class Listeners(AsyncAuthorize):
         )
         self._heard(request, origin, asyncio.current_task())
         attempt = await self._attempt(request)
-        if attempt.done() and isinstance(reply := attempt.result(), Message) and not reply.quiet:
+        if attempt.done() and isinstance(reply := attempt.result(), Message):
             team = request.server.id
             await ack(response_type="ephemeral", **self._platform.render(team, reply))
             if reply.panel:
-                self._bot.tasks.start(self._swap_panel(request, reply, origin.url))
+                self._bot.tasks.start(self._platform.take_down_panel(team, request.user, reply))
         else:
             await ack()
             self._reply_later(request, attempt, origin)
@@ -207,6 +207,7 @@ class Listeners(AsyncAuthorize):
         request = self._request(
             context, event["user"], place, _as_typed(text), body.get("event_id")
         )
+        request = replace(request, sent_at=body.get("event_time"))
         origin = _Origin(outsider=event.get("user_team", request.server.id) != request.server.id)
         self._reply_later(request, await self._attempt(request), origin)
 
@@ -227,23 +228,17 @@ class Listeners(AsyncAuthorize):
             home = say(*reply.all_lines(), "", *home.all_lines(), rows=rows)
         await self._platform.publish_home(server.id, user, home, channel)
 
-    async def _swap_panel(self, request: Request, reply: Message, url: str) -> None:
-        await self._platform.take_down_panel(request.server.id, request.user, reply)
-        self._platform.shows_panel(request.server.id, request.user, reply, url)
-
     async def _reply(self, request: Request, message: Message, origin: _Origin) -> None:
         team, user, platform = request.server.id, request.user, self._platform
         # Replacing a shared message would show a hand to the whole table.
         in_place = message.replaces and origin.on_private
-        if message.question and isinstance(request.act, Pressed):
-            metadata = json.dumps([request.act.control, request.place, origin])
-            await platform.ask(team, origin.trigger, message.question, metadata)
-        elif origin.on_home:
+        if origin.on_home:
             await self._show_home(request.server, user, message)
         else:
             if not in_place:
                 await platform.take_down_panel(team, user, message)
-            if in_place or not message.quiet:
+            # Nothing can take down a typed command's earlier reply, so it always gets a new one.
+            if in_place or not message.quiet or isinstance(request.act, Typed):
                 await platform.tell(
                     team,
                     request.place,
@@ -254,6 +249,18 @@ class Listeners(AsyncAuthorize):
                     by_mention=origin.outsider,
                 )
 
+    async def _open_form(
+        self, request: Request, message: Message, origin: _Origin
+    ) -> Message | None:
+        """Returns what to say if it did not open."""
+        assert message.question and isinstance(request.act, Pressed)
+        metadata = json.dumps([request.act.control, request.place, origin])
+        try:
+            await self._platform.ask(request.server.id, origin.trigger, message.question, metadata)
+        except SendFailure:
+            return translated(say(PRESS_AGAIN), message.language)
+        return None
+
     async def _user_change(self, event: Json, context: AsyncBoltContext) -> None:
         if event["user"].get("deleted"):
             server = Server("slack", self._team(context))
@@ -262,10 +269,9 @@ class Listeners(AsyncAuthorize):
     async def _uninstalled(self, event: Json, context: AsyncBoltContext) -> None:
         if event["type"] == "app_uninstalled" or event.get("tokens", {}).get("bot"):
             team = self._team(context)
-            self._platform.rejected.add(team)
             await self._bot.uninstalled(Server("slack", team))
-            if self._on_uninstall:
-                await self._on_uninstall(team)
+            # The event can come after a reinstall, so only Slack's word on the token counts.
+            self._bot.tasks.start(self._platform.is_installed(team))
 
     def _team(self, context: AsyncBoltContext) -> str:
         return self._only_team or context.team_id or ""
@@ -338,6 +344,10 @@ class Listeners(AsyncAuthorize):
             try:
                 if isinstance(message := await attempt, ProfileNeeded):
                     message = await self._with_profile(request)
+                if message and message.question:
+                    # Its trigger lasts three seconds, so it does not queue.
+                    await asyncio.wait(ahead[-1:])
+                    message = await self._open_form(request, message, origin)
                 await asyncio.wait(ahead)
                 if message:
                     await self._reply(request, message, origin)

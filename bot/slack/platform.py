@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -30,7 +31,7 @@ from bot.slack import blocks
 from bot.slack.api import (
     InvalidBlocks,
     TokenRejected,
-    answer_to,
+    Workspace,
 )
 from bot.slack.calls import REMEMBERED, Calls
 from bot.slack.files import SlackFiles
@@ -64,11 +65,14 @@ class SlackPlatform:
     # 48 edits a minute stay under the 50 that a whole workspace shares.
     pace = Pace(post=1.05, edit=1.4, delete=1.4, shared_edit=1.25, lookups=80)
     knows_zones = True
+    # An ephemeral message reaches only someone who is active just then.
+    whispers_arrive = False
     limits_floods = True
 
     def __init__(self, client: AsyncWebClient, clock: Clock) -> None:
         self.client, self._clock = client, clock
-        self._calls = Calls(client)
+        self._calls = Calls(client, clock)
+        self.forget_token: Callable[[Workspace], Awaitable[None]] | None = None
         self.files = SlackFiles(client, self._calls.call, clock)
         self.workspaces, self.rejected = self._calls.workspaces, self._calls.rejected
         self._profiles: LRUCache[tuple[str, str], tuple[float, Profile]] = LRUCache(REMEMBERED)
@@ -189,7 +193,7 @@ class SlackPlatform:
         return not message.quiet and await self.tell(server, place, user, message, url)
 
     def shows_panel(self, team: str, user: str, message: Message, url: str) -> None:
-        """Call it with a URL that can replace the panel: a command's, or a press's on the panel."""
+        """Only the URL of a press on the panel can replace it."""
         if message.panel:
             self._panels[team, user, message.panel] = url
 
@@ -252,13 +256,8 @@ class SlackPlatform:
 
     async def profile(self, server: str, user: str) -> Profile | None:
         try:
-            found = (
-                await answer_to(
-                    self.client.users_info(
-                        user=user, include_locale=True, token=self._calls.workspace(server).token
-                    )
-                )
-            )["user"]
+            asked = {"user": user, "include_locale": "true"}
+            found = (await self._calls.call(server, "users.info", asked))["user"]
         except SendFailure:
             return None
         names = found.get("profile", {})
@@ -280,9 +279,12 @@ class SlackPlatform:
         return profile
 
     async def is_installed(self, server: str) -> bool:
+        asked = self.workspaces.get(server)
         try:
             await self._calls.call(server, "auth.test", {})
         except TokenRejected:
+            if asked and self.forget_token:
+                await self.forget_token(asked)
             return False
         return True
 

@@ -12,6 +12,7 @@ from bot.core.bot import Bot
 from bot.slack import tokens
 from bot.slack.api import new_client, new_session
 from bot.slack.listeners import Listeners
+from bot.slack.manifest import SCOPES
 from bot.slack.platform import SlackPlatform
 from bot.slack.sockets import Envelope, Socket
 
@@ -19,6 +20,11 @@ log = logging.getLogger("teabot")
 
 # Sockets that end faster than this are a fault, and not Slack's routine refresh.
 _SHORTEST_LIFE = 5
+SWITCHED_OFF = "Socket Mode is switched off. Switch it on under Socket Mode in the app's settings"
+ANOTHER_LISTENER = (
+    "another process is listening with this SLACK_APP_TOKEN, and will take some of the commands "
+    "and presses. Stop it, or give it an app of its own"
+)
 
 
 class SocketMode:
@@ -42,8 +48,8 @@ class SocketMode:
         platform = self._platform
         if not platform.workspaces:
             workspace, missing = await tokens.identify(platform.client, self._bot_token)
-            if missing:
-                log.warning(tokens.lacking(missing))
+            if needed := [each for each in missing if each in SCOPES]:
+                log.warning(tokens.lacking(needed))
             platform.workspaces[workspace.team] = workspace
             self._bot.attach("slack", platform, lambda server: server.id == workspace.team)
             self.listeners = Listeners(self._bot, platform, only_team=workspace.team)
@@ -78,7 +84,13 @@ class SocketMode:
     async def _refresh(self) -> None:
         refreshed_at = -inf
         while True:
-            await self._sockets[-1].ending.wait()
+            await (newest := self._sockets[-1]).greeted.wait()
+            # On a refresh, Slack may still count the socket that has just ended.
+            if newest.connections > len(self._sockets):
+                log.warning(ANOTHER_LISTENER, extra={"platform": "slack"})
+            await newest.ending.wait()
+            if newest.reason == "link_disabled":
+                raise SendFailure(SWITCHED_OFF)
             if self._bot.clock.now() - refreshed_at < _SHORTEST_LIFE:
                 raise SendFailure("Slack keeps closing the socket")
             refreshed_at = self._bot.clock.now()

@@ -21,7 +21,9 @@ class Socket:
     """One connection. `ending` is set when it has closed, or Slack says that it soon will."""
 
     def __init__(self, on_envelope: Callable[["Socket", Envelope], Awaitable[None]]) -> None:
-        self.ending = asyncio.Event()
+        self.greeted, self.ending = asyncio.Event(), asyncio.Event()
+        # How many sockets the app had once this one opened, and why Slack is ending it.
+        self.connections, self.reason = 1, ""
         self._on_envelope = on_envelope
         self._socket: aiohttp.ClientWebSocketResponse | None = None
         self._tasks: set[asyncio.Future[None]] = set()
@@ -63,7 +65,13 @@ class Socket:
                 said = frame.json() if frame.type is aiohttp.WSMsgType.TEXT else {}
                 if "envelope_id" in said:
                     self._run(self._on_envelope(self, said))
+                elif said.get("type") == "hello":
+                    self.connections = said.get("num_connections", 1)
+                    self.greeted.set()
                 elif said.get("type") == "disconnect":
+                    self.reason = said.get("reason", "")
+                    self.greeted.set()
                     self.ending.set()
         finally:
+            self.greeted.set()
             self.ending.set()

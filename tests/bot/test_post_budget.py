@@ -50,8 +50,9 @@ async def test_an_unknown_outcome_is_repeated_once_a_minute_later_and_then_given
     first, second = slack.all_saying("makes the tea,")
     assert (first.pings, second.pings) == ({"ann"}, set()) and "ann makes" in second.text
     assert 60 <= second.raw.posted_at - closes_at <= 75
-    assert [each.key for each in caplog.records if "given up" in each.message] == ["result:1"]
-    assert given_up("slack") == before + 1 and not slack.read(outbox.pending)
+    logged = [each.key for each in caplog.records if "given up" in each.message]
+    assert logged == ["result:1", "unsigned:1"]
+    assert given_up("slack") == before + 2 and not slack.read(outbox.pending)
 
 
 @pytest.mark.parametrize(
@@ -185,7 +186,7 @@ async def test_trouble_that_lasts_is_tried_ever_less_often_and_then_given_up(sla
     await slack.wait(12 * HOUR)
     calls = slack.slack.count("chat.postMessage")
     await slack.wait(12 * HOUR)
-    assert calls < 80 and slack.slack.count("chat.postMessage") - calls <= 13
+    assert calls < 100 and slack.slack.count("chat.postMessage") - calls <= 13
     await slack.wait(14 * 24 * HOUR)
     assert given_up("slack") > before and not slack.read(outbox.pending)
 

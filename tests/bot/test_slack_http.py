@@ -90,10 +90,16 @@ async def test_a_bad_or_stale_signature_is_refused(host, signing):
 @pytest.mark.parametrize(
     "event", [{"type": "app_uninstalled"}, {"type": "tokens_revoked", "tokens": {"bot": ["U0"]}}]
 )
-async def test_an_uninstall_forgets_the_token_at_once_and_the_data_after_30_days(host, event):
+async def test_an_uninstall_forgets_a_rejected_token_at_once_and_the_data_after_30_days(
+    host, event
+):
     async with host.running():
         await host.install("TONE")
         await host.say("TONE", "fund pay 5")
+        await host.deliver(host.slack.event(event, "TONE"))
+        # That one came late, after a reinstall: Slack still takes the token.
+        assert "5.00" in (await host.say("TONE", "fund"))[1]
+        host.slack.teams.clear()
         await host.deliver(host.slack.event(event, "TONE"))
         assert b"xoxb" not in (host.data / INSTALLATIONS).read_bytes()
         assert "5.00" not in (await host.say("TONE", "fund"))[1]

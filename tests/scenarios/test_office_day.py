@@ -19,9 +19,9 @@ async def test_an_office_day_with_a_restart_across_midnight_and_a_clock_change(o
 
     # Bo forgets, and is reminded once.
     await office.wait_until("2027-03-27T15:00:00Z")
-    # On Discord the restart has cut the private way to him, and the public one has removed itself.
+    # Slack has no sure private way, nor has Discord after the restart. The post removes itself.
     reminded = [each.to for each in office.messages() if "still blank" in each.text]
-    assert reminded == ["bo"] * (office.platform != "discord")
+    assert reminded == ["bo"] * (office.platform == "console")
     result = await office.play(ann=None, bo="4S", di="KS")
     assert "ann dealt, safe this once" in result.text and "Unsigned, so not safe" in result.text
     await office.press("bo", "Sign the whiteboard", on=result)

@@ -1,9 +1,11 @@
 """An office's morning, in which the platform gives any answer at all to any kind of call."""
 
+import asyncio
 import logging
 from collections import Counter
 from contextlib import AsyncExitStack, contextmanager
 from random import Random
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import aiohttp
@@ -148,13 +150,16 @@ async def survive(platform, folder, faults, restarts):
     for name, copies in posted.items():
         pings = Counter(person for each in copies for person in each.pinged)
         assert len(copies) <= 2 and set(pings.values()) <= {1}, (name, len(copies), pings)
-    if _read(remote, folder, lambda db: rounds.latest_played(db, 1)):
-        assert any(not each.deleted for each in posted["result"]) or "result:1" in given_up
+    if round := _read(remote, folder, lambda db: rounds.latest_played(db, 1)):
+        assert (
+            any(not each.deleted for each in posted["result"]) or f"result:{round.id}" in given_up
+        )
     return {name: len(copies) for name, copies in posted.items()}
 
 
 def _start(remote, fault):
-    after = {"after": fault.after_its_effect} if remote.server.platform == "discord" else {}
+    after = {"after": fault.after_its_effect, "retry_after": 0.01}
+    after = after if remote.server.platform == "discord" else {}
     remote.api.fail(fault.call, *fault.answer, for_ever=fault.for_ever, **after)
 
 
@@ -186,6 +191,9 @@ def _hurried(remote):
             patch.setattr(f"{module}.TIMEOUT", aiohttp.ClientTimeout(sock_read=2))
         for module in ("bot.discord.rate_limits", "tests.support.discord_stand_in"):
             patch.setattr(f"{module}.A_SECOND", 10_000)
+        # discord.py waits between a webhook's tries.
+        unslept = SimpleNamespace(**vars(asyncio) | {"sleep": lambda _: asyncio.sleep(0)})
+        patch.setattr("discord.webhook.async_.asyncio", unslept)
         remote.api.late_by = 2.1
         remote.api.limits = dict.fromkeys(getattr(remote.api, "limits", ()), (10_000, 1))
         yield

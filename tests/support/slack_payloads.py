@@ -66,11 +66,12 @@ def press_at_home(user, metadata, action_id, trigger):
     }
 
 
-def event(team, id, inner):
+def event(team, id, inner, at):
     return {
         "type": "event_callback",
         "team_id": team,
         "event_id": id,
+        "event_time": at,
         "authorizations": [{"team_id": team, "user_id": BOT_USER, "is_bot": True}],
         "event": inner,
     }

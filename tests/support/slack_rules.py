@@ -37,6 +37,8 @@ def block_faults(message):
     faults = []
     if not 0 < len(message.get("text", "").encode()) <= 4000:
         faults.append("no fallback text, or too much")
+    if re.search("[*`]|<(?![@#])", message.get("text", "")):
+        faults.append("markup in the top-level text, where it may show raw")
     if len(blocks) > 50:
         faults.append("over 50 blocks")
     for block in blocks:

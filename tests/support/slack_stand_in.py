@@ -12,7 +12,7 @@ from itertools import count
 from aiohttp import WSMsgType, web
 from slack_sdk.models.views import View
 
-from bot.slack.manifest import SCOPES
+from bot.slack.manifest import OPTIONAL_SCOPES, SCOPES
 from tests.support import slack_payloads
 from tests.support.loopback import Loopback, Script
 from tests.support.slack_payloads import BOT_USER, TEAM
@@ -27,6 +27,7 @@ class Channel:
     private: bool = False
     member: bool = False
     threads: bool = True
+    archived: bool = False
 
 
 @dataclass
@@ -43,6 +44,8 @@ class Posted:
     posted_with: frozenset = frozenset()
     # Whom the post notified. An edit notifies nobody.
     pinged: frozenset = frozenset()
+    # All that a phone or a screen reader gets.
+    notification: str = ""
     team: str = TEAM
     deleted: bool = False
     reactions: list = field(default_factory=list)
@@ -85,14 +88,14 @@ class SlackStandIn(Loopback):
         self.channels = defaultdict(lambda: Channel("tea-room"))
         self.users = defaultdict(dict)
         self.teams = {BOT_TOKEN: TEAM}
-        self.scopes = list(SCOPES)
+        self.scopes = [*SCOPES, *OPTIONAL_SCOPES]
         self.messages = {}
         self.private_log, self.calls, self.files, self.homes = [], [], {}, {}
         self.modals, self.scan_time, self._triggers = [], 1.5, {}
         # What a correct bot never causes: a 429, a bad block, a hand shown to the table.
         self.faults = []
         self.connected = asyncio.Event()
-        self._socket, self._acks, self._urls = None, {}, {}
+        self._socket, self._acks, self._urls, self.listeners = None, {}, {}, 0
         self.script, self._recent = Script(), defaultdict(deque)
         self._ids, self._tickets = count(1), set()
         # Seconds that each call takes, and by channel the calls that hang or are answered 429.
@@ -164,7 +167,7 @@ class SlackStandIn(Loopback):
         return id
 
     def event(self, event, team=TEAM):
-        payload = slack_payloads.event(team, f"Ev{next(self._ids)}", event)
+        payload = slack_payloads.event(team, f"Ev{next(self._ids)}", event, int(self.now()))
         return {"type": "events_api", "payload": payload}
 
     def reaction(self, user, message, name, added=True):
@@ -192,9 +195,10 @@ class SlackStandIn(Loopback):
         async with asyncio.timeout(10):
             return await (await self.send(envelope))
 
-    async def drop_socket(self, *, warn=False):
+    async def drop_socket(self, *, warn=False, reason="refresh_requested"):
         self.connected.clear()
-        await (self._socket.send_json({"type": "disconnect"}) if warn else self._socket.close())
+        said = {"type": "disconnect", "reason": reason}
+        await (self._socket.send_json(said) if warn else self._socket.close())
 
     async def _serve_socket(self, request):
         if request.query.get("ticket") not in self._tickets:
@@ -206,11 +210,13 @@ class SlackStandIn(Loopback):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         self._socket = socket
-        await socket.send_json({"type": "hello"})
+        self.listeners += 1
+        await socket.send_json({"type": "hello", "num_connections": self.listeners})
         self.connected.set()
         async for frame in socket:
             if frame.type is WSMsgType.TEXT:
                 self._acknowledged(json.loads(frame.data))
+        self.listeners -= 1
         if self._socket is socket:
             self.connected.clear()
         return socket
@@ -219,10 +225,9 @@ class SlackStandIn(Loopback):
         envelope, acknowledged = self._acks.pop(ack["envelope_id"])
         if (reply := ack.get("payload")) and envelope["type"] == "slash_commands":
             asked = envelope["payload"]
-            shown = self._add(
+            self._add(
                 asked["channel_id"], None, asked["user_id"], self._blocks(reply), asked["team_id"]
             )
-            self._urls[asked["response_url"].rpartition("/")[2]]["reply"] = shown
         if not acknowledged.done():
             acknowledged.set_result(ack)
 
@@ -250,14 +255,16 @@ class SlackStandIn(Loopback):
             return web.json_response({"ok": False, "error": failure})
         if url["left"] < 0 or self.now() - url["at"] > 1800:
             return web.Response(status=404, text="expired_url")
-        source = url["source"] or url.get("reply")
-        if body.get("delete_original"):
-            if source and source.to is None:
+        source = url["source"]
+        if source is None and (body.get("delete_original") or body.get("replace_original")):
+            self.faults.append("a command's URL can neither replace nor delete its reply")
+        elif body.get("delete_original"):
+            if source.to is None:
                 self.faults.append("a private reply deleted a shared message")
-            elif source:
+            else:
                 source.deleted = True
         # Slack replaces the pressed message unless it is told not to.
-        elif source and body.get("replace_original", bool(url["source"])):
+        elif source and body.get("replace_original", True):
             if source.to:
                 source.blocks = self._blocks(body)
                 self.private_log.append(source)
@@ -405,6 +412,8 @@ class SlackStandIn(Loopback):
     def _conversations_join(self, team, args):
         if self.channels[args["channel"]].private:
             raise Refused("channel_not_found")
+        if self.channels[args["channel"]].archived:
+            raise Refused("is_archived")
         self.channels[args["channel"]].member = True
 
     def _chat_postMessage(self, team, args):
@@ -415,6 +424,9 @@ class SlackStandIn(Loopback):
             thread = None
         posted = self._add(channel, thread, None, self._blocks(args), team)
         posted.pinged = frozenset(re.findall(r"<@(\w+)>", args["text"] + posted.text))
+        posted.notification = args["text"]
+        if posted.pinged - set(re.findall(r"<@(\w+)>", args["text"])):
+            self.faults.append("a ping is missing from the text that phones show")
         ts = posted.ts
         return {"ts": ts, "message": {"ts": ts} | ({"thread_ts": thread} if thread else {})}
 
