@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import binascii
+import logging
 import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -16,6 +17,9 @@ from bot.config import Config, ConfigError
 from bot.core.bot import Bot
 from bot.discord.client import TeaClient
 from bot.discord.rate_limits import TIMEOUT, RateLimiter
+from bot.discord.shards import FOR_GOOD, Identifies, Shards
+
+log = logging.getLogger("teabot")
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -27,10 +31,12 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
-_FOR_GOOD = (4004, 4010, 4011, 4012, 4013, 4014)
-# discord.py's own retries can be minutes apart, so a client that is stuck is replaced.
-_STUCK_AFTER, _LOOK_EVERY = 15, 3
 _WHERE = "Reset Token, on the application's Bot page, makes one."
+_REJECTED = f"Discord rejected DISCORD_TOKEN. {_WHERE}"
+_DIVERTED = (
+    "the application has an Interactions Endpoint URL, so Discord sends every command and press "
+    "there, and none to teabot. Empty that field under General Information."
+)
 
 
 def token(config: Config) -> str:
@@ -65,15 +71,17 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise ConfigError(f"Discord rejected DISCORD_TOKEN. {_WHERE}") from None
+        raise ConfigError(_REJECTED) from None
     except discord.ConnectionClosed as closed:
-        if closed.code not in _FOR_GOOD:
+        if closed.code not in FOR_GOOD:
             raise SendFailure(f"Discord closed the connection ({closed.code})") from None
         setting = "DISCORD_SHARD_COUNT" if closed.code in (4010, 4011) else "DISCORD_TOKEN"
         raise ConfigError(
             f"Discord closed the connection for good ({closed.code}). Check {setting}."
         ) from None
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+        if getattr(error, "status", 0) == 401:
+            raise ConfigError(_REJECTED) from None
         raise SendFailure(f"Discord cannot be reached ({type(error).__name__})") from None
 
 
@@ -92,59 +100,54 @@ async def logged_in(
 async def check(config: Config) -> str:
     """What Discord says of the token, for `teabot setup` and `teabot doctor`."""
     async with logged_in(config) as client:
+        if _is_diverted(client):
+            raise ConfigError(_DIVERTED)
         return f"logs in as {client.user}"
+
+
+def _is_diverted(client: discord.Client) -> bool:
+    return bool(client.application and client.application.interactions_endpoint_url)
 
 
 class Gateway:
     def __init__(self, bot: Bot, config: Config) -> None:
-        self._bot, self._token, self._shards = bot, token(config), config.shards
+        self._bot, self._token, self._wanted = bot, token(config), config.shards
+        self._identifies = Identifies(bot.clock)
+        self._shards: Shards | None = None
         self._client: TeaClient | None = None
         self._running: asyncio.Task[None] | None = None
 
     @property
     def connected(self) -> bool:
-        client = self._client
-        return bool(
-            client and client.is_ready() and not any(s.is_closed() for s in client.shards.values())
-        )
+        return bool(self._shards and self._shards.connected)
 
     async def start(self) -> None:
         await self.close()
-        self._client = TeaClient(self._bot, *self._shards)
+        self._client = TeaClient(self._bot, *self._wanted)
         # Its session would otherwise wait five minutes for an answer.
         vars(self._client.http)["request"] = partial(self._client.http.request, timeout=TIMEOUT)
         with _explained():
             await self._client.login(self._token)
-        self._running = asyncio.create_task(self._client.connect())
+        if _is_diverted(self._client):
+            log.error(_DIVERTED, extra={"platform": "discord"})
+        self._shards = Shards(self._client, self._bot.clock, self._identifies)
+        self._running = asyncio.create_task(self._shards.run(*self._wanted))
 
     async def lost(self) -> None:
-        if not (self._running and self._client):
-            return
-        clock, shards = self._bot.clock, 0
-        moved_at = clock.now()
-        while not self._running.done():
-            await asyncio.wait(
-                [self._running, clock.after(_LOOK_EVERY)], return_when="FIRST_COMPLETED"
-            )
-            before, shards = shards, sum(not s.is_closed() for s in self._client.shards.values())
-            wanted = len(self._shards[1] or ()) or self._client.shard_count
-            if shards > before or shards == wanted:
-                moved_at = clock.now()
-            elif clock.now() - moved_at >= _STUCK_AFTER:
-                raise SendFailure("Discord's gateway is down")
-        with _explained():
-            self._running.result()
+        if self._running:
+            with _explained():
+                await asyncio.shield(self._running)
 
     async def stop_listening(self) -> None:
         if self._client:
             self._client.listening = False
 
     async def close(self) -> None:
+        if self._running:
+            self._running.cancel()
+            await asyncio.gather(self._running, return_exceptions=True)
         if self._client and self._client.user:
             await self._client.close()
         elif self._client:
             # A sharded client that never logged in cannot be closed, but its session must be.
             await self._client.http.close()
-        if self._running:
-            self._running.cancel()
-            await asyncio.gather(self._running, return_exceptions=True)

@@ -20,7 +20,7 @@ from storage.ownership import Ownership, Share, discord_shares
 log = logging.getLogger("teabot")
 
 Connect = Callable[[Bot, Config], Connection]
-_LONGEST_RETRY = 8
+_LONGEST_RETRY, _LONGEST_AFTER_A_BUG = 8, 300
 
 
 # Each platform's libraries are imported only if it is used: they are most of the start-up time.
@@ -100,7 +100,7 @@ class Service:
     async def _keep_connected(self, name: str, bot: Bot) -> None:
         try:
             connection = self._connections[name] = self._wanted[name](bot, self._config)
-            delay = 1
+            delay, bugs = 1, 0
             while True:
                 wait: float = delay
                 try:
@@ -110,6 +110,12 @@ class Service:
                 except SendFailure as why:
                     wait = max(delay, why.seconds if isinstance(why, HoldOn) else 0)
                     log.warning(f"{why}; trying again in {wait:g} s", extra={"platform": name})
+                except (ConfigError, StorageTrouble):
+                    raise
+                except Exception:
+                    # Beside another platform, the process would run on without this one.
+                    wait, bugs = min(2**bugs, _LONGEST_AFTER_A_BUG), min(bugs + 1, 10)
+                    log.exception(f"failed; trying again in {wait} s", extra={"platform": name})
                 await self._clock.after(wait)
                 delay = min(delay * 2, _LONGEST_RETRY)
         except (ConfigError, StorageTrouble) as error:

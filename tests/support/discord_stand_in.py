@@ -146,7 +146,11 @@ class DiscordStandIn(Loopback):
         self.script, self._windows, self._nonces = Script(), {}, {}
         # The clock by which a nonce is forgotten.
         self.now = time.time
-        self._acknowledged = set()
+        # By interaction, the type of its response, or None once its original has been written.
+        self._acknowledged = {}
+        # What is left of the day's identifies, and the shards whose every session is refused.
+        self.identifies_left, self.refused_shards = 1000, set()
+        self.application, self.bots = {}, set()
 
     def routes(self):
         return [web.get("/gateway", self._gateway), web.route("*", "/api/v10/{path:.*}", self._api)]
@@ -161,6 +165,10 @@ class DiscordStandIn(Loopback):
 
     def count(self, route):
         return sum(name == route for name, _ in self.calls)
+
+    async def garble(self):
+        """An event that discord.py cannot parse."""
+        await self._dispatch("CHANNEL_CREATE", {"guild_id": GUILD})
 
     async def close_socket(self, code):
         await self._socket.close(code=code)
@@ -232,14 +240,21 @@ class DiscordStandIn(Loopback):
         self.changed.set()
         if failure := self.script.next("socket"):
             return web.Response(status=failure[0])
-        socket = self._socket = web.WebSocketResponse()
+        socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45000}})
         async for frame in socket:
             said = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
             if said["op"] == 1:
                 await socket.send_json({"op": 11, "d": None})
+            elif said["op"] == 2 and not self._may_identify(said["d"]):
+                await socket.send_json({"op": 9, "d": False})
+                continue
+            elif said["op"] == 6:
+                self._socket = socket
+                await self._dispatch("RESUMED", {})
             elif said["op"] == 2:
+                self._socket = socket
                 await self._dispatch("READY", {
                     "user": _user(APPLICATION), "guilds": [{"id": GUILD, "unavailable": True}],
                     "session_id": "s", "resume_gateway_url": str(request.url.with_scheme("ws")),
@@ -256,6 +271,14 @@ class DiscordStandIn(Loopback):
         if self._socket is socket:
             self.connected.clear()
         return socket
+
+    def _may_identify(self, asked):
+        self.identifies_left -= 1
+        self.calls.append((f"identify {asked['shard'][0]}", self.now()))
+        self.changed.set()
+        if self.identifies_left < 0:
+            self.faults.append("the day's identifies are spent, so the token is reset")
+        return asked["shard"][0] not in self.refused_shards
 
     async def _api(self, request):
         path, body = request.match_info["path"].split("/"), await self._body(request)
@@ -321,11 +344,14 @@ class DiscordStandIn(Loopback):
             if (id := path[2]) not in self._acknowledged:
                 self.faults.append("a follow-up came before its interaction was acknowledged")
                 return _json({"code": 10015, "message": "Unknown Webhook"}, 404)
+            if self._acknowledged[id] == 5 and path[3:] != ["messages", "@original"]:
+                self.faults.append("a follow-up straight after a deferred command is deprecated")
+            self._acknowledged[id] = None
             said, answer = body, _message(id, CHANNEL, body)
         else:
             if hanging := self.hanging.get(id := path[1]):
                 await hanging.wait()
-            self._acknowledged.add(id)
+            self._acknowledged[id] = body.get("type")
             said, answer = body.get("data") or {}, {"interaction": {"id": id, "type": 2}}
         if text := text_of(said):
             self.private.append((id, text))
@@ -343,17 +369,20 @@ class DiscordStandIn(Loopback):
                 return {
                     "id": APPLICATION, "name": "teabot", "description": "", "icon": None,
                     "bot_public": True, "bot_require_code_grant": False, "verify_key": "",
-                    "owner": _user(1),
+                    "owner": _user(1), **self.application,
                 }  # fmt: skip
             case "gateway/bot":
                 url = f"{self.url.replace('http', 'ws')}/gateway"
-                return {"shards": 1, "url": url, "session_start_limit": {}}
+                return {"shards": 1, "url": url, "session_start_limit": {
+                    "total": 1000, "remaining": self.identifies_left, "max_concurrency": 1,
+                    "reset_after": int(86400 - self.now() % 86400) * 1000,
+                }}  # fmt: skip
             case "applications/commands":
                 return []
             case "channels":
                 return _channel(path[1]) | {"guild_id": GUILD}
             case "guilds/members":
-                return _member(path[3])
+                return _member(path[3]) | {"user": _user(path[3]) | {"bot": path[3] in self.bots}}
             case "post":
                 self.faults += faults_in(body, posting=True)
                 return _message(self._post(path[1], body), path[1], body)
