@@ -38,6 +38,7 @@ class Club(Struct):
     parent: int | None = None
     crew: tuple[str, ...] = ()
     language: str = "en"
+    schedule_thread: str | None = None
 
     @property
     def tz(self) -> ZoneInfo:

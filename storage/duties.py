@@ -16,6 +16,7 @@ class Duty(Struct):
     due_at: float
     bought_at: float | None = None
     amount: int | None = None
+    thread: str | None = None
 
 
 class Forfeit(Struct):

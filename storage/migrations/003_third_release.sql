@@ -22,3 +22,8 @@ INSERT OR IGNORE INTO uploads SELECT substr(picture, 18), id, substr(picture, 1,
 ), 1 FROM outbox WHERE substr(picture, 18) GLOB 'F[A-Z0-9]*';
 
 ALTER TABLE outbox ADD COLUMN patience REAL NOT NULL DEFAULT 0;
+
+-- A forum takes no messages itself, so what is set up in one of its posts must go on there.
+ALTER TABLE clubs ADD COLUMN schedule_thread TEXT;
+ALTER TABLE duties ADD COLUMN thread TEXT;
+UPDATE duties SET thread = (SELECT thread FROM rounds WHERE id = duties.round);

@@ -91,9 +91,9 @@ def set_next(ctx: Context, chore: Club) -> float | None:
 @timer(SCHEDULE)
 def draw_on_schedule(ctx: Context, due: Timer) -> None:
     set_next(ctx, chore := ctx.get_club(due.subject))
-    if not (channel := schedule.channel_to_raise_in(ctx, chore, due, "chores")):
+    if not (place := schedule.place_to_raise_in(ctx, chore, due, "chores")):
         return
     if not chore.crew:
-        open_round(ctx, chore, Place(channel), USUAL_WAIT, private=chore.schedule_private)
+        open_round(ctx, chore, place, USUAL_WAIT, private=chore.schedule_private)
     elif players := available(ctx, chore, chore.crew):
-        draw_at_once(ctx, chore, Place(channel), players, private=chore.schedule_private)
+        draw_at_once(ctx, chore, place, players, private=chore.schedule_private)

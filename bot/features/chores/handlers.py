@@ -6,6 +6,7 @@ from bot.chat.message import Message, say
 from bot.features.chores import drawing, views
 from bot.features.chores.actions import CHORES_PAGE, OFF_THE_CREW, REMOVE, SCHEDULE
 from bot.features.rounds import joining, raising
+from bot.features.rounds.schedule import post_here
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.dispatch import is_official_or_admin
@@ -140,7 +141,7 @@ def schedule(ctx: Context, club: Club, *, name: str, when: str = "") -> Message:
     except Unclear as unclear:
         unclear.meanings = [each._replace(text=before + each.text) for each in unclear.meanings]
         raise
-    chore.schedule_channel, chore.schedule_private = ctx.place.channel, ctx.request.private
+    post_here(ctx, chore)
     clubs.save(ctx.db, chore)
     ctx.announce(views.scheduled(chore, ctx.user, drawing.set_next(ctx, chore)))
     return say(views.DONE, quiet=True)

@@ -14,9 +14,10 @@ from storage.duties import Duty
 from storage.timers import Timer
 
 
-def assign_duty(ctx: Context, club: Club, holder: str, round: int | None, channel: str) -> Duty:
+def assign_duty(ctx: Context, club: Club, holder: str, round: int | None, place: Place) -> Duty:
     duty = duties.DUTIES.add(
-        ctx.db, Duty(0, club.id, holder, round, channel, ctx.now + BISCUIT_TIME)
+        ctx.db,
+        Duty(0, club.id, holder, round, place.channel, ctx.now + BISCUIT_TIME, thread=place.thread),
     )
     instants = club.hours.reminders(ctx.now, duty.due_at, club.tz, days_off.of(club))
     for kind, instant in zip(REMINDERS, instants, strict=True):
@@ -39,7 +40,7 @@ def offer_if_away(ctx: Context, duty: Duty) -> bool:
     """Whether its holder is away when it is due. If so, the others are asked to take it."""
     due = day_of(max(duty.due_at, ctx.now), ctx.get_club(duty.club).tz)
     if away := people.person(ctx.db, duty.holder).is_away(due.isoformat()):
-        ctx.show(OFFER(duty.id), views.offer(duty), Place(duty.channel))
+        ctx.show(OFFER(duty.id), views.offer(duty), Place(duty.channel, duty.thread))
     else:
         ctx.remove(OFFER(duty.id))
     return away
@@ -59,4 +60,4 @@ def remind(ctx: Context, due: Timer) -> None:
     # After an outage both can be due together, and one will do.
     if last or duty.due_at > ctx.now:
         key = REMINDERS[DUE if last else DUE_SOON](duty.id)
-        ctx.show(key, views.reminder(duty, ctx.now, last=last), Place(duty.channel))
+        ctx.show(key, views.reminder(duty, ctx.now, last=last), Place(duty.channel, duty.thread))

@@ -50,7 +50,7 @@ def merge(ctx: Context, club: Club) -> Message:
         raise NotAllowed(views.currencies_differ(club, main))
     if main.schedule is None:
         main.schedule, main.schedule_channel = club.schedule, club.schedule_channel
-        main.schedule_private = club.schedule_private
+        main.schedule_thread, main.schedule_private = club.schedule_thread, club.schedule_private
     merging.merge(db, club, main, ctx.now)
     ctx.loaded_clubs.clear()
     ctx.cancel_timer(SCHEDULE, club.id)
@@ -78,7 +78,7 @@ def split_off(ctx: Context, club: Club) -> Message:
     )
     # A schedule stays with the channel that it posts in.
     without = club if club.schedule_channel == channel else new
-    without.schedule = without.schedule_channel = None
+    without.schedule = without.schedule_channel = without.schedule_thread = None
     clubs.save(ctx.db, club)
     for each in (club, clubs.CLUBS.add(ctx.db, new)):
         schedule.set_next(ctx, each)

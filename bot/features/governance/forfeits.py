@@ -3,6 +3,7 @@
 import re
 
 from bot.chat.message import Message, Text
+from bot.chat.request import Place
 from bot.features.fund.duties import assign_duty
 from bot.features.governance import voting
 from bot.features.governance.actions import FORFEIT, OVERDUE, OVERDUE_BISCUITS
@@ -96,7 +97,7 @@ def _impose(ctx: Context, club: Club, vote: Vote) -> Text:
     if vote.value == EXEMPTION:
         _take_exemption(ctx, club, accused)
     elif vote.value == BISCUITS:
-        due_at = assign_duty(ctx, club, accused, None, vote.channel).due_at
+        due_at = assign_duty(ctx, club, accused, None, Place(vote.channel, vote.thread)).due_at
     owed = vote.value == ROUND
     duties.FORFEITS.add(
         ctx.db, Forfeit(0, club.id, accused, vote.value, vote.reason, ctx.now, owed)

@@ -147,7 +147,7 @@ def _write_down(
     for player in played.voided:
         exemptions.VOIDS.add(db, exemptions.Void(round.club, day, player, round.id))
     for holder in played.biscuits:
-        assign_duty(ctx, ctx.get_club(round.club), holder, round.id, round.channel)
+        assign_duty(ctx, ctx.get_club(round.club), holder, round.id, place_of(round))
     records = records_set(before.records, round.id, losing_card(played.turned, played.loser), today)
     rounds.RECORDS.save_all(db, records, round.club)
     stood = {record.kind for record in before.records}

@@ -17,9 +17,13 @@ _TOO_LATE = 120
 
 def change(ctx: Context, club: Club, text: str) -> None:
     club.schedule = None if is_no(text) else ctx.read(club, read_schedule, text)
-    club.schedule_channel = ctx.place.channel if club.schedule else None
-    club.schedule_private = ctx.request.private
+    post_here(ctx, club)
     set_next(ctx, club)
+
+
+def post_here(ctx: Context, club: Club) -> None:
+    club.schedule_channel, club.schedule_thread = ctx.place if club.schedule else (None, None)
+    club.schedule_private = ctx.request.private
 
 
 def next_after(club: Club, instant: float) -> float:
@@ -34,20 +38,22 @@ def set_next(ctx: Context, club: Club) -> None:
         ctx.cancel_timer(SCHEDULE, club.id)
 
 
-def channel_to_raise_in(ctx: Context, club: Club, due: Timer, part: str) -> str | None:
+def place_to_raise_in(ctx: Context, club: Club, due: Timer, part: str) -> Place | None:
     """None if this one is to be skipped."""
     missed = due.due < ctx.host.started_at or ctx.now - due.due > _TOO_LATE
     channel, policy = club.schedule_channel, clubs.policy(ctx.db)
     barred = part in policy.off or (policy.channels and channel not in policy.channels)
-    return None if missed or barred or rounds.open_in(ctx.db, club.id) else channel
+    if missed or barred or not channel or rounds.open_in(ctx.db, club.id):
+        return None
+    return Place(channel, club.schedule_thread)
 
 
 @timer(SCHEDULE)
 def raise_on_schedule(ctx: Context, due: Timer) -> None:
     club = ctx.get_club(due.subject)
     set_next(ctx, club)
-    if channel := channel_to_raise_in(ctx, club, due, "tea"):
+    if place := place_to_raise_in(ctx, club, due, "tea"):
         open, to_call = raising.raise_round(
-            ctx, club, Place(channel), None, club.window, private=club.schedule_private
+            ctx, club, place, None, club.window, private=club.schedule_private
         )
         raising.call(ctx, open.round, to_call)

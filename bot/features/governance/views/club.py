@@ -220,11 +220,12 @@ def schedule(club: Club) -> Text:
         return "off"
     if club.schedule_channel is None:
         return spell_schedule(club.schedule)
+    where: Text = ChannelName(club.schedule_channel)
     return _(
         "{schedule} ({zone}) in {channel}",
         schedule=spell_schedule(club.schedule),
         zone=spell_zone(club.zone),
-        channel=ChannelName(club.schedule_channel),
+        channel=_("a thread of {channel}", channel=where) if club.schedule_thread else where,
     )
 
 
