@@ -50,6 +50,7 @@ class Profile(NamedTuple):
     # Deactivated, or no longer on the server.
     gone: bool = False
     locale: str = ""
+    bot: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +76,8 @@ class Request:
     # The person's time zone and locale, where the platform has told them.
     zone: str = ""
     locale: str = ""
+    # Of the people that it names, those known to be bots.
+    bots: frozenset[str] = frozenset()
     pressed_on: Copy | None = None
     # Where a platform can deliver it long after.
     sent_at: float | None = None

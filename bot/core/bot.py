@@ -16,7 +16,7 @@ from cachetools import LRUCache
 
 from bot.chat.message import Message, line, plain, say
 from bot.chat.platform import Platform
-from bot.chat.request import ProfileNeeded, Reacted, Request
+from bot.chat.request import Copy, ProfileNeeded, Reacted, Request
 from bot.core import metrics, naming, strays
 from bot.core.clock import Clock
 from bot.core.flood import A_SECOND, HEAVY_A_MINUTE, HEAVY_BURST, Floodgate, Queues
@@ -90,6 +90,8 @@ class Bot:
         self._runtimes: dict[Server, ServerRuntime] = {}
         self._unmet: set[Server] = set()
         self._languages: LRUCache[tuple[Server, str], str] = LRUCache(10_000)
+        # Those that have been checked for being strays, so that a crowd's presses cost one check.
+        self._copies: LRUCache[Copy, bool] = LRUCache(1000)
         self._floodgate, self._queues = Floodgate(), Queues()
         self._heavy = Floodgate(HEAVY_BURST, HEAVY_A_MINUTE / 60)
 
@@ -245,7 +247,8 @@ class Bot:
             person, self.clock.now()
         ):
             return "slowed", say(_TOO_FAST)
-        if (copy := request.pressed_on) and self.pool.holds(server):
+        if (copy := request.pressed_on) and copy not in self._copies and self.pool.holds(server):
+            self._copies[copy] = True
             found = partial(strays.found, place=request.place, copy=copy)
             self.tasks.start(runtime.transact(found, durable=False))
         try:

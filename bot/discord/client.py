@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -15,10 +16,13 @@ from bot.discord.components import mark_in, modal, render, render_edit
 from bot.discord.platform import DiscordPlatform, place_of
 from bot.discord.rate_limits import RateLimiter
 from bot.discord.tree import Descriptions, sync_if_changed, tea_group
+from bot.framework.dispatch import people_named
 from bot.framework.options import Preview
 from bot.language import _, words_in
 from bot.language.catalogues import ENGLISH
 from bot.language.formats import all_of
+from bot.language.translating import translated
+from bot.language.wording import PRESS_AGAIN
 from bot.reading.languages import reported
 from bot.reading.words import bare_emoji
 from storage.folder import Server
@@ -151,7 +155,7 @@ class TeaClient(discord.AutoShardedClient):
         self._bot.tasks.include_this_task()
         request = _request(interaction, act)
         self._platform.heard_from(request.server.id, interaction, asyncio.current_task())
-        attempt = self._bot.tasks.start(self._handle(request))
+        attempt = self._bot.tasks.start(self._handle(interaction, request))
         await asyncio.wait([attempt], timeout=self.answer_within)
         try:
             if not attempt.done():
@@ -167,9 +171,11 @@ class TeaClient(discord.AutoShardedClient):
         self, interaction: discord.Interaction, request: Request, reply: Message | None
     ) -> None:
         response, pressed, server = interaction.response, interaction.message, request.server
-        if reply and reply.question and isinstance(request.act, Pressed) and not response.is_done():
-            await response.send_modal(modal(reply.question, request.act.control))
-            return
+        if reply and reply.question and isinstance(request.act, Pressed):
+            if not response.is_done():
+                await response.send_modal(modal(reply.question, request.act.control))
+                return
+            reply = translated(say(PRESS_AGAIN), reply.language)
         # Replacing a shared message would show a hand to the whole table.
         in_place = bool(reply and reply.replaces and pressed and pressed.flags.ephemeral)
         if pressed and (reply is None or (reply.quiet and not in_place)):
@@ -179,7 +185,8 @@ class TeaClient(discord.AutoShardedClient):
                 await self._platform.take_down_panel(server.id, request.user, reply.panel)
             return
         reply, followup = reply or say(_for(interaction, _("Done already."))), None
-        if in_place:
+        # A deferred command already has its reply, which says that the bot is thinking.
+        if in_place or (response.is_done() and not pressed):
             edit = (
                 interaction.edit_original_response if response.is_done() else response.edit_message
             )
@@ -195,7 +202,14 @@ class TeaClient(discord.AutoShardedClient):
                 server.id, interaction, reply.panel, followup, new=not in_place
             )
 
-    async def _handle(self, request: Request) -> Message | None:
+    async def _handle(self, interaction: discord.Interaction, request: Request) -> Message | None:
+        if isinstance(request.act, Invoked) and (named := people_named(request.act)):
+            # Those named in a text option may not come with the interaction.
+            given = _picked(interaction).get("users", {})
+            asked = await self._platform.prompt_profiles(request.server.id, named - given.keys())
+            bots = [id for id in given if given[id].get("bot")]
+            bots += [id for id in asked if asked[id].bot]
+            request = replace(request, bots=frozenset(bots))
         reply = await self._bot.handle(request)
         return reply and await self._platform.with_every_name(request.server.id, reply)
 
@@ -212,10 +226,13 @@ def _why_not_here(interaction: discord.Interaction) -> str | None:
     return _NOT_ADDED if only_theirs else None
 
 
+def _picked(interaction: discord.Interaction) -> Any:
+    return dict(interaction.data or {}).get("resolved") or {}
+
+
 def _names(interaction: discord.Interaction) -> dict[str, str]:
     """Of whoever asks, and of the people they picked."""
-    data: dict[str, Any] = dict(interaction.data or {})
-    picked = data.get("resolved") or {}
+    picked = _picked(interaction)
     names = {
         id: picked.get("members", {}).get(id, {}).get("nick")
         or user.get("global_name")

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, MutableMapping
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
@@ -35,6 +35,8 @@ from storage.folder import Server
 
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _TOO_OLD, _ARCHIVED = 10003, 10008, 30046, 50083
 _NO_ACCESS, _WRONG_KIND_OF_CHANNEL, _HAS_THREAD, _LOCKED = 50001, 50024, 160004, 160005
+# Two caps on active threads, and AutoMod refusing a thread's name.
+_NO_MORE_THREADS = (160006, 160007, 200001)
 _NO_PERMISSION = _(
     "I need the View Channel, Send Messages, Create Public Threads and Send Messages in Threads "
     "permissions here."
@@ -82,6 +84,19 @@ def _translated(*, in_thread: bool) -> Iterator[None]:
         raise OutcomeUnknown(f"Discord did not answer ({type(error).__name__})") from None
 
 
+@contextmanager
+def _forgetting(ways: MutableMapping[Any, Any], key: object) -> Iterator[None]:
+    """A private way that Discord refuses is not used again."""
+    used = ways.get(key)
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.status in (401, 403, 404) and ways.get(key) is used:
+            ways.pop(key, None)
+    except (aiohttp.ClientError, OSError):
+        pass
+
+
 def _failure(error: discord.HTTPException, in_thread: bool) -> SendFailure:
     if error.code in (_TOO_OLD, _ARCHIVED):
         return CannotEdit(error.text)
@@ -91,6 +106,9 @@ def _failure(error: discord.HTTPException, in_thread: bool) -> SendFailure:
         return MessageGone(error.text)
     if error.code == _WRONG_KIND_OF_CHANNEL:
         return NoThreads("This kind of channel has no threads.")
+    if error.code in _NO_MORE_THREADS:
+        # Posting in an archived thread makes it active again.
+        return NoThreads(error.text)
     if error.code in (_UNKNOWN_CHANNEL, _LOCKED) and in_thread:
         return ThreadGone(_("Its thread is gone or locked."))
     if error.status == 401:
@@ -190,14 +208,14 @@ class DiscordPlatform:
         )
         if token and token.answered:
             await asyncio.wait([token.answered])
-        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+        with _forgetting(self._panels, (server, user, message.panel)):
             panel = self._panels.get((server, user, message.panel))
             if panel and panel.expires_at > time.monotonic():
                 await panel.edit(**body)
                 return True
         if message.quiet or token is None or token.expires_at <= time.monotonic():
             return False
-        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+        with _forgetting(self._tokens, (server, user, place)):
             sent = await self._webhook(token).send(ephemeral=True, wait=True, **body)
             if message.panel:
                 panel = _Panel(sent.edit, sent.delete, token.expires_at)
@@ -249,11 +267,12 @@ class DiscordPlatform:
     def _permissions(self, server: str, place: Place) -> discord.Permissions:
         guild = self._client.get_guild(int(server))
         channel = guild.get_channel(int(place.channel)) if guild else None
-        return (
-            channel.permissions_for(guild.me)
-            if guild and channel and guild.me
-            else discord.Permissions.all()
-        )
+        if not (guild and channel and guild.me):
+            return discord.Permissions.all()
+        if not place.thread:
+            return channel.permissions_for(guild.me)
+        # discord.py takes Attach Files away with Send Messages, which has no effect in a thread.
+        return discord.abc.GuildChannel.permissions_for(channel, guild.me)
 
     async def profile(self, server: str, user: str) -> Profile | None:
         if (server, user) in self._profiles or not user.isdecimal():
@@ -272,20 +291,27 @@ class DiscordPlatform:
             return None
         else:
             name = member.get("nick") or member["user"].get("global_name")
-            self._profiles[server, user] = Profile(name or member["user"]["username"])
+            self._profiles[server, user] = Profile(
+                name or member["user"]["username"], bot=member["user"].get("bot", False)
+            )
         return self._profiles[server, user]
 
     async def with_every_name(self, server: str, message: Message) -> Message:
         """For a private reply, which Discord lets wait a moment."""
         nameless = {each.person for each in message.mentions() if not (each.ping or each.name)}
+        found = await self.prompt_profiles(server, nameless)
+        return with_names(message, {person: each.name for person, each in found.items()})
+
+    async def prompt_profiles(self, server: str, people: Iterable[str]) -> dict[str, Profile]:
+        """Those that come in time for a reply."""
         asked = {
             person: asyncio.ensure_future(self.profile(server, person))
-            for person in sorted(nameless)[:_NAMES_FOR_A_REPLY]
+            for person in sorted(people)[:_NAMES_FOR_A_REPLY]
         }
         if asked:
             await asyncio.wait(asked.values(), timeout=_NAME_WAIT)
         found = {person: task.result() for person, task in asked.items() if task.done()}
-        return with_names(message, {person: each.name for person, each in found.items() if each})
+        return {person: each for person, each in found.items() if each}
 
     async def is_installed(self, server: str) -> bool:
         try:

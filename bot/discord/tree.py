@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.http import Route
 
-from bot.chat.limits import clip
+from bot.chat.limits import clip, length
 from bot.chat.request import Invoked
 from bot.framework.options import Option, Preview
 from bot.framework.registry import COMMANDS, Command
@@ -22,6 +22,7 @@ Explain = Callable[[discord.Interaction, Preview, str, Mapping[str, str]], Await
 
 _TYPES = {"text": str, "people": str, "number": int, "person": discord.User, "flag": bool}
 _DESCRIPTION = 100
+_MEANS = " ‹→ "
 _COMPARED = ("type", "name", "description", "required", "autocomplete", "value")
 _COMPARED_AS_SETS = ("contexts", "integration_types")
 _TRANSLATIONS = ("name_localizations", "description_localizations")
@@ -87,7 +88,21 @@ def _outline(node: dict[str, Any]) -> list[Any]:
 
 
 def _as_text(value: object) -> str:
-    return f"<@{value.id}>" if isinstance(value, (discord.User, discord.Member)) else str(value)
+    return (
+        f"<@{value.id}>"
+        if isinstance(value, (discord.User, discord.Member))
+        else _unlabelled(str(value))
+    )
+
+
+def _label(typed: str, meaning: str) -> str:
+    """A client can send a choice's name in place of its value, so it must read back."""
+    room = _DESCRIPTION - length(f"{typed}{_MEANS}›")
+    return f"{typed}{_MEANS}{clip(meaning, room)}›" if room > 1 else typed
+
+
+def _unlabelled(text: str) -> str:
+    return text.partition(_MEANS)[0] if text.rstrip().endswith("›") else text
 
 
 def _command(
@@ -125,14 +140,15 @@ def _completer(option: Option, explain: Explain | None) -> Callable[..., Any]:
     async def complete(
         interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        given = {name: str(value) for name, value in interaction.namespace}
+        given = {name: _unlabelled(str(value)) for name, value in interaction.namespace}
+        typed = _unlabelled(typed)
         # By value, the label. Picking what the typed words will mean leaves them as they are.
         offered = {each: each for each in option.suggest(typed, given)} if option.suggest else {}
-        if explain and option.preview and 0 < len(typed.strip()) <= _DESCRIPTION:
+        if explain and option.preview and typed.strip() and length(typed) <= _DESCRIPTION:
             meaning = await explain(interaction, option.preview, typed, given)
             if meaning and (not offered or typed in offered):
                 offered.pop(typed, None)
-                offered = {typed: clip(f"{typed} → {meaning}", _DESCRIPTION)} | offered
+                offered = {typed: _label(typed, meaning)} | offered
         return [app_commands.Choice(name=offered[each], value=each) for each in list(offered)[:25]]
 
     return complete

@@ -9,7 +9,7 @@ from inspect import Parameter
 from msgspec.structs import replace
 
 from bot.chat.controls import unknown_control, unseal
-from bot.chat.message import ChannelName, Message, decode
+from bot.chat.message import ChannelName, Mention, Message, decode
 from bot.chat.request import Invoked, Pressed, Reacted, Request, Typed
 from bot.framework import retyping
 from bot.framework.context import Context, Reply
@@ -26,7 +26,7 @@ from bot.framework.registry import (
 from bot.framework.switching import PART_OF, is_on, must_be_on
 from bot.language import _
 from bot.language.formats import listed
-from bot.reading.words import Misspelt, Unclear, free_text
+from bot.reading.words import Misspelt, Unclear, free_text, tagged
 from games.refusal import BadInput, NotAllowed, NothingToDo
 from storage import clubs, outbox, people
 from storage.clubs import Club
@@ -62,6 +62,16 @@ def resolve(request: Request) -> Work:
             return lambda ctx: _reaction(ctx, reacted)
 
 
+def people_named(invoked: Invoked) -> set[str]:
+    command = COMMANDS.get(invoked.command)
+    return {
+        person
+        for option in (command.options if command else ())
+        if option.shape in ("person", "people")
+        for person in tagged(invoked.options.get(option.name, ""), "@")
+    }
+
+
 def _command(invoked: Invoked) -> Work:
     if (command := COMMANDS.get(invoked.command)) is None:
         raise BadInput("That command is gone. `/tea help` lists the ones there are.")
@@ -87,6 +97,9 @@ def _command(invoked: Invoked) -> Work:
     def work(ctx: Context) -> Reply:
         club = ctx.found_club()
         _check_permission(ctx, club, command)
+        # One that got in before can still be named, to be taken out.
+        if bots := [each for each in ctx.request.bots if not people.is_known(ctx.db, each)]:
+            raise BadInput("{name} is a bot, and only people can play.", name=Mention(min(bots)))
         # With the tea off, a bare /tea has no day to show.
         if command.name == "exemptions" and not is_on(ctx, "tea"):
             return COMMANDS["help"].run(ctx)

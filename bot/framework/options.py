@@ -140,6 +140,8 @@ def _subject(name: str) -> str:
 
 
 def _mentioned(text: str) -> Named:
+    if re.search(r"<@&\d+>", text):
+        raise BadInput("That is a role, and I can't see who has it. Pick people one by one.")
     if not (found := Named(tagged(text, "@"))):
         raise BadInput(
             "I can't tell who {typed} is. Type @ and pick them from the list.", typed=quoted(text)
