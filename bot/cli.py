@@ -180,7 +180,7 @@ def doctor(
         str | None,
         typer.Option(
             metavar="CHANNEL",
-            help="Also post, edit, thread, react and delete in this channel: its id or its link.",
+            help="Also try a button, a picture and a ping in this channel: its id or its link.",
         ),
     ] = None,
 ) -> None:

@@ -67,7 +67,7 @@ def invite_link(config: Config, application_id: str | None = None) -> str:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def explained() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
@@ -91,7 +91,7 @@ async def logged_in(
 ) -> AsyncIterator[discord.Client]:
     """A client that can call the API, and hears nothing."""
     value, trace = token(config), limiter.trace if limiter else aiohttp.TraceConfig()
-    with _explained():
+    with explained():
         async with discord.Client(intents=discord.Intents.none(), http_trace=trace) as client:
             await client.login(value)
             yield client
@@ -126,7 +126,7 @@ class Gateway:
         self._client = TeaClient(self._bot, *self._wanted)
         # Its session would otherwise wait five minutes for an answer.
         vars(self._client.http)["request"] = partial(self._client.http.request, timeout=TIMEOUT)
-        with _explained():
+        with explained():
             await self._client.login(self._token)
         if _is_diverted(self._client):
             log.error(_DIVERTED, extra={"platform": "discord"})
@@ -135,7 +135,7 @@ class Gateway:
 
     async def lost(self) -> None:
         if self._running:
-            with _explained():
+            with explained():
                 await asyncio.shield(self._running)
 
     async def stop_listening(self) -> None:

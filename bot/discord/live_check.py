@@ -1,20 +1,26 @@
 """A Discord channel for `teabot doctor --live`."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import discord
 
-from bot.chat.platform import PictureRefused, SendFailure
+from bot.chat.platform import OutcomeUnknown, PictureRefused, SendFailure
 from bot.config import Config, ConfigError
-from bot.core.connection import TestChannel
-from bot.discord.gateway import logged_in
+from bot.core.clock import SystemClock
+from bot.core.connection import TestButton, TestChannel
+from bot.discord.gateway import explained, logged_in, token
 from bot.discord.platform import DiscordPlatform, Forbidden
 from bot.discord.rate_limits import RateLimiter
+from bot.discord.shards import Identifies, Shards
+from storage.folder import Server
 
 _NEEDS = {
     "post": "Send Messages",
     "picture": "Attach Files",
+    "text": "Send Messages",
     "thread": "Create Public Threads or Send Messages in Threads",
     "react": "Add Reactions or Read Message History",
 }
@@ -42,13 +48,58 @@ async def open_channel(config: Config, channel: str) -> AsyncIterator[TestChanne
 
         try:
             yield TestChannel(
-                DiscordPlatform(client, limiter), str(found.guild.id), channel, _advice, archive
+                DiscordPlatform(client, limiter),
+                Server("discord", str(found.guild.id)),
+                channel,
+                f"Discord, discord.py {discord.__version__}",
+                _advice,
+                partial(_listening, config, found.guild.id),
+                archive,
             )
         finally:
             limiter.close()
 
 
+@asynccontextmanager
+async def _listening(config: Config, guild: int, test: TestButton) -> AsyncIterator[bool]:
+    """Discord tells every session, so a running teabot loses nothing to this one."""
+    client, clock = discord.AutoShardedClient(intents=discord.Intents(guilds=True)), SystemClock()
+    ready: asyncio.Future[None] = asyncio.Future()
+
+    @client.event
+    async def on_shard_connect(shard: int) -> None:
+        if not ready.done():
+            ready.set_result(None)
+
+    @client.event
+    async def on_interaction(interaction: discord.Interaction) -> None:
+        if (message := interaction.message) and str(message.id) == test.ref:
+            # A running teabot may have answered first.
+            with suppress(discord.HTTPException):
+                await interaction.response.defer()
+            test.pressed_by(str(interaction.user.id))
+
+    with explained():
+        async with client:
+            await client.login(token(config))
+            count = config.shards[0] or (await client.http.get_bot_gateway())[0]
+            shards = Shards(client, clock, Identifies(clock))
+            running = asyncio.create_task(shards.run(count, [(guild >> 22) % count]))
+            try:
+                await asyncio.wait([ready, running], timeout=30, return_when="FIRST_COMPLETED")
+                if running.done():
+                    running.result()
+                if not ready.done():
+                    raise SendFailure("Discord's gateway did not answer in 30 s")
+                yield True
+            finally:
+                running.cancel()
+                await asyncio.gather(running, return_exceptions=True)
+
+
 def _advice(step: str, failure: SendFailure) -> str:
     if isinstance(failure, (Forbidden, PictureRefused)):
         return f"the bot lacks {_NEEDS.get(step, 'View Channel')} there. An admin can grant it."
+    if step == "press" and isinstance(failure, OutcomeUnknown):
+        return f"{failure}. Check that the application has no Interactions Endpoint URL."
     return str(failure)

@@ -1,41 +1,52 @@
-"""`teabot doctor --live`: the calls that the bot relies on, tried in a real channel."""
+"""`teabot doctor --live`: what the bot relies on, tried in a real channel as its host watches."""
 
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from secrets import token_hex
 from typing import TypeVar
 
+import typer
 from msgspec.structs import replace
 
-from bot.chat.message import Bold, Button, plain, say
-from bot.chat.platform import HoldOn, NoThreads, SendFailure
+from bot.chat.message import Button, Mention, Message, say
+from bot.chat.platform import HoldOn, NoThreads, OutcomeUnknown, PictureNotReady, SendFailure
 from bot.chat.request import Place
 from bot.config import Config, ConfigError
-from bot.core.connection import TestChannel
+from bot.core.connection import TestButton, TestChannel
 from bot.features.help.pictures import how_to_play
+from bot.hosting.live_report import MEND, OK, UNCHECKED, Report
 from bot.pictures.drawing import DrawingFailed, draw
 
 T = TypeVar("T")
 
+PRESS_WITHIN = 180
 _SLACK = re.compile(r"(?:\b(T[A-Z0-9]{2,})/|\b)([CG][A-Z0-9]{2,})\b")
 _DISCORD = re.compile(r"(?:channels/\d+/|^<?#?)(\d{15,20})\b")
-_LONGEST_HOLD = 10
-_TEST = say(
-    (Bold("A test from teabot's host."), " It will be gone in a moment."),
-    rows=[[Button("The rules", "rules")]],
-    title="teabot test",
-)
+_MEMBER = re.compile(r"\b([UW][A-Z0-9]{2,})\b")
+_LONGEST_HOLD, _SCAN_TIME, _SCAN_LOOKS = 10, 30, 2
+# A running teabot answers this button too.
+_PROMPT = say("A test from teabot's host. Press this button.", rows=[[Button("Press me", "rules")]])
+_REPLY = say("A test from teabot's host. It will be gone in a moment.")
+_HEADLINE = "this is a test from teabot's host."
 
 
 def try_out(config: Config, channel: str) -> bool:
-    """Returns whether every step worked."""
-    try:
-        return asyncio.run(_try_out(_channel_named(config, channel.strip())))
-    except (ConfigError, SendFailure, DrawingFailed) as error:
-        print(f"MEND  live: {error}")
-        return False
+    """Returns whether no step failed."""
+    report, stack = Report(config), AsyncExitStack()
+    # The loop runs only between questions, so that Ctrl-C works at each.
+    with asyncio.Runner() as loop:
+        try:
+            target = loop.run(stack.enter_async_context(_channel_named(config, channel.strip())))
+            report.about = target.about
+            _Steps(target, report, loop, draws=config.pictures).run()
+        except (ConfigError, SendFailure) as error:
+            report.add(MEND, "live", str(error))
+        finally:
+            loop.run(stack.aclose())
+    print(f"\nFor a bug report, paste this. It holds no token and no id.\n\n{report.text()}\n")
+    return report.well
 
 
 def _channel_named(config: Config, channel: str) -> AbstractAsyncContextManager[TestChannel]:
@@ -48,84 +59,185 @@ def _channel_named(config: Config, channel: str) -> AbstractAsyncContextManager[
 
         return slack.open_channel(config, found[2], found[1])
     raise ConfigError(
-        f"“{channel}” is not a channel's id or link. Right-click the channel, and copy its link."
+        "that is not a channel's id or link. Right-click the channel, and copy its link."
     )
 
 
-async def _try_out(opening: AbstractAsyncContextManager[TestChannel]) -> bool:
-    async with opening as target:
-        steps = _Steps(target)
-        await steps.run()
-        return steps.well
+def _answer(question: str, *, default: bool | None = None) -> bool | None:
+    """None if nobody is there to answer."""
+    try:
+        return typer.confirm(question, default=default)
+    except typer.Abort as abort:
+        if isinstance(abort.__context__, KeyboardInterrupt):
+            raise
+        print()
+        return None
 
 
 class _Steps:
-    def __init__(self, target: TestChannel) -> None:
-        self._target, self.well = target, True
+    def __init__(
+        self, target: TestChannel, report: Report, loop: asyncio.Runner, *, draws: bool
+    ) -> None:
+        self._target, self._report, self._loop, self._draws = target, report, loop, draws
+        self._platform, self._server = target.platform, target.server.id
+        self._place = Place(target.channel)
+        self._to_delete: list[tuple[Place, str]] = []
 
-    async def run(self) -> None:
-        target = self._target
-        platform, server, place = target.platform, target.server, Place(target.channel)
-        sent = await self._step("post", lambda: platform.post(server, place, _TEST, token_hex(12)))
+    def run(self) -> None:
+        watching = _answer(
+            "Next I post there, and ask you to press a button and to watch your phone. Ready?",
+            default=True,
+        )
+        if not (prompt := self._step("post", lambda: self._post_for_now(self._place, _PROMPT))):
+            return
+        try:
+            host = self._hear_a_press(prompt) if watching else self._skip("press")
+            self._step("thread", lambda: self._reply_under(prompt))
+            self._step("react", lambda: self._react(prompt))
+            if self._draws and self._platform.files:
+                self._step("late picture", lambda: self._share_under(prompt))
+            self._leave_a_result(host, watching=bool(watching))
+        finally:
+            self._step("delete", self._clean_up)
+
+    def _hear_a_press(self, ref: str) -> str:
+        """Returns who pressed, if that is known."""
+        stack, button = AsyncExitStack(), TestButton(ref)
+
+        async def listen() -> bool:
+            async with stack:
+                if not await stack.enter_async_context(self._target.listening(button)):
+                    return False
+                print(f"Press “Press me” in the channel. I wait {PRESS_WITHIN} s.", flush=True)
+                try:
+                    await asyncio.wait_for(button.pressed.wait(), PRESS_WITHIN)
+                except TimeoutError:
+                    raise OutcomeUnknown(f"no press arrived in {PRESS_WITHIN} s") from None
+            return True
+
+        try:
+            if self._loop.run(listen()):
+                self._report.add(OK, "press", "it arrived")
+                return button.presser
+        except SendFailure as failure:
+            self._report.add(MEND, "press", self._target.advice("press", failure))
+            return ""
+        print("Another teabot is listening, so the press will go to it.")
+        unheard = self._target.advice("press", OutcomeUnknown("the running teabot did not answer"))
+        self._ask("press", "Press “Press me” in the channel. Did the rules appear?", unheard)
+        with suppress(typer.Abort):
+            asking = (
+                "To be pinged, paste your member ID (Profile, ⋮, Copy member ID), or press Enter"
+            )
+            while typed := typer.prompt(asking, "", show_default=False).strip():
+                if found := _MEMBER.search(typed):
+                    return found[1]
+                print("A member ID is like U012AB3CD.")
+        return ""
+
+    def _leave_a_result(self, host: str, *, watching: bool) -> None:
+        """Posted and edited as a round's result is."""
+        message = say(headline=(Mention(host, ping=True), ", ", _HEADLINE) if host else "A test.")
+        message = replace(message, lines=(("You can delete this when you have seen it.",),))
+        if host:
+            print(
+                "A phone stays silent while you are active on a computer, so leave the app there."
+            )
+            _answer("Ready for a ping?", default=True)
+        sent = self._step("picture", lambda: self._post_pictured(message)) if self._draws else None
+        if sent is None and (ref := self._step("text", lambda: self._post(self._place, message))):
+            sent = ref, message
         if sent is None:
             return
-        ref = sent.ref
-        posted = [(place, ref)]
-        try:
-            edited = replace(_TEST, lines=(*_TEST.lines, ("Edited.",)))
-            await self._step("edit", lambda: platform.edit(server, place, ref, edited))
-            await self._step("thread", lambda: self._reply_under(ref, posted))
-            reacted = replace(_TEST, reactions={"🍵": ("rules", None)})
-            await self._step("react", lambda: platform.garnish(server, place, ref, reacted))
-            await self._step("picture", lambda: self._add_picture(ref))
-        finally:
-            await self._step("delete", lambda: self._clean_up(posted))
-
-    async def _reply_under(self, ref: str, posted: list[tuple[Place, str]]) -> None:
-        platform, server, channel = self._target.platform, self._target.server, self._target.channel
-        place = Place(channel, await platform.open_thread(server, channel, ref, _TEST.title))
-        posted.append((place, (await platform.post(server, place, _TEST, token_hex(12))).ref))
-
-    async def _add_picture(self, ref: str) -> None:
-        platform, server, place = (
-            self._target.platform,
-            self._target.server,
-            Place(self._target.channel),
-        )
-        png = await draw(picture := how_to_play())
-        name = "tea.png"
-        if files := platform.files:
-            name = await files.stage(server, png)
-            await files.complete(server, name, Place(place.channel, ref), plain(picture.alt))
-            await files.delete(server, name)
+        ref, edited = sent[0], replace(sent[1], small=(("Edited.",),))
+        self._step("edit", lambda: self._platform.edit(self._server, self._place, ref, edited))
+        if edited.picture and watching:
+            broken = "it was accepted, but does not show. Report it, and set TEABOT_PICTURES=off."
+            self._ask("picture showed", "Does the newest message show a picture?", broken)
+        elif edited.picture:
+            self._skip("picture showed")
+        if host:
+            silent = "no notification came. Check the phone's settings for that channel."
+            self._ask("phone buzzed", "Did your phone buzz, and show the message's words?", silent)
         else:
-            message = replace(_TEST, picture=replace(picture, ref=name, png=png))
-            await platform.edit(server, place, ref, message)
+            self._skip("phone buzzed")
 
-    async def _clean_up(self, posted: list[tuple[Place, str]]) -> None:
-        target = self._target
-        while posted:
-            place, ref = posted[-1]
-            await target.platform.delete(target.server, place, ref)
-            posted.pop()
-            if place.thread and target.close_thread:
-                await target.close_thread(place.thread)
+    async def _post(self, place: Place, message: Message) -> str:
+        return (await self._platform.post(self._server, place, message, token_hex(12))).ref
 
-    async def _step(self, name: str, call: Callable[[], Awaitable[T]]) -> T | None:
-        try:
+    async def _post_for_now(self, place: Place, message: Message) -> str:
+        self._to_delete.append((place, ref := await self._post(place, message)))
+        return ref
+
+    async def _reply_under(self, ref: str) -> None:
+        channel = self._place.channel
+        thread = await self._platform.open_thread(self._server, channel, ref, "teabot test")
+        await self._post_for_now(Place(channel, thread), _REPLY)
+
+    async def _react(self, ref: str) -> None:
+        reacted = replace(_PROMPT, reactions={"🍵": ("rules", None)})
+        await self._platform.garnish(self._server, self._place, ref, reacted)
+
+    async def _upload(self, into: Place | None) -> tuple[str, bytes]:
+        png, ref = await draw(how_to_play()), "tea.png"
+        if files := self._platform.files:
+            ref = await files.stage(self._server, png)
+            await files.complete(self._server, ref, into, "A test")
+        return ref, png
+
+    async def _share_under(self, ref: str) -> None:
+        file, _ = await self._upload(Place(self._place.channel, ref))
+        assert self._platform.files
+        await self._platform.files.delete(self._server, file)
+
+    async def _post_pictured(self, message: Message) -> tuple[str, Message]:
+        ref, png = await self._upload(None)
+        message = replace(message, picture=replace(how_to_play(), ref=ref, png=png))
+        for _ in range(_SCAN_TIME // _SCAN_LOOKS):
+            with suppress(PictureNotReady):
+                return await self._post(self._place, message), message
+            await asyncio.sleep(_SCAN_LOOKS)
+        raise SendFailure(
+            f"Slack would not show it within {_SCAN_TIME} s, so pictures go in threads"
+        )
+
+    async def _clean_up(self) -> None:
+        while self._to_delete:
+            place, ref = self._to_delete[-1]
+            await self._platform.delete(self._server, place, ref)
+            self._to_delete.pop()
+            if place.thread and self._target.close_thread:
+                await self._target.close_thread(place.thread)
+
+    def _ask(self, name: str, question: str, if_not: str) -> None:
+        if (answer := _answer(question)) is None:
+            self._skip(name)
+        else:
+            self._report.add(OK if answer else MEND, name, "you saw it" if answer else if_not)
+
+    def _skip(self, name: str) -> str:
+        self._report.add(UNCHECKED, name, "not checked, because it takes a person")
+        return ""
+
+    def _step(self, name: str, call: Callable[[], Awaitable[T]]) -> T | None:
+        async def patiently() -> T:
             try:
-                result = await call()
+                return await call()
             except HoldOn as hold:
                 if hold.seconds > _LONGEST_HOLD:
                     raise
                 await asyncio.sleep(hold.seconds)
-                result = await call()
+                return await call()
+
+        try:
+            result = self._loop.run(patiently())
         except NoThreads:
-            print(f"ok    {name}: this channel has none, so games are played in the channel itself")
+            self._report.add(OK, name, "this channel has no threads, so games are played in it")
         except SendFailure as failure:
-            print(f"MEND  {name}: {self._target.advice(name, failure)}")
-            self.well = False
+            self._report.add(MEND, name, self._target.advice(name, failure))
+        except DrawingFailed as failure:
+            self._report.add(MEND, name, str(failure))
         else:
-            print(f"ok    {name}: it worked")
+            self._report.add(OK, name, "it was accepted")
             return result
         return None

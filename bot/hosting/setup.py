@@ -51,7 +51,7 @@ def walk_through(config: Config, env_file: Path) -> bool:
 
 
 def _offer_live_check(config: Config) -> None:
-    print("\nLast, I can post a test message in a channel, try all that I need, and delete it.")
+    print("\nLast, I can try a channel with you: a button, a picture and a ping.")
     # The tokens are saved, so input that ends here is no failure.
     with suppress(typer.Abort):
         while channel := typer.prompt(

@@ -21,6 +21,11 @@ def is_wanted(config: Config) -> bool:
     return not config.get("SLACK_APP_TOKEN") and any(config.get(name) for name in SETTINGS)
 
 
+def address(config: Config) -> tuple[str, int]:
+    port = config.number("SLACK_HTTP_PORT", 0, 65535)
+    return config.get("SLACK_HTTP_HOST", "127.0.0.1"), 3000 if port is None else port
+
+
 @web.middleware
 async def _start_from_install_page(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Slack's own install button sends no `state`, which Bolt would refuse."""
@@ -35,8 +40,7 @@ class HttpMode:
     def __init__(self, bot: Bot, config: Config) -> None:
         self._bot = bot
         client_id, client_secret, signing_secret = map(config.token, SETTINGS)
-        port, api_url = config.number("SLACK_HTTP_PORT", 0, 65535), tokens.api_url(config)
-        self._address = config.get("SLACK_HTTP_HOST", "127.0.0.1"), 3000 if port is None else port
+        self._address, api_url = address(config), tokens.api_url(config)
         self._session = new_session()
         self._platform = SlackPlatform(new_client(api_url, self._session), bot.clock)
         self._installations = Installations(config.data, self._platform.workspaces)

@@ -2,56 +2,145 @@
 
 import asyncio
 import io
+from itertools import count
 
+import aiohttp
 import pytest
 
 from bot.config import Config, load
-from bot.hosting import setup
-from bot.hosting.live_check import try_out
+from bot.hosting import live_check, setup
+from bot.slack.api import Workspace
+from bot.slack.installations import Installations
+from tests.support import processes, slack_over_http
 from tests.support.discord_stand_in import CHANNEL, GUILD, TOKEN
+from tests.support.remote import connected, on_both
+from tests.support.slack_payloads import BOT_USER, TEAM
+from tests.support.slack_stand_in import BOT_TOKEN
 
-STEPS = ["post", "edit", "thread", "react", "picture", "delete"]
-
-
-async def steps(capsys, folder, settings, channel):
-    well = await asyncio.to_thread(try_out, Config(folder, settings), channel)
-    lines = capsys.readouterr().out.splitlines()
-    assert well == all(each.startswith("ok") for each in lines)
-    return dict(each[6:].split(": ", 1) for each in lines)
+SEEN = ["picture showed", "phone buzzed"]
+on_slack = pytest.mark.parametrize("platform", ["slack"])
 
 
-@pytest.mark.parametrize("missing", [None, "reactions:write"])
-async def test_on_slack_it_names_a_missing_scope_and_cleans_up(
-    tmp_path, slack_api, capsys, missing
-):
-    slack_api.scopes = [each for each in slack_api.scopes if each != missing]
-    # Slack allows a short burst, which the stand-in does not.
-    slack_api.now, slack_api.scan_time = iter(range(10**6)).__next__, 0
-    said = await steps(capsys, tmp_path, slack_api.settings, "https://x.slack.com/archives/CTEA")
-    assert list(said) == STEPS and (missing or "it worked") in said.pop("react")
-    assert set(said.values()) == {"it worked"}
-    assert [each.deleted for each in slack_api.messages.values()] == [True, True]
+class Host:
+    """Runs the check in a thread, and presses its button when asked to."""
+
+    def __init__(self, remote, folder, monkeypatch, capsys):
+        self.remote, self.folder, self.patch, self.capsys = remote, folder, monkeypatch, capsys
+        self.settings, self.channel = remote.settings, remote.channel(1)
+        if remote.server.platform == "slack":
+            # Slack allows a short burst, which the stand-in does not.
+            remote.api.now, remote.api.scan_time = count().__next__, 0
+            remote.api.channels["C0TEA"].member = True
+            self.channel = "https://x.slack.com/archives/C0TEA"
+        else:
+            self.channel = f"https://discord.com/channels/{GUILD}/{self.channel}"
+
+    async def check(self, typed, press=None):
+        self.patch.setattr("sys.stdin", io.StringIO(typed))
+        asked, loop = asyncio.Event(), asyncio.get_running_loop()
+
+        def noticing(words="", **more):
+            print(words, **more)
+            if "I wait" in words:
+                loop.call_soon_threadsafe(asked.set)
+
+        self.patch.setattr(live_check, "print", noticing, raising=False)
+        config = Config(self.folder, self.settings)
+        async with asyncio.timeout(30), asyncio.TaskGroup() as group:
+            running = group.create_task(asyncio.to_thread(live_check.try_out, config, self.channel))
+            if press:
+                await asked.wait()
+                await press(1, *self.remote.saying("Press this button"))
+        said, _, self.report = self.capsys.readouterr().out.partition("paste this.")
+        self.said = said
+        lines = dict(each.partition(": ")[::2] for each in self.report.splitlines() if ": " in each)
+        assert running.result() == ("Failed" not in lines)
+        return lines
 
 
-async def test_on_discord_it_names_a_missing_permission_and_cleans_up(
-    tmp_path, discord_api, capsys
-):
-    discord_api.fail("thread", 403, 50013)
-    link = f"https://discord.com/channels/{GUILD}/{CHANNEL}"
-    said = await steps(capsys, tmp_path, {"DISCORD_TOKEN": TOKEN}, link)
-    assert list(said) == STEPS and "Create Public Threads" in said.pop("thread")
-    assert set(said.values()) == {"it worked"}
-    assert [each.deleted for each in discord_api.messages.values()] == [True]
+@pytest.fixture
+def host(remote, tmp_path, monkeypatch, capsys):
+    return Host(remote, tmp_path, monkeypatch, capsys)
 
 
-async def test_a_channel_that_it_cannot_use_is_explained(tmp_path, slack_api, capsys):
-    slack_api.channels["CBOARD"].private = True
-    assert "/invite" in (await steps(capsys, tmp_path, slack_api.settings, "CBOARD"))["post"]
-    assert "copy its link" in (await steps(capsys, tmp_path, slack_api.settings, "#tea"))["live"]
+@on_both
+async def test_it_hears_a_press_and_leaves_an_edited_pictured_ping_up(host, remote, platform):
+    report = await host.check("y\ny\ny\ny\n", remote.press_first)
+    late = ["late picture"] * (platform == "slack")
+    steps = ["post", "press", "thread", "react", *late, "picture", "edit", *SEEN, "delete"]
+    assert report == {"Worked": ", ".join(steps)} and remote.api.faults == []
+    (left,) = remote.shared()
+    assert left.pinged == {remote.person(1)} and "Edited." in left.text
+    if platform == "slack":
+        assert len(left.posted_with) == len(remote.api.kept_files()) == 1
+    else:
+        assert left.body["attachments"]
+
+
+@on_both
+async def test_it_believes_the_host_and_not_the_platforms_ok(host, remote):
+    await host.check("y\ny\nn\nn\n", remote.press_first)
+    assert all(f"Failed: {each}" in host.report for each in SEEN)
+
+
+@on_both
+async def test_a_press_that_never_arrives_is_a_failure(host, monkeypatch):
+    monkeypatch.setattr(live_check, "PRESS_WITHIN", 0)
+    report = await host.check("y\ny\n")
+    assert "no press arrived" in report["Failed"] and "Interact" in report["Failed"]
+    assert report["Not checked"] == "phone buzzed"
+
+
+@on_both
+async def test_with_nobody_there_it_says_what_was_not_checked(host, remote, platform):
+    remote.api.fail(
+        *{"slack": ("reactions.add", "missing_scope"), "discord": ("thread", 403)}[platform]
+    )
+    report = await host.check("")
+    assert report["Not checked"] == ", ".join(["press", *SEEN]) and len(remote.shared()) == 1
+    assert {"slack": "reactions:write", "discord": "Create Public"}[platform] in report["Failed"]
+
+
+@on_slack
+async def test_beside_a_running_bot_it_takes_no_press_and_asks_instead(host, remote, tmp_path):
+    now = remote.api.now
+    async with connected(remote, tmp_path):
+        remote.api.now = now
+        report = await host.check("y\ny\nann\n<@U012AB3CD>\ny\ny\ny\n")
+    assert "Another teabot" in host.said and list(report) == ["Worked"]
+    assert remote.shared()[0].pinged == {"U012AB3CD"}
+
+
+@on_slack
+async def test_over_http_it_listens_on_the_bots_port(host, remote, tmp_path):
+    host.settings = slack_over_http.settings(remote.api, port := processes.free_port())
+    await Installations(tmp_path, {})._run(
+        "INSERT INTO installations VALUES (?, ?, ?)", *Workspace(TEAM, BOT_TOKEN, BOT_USER)[:3]
+    )
+
+    async def press(user, message):
+        envelope = remote.api.press("UANN", message, message.elements[0]["action_id"])
+        async with aiohttp.ClientSession() as session:
+            forged = await slack_over_http.deliver(session, port, envelope, secret="another")
+            real = await slack_over_http.deliver(session, port, envelope)
+        assert (forged[0], real[0]) == (401, 200)
+
+    assert list(await host.check("y\n" * 4, press)) == ["Worked"] and "HTTP" in host.report
+
+
+@on_slack
+@pytest.mark.parametrize(
+    ("channel", "why"),
+    [("C0BOARD", "/invite"), ("#tea", "copy its link"), ("T0OTHER/C0TEA", "name the workspace")],
+)
+async def test_a_channel_that_it_cannot_use_is_explained_with_no_id(host, remote, channel, why):
+    remote.api.channels["C0BOARD"].private, host.channel = True, channel
+    assert why in (await host.check("y\n"))["Failed"]
+    assert not any(each in host.report for each in ("C0", TEAM, "xoxb", "xapp"))
 
 
 async def test_setup_offers_it_last(tmp_path, discord_api, monkeypatch, capsys):
-    monkeypatch.setattr("sys.stdin", io.StringIO(f"n\ny\n{TOKEN}\n{CHANNEL}\n\n"))
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"n\ny\n{TOKEN}\n{CHANNEL}\nn\n\n"))
     env = tmp_path / ".env"
     assert await asyncio.to_thread(setup.walk_through, load({}, env), env)
-    assert capsys.readouterr().out.count("it worked") == len(STEPS)
+    assert "Worked: post, thread, react, picture, edit, delete" in capsys.readouterr().out

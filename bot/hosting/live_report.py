@@ -1,0 +1,37 @@
+"""What `teabot doctor --live` has found: line by line, and then as a report to paste."""
+
+import platform
+import re
+from importlib.metadata import version
+
+from bot.config import SECRETS, Config
+
+_IDS = re.compile(r"\b(\d{15,20}|[TCGUF](?=[A-Z]*\d)[A-Z0-9]{4,})\b")
+OK, MEND, UNCHECKED = "ok", "MEND", "--"
+
+
+class Report:
+    def __init__(self, config: Config) -> None:
+        self._secrets = [config.get(name) for name in SECRETS if config.get(name)]
+        self._found: list[tuple[str, str, str]] = []
+        self.about = ""
+
+    @property
+    def well(self) -> bool:
+        return all(verdict != MEND for verdict, step, words in self._found)
+
+    def add(self, verdict: str, step: str, words: str) -> None:
+        print(f"{verdict:6}{step}: {words}", flush=True)
+        self._found.append((verdict, step, words))
+
+    def text(self) -> str:
+        system = f"Python {platform.python_version()} on {platform.system()}"
+        lines = [", ".join(filter(None, [f"teabot {version('teabot')}", system, self.about]))]
+        for heading, wanted in (("Worked", OK), ("Not checked", UNCHECKED)):
+            if steps := [step for verdict, step, words in self._found if verdict == wanted]:
+                lines.append(f"{heading}: {', '.join(steps)}")
+        lines += [f"Failed: {step}: {why}" for verdict, step, why in self._found if verdict == MEND]
+        text = "\n".join(lines)
+        for secret in self._secrets:
+            text = text.replace(secret, "…")
+        return _IDS.sub("…", text)
