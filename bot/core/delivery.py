@@ -100,7 +100,8 @@ class Delivery:
     async def _post(self, entry: OutboxEntry, message: Message) -> Posted:
         server, place = self._out.server.id, Place(entry.channel, entry.thread)
         posted = await self._out.platform.post(server, place, message, self._nonce(entry))
-        if message.reactions:
+        # A passing reminder hears its reaction, but is not worth a call to offer it.
+        if message.reactions and (entry.live or entry.urgent):
             self._out.tasks.start(self._out.platform.garnish(server, place, posted.ref, message))
         return posted
 

@@ -78,11 +78,9 @@ class Picturing:
         return load if load.ref else None
 
     def takes_the_blame(self, entry: OutboxEntry, load: Load, failure: Exception) -> bool:
-        """Whether the message is fine, and is to be tried again as soon as it is ready."""
+        """Whether the message is fine, and is to be tried again at once without its picture."""
         if isinstance(failure, PictureNotReady):
-            load.ready_at = load.hold_ends
-            if self._out.clock.now() >= load.hold_ends:
-                load.ref = ""
+            load.ref = ""
             return True
         if isinstance(failure, OutcomeUnknown) and entry.ref:
             load.doubts += 1

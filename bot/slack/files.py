@@ -25,8 +25,8 @@ _BRACKETS = str.maketrans("<>", "‹›")
 class SlackFiles:
     """The SDK's own upload tells a file's id only at the end, too late to be sure of storing it."""
 
-    # Usually 1 to 2 s.
-    scan_time = 1.6
+    # Usually 1 to 2 s. Trying sooner would often cost a call.
+    scan_time = 2.05
 
     def __init__(self, client: AsyncWebClient, call: Call, clock: Clock) -> None:
         self._client, self._call, self._clock = client, call, clock

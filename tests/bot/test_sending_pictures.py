@@ -35,7 +35,7 @@ async def result_after(office, seconds):
 
 
 @pytest.mark.parametrize(
-    ("scan", "delay", "in_message"), [(1, 1.6, True), (2.5, 2.8, True), (20, 2.8, False)]
+    ("scan", "delay", "in_message"), [(1, 2.05, True), (2, 2.05, True), (20, 2.05, False)]
 )
 async def test_a_result_waits_for_slacks_scan_or_its_picture_goes_in_the_thread(
     slack, scan, delay, in_message
@@ -86,7 +86,7 @@ async def test_a_slow_drawing_follows_its_text(remote, platform, tmp_path, monke
     if platform == "slack":
         assert [each.shared_in for each in remote.api.kept_files()] == [("C1", result.ts)]
     else:
-        assert result.pictured_at and remote.api.count("edit") == edits + 2
+        assert result.body["attachments"] and remote.api.count("edit") == edits + 2
     assert remote.api.faults == []
 
 
@@ -119,7 +119,7 @@ async def test_a_refused_picture_is_given_up_and_the_text_keeps_its_ping(slack, 
     await slack.deal(ann="2C", bo="9C")
     slack.slack.fail(call, refusal)
     before, (result, waited) = given_up("slack"), await result_after(slack, HOUR)
-    assert result.picture is None and waited < 2 and given_up("slack") == before + 1
+    assert result.picture is None and waited < 3 and given_up("slack") == before + 1
     assert slack.slack.count("files.getUploadURLExternal") == 1 and not slack.slack.kept_files()
 
 

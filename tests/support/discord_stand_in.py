@@ -53,8 +53,7 @@ class Sent:
     # Whom the post notified. An edit notifies nobody.
     pinged: frozenset = frozenset()
     deleted: bool = False
-    # When it first had a picture.
-    pictured_at: float | None = None
+    posted_with_a_file: bool = False
 
     @property
     def text(self):
@@ -388,7 +387,7 @@ class DiscordStandIn(Loopback):
                 return _message(self._post(path[1], body), path[1], body)
             case "edit":
                 self.faults += faults_in(body, posting=False)
-                self._show(self.messages[path[3]], body)
+                self.messages[path[3]].body = body
                 return _message(path[3], path[1], body)
             case "delete":
                 self.messages[path[3]].deleted = True
@@ -402,11 +401,6 @@ class DiscordStandIn(Loopback):
             return id
         self._nonces[body.get("nonce")] = (id := str(next(self._ids))), self.now()
         self.messages[id] = Sent(id, channel, body, text_of(body), time.time(), mentioned_in(body))
-        self._show(self.messages[id], body)
+        self.messages[id].posted_with_a_file = bool(body.get("attachments"))
         self.posts.put_nowait(text_of(body))
         return id
-
-    def _show(self, message, body):
-        message.body = body
-        if body.get("attachments"):
-            message.pictured_at = message.pictured_at or time.time()

@@ -78,6 +78,9 @@ class RemoteSlack(Remote):
         panel = Posted("1.1", self.channel(channel), None, self.person(user), [], 0)
         return self.api.press(self.person(user), panel, seal(self.server, action))
 
+    def was_posted_with_a_picture(self, message):
+        return bool(message.posted_with)
+
     async def press_first(self, user, message):
         await self.api.deliver(
             self.api.press(self.person(user), message, message.elements[0]["action_id"])
@@ -117,6 +120,9 @@ class RemoteDiscord(Remote):
 
     def press(self, user, channel, action):
         return self.api.press(self.person(user), seal(self.server, action), self.channel(channel))
+
+    def was_posted_with_a_picture(self, message):
+        return message.posted_with_a_file
 
     async def press_first(self, user, message):
         parts = discord_stand_in.components_of(message.body["components"])
