@@ -1,7 +1,7 @@
 """From a round's deadline to its result, on a server in trouble and on an idle one.
 
 Every call takes 200 ms. The troubled server has one channel that answers 429, one that hangs, and
-20 parties.
+20 parties. The ratios are taken with pictures off, and then the troubled server plays with them on.
 """
 
 import asyncio
@@ -9,6 +9,7 @@ import time
 from collections.abc import AsyncIterator
 from pathlib import Path
 from random import Random
+from statistics import median
 
 from benchmarks.figure import Figure, p99, time_ratio
 from bot.features.tables.games import PRESENTERS
@@ -71,10 +72,14 @@ class Server:
                 await asyncio.sleep(rng.uniform(1, 4))
 
 
-async def measure(platform: str, folder: Path, *, troubled: bool) -> list[float]:
+async def measure(
+    platform: str, folder: Path, *, troubled: bool, pictures: bool = False
+) -> list[float]:
     async with REMOTES[platform]() as remote:
         program = ("-m", "tests.support.aimed", remote.api.url)
-        async with running(folder, remote.settings, program):
+        settings = remote.settings | {"TEABOT_PICTURES": "on" if pictures else "off"}
+        remote.api.scan_time, remote.api.scan_varies_by = 1, 1
+        async with running(folder, settings, program):
             server, trouble = Server(remote, folder), []
             await remote.say(0, 0, "fund pay 1")
             remote.api.latency = 0.2
@@ -90,6 +95,11 @@ async def measure(platform: str, folder: Path, *, troubled: bool) -> list[float]
                 each.cancel()
             for each in remote.api.hanging.values():
                 each.set()
+        # A result that missed its picture would be quick, and prove nothing.
+        pictured = [
+            remote.was_posted_with_a_picture(each) for each in remote.saying("makes the tea")
+        ]
+        assert pictured == [pictures] * len(CLUBS) * ROUNDS_EACH, sum(pictured)
     return [delay for club in delays for delay in club]
 
 
@@ -101,3 +111,8 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
         )
         yield time_ratio(f"{platform}, median", ours, theirs)
         yield time_ratio(f"{platform}, p99", ours, theirs, 1.5, p99)
+        delays = await measure(
+            platform, folder / f"{platform}-pictured", troubled=True, pictures=True
+        )
+        value = f"median {median(delays):.2f} s, slowest {max(delays):.2f} s"
+        yield Figure(f"{platform}, with its picture", value, "at most 3.5 s", max(delays) <= 3.5)

@@ -195,19 +195,20 @@ class Ordeal:
                     await self._press(players[seat], channel, f"move:{id}:{move}")
 
     def _untold(self, stored):
-        """What the platform has not been told of, and how many times it was told it again."""
-        told = Counter()
+        """What the platform has not been told of, and how many times it was told of each."""
+        told, pinged = Counter(), Counter()
         for each in self.remote.shared():
-            told.update(
-                re.findall(r"(?s)makes the tea.*Round (\d+)$|(Entry \d+):", each.first_text)
-            )
+            found = re.findall(r"(?s)makes the tea.*Round (\d+)$|(Entry \d+):", each.first_text)
+            told.update(found)
+            pinged.update(found if each.pinged else ())
             if "🏁" in each.text:
                 told.update(("", f"game {id}") for id in re.findall(r"again:(\d+)", repr(each)))
         (club,) = stored["clubs"]
         due = [(str(each["number"]), "") for each in club["rounds"]]
         due += [("", f"Entry {each['id']}") for each in club["ledger"]]
         due += [("", f"game {each['id']}") for each in stored["games"] if each["scores"]]
-        return [each for each in due if not told[each]], sum(told[each] - 1 for each in due)
+        assert set(pinged.values()) <= {1}, "someone was pinged twice for one result"
+        return [each for each in due if not told[each]], [told[each] for each in due]
 
     def _audit(self, kills):
         backup.check(self.path)
@@ -228,7 +229,8 @@ class Ordeal:
             # A game that the lanes left unfinished may have timed out since.
             made = [(each["seat"], each["move"]) for each in game["moves"]]
             assert list(takewhile(lambda move: move[0] is not None, made)) == self.moved[game["id"]]
-        untold, twice = self._untold(stored)
+        untold, times = self._untold(stored)
+        twice = sum(times) - len(times)
         # A kill can find one post on its way in each channel. Discord spots a repeat by its nonce.
         channels = len(FUND_CHANNELS) + len(TEA_CHANNELS) + len(TABLE_CHANNELS)
         assert untold == []
@@ -241,5 +243,7 @@ class Ordeal:
             "payments": len(self.paid),
             "table moves": sum(map(len, self.moved.values())),
             "finished games": sum(bool(each["scores"]) for each in stored["games"]),
-            "results posted twice": twice,
+            "results": len(times),
+            "shown twice": times.count(2),
+            "shown more often": sum(each > 2 for each in times),
         }

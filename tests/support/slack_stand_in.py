@@ -8,6 +8,7 @@ import time
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from itertools import count
+from random import Random
 
 from aiohttp import WSMsgType, web
 from slack_sdk.models.views import View
@@ -92,6 +93,7 @@ class SlackStandIn(Loopback):
         self.messages = {}
         self.private_log, self.calls, self.files, self.homes = [], [], {}, {}
         self.modals, self.scan_time, self._triggers = [], 1.5, {}
+        self.scan_varies_by, self._rng = 0, Random(1)
         # What a correct bot never causes: a 429, a bad block, a hand shown to the table.
         self.faults = []
         self.connected = asyncio.Event()
@@ -485,7 +487,7 @@ class SlackStandIn(Loopback):
         if "channel_id" in args:
             file.shared_in = self._joined(args["channel_id"]), args.get("thread_ts")
         file.completed, file.title = True, given.get("title", "")
-        file.scanned_at = self.now() + self.scan_time
+        file.scanned_at = self.now() + self.scan_time + self._rng.uniform(0, self.scan_varies_by)
         return {"files": [{"id": given["id"]}]}
 
     def _files_delete(self, team, args):

@@ -1,0 +1,43 @@
+"""The long run of the property test. It raises an AssertionError if a promise breaks."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from hypothesis import HealthCheck, Phase, given, settings
+
+from benchmarks.figure import Figure
+from tests.support.any_answer import mornings, survive
+
+MORNINGS = 1000
+
+
+def run(platform: str, folder: Path) -> Counter[int]:
+    """By how many times a message was posted, how many were."""
+    posted: Counter[int] = Counter()
+
+    @settings(
+        max_examples=MORNINGS,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(mornings(platform))
+    def one(morning: tuple) -> None:
+        data = folder / f"{platform}-{posted.total()}"
+        posted.update(asyncio.run(survive(platform, data, *morning)).values())
+
+    one()
+    return posted
+
+
+async def figures(folder: Path) -> AsyncIterator[Figure]:
+    logging.getLogger().addHandler(logging.NullHandler())
+    for platform in ("slack", "discord"):
+        posted = await asyncio.to_thread(run, platform, folder)
+        value = f"{posted[1]:,} posted once, {posted[2]:,} twice, {posted[0]:,} never"
+        yield Figure(f"{MORNINGS:,} mornings on {platform}", value)
