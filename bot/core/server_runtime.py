@@ -274,7 +274,8 @@ class ServerRuntime:
         quiet = now - self._written_at >= QUIET_AFTER and not (self._sender and self._sender.busy)
         prune = abs(now - self._pruned_at) >= _PRUNE_EVERY
         if quiet:
-            self._sender = None
+            # A late picture could still nudge its sender, beside the next one.
+            self.stop()
         else:
             self._tidy_alarm.no_later_than(now + QUIET_AFTER)
 
