@@ -80,8 +80,8 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
         for each in load:
             each.cancel()
     assert remote.api.faults == []
-    boards = [each for each in remote.shared() if each.thread and len(each.edited_at) > 3]
-    gaps = [b - a for each in boards for a, b in pairwise(each.edited_at)]
+    boards = [each for each in remote.api.messages.values() if each.thread and not each.to]
+    gaps = [b - a for each in boards for a, b in pairwise([each.posted_at, *each.edited_at])]
     yield Figure(
         "between a board's edits", f"median {median(gaps):.0f} s, longest {max(gaps):.0f} s"
     )

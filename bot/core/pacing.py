@@ -16,8 +16,8 @@ _PROMPT_BACKOFF, _LONGEST_BACKOFF, _SHARE = 16, 3600, 8
 _FAILURES_IN_LINE = 3
 # With more posts than this waiting, a person goes to the back of the queue.
 _A_FLOOD = 5
-# Seconds in which an edit should show: an open round's, a table's, and any other, like a lobby's.
-_ROUND_DUE, _TABLE_DUE, _DUE = 1, 8, 2
+# Seconds in which an edit should show: a table's, an open round's, lobby's or vote's, and others.
+_TABLE_DUE, _LIVE_DUE, _DUE = 8, 1, 3
 
 
 class Lane(NamedTuple):
@@ -77,7 +77,7 @@ def _pressure(entry: OutboxEntry, now: float) -> float:
 
     It grows for all, so none starves. By due time alone, a backlog would put a new round last.
     """
-    due = _ROUND_DUE if entry.urgent and entry.live else _TABLE_DUE if entry.brisk else _DUE
+    due = _TABLE_DUE if entry.brisk else _LIVE_DUE if entry.live else _DUE
     return (now + 1 - entry.changed_at) / (due + entry.patience)
 
 
