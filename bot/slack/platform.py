@@ -51,6 +51,8 @@ _ADMIN_KEPT = 300
 _NAME_KEPT = 86400
 # A press's URL works five times in 30 minutes, and its presser's replies need it too.
 _EDITS_A_PRESS, _PRESS_LASTS = 2, 1700
+# Their rate limit is unknown, so after one fails a workspace does without them for a while.
+_PRESSES_REST = 300
 
 
 class _Way(NamedTuple):
@@ -83,6 +85,7 @@ class SlackPlatform:
         self._presses: LRUCache[tuple[str, str, str], tuple[list[str], float]] = LRUCache(
             REMEMBERED
         )
+        self._presses_rest_until: dict[str, float] = {}
         self._probes: dict[str, Allowance] = defaultdict(lambda: Allowance(20))
         self._reactions: dict[str, Allowance] = defaultdict(lambda: Allowance(45))
         self._ephemerals: dict[str, Allowance] = defaultdict(lambda: Allowance(95))
@@ -120,7 +123,8 @@ class SlackPlatform:
 
     def edits_freely(self, server: str, channel: str, ref: str) -> bool:
         urls, at = self._presses.get((server, channel, ref), ([], 0))
-        return bool(urls) and self._clock.now() - at < _PRESS_LASTS
+        rested_at = self._presses_rest_until.get(server, at)
+        return bool(urls) and rested_at <= self._clock.now() < at + _PRESS_LASTS
 
     def known_profile(self, team: str, user: str, kept: float = _ADMIN_KEPT) -> Profile | None:
         fetched_at, profile = self._profiles.get((team, user), (0.0, None))
@@ -161,6 +165,7 @@ class SlackPlatform:
         urls = self._presses[server, place.channel, ref][0]
         if not await self._respond(urls.pop(), body | {"replace_original": True}):
             urls.clear()
+            self._presses_rest_until[server] = self._clock.now() + _PRESSES_REST
             raise SendFailure("a press's URL did not take the edit")
 
     async def delete(self, server: str, place: Place, ref: str) -> None:

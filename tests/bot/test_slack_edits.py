@@ -2,8 +2,6 @@
 
 from random import Random
 
-import pytest
-
 from bot.chat.controls import seal
 from bot.features.tables.games import PRESENTERS
 from storage import outbox
@@ -56,17 +54,23 @@ async def test_a_press_on_a_shared_message_edits_it_by_its_own_url(slack):
     assert slack.slack.count("chat.update") == 1
 
 
-@pytest.mark.parametrize("trouble", ["fails", "has expired"])
-async def test_a_url_that_is_no_use_costs_no_edit(slack, trouble):
-    await slack.say("ann", "propose rule No oat milk")
+async def test_urls_that_fail_freeze_nothing_however_often_people_press(slack):
+    await slack.say("ann", "draw")
+    live, slack.patient = slack.showing("Pick a card"), False
+    slack.slack.fail("response_url", 429, for_ever=True)
+    for number in range(8):
+        await slack.press(f"p{number}", "Pick a card", on=live)
+        await slack.wait(1)
+    assert "p5" in live.raw.text
+
+
+async def test_an_expired_url_is_not_tried(slack, caplog):
     await slack.say("ann", "party 1d")
-    if trouble == "fails":
-        slack.slack.fail("response_url", 500, for_ever=True)
     await slack.press("bo", "Join")
     await slack.wait(1801)
     await from_a_panel(slack, "cy", "sit:1")
     await slack.flush()
-    assert "cy" in slack.saying("Queen's Tea Party").text and slack.slack.count("chat.update")
+    assert "cy" in slack.showing("Join").text and "not sent" not in caplog.text
 
 
 async def test_erasures_redraws_wait_for_a_live_round(pictured):
