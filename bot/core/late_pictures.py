@@ -1,5 +1,6 @@
 """A picture that has missed its message: it is edited in, or else shared into the thread."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 
@@ -65,13 +66,17 @@ class LatePictures:
                 upload.sent = True
             return upload.sent
 
+        named, png = await self._making.draw(entry, picture)
+        ref = await self._making.stage(files, entry, picture, png, claim)
+        # Nothing owes it any more, so a shutdown waits for this part.
+        await asyncio.shield(self._out.tasks.start(self._complete(files, entry, ref, named)))
+
+    async def _complete(self, files: Files, entry: OutboxEntry, ref: str, named: Picture) -> None:
         def owe_again(ctx: Context) -> None:
             uploads.mark(ctx.db, ref, sent=False)
             outbox.set_picture(ctx.db, entry.id, None, entry.picture_tries + 1)
             ctx.set_timer(records.PICTURE, entry.id, ctx.now + records.WAITS[entry.picture_tries])
 
-        named, png = await self._making.draw(entry, picture)
-        ref = await self._making.stage(files, entry, picture, png, claim)
         thread = Place(entry.channel, entry.thread or entry.ref)
         try:
             await files.complete(self._out.server.id, ref, thread, _title(entry, named))

@@ -167,10 +167,10 @@ class Pacer:
         limit = self._limit(entry) if entry else None
         self._held.setdefault(limit, _Trouble(now)).again(now, seconds)
 
-    def failed(self, entry: OutboxEntry, now: float) -> int:
+    def failed(self, entry: OutboxEntry, now: float, at_least: float = 0) -> int:
         """Returns how many times running it has failed."""
         trouble = self._failures.setdefault(entry.id, _Trouble(now))
-        trouble.again(now, min(2 ** min(trouble.times, 10), _PROMPT_BACKOFF))
+        trouble.again(now, max(at_least, min(2 ** min(trouble.times, 10), _PROMPT_BACKOFF)))
         return trouble.times
 
     def worked(self, entry: OutboxEntry, now: float) -> None:
@@ -188,7 +188,7 @@ class Pacer:
     def _hurry(self, now: float) -> None:
         """The platform is back, so what has long been failing is worth another try."""
         for trouble in self._failures.values():
-            trouble.until = min(trouble.until, now + _PROMPT_BACKOFF)
+            trouble.until = min(trouble.until, max(trouble.soonest, now + _PROMPT_BACKOFF))
 
     def done(self, entry: OutboxEntry) -> None:
         self._failures.pop(entry.id, None)

@@ -37,7 +37,7 @@ from storage.outbox import OutboxEntry
 
 log = logging.getLogger("teabot")
 
-STORAGE_RETRY = 5.0
+STORAGE_RETRY, _FILE_RETRY = 5.0, 600.0
 # For a failure that is no outage: a thread that keeps vanishing, or a bug.
 _MOST_TRIES = 3
 _OUR_FAULT = _("Something went wrong on my side.")
@@ -217,6 +217,10 @@ class Sender:
             return receipts
         if isinstance(failure, HoldOn):
             self._pacer.hold(entry, now, failure.seconds)
+            return receipts
+        if entry.key.startswith(outbox.FILE) and isinstance(failure, Undeliverable):
+            # It may show someone who has been erased, so no refusal is taken as final.
+            self._pacer.failed(entry, now, _FILE_RETRY)
             return receipts
         last_try = self._pacer.failed(entry, now) >= _MOST_TRIES
         if attempt.charged and _in_doubt(failure):

@@ -172,9 +172,11 @@ async def test_erasure_deletes_slacks_files_however_old(slack):
     await slack.say("ann", "drink tea")
     await slack.wait(60)
     theirs, other = slack.slack.kept_files()
-    slack.slack.fail("files.delete", 503)
+    slack.slack.fail("files.delete", 503, "missing_scope", "tea_spilt")
+    slack.patient = False
     await slack.say("cy", "me erase")
     await slack.press("cy", "Erase my data")
+    await slack.wait(HOUR)
     assert theirs.deleted and slack.slack.kept_files() == [other] and "UCY" not in str(slack.dump())
 
 
