@@ -148,5 +148,8 @@ class Platform(Protocol):
 
     async def profile(self, server: str, user: str) -> Profile | None: ...
 
+    async def must_be_answering(self, server: str) -> None:
+        """Raises SendFailure during an outage. It changes nothing."""
+
     async def is_installed(self, server: str) -> bool:
         """Raises SendFailure if it cannot tell."""

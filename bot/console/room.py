@@ -172,6 +172,9 @@ class Room:
     async def profile(self, server: str, user: str) -> Profile:
         return Profile(user, user == self.admin)
 
+    async def must_be_answering(self, server: str) -> None:
+        """It is in this very process."""
+
     async def is_installed(self, server: str) -> bool:
         return True
 

@@ -79,6 +79,9 @@ class Delivery:
     async def _charge(self, attempt: Attempt, message: Message) -> Posts | None:
         """Writes the post down before it leaves. Returns None if it must not."""
         out = self._out
+        if attempt.entry.posts.not_before and budget.has_one_left(attempt.entry.posts):
+            # Or an outage of two minutes would spend the last post too.
+            await out.platform.must_be_answering(out.server.id)
         if out.stopping():
             raise SendFailure("teabot is stopping")
 

@@ -116,7 +116,8 @@ def _failure(error: discord.HTTPException, in_thread: bool) -> SendFailure:
     if error.status == 429:
         return HoldOn("rate limited", 5)
     if error.status >= 500:
-        kind = SendFailure if error.status == 503 else OutcomeUnknown
+        # A proxy's own 503, which has no JSON, can follow a success.
+        kind = SendFailure if error.status == 503 and error.text else OutcomeUnknown
         return kind(f"Discord answered {error.status}")
     if error.status == 403:
         return Forbidden(
@@ -312,6 +313,9 @@ class DiscordPlatform:
             await asyncio.wait(asked.values(), timeout=_NAME_WAIT)
         found = {person: task.result() for person, task in asked.items() if task.done()}
         return {person: each for person, each in found.items() if each}
+
+    async def must_be_answering(self, server: str) -> None:
+        await self.is_installed(server)
 
     async def is_installed(self, server: str) -> bool:
         try:

@@ -137,7 +137,8 @@ def _failure(response: Any) -> SendFailure:
         return Held(f"Slack refuses the bot ({code}): {_ABOUT_THE_CALLER[code]}", _HELD_FOR)
     if code in _SHUT:
         return ChannelShut(_SHUT[code])
-    if status == 503 or code in _PASSING:
+    # A proxy's own 503 can follow a success.
+    if (status == 503 and isinstance(data, dict) and "ok" in data) or code in _PASSING:
         return SendFailure(f"Slack answered {code or status}")
     if status >= 500 or not code or code in _MAY_FOLLOW_A_SUCCESS:
         return OutcomeUnknown(f"Slack answered {code or status}")

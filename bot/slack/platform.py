@@ -20,6 +20,7 @@ from bot.chat.platform import (
     PictureNotReady,
     Posted,
     SendFailure,
+    Undeliverable,
 )
 from bot.chat.request import Place, Profile
 from bot.core.clock import Clock
@@ -282,6 +283,10 @@ class SlackPlatform:
         )
         self._profiles[server, user] = self._clock.now(), profile
         return profile
+
+    async def must_be_answering(self, server: str) -> None:
+        with suppress(Undeliverable):
+            await self._calls.call(server, "auth.test", {})
 
     async def is_installed(self, server: str) -> bool:
         asked = self.workspaces.get(server)

@@ -187,7 +187,8 @@ async def test_trouble_that_lasts_is_tried_ever_less_often_and_then_given_up(sla
     calls = slack.slack.count("chat.postMessage")
     await slack.wait(12 * HOUR)
     assert calls < 100 and slack.slack.count("chat.postMessage") - calls <= 13
-    await slack.wait(14 * 24 * HOUR)
+    slack.clock.instant += 14 * 24 * HOUR
+    await slack.wait(0)
     assert given_up("slack") > before and not slack.read(outbox.pending)
 
 
@@ -234,3 +235,17 @@ async def test_a_press_on_a_post_in_doubt_saves_it_from_being_repeated(remote, t
         await run_for(bot, 200)
     (live,) = remote.ever_posted("wants tea")
     assert "In (2)" in live.text and remote.api.count(remote.POST) == 1
+
+
+@on_both
+@pytest.mark.parametrize("status", [502, 503])
+async def test_an_outage_does_not_spend_the_last_post(remote, tmp_path, status):
+    async with connected(remote, tmp_path) as bot:
+        for user in (1, 2):
+            await remote.say(user, 1, "draw")
+        await run_for(bot, 5)
+        remote.api.outage = status
+        await run_for(bot, 400)
+        remote.api.outage = None
+        await run_for(bot, 60)
+    assert len(remote.ever_posted("makes the tea")) == 1

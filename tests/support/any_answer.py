@@ -16,6 +16,7 @@ from prometheus_client import REGISTRY
 from storage import outbox, rounds
 from storage.connection import reading
 from tests.support.discord_stand_in import aim_at
+from tests.support.loopback import Script
 from tests.support.remote import REMOTES, connected, run_for
 
 HOUR = 3600
@@ -47,9 +48,12 @@ ANSWERS = {
     "slack": (
         [(each,) for each in (*SLACK_ERRORS, 400, 404, 429, 500, 502, 503, "drop")],
         [(f"{each}-after",) for each in ("internal_error", "fatal_error", "tea_spilt", "drop")]
-        + [("late",)],
+        + [("proxy-after",), ("late",)],
     ),
-    "discord": ([*DISCORD_ERRORS, ("drop",)], [(500,), (502,), (504,), ("drop",), ("late",)]),
+    "discord": (
+        [*DISCORD_ERRORS, ("drop",)],
+        [(500,), (502,), (504,), ("drop",), ("late",), ("proxy",)],
+    ),
 }
 # Posts and edits matter most, so they are drawn most.
 CALLS = {
@@ -57,8 +61,10 @@ CALLS = {
         *["chat.postMessage", "chat.update"] * 4, "chat.delete", "chat.postEphemeral",
         "response_url", "reactions.add", "conversations.join", "users.info", "upload",
         "files.getUploadURLExternal", "files.completeUploadExternal", "files.delete",
+        "auth.test",
     ],
-    "discord": [*["post", "edit"] * 4, "delete", "react", "thread", "guilds/members", "webhook"],
+    "discord": [*["post", "edit"] * 4, "delete", "react", "thread", "guilds/members", "guilds",
+                "webhook"],
 }  # fmt: skip
 # Who, where, what they type or press, and the seconds that then pass.
 MORNING = [
@@ -115,13 +121,20 @@ async def survive(platform, folder, faults, restarts):
     async with REMOTES[platform]() as remote, AsyncExitStack() as life:
         with _hurried(remote), _log() as logged:
             before, bot = _given_up(platform), None
+            if platform == "slack":
+                # It has yet to join the other two.
+                remote.api.channels[remote.channel(1)].member = True
 
             async def restart(outage):
                 await life.aclose()
+                # A start has its own tests, so it meets no fault.
+                script, remote.api.script = remote.api.script, Script()
                 at = bot.clock.now() + outage if bot else 0
-                return await life.enter_async_context(
+                started = await life.enter_async_context(
                     connected(remote, folder, at, pictures=True, rng=Random(at))
                 )
+                remote.api.script = script
+                return started
 
             bot = await restart(0)
             for step, (*deed, seconds) in enumerate(MORNING):

@@ -157,7 +157,7 @@ class DiscordStandIn(Loopback):
     def fail(self, route, status, code=0, *, after=False, for_ever=False, **more):
         """The next call on this route is answered so, `after` its effect or instead of it.
 
-        The status can also be "drop" or "late".
+        The status can also be "drop", "late" or "proxy", which is a proxy's own 503.
         """
         error = {"code": code, "message": "No."} | more
         self.script.add(route, (status, error, after or status == "late"), for_ever=for_ever)
@@ -299,9 +299,13 @@ class DiscordStandIn(Loopback):
                 await asyncio.sleep(self.latency)
             if path[0] == "channels" and (hanging := self.hanging.get(path[1])):
                 await hanging.wait()
+            if self.outage:
+                return web.Response(status=self.outage, text="upstream connect error")
             status, error, after = self.script.next(route) or (None, None, True)
             answer = self._within_limits(route, path, body) if after else _json({})
             await self.mislay_answer(request, status)
+            if status == "proxy":
+                return web.Response(status=503, text="upstream connect error")
             return _json(error, status) if isinstance(status, int) else answer
         finally:
             self.changed.set()
@@ -380,6 +384,8 @@ class DiscordStandIn(Loopback):
                 return []
             case "channels":
                 return _channel(path[1]) | {"guild_id": GUILD}
+            case "guilds":
+                return {"id": GUILD, "name": "office"}
             case "guilds/members":
                 return _member(path[3]) | {"user": _user(path[3]) | {"bot": path[3] in self.bots}}
             case "post":

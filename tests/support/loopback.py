@@ -37,6 +37,8 @@ class Loopback:
 
     # How many seconds a "late" answer takes.
     late_by = 31
+    # While it is set, a proxy answers every call with this status.
+    outage = None
 
     async def __aenter__(self):
         app = web.Application()

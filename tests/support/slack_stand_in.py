@@ -122,7 +122,8 @@ class SlackStandIn(Loopback):
     def fail(self, method, *failures, for_ever=False):
         """The next calls get these: an error's name, an HTTP status or "drop".
 
-        With "late", "drop-after" or an error's name and "-after", the call has had its effect.
+        With "late", "drop-after", "proxy-after" or an error's name and "-after", the call has had
+        its effect.
         The method "socket" stands for the handshake, "upload" for sending a file's bytes, and
         "response_url" for any use of one.
         """
@@ -310,6 +311,8 @@ class SlackStandIn(Loopback):
         if method == "chat.postMessage" and (wait := self.limited.get(args["channel"])):
             return web.json_response({"ok": False}, status=429, headers={"Retry-After": str(wait)})
         failure = self.script.next(method)
+        if self.outage:
+            return web.Response(status=self.outage, text="upstream connect error")
         if isinstance(failure, int):
             return web.json_response({"ok": False}, status=failure, headers={"Retry-After": "7"})
         try:
@@ -332,6 +335,8 @@ class SlackStandIn(Loopback):
                 answer["needed"] = NEEDS_SCOPE.get(method, "")
         self.changed.set()
         await self.mislay_answer(request, failure)
+        if failure == "proxy-after":
+            return web.Response(status=503, text="upstream connect error")
         return web.json_response(answer, headers={"x-oauth-scopes": ",".join(self.scopes)})
 
     def _authorise(self, method, token):
