@@ -5,14 +5,14 @@ import logging
 from msgspec.structs import replace
 
 from bot.chat.message import say
-from bot.chat.platform import MessageGone, NoThreads, SendFailure, ThreadGone
+from bot.chat.platform import MessageGone, Misplaced, NoThreads, SendFailure, ThreadGone
 from bot.chat.request import Place
 from bot.core import budget, picture_records
 from bot.core.metrics import GIVEN_UP, tally
 from bot.framework.context import Context
 from bot.framework.registry import UNDELIVERABLE, UNTHREADED
 from bot.language import _
-from storage import outbox
+from storage import outbox, threads
 from storage.folder import Server
 from storage.outbox import OutboxEntry
 
@@ -27,6 +27,9 @@ def after_refusal(
     entry = outbox.numbered(ctx.db, sent.id)
     if entry is None or (entry.edition, entry.ref) != (sent.edition, sent.ref):
         return
+    if isinstance(failure, Misplaced) and entry.thread:
+        # Or every later post there would spend its ping on a copy that is taken down.
+        threads.forget(ctx.db, entry.channel, entry.thread)
     if entry.body is None:
         outbox.forget(ctx.db, entry)
     elif entry.ref:

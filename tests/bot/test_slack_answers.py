@@ -171,3 +171,14 @@ async def test_a_second_listener_is_named_but_not_a_refresh(slack, caplog):
     await slack.say("ann", "today")
     await second.close()
     assert "another process is listening" in caplog.text
+
+
+async def test_a_schedule_whose_thread_is_deleted_moves_to_the_channel_for_good(slack):
+    await slack.say("ann", "fund pay 5")
+    parent = slack.saying("paid in")
+    await slack.deliver(slack.slack.mention("UANN", "CTEA", "schedule daily 10:30", parent.id))
+    await slack.flush()
+    await slack.delete(parent)
+    await slack.wait_until("2027-03-02T10:30:10Z")
+    assert slack.open_round().thread is slack.club["schedule_thread"] is None
+    assert slack.showing("Pick a card").thread is None
