@@ -163,6 +163,7 @@ def amend(db: Db, key: str, body: str, now: float) -> None:
 def remove(db: Db, key: str, now: float, *, tidy_by: float | None = None) -> None:
     if entry := find(db, key):
         forget(db, entry)
+        _note_strays(db, entry, now)
         _take_down(db, entry, now, expires_at=tidy_by)
 
 
@@ -197,6 +198,7 @@ def repost(db: Db, entry: OutboxEntry, now: float, *, take_down: bool) -> None:
 
 
 def _post_again(db: Db, entry: OutboxEntry, now: float, posts: Posts) -> None:
+    _note_strays(db, entry, now)
     entry.changed_at = entry.changed_at if entry.pending else now
     entry.ref, entry.pending, entry.edition = None, True, entry.edition + 1
     entry.picture, entry.picture_tries, entry.posts = None, 0, posts
@@ -223,8 +225,13 @@ def delivered(db: Db, sent: OutboxEntry, ref: str, now: float, *, whole: bool = 
         _take_down(db, sent, now)
 
 
-def take_down_copy(db: Db, entry: OutboxEntry, thread: str | None, ref: str, now: float) -> None:
-    _take_down(db, replace(entry, thread=thread, ref=ref), now)
+def is_stray(db: Db, channel: str, mark: int) -> bool:
+    query = "SELECT 1 FROM strays WHERE channel = ? AND mark = ?"
+    return db.execute(query, (channel, mark)).fetchone() is not None
+
+
+def take_down_copy(db: Db, channel: str, thread: str | None, ref: str, now: float) -> None:
+    _take_down(db, OutboxEntry(0, "", channel, thread, None, None, now, ref=ref), now)
 
 
 def picture_tries(db: Db, id: int) -> int:
@@ -262,6 +269,13 @@ def forget_mentions(db: Db, text: str, instead: str, language: str | None = None
 
 def prune(db: Db, now: float) -> None:
     _ENTRIES.delete(db, "NOT (live OR pending) AND changed_at < ?", now - KEPT)
+    db.execute("DELETE FROM strays WHERE noted_at < ?", (now - KEPT,))
+
+
+def _note_strays(db: Db, entry: OutboxEntry, now: float) -> None:
+    if entry.posts.mark and entry.posts.count > bool(entry.ref):
+        row = entry.channel, entry.posts.mark, now
+        db.execute("INSERT OR REPLACE INTO strays VALUES (?, ?, ?)", row)
 
 
 def _take_down(

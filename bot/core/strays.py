@@ -12,11 +12,12 @@ def found(ctx: Context, place: Place, copy: Copy) -> None:
     """A second copy is removed. The only one becomes the message, and is not posted again."""
     if outbox.at(ctx.db, place.thread or place.channel, copy.ref):
         return
-    if (entry := outbox.marked(ctx.db, place.channel, copy.mark)) is None:
+    entry = outbox.marked(ctx.db, place.channel, copy.mark)
+    if entry is None and not outbox.is_stray(ctx.db, place.channel, copy.mark):
         return
     ctx.posted = True
-    if entry.ref:
-        outbox.take_down_copy(ctx.db, entry, place.thread, copy.ref, ctx.now)
+    if entry is None or entry.ref:
+        outbox.take_down_copy(ctx.db, *place, copy.ref, ctx.now)
         return
     entry.ref, entry.thread, entry.pending = copy.ref, place.thread, True
     entry.posts = replace(entry.posts, unanswered=False, not_before=0.0, given_up=False)

@@ -27,3 +27,9 @@ ALTER TABLE outbox ADD COLUMN patience REAL NOT NULL DEFAULT 0;
 ALTER TABLE clubs ADD COLUMN schedule_thread TEXT;
 ALTER TABLE duties ADD COLUMN thread TEXT;
 UPDATE duties SET thread = (SELECT thread FROM rounds WHERE id = duties.round);
+
+-- The marks of posts that have been replaced or removed, and may have left a second copy up.
+CREATE TABLE strays (
+    channel TEXT NOT NULL, mark INTEGER NOT NULL, noted_at REAL NOT NULL,
+    PRIMARY KEY (channel, mark)
+) STRICT, WITHOUT ROWID;

@@ -249,3 +249,14 @@ async def test_an_outage_does_not_spend_the_last_post(remote, tmp_path, status):
         remote.api.outage = None
         await run_for(bot, 60)
     assert len(remote.ever_posted("makes the tea")) == 1
+
+
+async def test_a_stray_copy_of_a_message_that_has_since_been_removed_is_removed_too(slack):
+    await slack.play(ann="2C", bo="9C")
+    slack.slack.fail("chat.postMessage", "drop-after")
+    await slack.wait(400)
+    stray, kept = slack.all_saying("still blank")
+    await slack.wait(HOUR)
+    assert kept.raw.deleted and not stray.raw.deleted
+    await slack.press("ann", "Sign the whiteboard", on=stray)
+    assert stray.raw.deleted and "signed" in slack.result_of(1).text
