@@ -13,6 +13,7 @@ from bot.core.send_context import SendContext
 from bot.framework.context import Context
 from bot.language import words_in
 from bot.language.wording import NAMELESS
+from bot.pictures.drawing import DrawingFailed
 from storage import outbox, uploads
 from storage.outbox import OutboxEntry
 from storage.uploads import Upload
@@ -46,8 +47,8 @@ class LatePictures:
             self._in_hand.add(entry.id)
             try:
                 await (self._share(files, entry, picture) if files else self._edit(entry, picture))
-            except (Undeliverable, ThreadGone) as why:
-                await out.transact(partial(self._give_up, entry, digest, str(why)))
+            except (SendFailure, DrawingFailed) as why:
+                await self._failed(entry, digest, why)
             finally:
                 self._in_hand.discard(entry.id)
 
@@ -78,14 +79,21 @@ class LatePictures:
             ctx.set_timer(records.PICTURE, entry.id, ctx.now + records.WAITS[entry.picture_tries])
 
         thread = Place(entry.channel, entry.thread or entry.ref)
+        digest = records.digest_of(records.picture_in(entry))
         try:
             await files.complete(self._out.server.id, ref, thread, _title(entry, named))
         except SendFailure as failure:
             if not failure.may_have_worked:
                 await self._out.transact(owe_again)
-            raise
+            await self._failed(entry, digest, failure)
         finally:
             await self._making.delete_if_discarded(ref)
+
+    async def _failed(self, entry: OutboxEntry, digest: str, why: Exception) -> None:
+        if isinstance(why, (Undeliverable, ThreadGone)):
+            await self._out.transact(partial(self._give_up, entry, digest, str(why)))
+        else:
+            records.log_failure(self._out.server, entry, why)
 
     def _give_up(self, entry: OutboxEntry, digest: str, why: str, ctx: Context) -> None:
         records.give_up(ctx, self._out.server, entry, digest, why)

@@ -52,6 +52,11 @@ def owe(ctx: Context, entry: OutboxEntry, digest: str) -> None:
         ctx.set_timer(PICTURE, entry.id, ctx.now)
 
 
+def log_failure(server: Server, entry: OutboxEntry, why: Exception) -> None:
+    about = {"server": str(server), "key": entry.key, "why": str(why)}
+    log.warning("a picture failed", extra=about)
+
+
 def give_up(ctx: Context, server: Server, entry: OutboxEntry, digest: str, why: str) -> None:
     log.warning(
         "a picture was given up", extra={"server": str(server), "key": entry.key, "why": str(why)}

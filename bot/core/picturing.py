@@ -15,6 +15,7 @@ from bot.chat.platform import (
     OutcomeUnknown,
     PictureNotReady,
     PictureRefused,
+    SendFailure,
     Undeliverable,
 )
 from bot.core import picture_records as records
@@ -23,6 +24,7 @@ from bot.core.name_lookup import NameLookup
 from bot.core.picture_making import PictureMaking
 from bot.core.send_context import Receipt, SendContext
 from bot.framework.context import Context
+from bot.pictures.drawing import DrawingFailed
 from storage.outbox import OutboxEntry
 
 # With the call that follows, three seconds.
@@ -139,6 +141,8 @@ class Picturing:
                 load.ref, wait = ref, files.scan_time
         except Undeliverable as why:
             load.refused = str(why)
+        except (SendFailure, DrawingFailed) as why:
+            records.log_failure(out.server, entry, why)
         finally:
             load.ready_at = out.clock.now() + wait
             self._on_ready()

@@ -70,6 +70,8 @@ def _after_refused_edit(
         give_up(ctx, server, entry, str(failure))
     else:
         # It stays as it is, and its next change is tried afresh.
+        about = {"server": str(server), "key": entry.key, "why": str(failure)}
+        log.warning("an edit was given up", extra=about)
         tally(GIVEN_UP, server.platform, "edit").inc()
         entry.pending = False
         if gone:

@@ -176,15 +176,12 @@ class Sender:
         except asyncio.CancelledError:
             cut_short = OutcomeUnknown("teabot stopped before the answer came")
             self._landed.append((entry, self._recover(attempt, cut_short)))
+            self._log(attempt, cut_short)
             raise
         except Exception as failure:
             outcome = type(failure).__name__
-            log.warning(
-                "a message was not sent",
-                extra={"server": str(self._server), "key": entry.key, "why": repr(failure)},
-                exc_info=not isinstance(failure, (SendFailure, StorageTrouble)),
-            )
             receipts = self._recover(attempt, failure)
+            self._log(attempt, failure)
         tally(SENDS, self._server.platform, outcome).inc()
         if attempt.picture_failed and entry.ref is None:
             # Nothing was shown, and the message has waited long enough.
@@ -196,6 +193,20 @@ class Sender:
         self._landed.append((entry, receipts))
         if not (lone_edit and outcome == "sent") or self._must_file_now():
             self.nudge()
+
+    def _log(self, attempt: Attempt, failure: Exception) -> None:
+        about = {"server": str(self._server), "key": attempt.entry.key, "why": repr(failure)}
+        if attempt.picture_failed:
+            log.info("a message goes without its picture", extra=about)
+        elif attempt.entry.key.startswith(outbox.FILE):
+            log.warning("a picture's file was not deleted, and will be tried again", extra=about)
+        else:
+            unsure = attempt.charged and _may_have_worked(failure)
+            log.warning(
+                "a message may not have been sent" if unsure else "a message was not sent",
+                extra=about,
+                exc_info=not isinstance(failure, (SendFailure, StorageTrouble)),
+            )
 
     def _must_file_now(self) -> bool:
         return self._alarm.at > self._clock.now() + self._pace.edit

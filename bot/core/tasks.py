@@ -6,7 +6,6 @@ from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 from bot.chat.platform import SendFailure
-from bot.pictures.drawing import DrawingFailed
 from storage.errors import StorageTrouble
 
 T = TypeVar("T")
@@ -53,7 +52,7 @@ class BackgroundTasks:
         self._tasks.discard(task)
         self._dispensable.discard(task)
         error = None if task.cancelled() else task.exception()
-        if isinstance(error, (SendFailure, StorageTrouble, DrawingFailed)):
+        if isinstance(error, (SendFailure, StorageTrouble)):
             log.warning("background work failed", extra={"why": str(error)})
         elif error:
             log.error("background work failed", exc_info=error)

@@ -186,7 +186,7 @@ async def test_a_file_that_someone_has_deleted_counts_as_deleted(slack, caplog):
     slack.slack.kept_files()[0].deleted = True
     await slack.say("bo", "me erase")
     await slack.press("bo", "Erase my data")
-    assert slack.slack.count("files.delete") == 1 and "not sent" not in caplog.text
+    assert slack.slack.count("files.delete") == 1 and "not deleted" not in caplog.text
     assert not slack.slack.kept_files() and not slack.read(outbox.pending)
 
 
