@@ -189,9 +189,8 @@ def doctor(
     from bot.hosting.live_check import try_out
 
     config = _config(ctx, data)
-    well = examine(config, ENV_FILE)
-    if live is not None:
-        well &= try_out(config, live)
+    faults = examine(config, ENV_FILE)
+    well = not faults if live is None else try_out(config, live, faults)
     raise typer.Exit(0 if well else 1)
 
 

@@ -92,7 +92,7 @@ async def logged_in(
     """A client that can call the API, and hears nothing."""
     value, trace = token(config), limiter.trace if limiter else aiohttp.TraceConfig()
     with explained():
-        async with discord.Client(intents=discord.Intents.none(), http_trace=trace) as client:
+        async with discord.Client(intents=discord.Intents(guilds=True), http_trace=trace) as client:
             await client.login(value)
             yield client
 

@@ -21,9 +21,9 @@ _LEAST_FREE = 50_000_000
 _OLDEST_SQLITE = (3, 38)
 
 
-def examine(config: Config, env_file: Path) -> bool:
-    """Returns whether all is well."""
-    well = True
+def examine(config: Config, env_file: Path) -> dict[str, str]:
+    """Returns what is to be mended, and how."""
+    faults = {}
     for what, check in _checks(config, env_file):
         try:
             print(f"ok    {what}: {check()}")
@@ -34,8 +34,8 @@ def examine(config: Config, env_file: Path) -> bool:
                 else ""
             )
             print(f"MEND  {what}: {error}{hint}")
-            well = False
-    return well
+            faults[what] = f"{error}{hint}"
+    return faults
 
 
 def check_token(config: Config, name: str) -> str:

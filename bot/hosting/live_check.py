@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from secrets import token_hex
 from typing import TypeVar
@@ -10,7 +10,7 @@ from typing import TypeVar
 import typer
 from msgspec.structs import replace
 
-from bot.chat.message import Button, Mention, Message, say
+from bot.chat.message import Button, Mention, Message, Picture, say
 from bot.chat.platform import HoldOn, NoThreads, OutcomeUnknown, PictureNotReady, SendFailure
 from bot.chat.request import Place
 from bot.config import Config, ConfigError
@@ -32,9 +32,9 @@ _REPLY = say("A test from teabot's host. It will be gone in a moment.")
 _HEADLINE = "this is a test from teabot's host."
 
 
-def try_out(config: Config, channel: str) -> bool:
-    """Returns whether no step failed."""
-    report, stack = Report(config), AsyncExitStack()
+def try_out(config: Config, channel: str, faults: Mapping[str, str]) -> bool:
+    """Returns whether no step failed, and there were no `faults` before."""
+    report, stack = Report(config, faults), AsyncExitStack()
     # The loop runs only between questions, so that Ctrl-C works at each.
     with asyncio.Runner() as loop:
         try:
@@ -82,20 +82,23 @@ class _Steps:
         self._platform, self._server = target.platform, target.server.id
         self._place = Place(target.channel)
         self._to_delete: list[tuple[Place, str]] = []
+        self._unused_files: list[str] = []
+        self._in_doubt = False
 
     def run(self) -> None:
         watching = _answer(
             "Next I post there, and ask you to press a button and to watch your phone. Ready?",
             default=True,
         )
+        if watching is False:
+            self._skip("live", "nothing was posted")
+            return
         if not (prompt := self._step("post", lambda: self._post_for_now(self._place, _PROMPT))):
             return
         try:
             host = self._hear_a_press(prompt) if watching else self._skip("press")
             self._step("thread", lambda: self._reply_under(prompt))
             self._step("react", lambda: self._react(prompt))
-            if self._draws and self._platform.files:
-                self._step("late picture", lambda: self._share_under(prompt))
             self._leave_a_result(host, watching=bool(watching))
         finally:
             self._step("delete", self._clean_up)
@@ -137,30 +140,44 @@ class _Steps:
 
     def _leave_a_result(self, host: str, *, watching: bool) -> None:
         """Posted and edited as a round's result is."""
-        message = say(headline=(Mention(host, ping=True), ", ", _HEADLINE) if host else "A test.")
-        message = replace(message, lines=(("You can delete this when you have seen it.",),))
         if host:
             print(
                 "A phone stays silent while you are active on a computer, so leave the app there."
             )
-            _answer("Ready for a ping?", default=True)
-        sent = self._step("picture", lambda: self._post_pictured(message)) if self._draws else None
-        if sent is None and (ref := self._step("text", lambda: self._post(self._place, message))):
-            sent = ref, message
-        if sent is None:
+            host = host if _answer("Ping you now?", default=True) else ""
+        message = say(
+            "You can delete this when you have seen it.",
+            headline=(Mention(host, ping=True), ", ", _HEADLINE) if host else "A test.",
+        )
+        picture = self._step("upload", lambda: self._upload(None)) if self._draws else None
+        pictured, ref, self._in_doubt = replace(message, picture=picture), None, False
+        if picture and (ref := self._step("picture", lambda: self._post_pictured(pictured))):
+            message = pictured
+        elif self._in_doubt:
+            # It may be up, with its ping and its picture.
+            self._unused_files.clear()
+        else:
+            ref = self._step("text", lambda: self._post(self._place, message))
+        if ref is None:
             return
-        ref, edited = sent[0], replace(sent[1], small=(("Edited.",),))
+        edited, thread = replace(message, small=(("Edited.",),)), Place(self._place.channel, ref)
         self._step("edit", lambda: self._platform.edit(self._server, self._place, ref, edited))
-        if edited.picture and watching:
-            broken = "it was accepted, but does not show. Report it, and set TEABOT_PICTURES=off."
-            self._ask("picture showed", "Does the newest message show a picture?", broken)
-        elif edited.picture:
-            self._skip("picture showed")
+        questions = (
+            {"picture showed": "Does the newest message show a picture?"} if edited.picture else {}
+        )
+        if picture and self._platform.files and self._step("share", lambda: self._upload(thread)):
+            questions["share showed"] = "Is there a picture in its thread?"
+        broken = "it was accepted, but does not show. Report it, and set TEABOT_PICTURES=off."
+        for name, question in questions.items():
+            if watching:
+                self._ask(name, question, broken)
+            else:
+                self._skip(name)
         if host:
             silent = "no notification came. Check the phone's settings for that channel."
             self._ask("phone buzzed", "Did your phone buzz, and show the message's words?", silent)
         else:
-            self._skip("phone buzzed")
+            self._skip("phone buzzed", "nobody was pinged")
 
     async def _post(self, place: Place, message: Message) -> str:
         return (await self._platform.post(self._server, place, message, token_hex(12))).ref
@@ -178,36 +195,38 @@ class _Steps:
         reacted = replace(_PROMPT, reactions={"🍵": ("rules", None)})
         await self._platform.garnish(self._server, self._place, ref, reacted)
 
-    async def _upload(self, into: Place | None) -> tuple[str, bytes]:
-        png, ref = await draw(how_to_play()), "tea.png"
+    async def _upload(self, into: Place | None) -> Picture:
+        png, ref = await draw(picture := how_to_play()), "tea.png"
         if files := self._platform.files:
-            ref = await files.stage(self._server, png)
+            self._unused_files.append(ref := await files.stage(self._server, png))
             await files.complete(self._server, ref, into, "A test")
-        return ref, png
+        return replace(picture, ref=ref, png=png)
 
-    async def _share_under(self, ref: str) -> None:
-        file, _ = await self._upload(Place(self._place.channel, ref))
-        assert self._platform.files
-        await self._platform.files.delete(self._server, file)
-
-    async def _post_pictured(self, message: Message) -> tuple[str, Message]:
-        ref, png = await self._upload(None)
-        message = replace(message, picture=replace(how_to_play(), ref=ref, png=png))
+    async def _post_pictured(self, message: Message) -> str:
         for _ in range(_SCAN_TIME // _SCAN_LOOKS):
             with suppress(PictureNotReady):
-                return await self._post(self._place, message), message
+                ref = await self._post(self._place, message)
+                self._unused_files.clear()
+                return ref
             await asyncio.sleep(_SCAN_LOOKS)
         raise SendFailure(
             f"Slack would not show it within {_SCAN_TIME} s, so pictures go in threads"
         )
 
     async def _clean_up(self) -> None:
-        while self._to_delete:
-            place, ref = self._to_delete[-1]
-            await self._platform.delete(self._server, place, ref)
-            self._to_delete.pop()
-            if place.thread and self._target.close_thread:
-                await self._target.close_thread(place.thread)
+        target, failure = self._target, None
+        while self._unused_files and self._platform.files:
+            with suppress(SendFailure):
+                await self._platform.files.delete(self._server, self._unused_files.pop())
+        for place, ref in reversed(self._to_delete):
+            try:
+                await self._platform.delete(self._server, place, ref)
+            except SendFailure as why:
+                failure = why
+            if place.thread and target.close_thread:
+                await target.close_thread(place.thread)
+        if failure:
+            raise SendFailure(f"a test message is still up: {target.advice('delete', failure)}")
 
     def _ask(self, name: str, question: str, if_not: str) -> None:
         if (answer := _answer(question)) is None:
@@ -215,8 +234,8 @@ class _Steps:
         else:
             self._report.add(OK if answer else MEND, name, "you saw it" if answer else if_not)
 
-    def _skip(self, name: str) -> str:
-        self._report.add(UNCHECKED, name, "not checked, because it takes a person")
+    def _skip(self, name: str, why: str = "it takes a person") -> str:
+        self._report.add(UNCHECKED, name, f"not checked, because {why}")
         return ""
 
     def _step(self, name: str, call: Callable[[], Awaitable[T]]) -> T | None:
@@ -234,7 +253,9 @@ class _Steps:
         except NoThreads:
             self._report.add(OK, name, "this channel has no threads, so games are played in it")
         except SendFailure as failure:
-            self._report.add(MEND, name, self._target.advice(name, failure))
+            self._in_doubt = failure.may_have_worked
+            doubt = ". It may have worked all the same" * self._in_doubt
+            self._report.add(MEND, name, self._target.advice(name, failure) + doubt)
         except DrawingFailed as failure:
             self._report.add(MEND, name, str(failure))
         else:

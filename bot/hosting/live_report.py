@@ -2,6 +2,7 @@
 
 import platform
 import re
+from collections.abc import Mapping
 from importlib.metadata import version
 
 from bot.config import SECRETS, Config
@@ -11,9 +12,10 @@ OK, MEND, UNCHECKED = "ok", "MEND", "--"
 
 
 class Report:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, faults: Mapping[str, str]) -> None:
+        """`faults` are those that have been found and printed already."""
         self._secrets = [config.get(name) for name in SECRETS if config.get(name)]
-        self._found: list[tuple[str, str, str]] = []
+        self._found = [(MEND, what, why) for what, why in faults.items()]
         self.about = ""
 
     @property

@@ -57,7 +57,7 @@ def _offer_live_check(config: Config) -> None:
         while channel := typer.prompt(
             "A channel's link or id, or Enter to finish", "", show_default=False
         ):
-            try_out(config, channel)
+            try_out(config, channel, {})
 
 
 def _ask_for(config: Config, name: str, env_file: Path) -> Config:

@@ -41,7 +41,9 @@ async def open_channel(
             known[workspace.team] = workspace
         if team is None and len(known) == 1:
             (team,) = known
-        if team is None or team not in known:
+        if team and team not in known:
+            raise ConfigError("that channel is in a workspace where the bot is not installed.")
+        if team is None:
             installed = ", ".join(list(known)[:20]) or "none yet"
             raise ConfigError(f"name the workspace, as TEAM/{channel}. Installed: {installed}.")
         mode = "HTTP" if over_http else "Socket Mode"

@@ -10,7 +10,7 @@ SCOPES = {
     "chat:write": "posting and editing its own messages",
     "channels:join": "joining a public channel where a round is raised",
     "reactions:read": "hearing 🍵, ✍️, 👍 and 👎",
-    "reactions:write": "offering those reactions",
+    "reactions:write": "offering reactions to tap",
     "app_mentions:read": "starting a game inside a thread",
     "users:read": "names, who is an admin, and the founder's time zone",
     "files:write": "pictures",

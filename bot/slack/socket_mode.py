@@ -12,7 +12,6 @@ from bot.core.bot import Bot
 from bot.slack import tokens
 from bot.slack.api import new_client, new_session
 from bot.slack.listeners import Listeners
-from bot.slack.manifest import SCOPES
 from bot.slack.platform import SlackPlatform
 from bot.slack.sockets import Envelope, Socket
 
@@ -29,7 +28,7 @@ ANOTHER_LISTENER = (
 
 class SocketMode:
     def __init__(self, bot: Bot, config: Config) -> None:
-        self._bot = bot
+        self._bot, self._config = bot, config
         self._bot_token = tokens.token(config, "SLACK_BOT_TOKEN")
         self._app_token = tokens.token(config, "SLACK_APP_TOKEN")
         api_url = tokens.api_url(config)
@@ -48,7 +47,7 @@ class SocketMode:
         platform = self._platform
         if not platform.workspaces:
             workspace, missing = await tokens.identify(platform.client, self._bot_token)
-            if needed := [each for each in missing if each in SCOPES]:
+            if needed := tokens.needed(self._config, missing):
                 log.warning(tokens.lacking(needed))
             platform.workspaces[workspace.team] = workspace
             self._bot.attach("slack", platform, lambda server: server.id == workspace.team)

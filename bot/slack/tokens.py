@@ -58,6 +58,12 @@ async def socket_address(client: AsyncWebClient, app_token: str) -> str:
     )
 
 
+def needed(config: Config, missing: list[str]) -> list[str]:
+    return [
+        each for each in missing if each in SCOPES and (config.pictures or each != "files:write")
+    ]
+
+
 def lacking(missing: list[str], *, over_http: bool = False) -> str:
     uses = SCOPES | OPTIONAL_SCOPES
     costs = "; ".join(f"{each}, for {uses.get(each, 'this')}" for each in missing)
@@ -81,7 +87,7 @@ async def check(config: Config, name: str) -> str:
             await socket_address(client, value)
             return "Socket Mode can connect"
         workspace, missing = await identify(client, value)
-    if SCOPES.keys() & missing:
+    if needed(config, missing):
         raise ConfigError(lacking(missing))
     if missing:
         return f"workspace {workspace.team}, though {lacking(missing).rstrip('.')}"

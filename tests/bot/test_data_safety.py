@@ -33,7 +33,7 @@ async def test_a_file_cut_to_nothing_is_named_and_not_started_afresh(console, tm
     await console.say("ann", "fund pay 5")
     await console.stop()
     (path := console.server.path(console.data)).write_bytes(b"")
-    assert not doctor.examine(Config(console.data), tmp_path / ".env")
+    assert list(doctor.examine(Config(console.data), tmp_path / ".env")) == ["server files"]
     assert "console.db: it is empty" in capsys.readouterr().out
     copied, (trouble,) = backups.back_up(console.data, tmp_path / "copy")
     assert (copied, trouble.path) == (0, path)

@@ -35,7 +35,7 @@ class Host:
         else:
             self.channel = f"https://discord.com/channels/{GUILD}/{self.channel}"
 
-    async def check(self, typed, press=None):
+    async def check(self, typed, press=None, faults=()):
         self.patch.setattr("sys.stdin", io.StringIO(typed))
         asked, loop = asyncio.Event(), asyncio.get_running_loop()
 
@@ -47,7 +47,9 @@ class Host:
         self.patch.setattr(live_check, "print", noticing, raising=False)
         config = Config(self.folder, self.settings)
         async with asyncio.timeout(30), asyncio.TaskGroup() as group:
-            running = group.create_task(asyncio.to_thread(live_check.try_out, config, self.channel))
+            running = group.create_task(
+                asyncio.to_thread(live_check.try_out, config, self.channel, dict(faults))
+            )
             if press:
                 await asked.wait()
                 await press(1, *self.remote.saying("Press this button"))
@@ -65,9 +67,10 @@ def host(remote, tmp_path, monkeypatch, capsys):
 
 @on_both
 async def test_it_hears_a_press_and_leaves_an_edited_pictured_ping_up(host, remote, platform):
-    report = await host.check("y\ny\ny\ny\n", remote.press_first)
-    late = ["late picture"] * (platform == "slack")
-    steps = ["post", "press", "thread", "react", *late, "picture", "edit", *SEEN, "delete"]
+    report = await host.check("y\n" * 5, remote.press_first)
+    steps = ["post", "press", "thread", "react", "upload", "picture", "edit", "share"]
+    steps += ["picture showed", "share showed", "phone buzzed", "delete"]
+    steps = [each for each in steps if platform == "slack" or "share" not in each]
     assert report == {"Worked": ", ".join(steps)} and remote.api.faults == []
     (left,) = remote.shared()
     assert left.pinged == {remote.person(1)} and "Edited." in left.text
@@ -79,14 +82,14 @@ async def test_it_hears_a_press_and_leaves_an_edited_pictured_ping_up(host, remo
 
 @on_both
 async def test_it_believes_the_host_and_not_the_platforms_ok(host, remote):
-    await host.check("y\ny\nn\nn\n", remote.press_first)
+    await host.check("y\ny\nn\nn\nn\n", remote.press_first)
     assert all(f"Failed: {each}" in host.report for each in SEEN)
 
 
 @on_both
 async def test_a_press_that_never_arrives_is_a_failure(host, monkeypatch):
     monkeypatch.setattr(live_check, "PRESS_WITHIN", 0)
-    report = await host.check("y\ny\n")
+    report = await host.check("y\ny\ny\n")
     assert "no press arrived" in report["Failed"] and "Interact" in report["Failed"]
     assert report["Not checked"] == "phone buzzed"
 
@@ -97,7 +100,7 @@ async def test_with_nobody_there_it_says_what_was_not_checked(host, remote, plat
         *{"slack": ("reactions.add", "missing_scope"), "discord": ("thread", 403)}[platform]
     )
     report = await host.check("")
-    assert report["Not checked"] == ", ".join(["press", *SEEN]) and len(remote.shared()) == 1
+    assert {"press", *SEEN} <= set(report["Not checked"].split(", ")) and len(remote.shared()) == 1
     assert {"slack": "reactions:write", "discord": "Create Public"}[platform] in report["Failed"]
 
 
@@ -106,7 +109,7 @@ async def test_beside_a_running_bot_it_takes_no_press_and_asks_instead(host, rem
     now = remote.api.now
     async with connected(remote, tmp_path):
         remote.api.now = now
-        report = await host.check("y\ny\nann\n<@U012AB3CD>\ny\ny\ny\n")
+        report = await host.check("y\ny\nann\n<@U012AB3CD>\ny\ny\ny\ny\n")
     assert "Another teabot" in host.said and list(report) == ["Worked"]
     assert remote.shared()[0].pinged == {"U012AB3CD"}
 
@@ -125,13 +128,13 @@ async def test_over_http_it_listens_on_the_bots_port(host, remote, tmp_path):
             real = await slack_over_http.deliver(session, port, envelope)
         assert (forged[0], real[0]) == (401, 200)
 
-    assert list(await host.check("y\n" * 4, press)) == ["Worked"] and "HTTP" in host.report
+    assert list(await host.check("y\n" * 5, press)) == ["Worked"] and "HTTP" in host.report
 
 
 @on_slack
 @pytest.mark.parametrize(
     ("channel", "why"),
-    [("C0BOARD", "/invite"), ("#tea", "copy its link"), ("T0OTHER/C0TEA", "name the workspace")],
+    [("C0BOARD", "/invite"), ("#tea", "copy its link"), ("T0OTHER/C0TEA", "not installed")],
 )
 async def test_a_channel_that_it_cannot_use_is_explained_with_no_id(host, remote, channel, why):
     remote.api.channels["C0BOARD"].private, host.channel = True, channel
@@ -139,8 +142,25 @@ async def test_a_channel_that_it_cannot_use_is_explained_with_no_id(host, remote
     assert not any(each in host.report for each in ("C0", TEAM, "xoxb", "xapp"))
 
 
+@on_both
+async def test_no_means_no(host, remote):
+    assert await host.check("n\n") == {"Not checked": "live"} and not remote.api.messages
+    report = await host.check("y\nn\ny\ny\n", remote.press_first)
+    assert report["Not checked"] == "phone buzzed" and not remote.shared()[0].pinged
+
+
+@on_slack
+async def test_a_lost_answer_pings_once_and_what_is_left_up_is_named(host, remote):
+    remote.api.fail("chat.postMessage", None, None, "drop-after")
+    remote.api.fail("chat.delete", "internal_error")
+    await host.check("y\n" * 5, remote.press_first, {"SLACK_APP_TOKEN": "it is rejected"})
+    for words in ("may have worked", "still up", "Failed: SLACK_APP_TOKEN"):
+        assert words in host.report
+    assert [bool(each.pinged) for each in remote.shared()] == [False, True]
+
+
 async def test_setup_offers_it_last(tmp_path, discord_api, monkeypatch, capsys):
-    monkeypatch.setattr("sys.stdin", io.StringIO(f"n\ny\n{TOKEN}\n{CHANNEL}\nn\n\n"))
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"n\ny\n{TOKEN}\n{CHANNEL}\n"))
     env = tmp_path / ".env"
     assert await asyncio.to_thread(setup.walk_through, load({}, env), env)
-    assert "Worked: post, thread, react, picture, edit, delete" in capsys.readouterr().out
+    assert "Worked: post, thread, react, upload, picture, edit, delete" in capsys.readouterr().out

@@ -46,7 +46,7 @@ async def test_setup_checks_each_token_and_keeps_the_rest_of_the_file(
 async def test_doctor_says_how_to_mend_what_it_finds(console, slack_api, discord_api, capsys):
     async def examine(**changes):
         config = Config(console.data, slack_api.settings | {"DISCORD_TOKEN": TOKEN} | changes)
-        well = await asyncio.to_thread(doctor.examine, config, console.data / ".env")
+        well = not await asyncio.to_thread(doctor.examine, config, console.data / ".env")
         return well, capsys.readouterr().out
 
     await console.play(ann="2C", bo="9C")

@@ -280,7 +280,10 @@ class DiscordStandIn(Loopback):
         return asked["shard"][0] not in self.refused_shards
 
     async def _api(self, request):
-        path, body = request.match_info["path"].split("/"), await self._body(request)
+        try:
+            path, body = request.match_info["path"].split("/"), await self._body(request)
+        except ConnectionError:
+            return web.Response(status=400)
         route = _route(request.method, path)
         self.calls.append((route, time.time()))
         self.changed.set()
