@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import tempfile
 from collections import Counter
 from collections.abc import AsyncIterator
 from pathlib import Path
@@ -28,8 +29,8 @@ def run(platform: str, folder: Path) -> Counter[int]:
     )
     @given(mornings(platform))
     def one(morning: tuple) -> None:
-        data = folder / f"{platform}-{posted.total()}"
-        posted.update(asyncio.run(survive(platform, data, *morning)).values())
+        with tempfile.TemporaryDirectory(dir=folder) as data:
+            posted.update(asyncio.run(survive(platform, Path(data), *morning)).values())
 
     one()
     return posted
@@ -39,5 +40,5 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
     logging.getLogger().addHandler(logging.NullHandler())
     for platform in ("slack", "discord"):
         posted = await asyncio.to_thread(run, platform, folder)
-        value = f"{posted[1]:,} posted once, {posted[2]:,} twice, {posted[0]:,} never"
+        value = f"{posted[1]:,} posted once, {posted[2]:,} twice"
         yield Figure(f"{MORNINGS:,} mornings on {platform}", value)

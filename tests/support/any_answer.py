@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections import Counter
 from contextlib import AsyncExitStack, contextmanager
 from random import Random
@@ -160,6 +161,11 @@ async def survive(platform, folder, faults, restarts):
     given_up = [each.key for each in logged if each.getMessage() == "a message was given up"]
     assert _given_up(platform) - before == len(given_up)
     posted = {name: remote.ever_posted(words) for name, words in MESSAGES.items()}
+    # After a long restart there can be a second round, with a seal of its own.
+    for copy in posted.pop("round"):
+        posted.setdefault(
+            f"round {re.search(r'sealed ([0-9a-f]+)', copy.first_text)[1]}", []
+        ).append(copy)
     for name, copies in posted.items():
         pings = Counter(person for each in copies for person in each.pinged)
         assert len(copies) <= 2 and set(pings.values()) <= {1}, (name, len(copies), pings)
@@ -167,7 +173,7 @@ async def survive(platform, folder, faults, restarts):
         assert (
             any(not each.deleted for each in posted["result"]) or f"result:{round.id}" in given_up
         )
-    return {name: len(copies) for name, copies in posted.items()}
+    return {name.partition(" ")[0]: len(copies) for name, copies in posted.items()}
 
 
 def _start(remote, fault):
