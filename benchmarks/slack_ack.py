@@ -28,8 +28,7 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
         async def ask_teabot(turn: int) -> None:
             user, joins = in_or_out(turn)
             ack = await ours.deliver(ours.command(user, "CTEA", "draw" if joins else "leave"))
-            # Leaving shows in the channel, and gets no reply unless it is refused.
-            assert ack["payload"]["text"].startswith("You're in") if joins else "payload" not in ack
+            assert ack["payload"]["text"].startswith("You're in" if joins else "You've left")
 
         await ours.deliver(ours.command("UANN", "CTEA", "draw 15m"))
         teabot, bolt = await in_turns(

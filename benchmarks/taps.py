@@ -55,6 +55,8 @@ async def lone_bot(
     bot.attach("slack", platform or Nowhere())
     try:
         yield bot
+        # Closing starts no send, and a file that is copied must have nothing unsent.
+        await bot.tasks.finish()
     finally:
         await bot.close()
 
