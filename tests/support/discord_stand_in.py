@@ -273,11 +273,12 @@ class DiscordStandIn(Loopback):
 
     def _may_identify(self, asked):
         self.identifies_left -= 1
-        self.calls.append((f"identify {asked['shard'][0]}", self.now()))
+        shard = asked.get("shard", [0])[0]
+        self.calls.append((f"identify {shard}", self.now()))
         self.changed.set()
         if self.identifies_left < 0:
             self.faults.append("the day's identifies are spent, so the token is reset")
-        return asked["shard"][0] not in self.refused_shards
+        return shard not in self.refused_shards
 
     async def _api(self, request):
         try:
