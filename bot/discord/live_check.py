@@ -11,8 +11,9 @@ from bot.chat.platform import OutcomeUnknown, PictureRefused, SendFailure
 from bot.config import Config, ConfigError
 from bot.core.clock import SystemClock
 from bot.core.connection import TestButton, TestChannel
+from bot.discord.failures import Forbidden
 from bot.discord.gateway import explained, logged_in, token
-from bot.discord.platform import DiscordPlatform, Forbidden
+from bot.discord.platform import DiscordPlatform
 from bot.discord.rate_limits import RateLimiter
 from bot.discord.shards import Identifies, Shards
 from storage.folder import Server

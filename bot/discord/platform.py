@@ -17,7 +17,6 @@ from bot.chat.platform import (
     HoldOn,
     MessageGone,
     NoThreads,
-    OutcomeUnknown,
     Pace,
     PictureRefused,
     Posted,
@@ -29,32 +28,14 @@ from bot.chat.platform import (
 from bot.chat.request import Place, Profile
 from bot.core.naming import with_names
 from bot.discord.components import render, render_edit, render_post
+from bot.discord.failures import HAS_THREAD, NoSuchMember, as_send_failures
 from bot.discord.rate_limits import EDITS, EXTRAS, POSTS, RateLimiter
-from bot.language import _
 from storage.folder import Server
 
-_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _TOO_OLD, _ARCHIVED = 10003, 10008, 30046, 50083
-_NO_ACCESS, _WRONG_KIND_OF_CHANNEL, _HAS_THREAD, _LOCKED = 50001, 50024, 160004, 160005
-# Two caps on active threads, and AutoMod refusing a thread's name.
-_NO_MORE_THREADS = (160006, 160007, 200001)
-_NO_PERMISSION = _(
-    "I need the View Channel, Send Messages, Create Public Threads and Send Messages in Threads "
-    "permissions here."
-)
-_NOT_IN_THREAD = _("I'm not in this private thread. Mention me here to add me, then try again.")
-_UNKNOWN_PERSON = (10007, 10013)
 _TOKEN_LIFE = 890
 # Longer than this, and a game is better played in its channel.
 _LONGEST_WAIT_FOR_A_THREAD = 10
 _NAMES_FOR_A_REPLY, _NAME_WAIT = 20, 1.0
-
-
-class Forbidden(Undeliverable):
-    """The bot lacks a permission."""
-
-
-class NoSuchMember(Undeliverable):
-    pass
 
 
 class _Token(NamedTuple):
@@ -72,19 +53,6 @@ class _Panel(NamedTuple):
 
 
 @contextmanager
-def _translated(*, in_thread: bool) -> Iterator[None]:
-    """Only what may pass is tried again. Many 403s or 404s get an address banned."""
-    try:
-        yield
-    except discord.HTTPException as error:
-        raise _failure(error, in_thread) from None
-    except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
-        raise SendFailure(f"Discord cannot be reached ({type(error).__name__})") from None
-    except (aiohttp.ClientError, OSError) as error:
-        raise OutcomeUnknown(f"Discord did not answer ({type(error).__name__})") from None
-
-
-@contextmanager
 def _forgetting(ways: MutableMapping[Any, Any], key: object) -> Iterator[None]:
     """A private way that Discord refuses is not used again."""
     used = ways.get(key)
@@ -95,35 +63,6 @@ def _forgetting(ways: MutableMapping[Any, Any], key: object) -> Iterator[None]:
             ways.pop(key, None)
     except (aiohttp.ClientError, OSError):
         pass
-
-
-def _failure(error: discord.HTTPException, in_thread: bool) -> SendFailure:
-    if error.code in (_TOO_OLD, _ARCHIVED):
-        return CannotEdit(error.text)
-    if error.code in _UNKNOWN_PERSON:
-        return NoSuchMember(error.text)
-    if error.code == _UNKNOWN_MESSAGE:
-        return MessageGone(error.text)
-    if error.code == _WRONG_KIND_OF_CHANNEL:
-        return NoThreads("This kind of channel has no threads.")
-    if error.code in _NO_MORE_THREADS:
-        # Posting in an archived thread makes it active again.
-        return NoThreads(error.text)
-    if error.code in (_UNKNOWN_CHANNEL, _LOCKED) and in_thread:
-        return ThreadGone(_("Its thread is gone or locked."))
-    if error.status == 401:
-        return Unauthorised("Discord rejected DISCORD_TOKEN", 900)
-    if error.status == 429:
-        return HoldOn("rate limited", 5)
-    if error.status >= 500:
-        # A proxy's own 503, which has no JSON, can follow a success.
-        kind = SendFailure if error.status == 503 and error.text else OutcomeUnknown
-        return kind(f"Discord answered {error.status}")
-    if error.status == 403:
-        return Forbidden(
-            _NOT_IN_THREAD if error.code == _NO_ACCESS and in_thread else _NO_PERMISSION
-        )
-    return Undeliverable(_("{platform} said: {error}.", platform="Discord", error=error.text))
 
 
 def place_of(channel: object, id: int) -> Place:
@@ -186,7 +125,7 @@ class DiscordPlatform:
             )
 
         try:
-            await self._call("thread", Place(channel), start(), harmless=_HAS_THREAD)
+            await self._call("thread", Place(channel), start(), harmless=HAS_THREAD)
         except MessageGone as why:
             raise ThreadGone(str(why)) from None
         except HoldOn as hold:
@@ -342,7 +281,7 @@ class DiscordPlatform:
         if (wait := self._limiter.empty_for(route)) > 0 and not patient:
             request.close()
             raise HoldOn("rate limited", wait)
-        with _translated(in_thread=bool(place.thread)):
+        with as_send_failures(in_thread=bool(place.thread)):
             try:
                 return await self._limiter.call(route, priority, request)
             except discord.HTTPException as error:
