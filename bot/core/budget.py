@@ -9,14 +9,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.chat.platform import Pace
+from bot.core.pacing import PROMPT_BACKOFF
 from storage.outbox import Posts
 
 MOST_POSTS = 2
 # A crash is a fault of its own, so it earns another post. A crash loop must still end.
 MOST_WITH_CRASHES = 5
 WAIT_IN_DOUBT = 60.0
-# The longest that the sender waits before a prompt retry.
-_PROMPT = 16.0
 
 
 def has_one_left(posts: Posts) -> bool:
@@ -46,7 +45,7 @@ def refund(charged: Posts, before: Posts) -> Posts:
 
 def in_doubt(charged: Posts, now: float, pace: Pace) -> Posts:
     """Keeps the charge, and puts off the repeat in case the platform is only slow."""
-    prompt = _repeat_is_ignored(charged, now + _PROMPT, pace)
+    prompt = _repeat_is_ignored(charged, now + PROMPT_BACKOFF, pace)
     return replace(charged, unanswered=False, not_before=0.0 if prompt else now + WAIT_IN_DOUBT)
 
 

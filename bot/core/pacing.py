@@ -11,7 +11,7 @@ from storage.outbox import FILE, OutboxEntry
 
 # Short at first, so that sending resumes soon after an outage. Trouble that lasts is tried ever
 # less often: after an eighth of the time that it has lasted, up to an hour.
-_PROMPT_BACKOFF, _LONGEST_BACKOFF, _SHARE = 16, 3600, 8
+PROMPT_BACKOFF, _LONGEST_BACKOFF, _SHARE = 16, 3600, 8
 # A post keeps its place through this many failures. Then those behind it may pass.
 _FAILURES_IN_LINE = 3
 # With more posts than this waiting, a person goes to the back of the queue.
@@ -170,7 +170,7 @@ class Pacer:
     def failed(self, entry: OutboxEntry, now: float, at_least: float = 0) -> int:
         """Returns how many times running it has failed."""
         trouble = self._failures.setdefault(entry.id, _Trouble(now))
-        trouble.again(now, max(at_least, min(2 ** min(trouble.times, 10), _PROMPT_BACKOFF)))
+        trouble.again(now, max(at_least, min(2 ** min(trouble.times, 10), PROMPT_BACKOFF)))
         return trouble.times
 
     def worked(self, entry: OutboxEntry, now: float) -> None:
@@ -188,7 +188,7 @@ class Pacer:
     def _hurry(self, now: float) -> None:
         """The platform is back, so what has long been failing is worth another try."""
         for trouble in self._failures.values():
-            trouble.until = min(trouble.until, max(trouble.soonest, now + _PROMPT_BACKOFF))
+            trouble.until = min(trouble.until, max(trouble.soonest, now + PROMPT_BACKOFF))
 
     def done(self, entry: OutboxEntry) -> None:
         self._failures.pop(entry.id, None)

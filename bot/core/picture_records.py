@@ -28,8 +28,9 @@ def picture_in(entry: OutboxEntry) -> Picture | None:
 
 
 def digest_of(picture: Picture | None) -> str:
-    described = msgspec.json.encode(picture, enc_hook=str)
-    return blake2b(described, digest_size=8).hexdigest() if picture else ""
+    if picture is None:
+        return ""
+    return blake2b(msgspec.json.encode(picture, enc_hook=str), digest_size=8).hexdigest()
 
 
 def settled_ref(entry: OutboxEntry, digest: str) -> str | None:

@@ -105,11 +105,11 @@ class _Steps:
 
     def _hear_a_press(self, ref: str) -> str:
         """Returns who pressed, if that is known."""
-        stack, button = AsyncExitStack(), TestButton(ref)
+        button = TestButton(ref)
 
         async def listen() -> bool:
-            async with stack:
-                if not await stack.enter_async_context(self._target.listening(button)):
+            async with self._target.listening(button) as hears:
+                if not hears:
                     return False
                 print(f"Press “Press me” in the channel. I wait {PRESS_WITHIN} s.", flush=True)
                 try:
