@@ -13,7 +13,7 @@ from bot.hosting import health
 from storage import outbox
 from storage.connection import in_transaction
 from tests.support import processes
-from tests.support.remote import connected, on_both, run_for
+from tests.support.remote import connected, on_both, open_a_round_of_two, run_for
 from tests.support.services import get, serving
 from tests.support.table_play import board_of, sit_down
 
@@ -179,9 +179,7 @@ async def test_failed_handshakes_are_tried_again_with_a_new_address(remote, plat
 @pytest.mark.parametrize("platform", ["discord"])
 async def test_a_pending_timer_uses_the_new_client_after_a_503_at_the_start(remote, tmp_path):
     async with connected(remote, tmp_path) as bot:
-        for user in (1, 2):
-            await remote.say(user, 1, "draw")
-        await run_for(bot, 5)
+        await open_a_round_of_two(remote, bot)
     remote.api.fail("gateway/bot", 503)
     async with serving(tmp_path, remote.settings, clock := ManualClock(119)):
         shown = remote.api.until(lambda: remote.saying("makes the tea,"))

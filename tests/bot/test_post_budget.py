@@ -4,19 +4,13 @@ import asyncio
 from itertools import count
 
 import pytest
-from prometheus_client import REGISTRY
 
 from storage import outbox
 from tests.support.processes import free_port
-from tests.support.remote import connected, on_both, run_for
+from tests.support.remote import connected, given_up, on_both, open_a_round_of_two, run_for
 from tests.support.table_play import board_of, sit_down
 
 HOUR = 3600
-
-
-def given_up(platform):
-    labels = {"platform": platform, "what": "message"}
-    return REGISTRY.get_sample_value("teabot_given_up_total", labels) or 0
 
 
 async def result_meets(slack, *failures, for_ever=False):
@@ -97,9 +91,7 @@ async def test_whoever_asked_hears_of_a_post_that_is_given_up_in_doubt(slack):
 @pytest.mark.parametrize("platform", ["discord"])
 async def test_discord_ignores_a_prompt_repeat_so_that_keeps_its_ping(remote, tmp_path):
     async with connected(remote, tmp_path) as bot:
-        for user in (1, 2):
-            await remote.say(user, 1, "draw")
-        await run_for(bot, 5)
+        await open_a_round_of_two(remote, bot)
         remote.api.fail("post", 502)
         remote.api.fail("post", "drop", after=True)
         await run_for(bot, 120)
@@ -241,9 +233,7 @@ async def test_a_press_on_a_post_in_doubt_saves_it_from_being_repeated(remote, t
 @pytest.mark.parametrize("status", [502, 503])
 async def test_an_outage_does_not_spend_the_last_post(remote, tmp_path, status):
     async with connected(remote, tmp_path) as bot:
-        for user in (1, 2):
-            await remote.say(user, 1, "draw")
-        await run_for(bot, 5)
+        await open_a_round_of_two(remote, bot)
         remote.api.outage = status
         await run_for(bot, 400)
         remote.api.outage = None

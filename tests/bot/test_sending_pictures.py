@@ -7,22 +7,16 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from prometheus_client import REGISTRY
 
 from bot.core import picture_making
 from bot.pictures.drawing import DrawingFailed
 from storage import outbox, uploads
 from storage.connection import reading_any_format
 from tests.conftest import offices
-from tests.support.remote import connected, on_both, run_for
+from tests.support.remote import connected, given_up, on_both, open_a_round_of_two, run_for
 
 slack, discord = offices("slack", pictures=True), offices("discord", pictures=True)
 HOUR, DAY = 3600, 86400
-
-
-def given_up(platform):
-    labels = {"platform": platform, "what": "picture"}
-    return REGISTRY.get_sample_value("teabot_given_up_total", labels) or 0
 
 
 async def result_after(office, seconds):
@@ -118,8 +112,8 @@ async def test_a_share_whose_answer_is_lost_is_not_repeated(slack):
 async def test_a_refused_picture_is_given_up_and_the_text_keeps_its_ping(slack, call, refusal):
     await slack.deal(ann="2C", bo="9C")
     slack.slack.fail(call, refusal)
-    before, (result, waited) = given_up("slack"), await result_after(slack, HOUR)
-    assert result.picture is None and waited < 3 and given_up("slack") == before + 1
+    before, (result, waited) = given_up("slack", "picture"), await result_after(slack, HOUR)
+    assert result.picture is None and waited < 3 and given_up("slack", "picture") == before + 1
     assert slack.slack.count("files.getUploadURLExternal") == 1 and not slack.slack.kept_files()
 
 
@@ -137,9 +131,7 @@ async def test_an_edit_that_fails_with_its_picture_goes_without(slack, refusal):
 async def test_a_result_that_can_never_be_edited_is_posted_once(remote, platform, tmp_path):
     refusal = {"slack": ["edit_window_closed"], "discord": [400, 50035]}[platform]
     async with connected(remote, tmp_path, pictures=True) as bot:
-        for user in (1, 2):
-            await remote.say(user, 1, "draw")
-        await run_for(bot, 5)
+        await open_a_round_of_two(remote, bot)
         await run_for(bot, 200)
         remote.api.fail(remote.EDIT, *refusal, for_ever=True)
         edits = remote.api.count(remote.EDIT)
@@ -158,10 +150,10 @@ async def test_a_picture_that_cannot_be_drawn_is_given_up_in_the_end(discord, mo
 
     monkeypatch.setattr(picture_making, "draw", broken)
     await discord.deal(ann="2C", bo="9C")
-    before, (result, _) = given_up("discord"), await result_after(discord, 100)
+    before, (result, _) = given_up("discord", "picture"), await result_after(discord, 100)
     assert not any(each.path.endswith(result.id) for each in discord.env.http_requests)
     await discord.wait(HOUR)
-    assert given_up("discord") == before + 1 and discord.result_of(1).picture is None
+    assert given_up("discord", "picture") == before + 1 and discord.result_of(1).picture is None
 
 
 async def test_erasure_deletes_slacks_files_however_old(slack):

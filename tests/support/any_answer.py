@@ -12,13 +12,12 @@ from typing import NamedTuple
 import aiohttp
 import pytest
 from hypothesis import strategies as st
-from prometheus_client import REGISTRY
 
 from storage import outbox, rounds
 from storage.connection import reading
 from tests.support.discord_stand_in import aim_at
 from tests.support.loopback import Script
-from tests.support.remote import REMOTES, connected, run_for
+from tests.support.remote import REMOTES, connected, given_up, run_for
 
 HOUR = 3600
 # From the platforms' lists of errors, and last of all one that neither has.
@@ -121,7 +120,7 @@ async def survive(platform, folder, faults, restarts):
     """Returns how many of each message were posted, if all was well."""
     async with REMOTES[platform]() as remote, AsyncExitStack() as life:
         with _hurried(remote), _log() as logged:
-            before, bot = _given_up(platform), None
+            before, bot = given_up(platform), None
             if platform == "slack":
                 # It has yet to join the other two.
                 remote.api.channels[remote.channel(1)].member = True
@@ -158,8 +157,8 @@ async def survive(platform, folder, faults, restarts):
             await life.aclose()
     assert not _read(remote, folder, outbox.pending)
     assert [logging.Formatter().format(each) for each in logged if each.exc_info] == []
-    given_up = [each.key for each in logged if each.getMessage() == "a message was given up"]
-    assert _given_up(platform) - before == len(given_up)
+    logged_keys = [each.key for each in logged if each.getMessage() == "a message was given up"]
+    assert given_up(platform) - before == len(logged_keys)
     posted = {name: remote.ever_posted(words) for name, words in MESSAGES.items()}
     # After a long restart there can be a second round, with a seal of its own.
     for copy in posted.pop("round"):
@@ -171,7 +170,8 @@ async def survive(platform, folder, faults, restarts):
         assert len(copies) <= 2 and set(pings.values()) <= {1}, (name, len(copies), pings)
     if round := _read(remote, folder, lambda db: rounds.latest_played(db, 1)):
         assert (
-            any(not each.deleted for each in posted["result"]) or f"result:{round.id}" in given_up
+            any(not each.deleted for each in posted["result"])
+            or f"result:{round.id}" in logged_keys
         )
     return {name.partition(" ")[0]: len(copies) for name, copies in posted.items()}
 
@@ -194,11 +194,6 @@ async def _do(remote, folder, user, channel, deed):
 def _read(remote, folder, work):
     with reading(remote.server.path(folder)) as db:
         return work(db)
-
-
-def _given_up(platform):
-    labels = {"platform": platform, "what": "message"}
-    return REGISTRY.get_sample_value("teabot_given_up_total", labels) or 0
 
 
 @contextmanager

@@ -7,6 +7,7 @@ import time
 from contextlib import asynccontextmanager
 
 import pytest
+from prometheus_client import REGISTRY
 
 from bot.chat.controls import seal
 from bot.config import Config
@@ -158,3 +159,14 @@ async def connected(remote, folder, at=0, **more):
 
 async def run_for(bot, seconds):
     await bot.clock.run_to(bot.clock.now() + seconds, bot.tasks.finish)
+
+
+async def open_a_round_of_two(remote, bot):
+    for user in (1, 2):
+        await remote.say(user, 1, "draw")
+    await run_for(bot, 5)
+
+
+def given_up(platform, what="message"):
+    labels = {"platform": platform, "what": what}
+    return REGISTRY.get_sample_value("teabot_given_up_total", labels) or 0
