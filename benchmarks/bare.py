@@ -6,14 +6,15 @@ from pathlib import Path
 from storage.connection import Db, OpenFile, in_transaction
 
 
-def bare_file(path: Path) -> OpenFile:
-    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-    db.executescript(
+async def bare_file(path: Path) -> OpenFile:
+    file = await OpenFile.open(lambda: sqlite3.connect(path, isolation_level=None))
+    script = (
         "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
         "CREATE TABLE seen (id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;"
         "CREATE TABLE state (taps INTEGER) STRICT; INSERT INTO state VALUES (0);"
     )
-    return OpenFile(db)
+    await file.run(lambda db: db.executescript(script).close())
+    return file
 
 
 async def bare_transaction(file: OpenFile, id: object) -> None:

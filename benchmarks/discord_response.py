@@ -37,10 +37,8 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
 
 
 async def do_nothing() -> None:
-    client, db = (
-        discord.Client(intents=discord.Intents(guilds=True)),
-        bare_file(Path("bare.db")),
-    )
+    client = discord.Client(intents=discord.Intents(guilds=True))
+    db = await bare_file(Path("bare.db"))
     tea = app_commands.Group(name="tea", description="Tea")
     app_commands.CommandTree(client).add_command(tea)
 

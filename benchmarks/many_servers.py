@@ -8,7 +8,7 @@ from benchmarks.figure import Figure, children_of, in_turns, megabytes, time_rat
 from benchmarks.workspaces import install, serving
 
 ON_DISK = 10_000
-# How many are active, and the goal. The pool holds 512.
+# How many are active, and the goal.
 CROWDS = {500: 1.5, 2000: 2}
 _REBUILD_TIME = 20
 

@@ -46,7 +46,7 @@ async def do_nothing() -> None:
     app = AsyncApp(
         client=client, process_before_response=True, attaching_conversation_kwargs_enabled=False
     )
-    db = bare_file(Path("bare.db"))
+    db = await bare_file(Path("bare.db"))
 
     @app.command("/tea")
     async def tea(ack: AsyncAck, body: dict[str, str]) -> None:

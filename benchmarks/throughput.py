@@ -15,7 +15,7 @@ SERVERS, BOUTS, EACH_BOUT = 200, 5, 20
 
 async def figures(folder: Path) -> AsyncIterator[Figure]:
     async with lone_bot(folder / "data") as bot, AsyncExitStack() as stack:
-        files = [bare_file(folder / f"{n}.db") for n in range(SERVERS)]
+        files = [await bare_file(folder / f"{n}.db") for n in range(SERVERS)]
         for db in files:
             stack.push_async_callback(db.close)
         yield await compare([Guest(bot, f"T{n}") for n in range(SERVERS)], files)

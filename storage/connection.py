@@ -4,10 +4,11 @@ import asyncio
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Self, TypeVar
+
+import aiosqlite
 
 from storage import schema
 from storage.errors import diagnose, refuse_if_empty
@@ -16,37 +17,50 @@ from storage.folder import create
 T = TypeVar("T")
 Db = sqlite3.Connection
 
-# Hundreds of files can be open at once, so each keeps few pages, and the system caches the rest.
-_CACHE_KIB = 32
+# Hundreds of files can be open at once, so each keeps few pages and prepared statements.
+_CACHE_KIB, _STATEMENTS_KEPT = 32, 32
 _BATON, _BATON_WAIT = threading.Lock(), 0.5
-# A file uses one at a time, so it takes this many stalled files to hold up another.
-_THREADS = ThreadPoolExecutor(16, "storage")
 
 
 class OpenFile:
-    def __init__(self, db: Db) -> None:
-        self._db, self._in_use = db, threading.Lock()
+    """Runs whole functions, one at a time, on an aiosqlite connection's thread.
+
+    aiosqlite's public calls make a thread hop for each statement, and a hop is most of a
+    statement's cost. So this class, and no other, uses its `_execute`, `_conn` and `_thread`.
+    """
+
+    def __init__(self, driver: aiosqlite.Connection) -> None:
+        self._driver = driver
 
     @classmethod
-    async def at(cls, path: Path, statements_kept: int = 0) -> Self:
-        loop = asyncio.get_running_loop()
-        return cls(await loop.run_in_executor(_THREADS, open_db, path, statements_kept))
+    async def open(cls, connect: Callable[[], Db]) -> Self:
+        """Calls `connect` on a new thread. A failed or cancelled open leaves nothing behind."""
+        driver = aiosqlite.Connection(connect, iter_chunk_size=1)
+        # Or a file that nobody closed would keep the process from exiting.
+        driver._thread.daemon = True
+        opening = asyncio.ensure_future(driver)
+        try:
+            return cls(await asyncio.shield(opening))
+        except BaseException:
+            await asyncio.gather(opening, return_exceptions=True)
+            await driver.close()
+            # After a failure aiosqlite does not wait for its thread, which still needs the loop.
+            if driver._thread.is_alive():
+                await asyncio.to_thread(driver._thread.join)
+            raise
 
     async def run(self, work: Callable[[Db], T]) -> T:
-        """One thread hop for any number of statements."""
-        return await asyncio.get_running_loop().run_in_executor(_THREADS, self._run, work)
+        """Runs `work` in one hop. It runs to its end even if the caller is cancelled."""
+        result: T = await self._driver._execute(work, self._driver._conn)  # type: ignore[no-untyped-call]
+        return result
 
     async def close(self) -> None:
-        await self.run(Db.close)
-
-    def _run(self, work: Callable[[Db], T]) -> T:
-        # Work goes on after whoever waited for it is cancelled.
-        with self._in_use:
-            return work(self._db)
+        """Finishes the work in hand, closes the file and ends the thread."""
+        await self._driver.close()
 
 
-def open_db(path: Path, statements_kept: int = 0) -> Db:
-    """It never waits for a lock, which would hold up other servers. The pool tries again."""
+def open_db(path: Path) -> Db:
+    """Opens or creates a server's file. It never waits for a lock: the pool tries again."""
 
     def fill(draft: Path) -> None:
         with closing(sqlite3.connect(draft, isolation_level=None)) as db:
@@ -55,13 +69,7 @@ def open_db(path: Path, statements_kept: int = 0) -> Db:
     refuse_if_empty(path)
     if not path.exists():
         create(path, fill)
-    db = sqlite3.connect(
-        path,
-        timeout=0,
-        isolation_level=None,
-        check_same_thread=False,
-        cached_statements=statements_kept,
-    )
+    db = sqlite3.connect(path, timeout=0, isolation_level=None, cached_statements=_STATEMENTS_KEPT)
     try:
         db.executescript(
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
@@ -75,7 +83,7 @@ def open_db(path: Path, statements_kept: int = 0) -> Db:
 
 
 def in_transaction(db: Db, work: Callable[[Db], T], *, durable: bool = True) -> T:
-    """Without `durable`, a power cut may lose the commit, but never part of it."""
+    """Commits all of `work` or none. Without `durable`, a power cut may lose the commit."""
     try:
         # Threads that fight over the GIL at every statement are several times slower than a queue.
         # Waiting for the disk happens outside it, and nobody waits long for a slow neighbour.
@@ -99,7 +107,7 @@ def in_transaction(db: Db, work: Callable[[Db], T], *, durable: bool = True) -> 
 
 @contextmanager
 def reading(path: Path) -> Iterator[Db]:
-    """One steady view of a file, which a running bot may be writing to."""
+    """Gives one steady view of a file, which a running bot may be writing to."""
     refuse_if_empty(path)
     try:
         uri = f"{path.resolve().as_uri()}?mode=ro"
@@ -113,7 +121,7 @@ def reading(path: Path) -> Iterator[Db]:
 
 @contextmanager
 def reading_any_format(path: Path) -> Iterator[Db]:
-    """As `reading`, but an older file is brought up to date in a temporary copy."""
+    """Works as `reading` does, but brings an older file up to date in a temporary copy."""
     with reading(path) as db:
         if schema.format_of(db, path) == len(schema.migrations()):
             yield db

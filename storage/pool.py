@@ -11,23 +11,22 @@ from pathlib import Path
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from storage.connection import Db, OpenFile, reading
+from storage.connection import Db, OpenFile, open_db, reading
 from storage.errors import Busy, Unusable, diagnose
 from storage.folder import Server, with_journals
 
 T = TypeVar("T")
 
-MOST_OPEN = 512
+# An open file weighs about 0.3 MB, with its thread, its schema and its prepared statements.
+MOST_OPEN = 384
 LOCK_WAIT, _LOCK_POLL = 1.0, 0.02
-# Prepared statements are a third of what an open file weighs, so only the first so many keep any.
-_FILES_WITH_STATEMENTS, _STATEMENTS_KEPT = 200, 32
 _LONG_READS_AT_ONCE = 3
 _DESCRIPTORS_EACH = 3
 _DESCRIPTORS_SPARE = 200
 
 
 def room_for_files() -> int:
-    """How many files fit the descriptor limit, which is raised first if it may be."""
+    """Returns how many files fit the descriptor limit, which is raised first if it may be."""
     if sys.platform == "win32":
         return 128
     import resource
@@ -81,7 +80,7 @@ class Pool:
             self._leave(server, file)
 
     async def long_read(self, server: Server, work: Callable[[Db], T]) -> T:
-        """A long read on a connection of its own, so that it holds up nobody."""
+        """Runs a long read on a connection of its own, so that it holds up nobody."""
 
         def read() -> T:
             with reading(server.path(self.data)) as db:
@@ -149,7 +148,7 @@ class Pool:
         return idle is not None
 
     async def _make_room(self) -> None:
-        """Closing a file costs more than opening one, so the next to open finds it done."""
+        """Closes the idlest file ahead of need, as closing one costs more than opening one."""
         try:
             with suppress(sqlite3.Error):
                 await self._close_the_idlest()
@@ -162,9 +161,8 @@ class Pool:
                 self._freed.clear()
                 await self._freed.wait()
         self.open_files += 1
-        kept = _STATEMENTS_KEPT if self.open_files <= _FILES_WITH_STATEMENTS else 0
         try:
-            file.connection = await OpenFile.at(file.path, kept)
+            file.connection = await OpenFile.open(lambda: open_db(file.path))
         except BaseException:
             self.open_files -= 1
             raise
