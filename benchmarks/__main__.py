@@ -10,9 +10,9 @@ from importlib import import_module
 from pathlib import Path
 
 NAMES = (
-    "on_time", "lobby", "same_minute", "slack_ack", "discord_response", "throughput",
-    "many_servers", "memory", "pictures", "language", "history", "party", "race", "faults",
-    "any_answer", "fuzzing",
+    "on_time", "lobby", "same_minute", "statements", "slack_ack", "discord_response",
+    "throughput", "many_servers", "memory", "pictures", "language", "history", "party", "race",
+    "faults", "any_answer", "fuzzing",
 )  # fmt: skip
 
 
