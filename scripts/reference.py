@@ -27,6 +27,7 @@ JOBS = {
     "chores": "Other chores",
     "tables": "Card games",
     "governance": "Running the club",
+    "votes": "Running the club",
     "help": "Help",
 }
 COLUMNS = "| `/tea …` | what it does | other spellings |\n| --- | --- | --- |"
@@ -50,9 +51,9 @@ def row(command: Command) -> str:
 
 def lines() -> Iterator[str]:
     yield INTRODUCTION
-    for feature in sorted(FEATURES, key=list(JOBS).index):
-        yield f"\n## {JOBS[feature]}\n\n{COLUMNS}"
-        home = f"bot.features.{feature}."
+    for job in dict.fromkeys(JOBS.values()):
+        yield f"\n## {job}\n\n{COLUMNS}"
+        home = tuple(f"bot.features.{each}." for each in FEATURES if JOBS[each] == job)
         names = [name for name, each in COMMANDS.items() if each.run.__module__.startswith(home)]
         yield from (row(COMMANDS[name]) for name in sorted(names, key=lambda n: (n != "draw", n)))
     yield SETTINGS_INTRODUCTION

@@ -7,10 +7,11 @@ messages, and the other modules are handlers: they load, call a rule, and save.
 from importlib import import_module
 
 FEATURES = {
+    "votes": ("voting",),
     "rounds": ("joining", "orders", "closing", "trip", "whiteboard", "practice", "schedule"),
     "chores": ("handlers", "drawing"),
     "fund": ("money", "kitty", "biscuits", "duties", "leftovers"),
-    "governance": ("voting", "players", "proposals", "forfeits", "annulling", "clubs", "settings"),
+    "governance": ("players", "proposals", "forfeits", "annulling", "clubs", "settings"),
     "people": ("me", "away", "kitchen", "erasing"),
     "reports": ("today", "history", "stats"),
     "tables": ("commands", "lobby", "play", "daily", "lesson"),

@@ -9,7 +9,7 @@ from pathlib import Path
 from bot.chat.controls import seal
 from bot.chat.request import Pressed, Reacted, Typed
 from bot.core.metrics import TIMERS as FIRED
-from bot.features.governance.voting import MOTIONS
+from bot.features.votes.voting import MOTIONS
 from bot.framework.parsing import parse
 from bot.framework.registry import COMMANDS, PRESSES, TIMERS
 from tests.support import tour

@@ -14,8 +14,8 @@ from bot.features.fund.duties import offer_if_away, take_down_reminders
 from bot.features.fund.leftovers import has_left
 from bot.features.fund.views import biscuits as views
 from bot.features.fund.views.book import large_purchase, who_pays
-from bot.features.governance import voting
 from bot.features.rounds import results
+from bot.features.votes import voting
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.registry import command, press

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.chat.message import Message, Text, say
 from bot.features.fund.views import book as views
-from bot.features.governance import voting
+from bot.features.votes import voting
 from bot.framework.context import Context
 from bot.language.catalogues import ENGLISH
 from bot.reading.money import decimals, read_amount, read_amount_and_note

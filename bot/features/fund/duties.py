@@ -1,9 +1,9 @@
 """A biscuit duty's life: assigned, reminded of, and dropped."""
 
 from bot.chat.request import Place
+from bot.features import days_off
 from bot.features.fund.actions import DUE, DUE_SOON, OFFER, REMINDERS
 from bot.features.fund.views import biscuits as views
-from bot.features.governance import days_off
 from bot.framework.context import Context
 from bot.framework.registry import timer
 from games.tea_game.play import BISCUIT_TIME

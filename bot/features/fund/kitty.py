@@ -4,7 +4,7 @@ from bot.chat.message import Message, Text
 from bot.features.fund import book
 from bot.features.fund.actions import SPENDING
 from bot.features.fund.views import book as views
-from bot.features.governance import voting
+from bot.features.votes import voting
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.registry import command

@@ -7,8 +7,8 @@ from bot.features.fund import book
 from bot.features.fund.actions import INHERITING, LEFTOVERS, SETTLE_LEFTOVER
 from bot.features.fund.duties import drop_duty
 from bot.features.fund.views import leftovers as views
-from bot.features.governance import voting
 from bot.features.rounds import results
+from bot.features.votes import voting
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.registry import command, press

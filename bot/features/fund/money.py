@@ -11,8 +11,8 @@ from bot.features.fund.actions import (
     REPAYMENT,
 )
 from bot.features.fund.views import book as views
-from bot.features.governance import voting
 from bot.features.rounds import results
+from bot.features.votes import voting
 from bot.framework import options
 from bot.framework.context import Context, RichRefusal
 from bot.framework.registry import command, press

@@ -1,1 +1,1 @@
-"""Votes, players, rules, forfeits and settings."""
+"""Players, rules, forfeits, clubs and settings."""

@@ -1,9 +1,5 @@
-from bot.framework.actions import Action, Key, MotionKind, TimerKind
+from bot.framework.actions import Action, MotionKind
 
-# A vote's id, and yes or no.
-VOTE = Action[int, str]("vote")
-UNVOTE = Action[int, str]("unvote")
-WITHDRAW = Action[int]("withdraw")
 PLAYERS_PAGE = Action[int]("players")
 OVERDUE = Action[int]("overdue")
 # Each confirms what an admin or an official player has been asked about. Two take a round's id.
@@ -13,8 +9,6 @@ SPLIT = Action[()]("split")
 # It names the change.
 UNDO_SETTING = Action[int]("unset")
 
-LAPSE = TimerKind("vote")
-BALLOT = Key("vote")
 
 ADMIT = MotionKind("admit", "majority")
 PROMOTE = MotionKind("promote", "majority")
@@ -28,3 +22,6 @@ ANNUL = MotionKind("annul", "seconded")
 # A vote's value, or its reason, where the bot supplies it.
 OBJECTION = "objection"
 OVERDUE_BISCUITS = "overdue biscuits"
+
+# Those in which a vote comes with being an official player.
+OF_THE_OFFICIALS = (ADMIT, PROMOTE, RULE, REPEAL, SWITCH, PACK, FORFEIT)

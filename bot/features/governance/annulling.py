@@ -2,12 +2,12 @@
 
 from bot.chat.message import Message, Text, say
 from bot.features.fund.duties import drop_duty
-from bot.features.governance import voting
 from bot.features.governance.actions import ANNUL, ANNUL_ROUND, CANCEL_ROUND
 from bot.features.governance.views import club as views
 from bot.features.rounds import closing
 from bot.features.rounds.actions import REMINDER, RESULT
 from bot.features.rounds.open_round import OpenRound, refresh_open_round
+from bot.features.votes import voting
 from bot.framework.context import Context, RichRefusal
 from bot.framework.registry import command, press
 from bot.language import _

@@ -5,10 +5,10 @@ import re
 from bot.chat.message import Message, Text
 from bot.chat.request import Place
 from bot.features.fund.duties import assign_duty
-from bot.features.governance import voting
 from bot.features.governance.actions import FORFEIT, OVERDUE, OVERDUE_BISCUITS
 from bot.features.governance.views import players as views
 from bot.features.rounds.open_round import refresh_open_round
+from bot.features.votes import voting
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.dispatch import is_official_or_admin

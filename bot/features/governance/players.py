@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from bot.chat.message import Message, Text, say
-from bot.features.governance import voting
 from bot.features.governance.actions import ADMIT, OBJECTION, PLAYERS_PAGE, PROMOTE
 from bot.features.governance.views import players as views
-from bot.features.governance.views.votes import UNDER_WAY
 from bot.features.people import leaving
 from bot.features.rounds.open_round import take_out_of_round
+from bot.features.votes import voting
+from bot.features.votes.views import UNDER_WAY
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.registry import command, press

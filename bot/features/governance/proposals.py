@@ -4,11 +4,11 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.chat.message import Message, Text
-from bot.features.governance import voting
 from bot.features.governance.actions import PACK, REPEAL, RULE, SWITCH
 from bot.features.governance.switches import SWITCHES
 from bot.features.governance.views import rules as views
 from bot.features.rounds.open_round import refresh_open_round
+from bot.features.votes import voting
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.registry import command

@@ -9,10 +9,10 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.chat.message import Message, Text, line
+from bot.features import days_off
 from bot.features.chores import drawing
 from bot.features.fund import book
 from bot.features.fund.views.book import money
-from bot.features.governance import days_off
 from bot.features.governance.actions import UNDO_SETTING
 from bot.features.governance.views import club as views
 from bot.features.people.actions import SET_LANGUAGE

@@ -1,8 +1,9 @@
 """The one way of leaving, for whoever is barred, removed, erased or gone from the platform."""
 
-from bot.features.governance import voting
+from bot.features.governance.actions import OF_THE_OFFICIALS
 from bot.features.rounds.open_round import refresh_open_round, take_out_of_round
 from bot.features.tables import lobby
+from bot.features.votes import voting
 from bot.framework.context import Context
 from storage import clubs, people, rounds, votes
 from storage.clubs import Club
@@ -12,7 +13,7 @@ def leave(ctx: Context, player: str, *, only_as_voter_in: Club | None = None) ->
     """Nothing waits on them afterwards. Their debts and duties are left for an admin to settle."""
     if only_as_voter_in:
         for vote in votes.open_in(ctx.db, only_as_voter_in.id):
-            if vote.kind in voting.OF_THE_OFFICIALS:
+            if vote.kind in OF_THE_OFFICIALS:
                 voting.strike_off(ctx, vote, player)
         return
     for club in clubs.CLUBS.all(ctx.db):

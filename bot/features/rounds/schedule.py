@@ -1,7 +1,7 @@
 """Rounds that the clock raises."""
 
 from bot.chat.request import Place
-from bot.features.governance import days_off
+from bot.features import days_off
 from bot.features.rounds import raising
 from bot.features.rounds.actions import SCHEDULE
 from bot.framework.context import Context

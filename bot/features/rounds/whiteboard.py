@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.chat.message import Message, say
-from bot.features.governance import days_off
+from bot.features import days_off
 from bot.features.rounds import results
 from bot.features.rounds.actions import REMINDER, SIGN, UNREMIND, UNSIGNED
 from bot.features.rounds.open_round import place_of, refresh_open_round

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from random import Random
 
 from bot.chat.message import Message, say
-from bot.features.governance import days_off
+from bot.features import days_off
 from bot.features.tables import lobby_message
 from bot.features.tables.actions import DAILY, DAY_ENDS, SHARE_DAILY
 from bot.features.tables.games import PRESENTERS

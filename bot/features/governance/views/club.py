@@ -200,14 +200,6 @@ def next_day_off(day: date | None) -> Text:
     return _("The next day off is {day}.", day=spell_date(day)) if day else None
 
 
-def no_such_region(typed: str) -> str:
-    return _(
-        "I don't know the holidays of {typed}. Name a country or a region, like Germany or GB-ENG, "
-        "or dates of your own.",
-        typed=quoted(typed),
-    )
-
-
 def not_a_channel(typed: str) -> str:
     return _(
         "I can't tell which channel {typed} is. Type # and pick it from the list.",

@@ -4,10 +4,10 @@ import re
 from datetime import date, timedelta
 from functools import partial
 
-from bot.features.governance.views import club as views
+from bot.language import _
 from bot.reading.dates import MOST_STRETCHES, read_stretches
 from bot.reading.holidays import public_holidays, read_region
-from bot.reading.words import is_no
+from bot.reading.words import is_no, quoted
 from games.refusal import BadInput
 from games.tea_game.week import IsOff, still_ahead
 from storage.clubs import Club
@@ -44,7 +44,15 @@ def change(club: Club, text: str, today: date) -> None:
     try:
         added = read_stretches(text, today) if text else []
     except BadInput as refusal:
-        raise refusal if re.search(r"\d", text) else BadInput(views.no_such_region(text)) from None
+        raise refusal if re.search(r"\d", text) else BadInput(_no_such_region(text)) from None
     club.closed = still_ahead([*club.closed, *added], today)
     if len(club.closed) > MOST_STRETCHES:
         raise BadInput("That takes up to {n} days or ranges at a time.", n=MOST_STRETCHES)
+
+
+def _no_such_region(typed: str) -> str:
+    return _(
+        "I don't know the holidays of {typed}. Name a country or a region, like Germany or GB-ENG, "
+        "or dates of your own.",
+        typed=quoted(typed),
+    )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from bot.chat.message import Bold, Button, Message, Text, When, say
-from bot.features.governance.actions import UNVOTE, VOTE, WITHDRAW
+from bot.features.votes.actions import UNVOTE, VOTE, WITHDRAW
 from bot.language import _, ngettext
 from bot.language.wording import names
 from games.tea_game.votes import VOTE_TIME, Count, Threshold

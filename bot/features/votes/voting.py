@@ -5,21 +5,8 @@ from typing import NamedTuple
 
 from bot.chat.message import Message, Text, say
 from bot.chat.request import Place
-from bot.features.governance.actions import (
-    ADMIT,
-    BALLOT,
-    FORFEIT,
-    LAPSE,
-    PACK,
-    PROMOTE,
-    REPEAL,
-    RULE,
-    SWITCH,
-    UNVOTE,
-    VOTE,
-    WITHDRAW,
-)
-from bot.features.governance.views import votes as views
+from bot.features.votes import views
+from bot.features.votes.actions import BALLOT, LAPSE, UNVOTE, VOTE, WITHDRAW
 from bot.framework.actions import MotionKind
 from bot.framework.context import Context
 from bot.framework.registry import command, press, register, timer, undeliverable
@@ -34,8 +21,6 @@ from storage.timers import Timer
 from storage.votes import Status, Vote
 
 MOST_OPEN = 20
-# Those in which a vote comes with being an official player.
-OF_THE_OFFICIALS = (ADMIT, PROMOTE, RULE, REPEAL, SWITCH, PACK, FORFEIT)
 _ANSWERS = {"yes": True, "no": False}
 
 Describe = Callable[[Club, Vote], Text]

@@ -1,0 +1,1 @@
+"""The one vote mechanism, which the features above put their motions to."""
