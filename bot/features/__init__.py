@@ -8,11 +8,20 @@ from importlib import import_module
 
 FEATURES = {
     "votes": ("voting",),
-    "rounds": ("joining", "orders", "closing", "trip", "whiteboard", "practice", "schedule"),
+    "rounds": (
+        "joining",
+        "orders",
+        "closing",
+        "trip",
+        "whiteboard",
+        "practice",
+        "schedule",
+        "kitchen",
+    ),
     "chores": ("handlers", "drawing"),
     "fund": ("money", "kitty", "biscuits", "duties", "leftovers"),
     "governance": ("players", "proposals", "forfeits", "annulling", "clubs", "settings"),
-    "people": ("me", "away", "kitchen", "erasing"),
+    "people": ("me", "away", "erasing"),
     "reports": ("today", "history", "stats"),
     "tables": ("commands", "lobby", "play", "daily", "lesson"),
     "help": ("handlers",),

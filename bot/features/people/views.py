@@ -1,21 +1,20 @@
-"""Where a person stands, the kitchen board, and erasing."""
+"""Where a person stands, their time away, and erasing."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.chat.message import Form, Menu, Message, Text, say
+from bot.chat.message import Menu, Message, Text, say
 from bot.features.people.actions import (
     AWAY_PAGE,
-    BOARD_PAGE,
     ERASE,
     SET_LANGUAGE,
     SET_MINE,
-    SET_USUAL,
     UNDO_AWAY,
 )
+from bot.features.rounds.views.kitchen import usual_form
 from bot.language import _
 from bot.language.catalogues import LANGUAGES
 from bot.language.formats import listed
@@ -35,7 +34,6 @@ SAY_WHICH = _("Say which, like `/tea me days mon-thu` or `/tea me away until 3 J
 ONLY_ADMINS_SET_AWAY = _("Only a server admin can set someone else's time away.")
 AWAY_HAS_CHANGED = _("That has changed since, so there's nothing to undo.")
 ERASES_ONLY_YOU = _("That erases only your own data. An admin can use `/tea players erase`.")
-NOT_YOUR_ORDER = _("People set their own orders, so nothing has changed.")
 ONLY_ADMINS_ERASE = _("Only a server admin can erase someone else's data.")
 ERASED = _("Erased. Messages already in the chat are the platform's, and stay there.")
 
@@ -155,39 +153,6 @@ def language_offer(language: str) -> Message:
         _("Shall this club play in {language}?", language=name_of(language)),
         rows=[[SET_LANGUAGE.button(name_of(language), language, primary=True)]],
     )
-
-
-def usual_form() -> Form:
-    return SET_USUAL.form(_("Set my usual"))
-
-
-def usual(drink: str | None) -> Message:
-    return say(
-        _("Your usual is: {drink}", drink=drink) if drink else _("You have no standing order."),
-        _("Set one like this: `/tea drink tea, milk, no sugar`"),
-        rows=[[usual_form()]],
-    )
-
-
-def usual_changed(drink: str | None) -> Message:
-    return say(
-        _("On the kitchen board: {drink}", drink=drink)
-        if drink
-        else _("Your standing order is cleared.")
-    )
-
-
-def on_the_board(person: Person) -> Text:
-    silent_h = _(" (silent “h”)") if person.silent_h else None
-    return who(person.id), ": ", person.drink or _("no standing order"), silent_h
-
-
-def board(everyone: Iterable[Person], page: int) -> Message:
-    lines: list[Text] = [
-        ("• ", on_the_board(each)) for each in everyone if each.drink or each.silent_h
-    ]
-    empty = _("It's blank. Add your usual: `/tea drink tea, milk, no sugar`")
-    return paged(_("*The kitchen board*"), lines or [empty], page, BOARD_PAGE.begun())
 
 
 def erase_mine(me: str) -> Message:

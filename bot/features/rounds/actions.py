@@ -1,7 +1,13 @@
 from bot.chat.message import Question
-from bot.features.people.actions import LONGEST_DRINK
 from bot.framework.actions import Action, FormAction, Key, TimerKind
 from bot.language import _
+
+LONGEST_DRINK = 200
+
+SET_USUAL = FormAction[str](
+    "usual", Question(_("Your usual"), _("Like: tea, milk, no sugar"), LONGEST_DRINK)
+)
+BOARD_PAGE = Action[int]("board")
 
 DRAW = Action[()]("draw")
 DRAW_ANYWAY = Action[()]("draw-anyway")

@@ -5,10 +5,9 @@ from collections import Counter
 from zlib import crc32
 
 from bot.chat.message import Message, Text
-from bot.features.people.actions import LONGEST_DRINK
-from bot.features.people.kitchen import put_on_board
 from bot.features.rounds import results
-from bot.features.rounds.actions import JUST_ONCE, ORDER, ORDER_ELSE
+from bot.features.rounds.actions import JUST_ONCE, LONGEST_DRINK, ORDER, ORDER_ELSE
+from bot.features.rounds.kitchen import put_on_board
 from bot.features.rounds.open_round import OpenRound
 from bot.features.rounds.views import replies
 from bot.framework.context import Context

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from bot.chat.message import Button, Message, Text, When, line, say
 from bot.features.fund.views import biscuits, book
 from bot.features.help.actions import RULES_PAGE
-from bot.features.people.views import Me, standing, usual_form
+from bot.features.people.views import Me, standing
 from bot.features.reports.actions import SHARE, TODAY_PAGE
 from bot.features.rounds.actions import DRAW, PRACTICE, SIGN
+from bot.features.rounds.views.kitchen import usual_form
 from bot.features.rounds.views.result import EXCUSES
 from bot.language import _
 from bot.language.wording import in_lines, paged, pages, who

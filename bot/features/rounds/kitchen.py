@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from bot.chat.message import Message, say
-from bot.features.people import views
-from bot.features.people.actions import BOARD_PAGE, LONGEST_DRINK, SET_USUAL
+from bot.features.rounds.actions import BOARD_PAGE, LONGEST_DRINK, SET_USUAL
+from bot.features.rounds.views import kitchen as views
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.registry import command, press
