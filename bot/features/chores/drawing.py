@@ -6,10 +6,10 @@ from bot.chat.message import Message, say
 from bot.chat.request import Place
 from bot.features.chores import views
 from bot.features.chores.actions import CANT_TODAY, SCHEDULE
-from bot.features.governance.annulling import put_back
 from bot.features.rounds import closing, raising, schedule
 from bot.features.rounds.actions import RESULT
 from bot.features.rounds.open_round import OpenRound, place_of, terms_of
+from bot.features.rounds.putting_back import put_back
 from bot.framework.context import Context
 from bot.framework.registry import press, timer
 from bot.language.wording import is_person

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from bot.chat.message import Message, Text, When, say
 from bot.features.chores.actions import CHORES_PAGE, OFF_THE_CREW, REMOVE
-from bot.features.governance.views.club import next_round
+from bot.features.rounds.views.replies import next_round
 from bot.language import _
 from bot.language.wording import joined, names, paged, who
 from bot.reading.calendar import spell_schedule

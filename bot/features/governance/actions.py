@@ -1,3 +1,4 @@
+from bot.features.rounds.actions import ADMIT
 from bot.framework.actions import Action, MotionKind
 
 PLAYERS_PAGE = Action[int]("players")
@@ -10,7 +11,6 @@ SPLIT = Action[()]("split")
 UNDO_SETTING = Action[int]("unset")
 
 
-ADMIT = MotionKind("admit", "majority")
 PROMOTE = MotionKind("promote", "majority")
 RULE = MotionKind("rule", "everyone")
 REPEAL = MotionKind("repeal", "everyone")
@@ -19,8 +19,7 @@ PACK = MotionKind("pack", "everyone")
 FORFEIT = MotionKind("forfeit", "forfeit")
 ANNUL = MotionKind("annul", "seconded")
 
-# A vote's value, or its reason, where the bot supplies it.
-OBJECTION = "objection"
+# A forfeit's reason, where the bot supplies it.
 OVERDUE_BISCUITS = "overdue biscuits"
 
 # Those in which a vote comes with being an official player.

@@ -1,11 +1,11 @@
 """`/tea players`: official players, guests, objections and bars."""
 
-from collections.abc import Callable
-
 from bot.chat.message import Message, Text, say
-from bot.features.governance.actions import ADMIT, OBJECTION, PLAYERS_PAGE, PROMOTE
+from bot.features.governance.actions import PLAYERS_PAGE, PROMOTE
 from bot.features.governance.views import players as views
 from bot.features.people import leaving
+from bot.features.rounds.actions import ADMIT, OBJECTION
+from bot.features.rounds.door import change_standing
 from bot.features.rounds.open_round import take_out_of_round
 from bot.features.votes import voting
 from bot.features.votes.views import UNDER_WAY
@@ -15,7 +15,6 @@ from bot.framework.registry import command, press
 from bot.language import _
 from games.refusal import BadInput, NothingToDo
 from games.tea_game import admission
-from games.tea_game.players import Player, is_founding
 from storage import people, votes
 from storage.clubs import Club
 from storage.votes import Vote
@@ -30,21 +29,6 @@ def list_players(ctx: Context, club: Club, page: int = 1) -> Message:
     return views.listing(people.everyone_in(ctx.db, club.id), barred, page)
 
 
-def hold_at_the_door(ctx: Context, club: Club) -> Message | None:
-    """What to tell someone who may not join a round yet, or None if they may."""
-    player, founding = (
-        people.player(ctx.db, club.id, ctx.user),
-        is_founding(club.first_round_at, ctx.now),
-    )
-    if not admission.must_ask_to_join(player, club.rules, founding=founding):
-        return None
-    if ctx.user in (voters := voting.electorate(ctx, club)):
-        return None
-    _apply(ctx, club, ctx.user, admission.hold_out)
-    voting.put(ctx, voting.motion_by(ctx, club, ADMIT, subject=ctx.user), voters)
-    return say(views.ASKED_FOR_YOU)
-
-
 @command(
     "players object",
     _("Hold a guest out until a majority admits them."),
@@ -54,7 +38,7 @@ def hold_at_the_door(ctx: Context, club: Club) -> Message | None:
 )
 def object_to(ctx: Context, club: Club, *, player: str) -> Message:
     voters = voting.electorate(ctx, club)
-    _apply(ctx, club, player, lambda guest: admission.object_to(guest, ctx.user, voters))
+    change_standing(ctx, club, player, lambda guest: admission.object_to(guest, ctx.user, voters))
     take_out_of_round(ctx, club, player)
     vote = voting.motion_by(ctx, club, ADMIT, subject=player, value=OBJECTION)
     voting.put(ctx, vote, voters, proposer_is_for=False)
@@ -88,13 +72,13 @@ def add(ctx: Context, club: Club, *, player: str) -> Message:
     if not ctx.is_admin:
         vote = voting.motion_by(ctx, club, PROMOTE, subject=player)
         return voting.put(ctx, vote, voting.electorate(ctx, club))
-    _apply(ctx, club, player, admission.promote)
+    change_standing(ctx, club, player, admission.promote)
     return _done(ctx, views.added(ctx.user, player))
 
 
 @command("players remove", _("Make an official player a guest again."), _PLAYER, permission="admin")
 def remove(ctx: Context, club: Club, *, player: str) -> Message:
-    _apply(ctx, club, player, admission.remove)
+    change_standing(ctx, club, player, admission.remove)
     leaving.leave(ctx, player, only_as_voter_in=club)
     return _done(ctx, views.removed(ctx.user, player))
 
@@ -133,18 +117,7 @@ def _set_barred(ctx: Context, player: str, barred: bool) -> None:
     people.PEOPLE.save(ctx.db, person)
 
 
-def _apply(ctx: Context, club: Club, id: str, ruling: Callable[[Player], None]) -> None:
-    ruling(player := people.player(ctx.db, club.id, id))
-    people.PLAYERS.save(ctx.db, player, club.id)
-
-
-@voting.motion(ADMIT, views.admitting)
-def _admit(ctx: Context, club: Club, vote: Vote) -> Text:
-    _apply(ctx, club, guest := vote.subject or "", admission.admit)
-    return views.admitted(guest)
-
-
 @voting.motion(PROMOTE, views.promoting)
 def _promote(ctx: Context, club: Club, vote: Vote) -> Text:
-    _apply(ctx, club, player := vote.subject or "", admission.promote)
+    change_standing(ctx, club, player := vote.subject or "", admission.promote)
     return views.promoted(player)

@@ -18,6 +18,7 @@ from bot.features.governance.views import club as views
 from bot.features.people.actions import SET_LANGUAGE
 from bot.features.rounds import schedule
 from bot.features.rounds.open_round import refresh_open_round
+from bot.features.rounds.views.replies import next_round
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.dispatch import is_official_or_admin
@@ -80,7 +81,7 @@ def _try_schedule(club: Club, text: str, today: date) -> None:
 
 
 def _next_round(club: Club, now: float) -> Text:
-    return views.next_round(club, schedule.next_after(club, now)) if club.schedule else None
+    return next_round(club, schedule.next_after(club, now)) if club.schedule else None
 
 
 def _set_window(club: Club, text: str, today: date) -> None:

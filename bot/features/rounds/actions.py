@@ -1,5 +1,5 @@
 from bot.chat.message import Question
-from bot.framework.actions import Action, FormAction, Key, TimerKind
+from bot.framework.actions import Action, FormAction, Key, MotionKind, TimerKind
 from bot.language import _
 
 LONGEST_DRINK = 200
@@ -49,3 +49,7 @@ CALL = Key("call")
 # In the result's thread.
 ABOUT_THE_TRIP = Key("trip")
 REMINDER = Key("unsigned")
+
+ADMIT = MotionKind("admit", "majority")
+# Its value, where a player has objected to the guest.
+OBJECTION = "objection"

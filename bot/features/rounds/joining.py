@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from bot.chat.message import Message, Text
 from bot.chat.request import Reacted
-from bot.features.governance.players import hold_at_the_door
 from bot.features.rounds import closing, orders, raising, results, trip
 from bot.features.rounds.actions import CUP, DRAW, DRAW_ANYWAY, FAIR, JOIN, LEAVE, REVEAL, VOLUNTEER
+from bot.features.rounds.door import hold_at_the_door
 from bot.features.rounds.open_round import OpenRound, place_of
 from bot.features.rounds.views import live, replies, result
 from bot.features.rounds.views.trip import cup_button, just_too_late

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from bot.chat.message import Message, say
-from bot.features.governance.players import hold_at_the_door
 from bot.features.rounds import closing, orders, results, whiteboard
 from bot.features.rounds.actions import (
     ABOUT_THE_TRIP,
@@ -16,6 +15,7 @@ from bot.features.rounds.actions import (
     THANK,
     TRIP_GOES_ON,
 )
+from bot.features.rounds.door import hold_at_the_door
 from bot.features.rounds.open_round import OpenRound, place_of
 from bot.features.rounds.views import live
 from bot.features.rounds.views import trip as views

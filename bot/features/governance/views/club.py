@@ -179,15 +179,6 @@ def time_there(club: Club, now: float) -> Text:
     return _("It is {time} there now.", time=datetime.fromtimestamp(now, club.tz).strftime("%H:%M"))
 
 
-def next_round(club: Club, at: float) -> Text:
-    when = datetime.fromtimestamp(at, club.tz)
-    return _(
-        "The next round is on {day} at {time}.",
-        day=spell_date(when.date()),
-        time=when.strftime("%H:%M"),
-    )
-
-
 def money_looks(club: Club) -> Text:
     return _("Amounts look like {amount}.", amount=money(club, 123450))
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bot.chat.message import Message, Text, When
-from bot.features.governance.actions import OBJECTION, OVERDUE_BISCUITS, PLAYERS_PAGE
+from bot.features.governance.actions import OVERDUE_BISCUITS, PLAYERS_PAGE
 from bot.language import _
 from bot.language.wording import in_lines, paged, who
 from games.tea_game import forfeits
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from storage.clubs import Club
     from storage.votes import Vote
 
-ASKED_FOR_YOU = _("This club admits its guests first. I've asked the official players for you.")
 OBJECTED = _("They are held out until a majority admits them, and the vote is open.")
 DONE = _("Done.")
 NOT_YOURSELF = _("You can't bar yourself.")
@@ -49,24 +48,6 @@ def listing(everyone: Sequence[Player], barred: Sequence[str], page: int) -> Mes
     )
     lines = [*(lines or [_("Nobody has played yet.")]), about]
     return paged(_("*Players*"), lines, page, PLAYERS_PAGE.begun())
-
-
-def admitting(club: Club, vote: Vote) -> Text:
-    name, guest = who(vote.proposer), who(vote.subject or "")
-    if vote.subject == vote.proposer:
-        return _("{name} proposes to join in as a guest.", name=name)
-    if vote.value == OBJECTION:
-        return _(
-            "{name} proposes to ask the club about {guest}, who is held out for now. "
-            "Yes admits them.",
-            name=name,
-            guest=guest,
-        )
-    return _("{name} proposes to admit {guest} as a guest.", name=name, guest=guest)
-
-
-def admitted(guest: str) -> Text:
-    return _("{name} is admitted, and can join any round.", name=who(guest, ping=True))
 
 
 def promoting(club: Club, vote: Vote) -> Text:

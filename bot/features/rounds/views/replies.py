@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from bot.chat.message import Control, Link, Menu, Message, Text, When, say
@@ -19,11 +20,13 @@ from bot.features.rounds.actions import (
 from bot.features.rounds.views.live import DRINKS, drink_name
 from bot.language import _
 from bot.language.wording import names
+from bot.reading.dates import spell_date
 from bot.reading.words import quoted
 from games.tea_game.fan import Entrant, Fan, order_for
 from games.tea_game.whiteboard import Claim, Whiteboard
 
 if TYPE_CHECKING:
+    from storage.clubs import Club
     from storage.outbox import OutboxEntry
     from storage.rounds import Round
 
@@ -207,4 +210,13 @@ def open_elsewhere(round: Round, live: OutboxEntry | None) -> str:
         if round.private
         else link(live, _("One is open in another channel")),
         when=When(round.closes_at, "soon"),
+    )
+
+
+def next_round(club: Club, at: float) -> Text:
+    when = datetime.fromtimestamp(at, club.tz)
+    return _(
+        "The next round is on {day} at {time}.",
+        day=spell_date(when.date()),
+        time=when.strftime("%H:%M"),
     )
