@@ -6,6 +6,7 @@ from functools import partial
 from bot.chat.message import Message
 from bot.features.rounds.actions import PRACTICE
 from bot.features.rounds.views import result
+from bot.features.rounds.views.report import RoundReport
 from bot.framework.context import Context
 from bot.framework.registry import press
 from bot.language.wording import HOUSE, HOUSE_NAMES
@@ -28,4 +29,4 @@ def practice(ctx: Context, club: Club) -> Message:
     played = play(fan, rules.pack, partial(shuffled, secret), board, JokerDay(Counter()), when)
     round = Round(0, club.id, *ctx.place, True, ctx.user, ctx.now, ctx.now, secret)
     round.loser, round.decided_by = played.loser, played.decided_by
-    return result.practice(result.RoundReport(round, fan.entrants, played.turned))
+    return result.practice(RoundReport(round, fan.entrants, played.turned))

@@ -3,7 +3,7 @@
 from bot.features.rounds.actions import RESULT
 from bot.features.rounds.open_round import place_of
 from bot.features.rounds.views import result
-from bot.features.rounds.views.result import RoundReport
+from bot.features.rounds.views.report import RoundReport
 from bot.framework.context import Context
 from storage import duties, exemptions, rounds
 from storage.rounds import Round

@@ -10,6 +10,7 @@ from bot.features.reports.actions import DETAILS, HISTORY
 from bot.features.rounds.actions import FAIR
 from bot.features.rounds.views import result
 from bot.features.rounds.views.live import hash_line, proof
+from bot.features.rounds.views.report import RoundReport
 from bot.language import _, ngettext
 from bot.language.formats import listed
 from bot.language.wording import paged, who
@@ -50,7 +51,7 @@ def listing(club: Club, newest: int, cups: Sequence[tuple[Round, int]]) -> Messa
     )
 
 
-def details(report: result.RoundReport, page: int) -> Message:
+def details(report: RoundReport, page: int) -> Message:
     round, when = report.round, When(report.round.turned_at or 0)
     heading = (
         _("*Round {n} (annulled)*, {when}", n=round.number, when=when)

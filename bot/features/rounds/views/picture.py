@@ -1,19 +1,13 @@
-"""The reveal."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""The picture of a round's cards as they were turned."""
 
 from bot.chat.message import Group, Item, Picture, Text, line
+from bot.features.rounds.views.report import RoundReport
 from bot.language import _
 from bot.language.formats import listed
 from bot.language.wording import person_span, who
 from bot.reading.packs import spell_card
 from games.tea_game.cards import JOKER
 from games.tea_game.draws import Turned, by_draw
-
-if TYPE_CHECKING:
-    from bot.features.rounds.views.result import RoundReport
 
 _MOST_FACE_OFFS, _MOST_IN_ALT = 2, 12
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -15,6 +14,7 @@ from bot.features.rounds.actions import LIVE, PRACTICE, SIGN, STALEMATE
 from bot.features.rounds.views import trip
 from bot.features.rounds.views.live import drink_name
 from bot.features.rounds.views.picture import reveal
+from bot.features.rounds.views.report import RoundReport
 from bot.language import _, ngettext
 from bot.language.wording import in_lines, joined, names, pages, who
 from bot.reading.packs import spell_card
@@ -23,11 +23,9 @@ from games.tea_game.draws import Turned, by_draw
 from games.tea_game.fan import Entrant
 from games.tea_game.play import exemptions_are_spent
 from games.tea_game.records import MARKS_TO_BEAT
-from games.tea_game.trip import Gesture, Trip
-from games.tea_game.whiteboard import Exemption
+from games.tea_game.trip import Gesture
 
 if TYPE_CHECKING:
-    from storage.duties import Duty
     from storage.rounds import Round
 
 PEN = "✍"
@@ -43,25 +41,6 @@ _ROOM = 2400
 _MOST_WORDS, _SMALL_ROUND = 45, 6
 # Early on, nearly every round sets a record.
 _ROUNDS_WITHOUT_FANFARE = 10
-
-
-@dataclass
-class RoundReport:
-    round: Round
-    entrants: list[Entrant]
-    turned: list[Turned]
-    voided: list[str] = field(default_factory=list)
-    duties: list[Duty] = field(default_factory=list)
-    # The loser's, if they hold one.
-    exemption: Exemption | None = None
-    jokers_today: int = 0
-    trip: Trip | None = None
-    now: float = 0.0
-    chore: str | None = None
-
-    def cups(self) -> list[Entrant | Gesture]:
-        late = [each for each in self.trip.gestures if each.kind == "cup"] if self.trip else []
-        return [*self.entrants, *late]
 
 
 def message(report: RoundReport) -> Message:

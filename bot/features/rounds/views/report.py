@@ -1,0 +1,34 @@
+"""The facts of a played round, which its words and its picture are both made from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from games.tea_game.draws import Turned
+from games.tea_game.fan import Entrant
+from games.tea_game.trip import Gesture, Trip
+from games.tea_game.whiteboard import Exemption
+
+if TYPE_CHECKING:
+    from storage.duties import Duty
+    from storage.rounds import Round
+
+
+@dataclass
+class RoundReport:
+    round: Round
+    entrants: list[Entrant]
+    turned: list[Turned]
+    voided: list[str] = field(default_factory=list)
+    duties: list[Duty] = field(default_factory=list)
+    # The loser's, if they hold one.
+    exemption: Exemption | None = None
+    jokers_today: int = 0
+    trip: Trip | None = None
+    now: float = 0.0
+    chore: str | None = None
+
+    def cups(self) -> list[Entrant | Gesture]:
+        late = [each for each in self.trip.gestures if each.kind == "cup"] if self.trip else []
+        return [*self.entrants, *late]
