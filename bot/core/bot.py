@@ -17,12 +17,13 @@ from cachetools import LRUCache
 from bot.chat.message import Message, line, plain, say
 from bot.chat.platform import Platform
 from bot.chat.request import Copy, ProfileNeeded, Reacted, Request
-from bot.core import metrics, naming, strays
+from bot.core import lifecycle, metrics, naming, strays
 from bot.core.clock import Clock
 from bot.core.flood import A_SECOND, HEAVY_A_MINUTE, HEAVY_BURST, Floodgate, Queues
 from bot.core.server_runtime import ServerRuntime, SharedServices
 from bot.core.tasks import BackgroundTasks
-from bot.features.people import leaving, lifecycle
+from bot.features.help.handlers import greet
+from bot.features.people import leaving
 from bot.features.reports import today
 from bot.features.tables.decks import standard_deck
 from bot.framework.context import Context, LongRead, ProcessSettings, Reply, RichRefusal
@@ -193,7 +194,7 @@ class Bot:
         return await asyncio.to_thread(read, None)
 
     async def greet(self, server: Server, channel: str) -> None:
-        await self._runtime(server).transact(lambda ctx: lifecycle.greet(ctx, channel))
+        await self._runtime(server).transact(lambda ctx: greet(ctx, channel))
 
     async def departed(self, server: Server, user: str) -> None:
         if self.pool.holds(server):

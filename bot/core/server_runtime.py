@@ -13,13 +13,13 @@ from bot.chat.platform import Platform, SendFailure
 from bot.chat.request import Profile, Request
 from bot.core import naming
 from bot.core.clock import Alarm, Clock
+from bot.core.lifecycle import UNINSTALLED
 from bot.core.metrics import TIMERS as TIMERS_FIRED
 from bot.core.send_context import SendContext
 from bot.core.sender import STORAGE_RETRY, Sender
 from bot.core.tasks import BackgroundTasks
 from bot.core.wake_queue import WakeQueue
-from bot.features.people.actions import UNINSTALLED
-from bot.features.people.lifecycle import adopt_zone, offer_language
+from bot.features.governance.founding import adopt_zone, offer_language
 from bot.framework.context import Context, ProcessSettings, Whisper, contained
 from bot.framework.registry import TIMERS
 from bot.language.catalogues import ENGLISH

@@ -13,9 +13,8 @@ from bot.features import days_off
 from bot.features.chores import drawing
 from bot.features.fund import book
 from bot.features.fund.views.book import money
-from bot.features.governance.actions import UNDO_SETTING
+from bot.features.governance.actions import SET_LANGUAGE, UNDO_SETTING
 from bot.features.governance.views import club as views
-from bot.features.people.actions import SET_LANGUAGE
 from bot.features.rounds import schedule
 from bot.features.rounds.open_round import refresh_open_round
 from bot.features.rounds.views.replies import next_round

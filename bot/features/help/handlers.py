@@ -2,6 +2,7 @@
 
 from bot.chat.controls import unknown_control
 from bot.chat.message import Message, say
+from bot.chat.request import Place
 from bot.features.help import views
 from bot.features.help.actions import POST_PICTURE, PRIVACY, RULES_PAGE
 from bot.features.help.glossary import GLOSSARY
@@ -15,7 +16,7 @@ from bot.framework.switching import PART_OF, is_on
 from bot.language import _
 from bot.reading.words import fold, nearest
 from games.refusal import BadInput
-from storage import clubs
+from storage import clubs, notes
 from storage.clubs import Club
 
 _FIRST = ("draw", "exemptions", "sign", "drink", "chore draw", "party", "race")
@@ -85,3 +86,11 @@ def _explain(topic: str) -> Message:
     if not (found := found or [each for each in COMMANDS if name.startswith(f"{each} ")]):
         raise BadInput(views.no_such_command(topic, nearest(topic, [*families(), *GLOSSARY])))
     return views.manual([COMMANDS[each] for each in found])
+
+
+def greet(ctx: Context, channel: str) -> None:
+    """Once in a channel, and only where the bot is allowed."""
+    allowed, greeted = clubs.policy(ctx.db).channels, f"greeted {channel}"
+    if not notes.get(ctx.db, greeted) and (channel in allowed or not allowed):
+        notes.put(ctx.db, greeted, "yes")
+        ctx.announce(views.greeting(), Place(channel))

@@ -1,11 +1,8 @@
-from bot.framework.actions import Action, TimerKind
+from bot.framework.actions import Action
 
 # A setting, and its value.
 SET_MINE = Action[str, str]("me")
-SET_LANGUAGE = Action[str]("language")
 AWAY_PAGE = Action[int]("away")
 # Whose time away, which change to it, and the ordinal of one day to put in its place, or 0.
 UNDO_AWAY = Action[str, int, int]("unaway")
 ERASE = Action[str]("erase")
-
-UNINSTALLED = TimerKind("uninstalled")

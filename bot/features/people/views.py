@@ -10,7 +10,6 @@ from bot.chat.message import Menu, Message, Text, say
 from bot.features.people.actions import (
     AWAY_PAGE,
     ERASE,
-    SET_LANGUAGE,
     SET_MINE,
     UNDO_AWAY,
 )
@@ -146,13 +145,6 @@ def who_is_away(absences: Mapping[str, Sequence[Stretch]], today: date, page: in
         if days
     ]
     return paged(_("*Time away*"), lines or [_("Nobody is away.")], page, AWAY_PAGE.begun())
-
-
-def language_offer(language: str) -> Message:
-    return say(
-        _("Shall this club play in {language}?", language=name_of(language)),
-        rows=[[SET_LANGUAGE.button(name_of(language), language, primary=True)]],
-    )
 
 
 def erase_mine(me: str) -> Message:

@@ -8,12 +8,19 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bot.chat.message import ChannelName, Message, Text, say
 from bot.features.fund.views.book import money
-from bot.features.governance.actions import ANNUL_ROUND, CANCEL_ROUND, SPLIT, UNDO_SETTING
+from bot.features.governance.actions import (
+    ANNUL_ROUND,
+    CANCEL_ROUND,
+    SET_LANGUAGE,
+    SPLIT,
+    UNDO_SETTING,
+)
 from bot.language import _, ngettext
 from bot.language.formats import all_of, duration, listed
 from bot.language.wording import who
 from bot.reading.calendar import spell_schedule
 from bot.reading.dates import spell_date, spell_stretch
+from bot.reading.languages import name_of
 from bot.reading.words import quoted
 from bot.reading.zones import spell_zone
 
@@ -230,3 +237,10 @@ def currency_in_use(club: Club) -> str:
 
 def name_channels(most: int) -> str:
     return _("Name up to {n} channels by picking them after #, or say here, or all.", n=most)
+
+
+def language_offer(language: str) -> Message:
+    return say(
+        _("Shall this club play in {language}?", language=name_of(language)),
+        rows=[[SET_LANGUAGE.button(name_of(language), language, primary=True)]],
+    )

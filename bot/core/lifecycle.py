@@ -1,0 +1,14 @@
+"""What the platform says has gone: a person, or the bot itself."""
+
+from bot.framework.actions import TimerKind
+from bot.framework.context import Context
+from storage import timers
+
+UNINSTALLED = TimerKind("uninstalled")
+GRACE_DAYS = 30
+
+
+def uninstalled(ctx: Context, just_now: bool) -> None:
+    """Start the grace period. At its end the core asks the platform again before it deletes."""
+    if just_now or timers.find(ctx.db, UNINSTALLED, 0) is None:
+        ctx.set_timer(UNINSTALLED, 0, ctx.now + GRACE_DAYS * 86400)
