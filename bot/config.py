@@ -1,7 +1,7 @@
 """The host's settings, from the environment and from .env. .env.example describes each."""
 
-import codecs
 import io
+import json
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -210,22 +210,22 @@ def read_env(path: Path) -> dict[str, str]:
 
 
 def read_text(path: Path, what: str) -> str:
-    """However an editor saved it: with a byte-order mark, in UTF-16, or in Windows-1252."""
+    """Reads a file of Unicode text, and refuses any other."""
     try:
         with path.open("rb") as file:
-            raw = file.read(_LARGEST_FILE + 1)
+            if path.stat().st_size > _LARGEST_FILE:
+                raise ConfigError(f"{what}: {path} is over 1 MB, so it is probably the wrong file.")
+            text = as_unicode(file, "strict").read(_LARGEST_FILE)
+        # PowerShell's >> adds UTF-16 to a UTF-8 file, and that decodes as NULs.
+        if "\0" not in text:
+            return text
     except OSError as error:
         raise ConfigError(f"{what}: cannot read {path}: {error.strerror}.") from None
-    if len(raw) > _LARGEST_FILE:
-        raise ConfigError(f"{what}: {path} is over 1 MB, so it is probably the wrong file.")
-    encodings = ["utf-8-sig", "cp1252"]
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in raw[:2]:
-        encodings = ["utf-16-le" if raw[0] else "utf-16-be"]
-    for encoding in encodings:
-        try:
-            return re.sub("\r\n?", "\n", raw.decode(encoding))
-        except UnicodeDecodeError:
-            continue
-    raise ConfigError(f"{what}: {path} is not text that I can read. Save it as UTF-8.")
+    except UnicodeError:
+        pass
+    raise ConfigError(f"{what}: {path} is not Unicode text, so save it as UTF-8.")
+
+
+def as_unicode(source: io.BufferedReader, errors: str) -> io.TextIOWrapper:
+    """Decodes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+    return io.TextIOWrapper(source, json.detect_encoding(source.peek(4)), errors)

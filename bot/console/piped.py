@@ -58,6 +58,8 @@ class Pipe:
         return status
 
     async def obey(self, line: str) -> None:
+        if "\N{REPLACEMENT CHARACTER}" in line:
+            raise BadInput("This is not Unicode text, so save it as UTF-8.")
         word, *rest = line.split(maxsplit=1) or [""]
         if word.casefold() == "clock" and rest:
             await self._move_clock(_instant(rest[0]))

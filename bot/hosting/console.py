@@ -2,9 +2,11 @@
 
 import io
 import sys
+from collections.abc import Iterator
 from random import Random
+from typing import cast
 
-from bot.config import Config
+from bot.config import Config, as_unicode
 from bot.console.piped import Pipe, last_instant
 from bot.core.bot import Bot
 from bot.core.clock import ManualClock, SystemClock
@@ -26,10 +28,14 @@ async def run(config: Config, seed: int | None, *, as_json: bool) -> int:
         )
         try:
             if isinstance(clock, ManualClock):
-                source = io.TextIOWrapper(sys.stdin.buffer, "utf-8", "replace")
-                return await Pipe(bot, clock, sys.stdout, as_json=as_json).run(source)
+                return await Pipe(bot, clock, sys.stdout, as_json=as_json).run(_piped_lines())
             from bot.console.terminal import Terminal
 
             return await Terminal(bot).run()
         finally:
             await bot.close()
+
+
+def _piped_lines() -> Iterator[str]:
+    """Waits for input only once the room is open. The pipe refuses a line that did not decode."""
+    yield from as_unicode(cast(io.BufferedReader, sys.stdin.buffer), "replace")

@@ -28,7 +28,7 @@ def load(tmp_path, content, environ=None):
         CLEAN.replace("\n", "\r"),
         CLEAN.encode("utf-16"),
         CLEAN.encode("utf-16-le"),
-        ("# café\n" + CLEAN).encode("cp1252"),
+        ("\ufeff" + CLEAN).encode("utf-16-be"),
         "export SLACK_BOT_TOKEN = 'xoxb-1'  # ours\n\n  teabot_zone=london",
         "SLACK_BOT_TOKEN=“xoxb-1”\nTEABOT_ZONE=\u00a0Europe/London\u200b",
         'set SLACK_BOT_TOKEN=xoxb-1\n$env:TEABOT_ZONE = "Europe/London"',
@@ -56,6 +56,28 @@ def test_a_fault_names_its_line_and_never_the_value(tmp_path, content, cause):
     with pytest.raises(ConfigError, match=cause) as refusal:
         load(tmp_path, content)
     assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_any_script_is_read_from_unicode(tmp_path, encoding):
+    loaded = load(tmp_path, "TEABOT_DATA=/srv/чай/żółć/お茶\r\n".encode(encoding))
+    assert loaded.data.as_posix() == "/srv/чай/żółć/お茶"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "TEABOT_DATA=/srv/чай".encode("cp1251"),
+        "TEABOT_DATA=/srv/żółć".encode("cp1250"),
+        "TEABOT_DATA=/srv/お茶".encode("shift_jis"),
+        "TEABOT_DATA=/srv/thé".encode("cp1252"),
+        CLEAN.encode() + "TEABOT_DATA=/srv/tea".encode("utf-16-le"),
+        CLEAN.encode("utf-16")[:-1],
+    ],
+)
+def test_a_file_that_is_not_unicode_is_refused(tmp_path, content):
+    with pytest.raises(ConfigError, match=r"\.env is not Unicode text, so save it as UTF-8"):
+        load(tmp_path, content)
 
 
 def test_the_environment_outranks_the_file_and_a_slip_is_pointed_out(tmp_path):

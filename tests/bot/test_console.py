@@ -1,8 +1,13 @@
 """The console's and the export's contracts, through the real command."""
 
+import io
 import json
 from pathlib import Path
 
+import pytest
+
+from bot.config import Config
+from bot.hosting import console
 from tests.support.processes import teabot
 
 ROUND = [
@@ -102,6 +107,16 @@ def test_a_bad_line_is_numbered_and_the_rest_still_run(tmp_path):
     said, done = play(tmp_path, lines)
     assert done.returncode == 2 and "£3.50" in said[5][1]["text"]
     assert [each[:7] for each in done.stderr.splitlines()] == [f"line {n}:" for n in (1, 2, 3, 4)]
+
+
+@pytest.mark.parametrize(("encoding", "status"), [("utf-8-sig", 0), ("utf-16", 0), ("cp1251", 2)])
+async def test_piped_lines_are_unicode_or_refused(tmp_path, monkeypatch, capsys, encoding, status):
+    script = "ann: /tea drink чай\r\nann: /tea fund pay 5\r\n".encode(encoding)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(script))))
+    assert await console.run(Config(tmp_path), 1, as_json=False) == status
+    said, complaint = capsys.readouterr()
+    assert "£5.00" in said and ("чай" in said) == (status == 0)
+    assert complaint == "line 1: This is not Unicode text, so save it as UTF-8.\n" * bool(status)
 
 
 def test_a_table_game_has_a_thread_deleted_messages_and_no_disabled_controls(tmp_path):

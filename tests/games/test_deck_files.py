@@ -50,7 +50,7 @@ def test_a_fault_is_named(old, new, complaint):
     [
         TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
         TEXT.encode("utf-16"),
-        TEXT.replace('= "', "= “").replace('"\n', "”\n").encode("cp1252"),
+        TEXT.replace('= "', "= “").replace('"\n', "”\n").encode(),
         TEXT.replace("flavours", "Flavors")
         .replace('"swap"', '" Swap "')
         .replace("= 8\n", '= "8"\n')
@@ -60,6 +60,12 @@ def test_a_fault_is_named(old, new, complaint):
 def test_a_deck_reads_the_same_however_it_was_saved(saved, tmp_path):
     (tmp_path / "deck.toml").write_bytes(saved)
     assert Config(tmp_path, {"TEABOT_DECK": str(tmp_path / "deck.toml")}).deck == standard_deck()
+
+
+def test_a_deck_in_a_legacy_encoding_is_refused(tmp_path):
+    (tmp_path / "deck.toml").write_bytes(TEXT.replace("Macaron", "Пряник").encode("cp1251"))
+    with pytest.raises(ConfigError, match=r"TEABOT_DECK: .* save it as UTF-8"):
+        _ = Config(tmp_path, {"TEABOT_DECK": str(tmp_path / "deck.toml")}).deck
 
 
 def test_a_missing_deck_names_the_setting(tmp_path):
