@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
-from dotenv.parser import parse_stream
+from dotenv.parser import Binding, parse_stream
 from platformdirs import user_data_path
 
 from bot.reading.words import nearest
 from bot.reading.zones import read_zone_unasked
 from games.queens_party.deck import Deck, read_deck
 from games.refusal import BadInput
+from storage.folder import make_private
 
 T = TypeVar("T")
 
@@ -45,7 +46,8 @@ NAMES = (
 )
 _ON, _OFF = ("on", "yes", "true", "1"), ("off", "no", "false", "0")
 _LARGEST_FILE = 1_000_000
-_STRAIGHT = str.maketrans("“”‘’\u00a0", "\"\"'' ", "\u200b\ufeff")
+# What comes along with a pasted value. Docker's --env-file leaves plain quotes on too.
+_WRAPPING = "\"'“”‘’ \t\u00a0\u200b\ufeff"
 
 
 class ConfigError(Exception):
@@ -155,7 +157,9 @@ def load(environ: Mapping[str, str], env_file: Path, data: Path | None = None) -
     values = {name: tidy(value) for name, value in given.items()}
     folder = data or Path(values["TEABOT_DATA"] or user_data_path("teabot", appauthor=False))
     strays = [
-        _stray(name, env_file) for name in in_file if name.startswith(("SLACK", "DISCORD", "TEA"))
+        _stray(name, env_file)
+        for name in map(str.upper, in_file)
+        if name.startswith(("SLACK", "DISCORD", "TEA"))
     ]
     # Other programs share the environment, so only a near miss there is a slip.
     strays += [
@@ -175,38 +179,46 @@ def _stray(name: str, where: object) -> str:
 
 
 def tidy(value: str) -> str:
-    return value.translate(_STRAIGHT).strip("\"' \t")
+    return value.strip(_WRAPPING)
 
 
 def read_env(path: Path) -> dict[str, str]:
-    text = read_text(path, "The settings file").translate(_STRAIGHT)
-    text = re.sub(r"(?im)^[ \t]*(?:set[ \t]+|\$env:)(?=\w+[ \t]*=)", "", text)
-    text = re.sub(r"""(?m)^[ \t]*(?:(?i:set|export)[ \t]+)?(["'])(\w+=.*)\1[ \t]*$""", r"\2", text)
-    # In a Windows path, a backslash is not an escape.
-    text = re.sub(
-        r'(?m)^([^=#\n]+=[ \t]*)"([^"\n]*\\[^"\n]*)"',
-        lambda m: f'{m[1]}"{m[2].replace(chr(92), chr(92) * 2)}"',
-        text,
-    )
+    """Returns the file's values that are not empty. A fault names its line, and never a value."""
     values: dict[str, str] = {}
-    for binding in parse_stream(io.StringIO(text)):
-        original = binding.original
-        line = original.line + original.string[: -len(original.string.lstrip()) or None].count("\n")
-        if binding.error or (binding.key and binding.value is None):
-            raise ConfigError(
-                f"{path}, line {line}: write each setting as NAME=value, with any quotes closed."
-            )
-        if binding.key and (value := (binding.value or "").strip()) and not value.startswith("#"):
-            name = binding.key.upper()
-            if name in NAMES and ("\n" in value or values.get(name, value) != value):
-                why = (
-                    "has a quote that is not closed"
-                    if "\n" in value
-                    else "is set twice, differently"
+    for key, value, (text, start), error in _statements(path):
+        # A statement starts with the blank lines above it.
+        line = start + text.removesuffix(text.lstrip()).count("\n")
+        where = f"{path}, line {line}"
+        if error or (key and (value is None or not re.fullmatch(r"[\w.-]+", key))):
+            raise ConfigError(f"{where}: write each setting as NAME=value, with any quotes closed.")
+        if not (key and value and value.strip()) or value.startswith("#"):
+            continue
+        if key.upper() in NAMES:
+            key = key.upper()
+            if min(value) < " ":
+                raise ConfigError(
+                    f"{where}: {key} has a quote that is not closed, a tab, or a backslash inside "
+                    "double quotes. Write a Windows path with no quotes."
                 )
-                raise ConfigError(f"{path}, line {line}: {name} {why}.")
-            values[name] = value
+            if values.get(key, value) != value:
+                raise ConfigError(f"{where}: {key} is set twice, differently.")
+        values[key] = value
     return values
+
+
+def save_to_env(path: Path, name: str, value: str) -> None:
+    """Keeps the rest of the file, and never leaves it half written or open to others."""
+    old = _statements(path) if path.exists() else []
+    kept = "".join(each.original.string for each in old if (each.key or "").upper() != name)
+    draft = path.with_name(path.name + ".new")
+    draft.unlink(missing_ok=True)
+    make_private(draft)
+    draft.write_text(f"{kept.rstrip()}\n{name}={value}\n".lstrip(), "utf-8")
+    draft.replace(path)
+
+
+def _statements(path: Path) -> list[Binding]:
+    return list(parse_stream(io.StringIO(read_text(path, "The settings file"))))
 
 
 def read_text(path: Path, what: str) -> str:

@@ -1,6 +1,5 @@
 """`teabot setup`: from nothing to a working .env."""
 
-import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -8,13 +7,12 @@ from pathlib import Path
 import typer
 
 from bot.chat.platform import SendFailure
-from bot.config import Config, ConfigError, read_text, tidy
+from bot.config import Config, ConfigError, save_to_env, tidy
 from bot.discord.gateway import invite_link
 from bot.hosting.doctor import check_token
 from bot.hosting.live_check import try_out
 from bot.pictures.drawing import ICON
 from bot.slack.manifest import creation_link
-from storage.folder import make_private
 
 _SLACK = """
 1. Open this link, which fills in a new app for you:
@@ -72,18 +70,5 @@ def _ask_for(config: Config, name: str, env_file: Path) -> Config:
         except SendFailure as error:
             if not typer.confirm(f"{error}, so it is unchecked. Save it anyway?"):
                 continue
-        _save(env_file, name, value)
+        save_to_env(env_file, name, value)
         return tried
-
-
-def _save(env_file: Path, name: str, value: str) -> None:
-    """Keeps the rest of the file, and never leaves it half written or open to others."""
-    old = read_text(env_file, "The settings file").splitlines() if env_file.exists() else []
-    kept = [
-        line for line in old if not re.match(rf"(?i)\s*(export\s+|set\s+|\$env:)?{name}\s*=", line)
-    ]
-    draft = env_file.with_name(env_file.name + ".new")
-    draft.unlink(missing_ok=True)
-    make_private(draft)
-    draft.write_text("\n".join([*kept, f"{name}={value}", ""]), "utf-8")
-    draft.replace(env_file)

@@ -31,7 +31,6 @@ def load(tmp_path, content, environ=None):
         ("\ufeff" + CLEAN).encode("utf-16-be"),
         "export SLACK_BOT_TOKEN = 'xoxb-1'  # ours\n\n  teabot_zone=london",
         "SLACK_BOT_TOKEN=“xoxb-1”\nTEABOT_ZONE=\u00a0Europe/London\u200b",
-        'set SLACK_BOT_TOKEN=xoxb-1\n$env:TEABOT_ZONE = "Europe/London"',
         "SLACK_BOT_TOKEN=\nDISCORD_TOKEN= # none yet\n" + CLEAN,
     ],
 )
@@ -48,9 +47,14 @@ def test_a_settings_file_reads_the_same_however_it_was_saved(tmp_path, content):
         ("SLACK_BOT_TOKEN: xoxb-secret", "line 1: write each setting"),
         ('SLACK_BOT_TOKEN="xoxb-secret\nTEABOT_ZONE="UTC"', "line 1"),
         ("DISCORD_TOKEN=secret\nDISCORD_TOKEN=other", "line 2: DISCORD_TOKEN is set twice"),
+        ("A=1\nset SLACK_BOT_TOKEN=xoxb-secret", "line 2: write each setting"),
+        ('# ours\r\n\r\n$env:SLACK_BOT_TOKEN = "xoxb-secret"', "line 3: write each setting"),
+        ('"SLACK_BOT_TOKEN=xoxb-secret"', "line 1: write each setting"),
+        ("SLACK_BOT_TOKEN\u200b=xoxb-secret", "line 1: write each setting"),
+        (r'TEABOT_DATA="C:\secret\tea"', "line 1: TEABOT_DATA has .* a backslash"),
         ("#" * 2_000_000, "over 1 MB"),
     ],
-    ids=range(5),
+    ids=range(10),
 )
 def test_a_fault_names_its_line_and_never_the_value(tmp_path, content, cause):
     with pytest.raises(ConfigError, match=cause) as refusal:
@@ -86,8 +90,10 @@ def test_the_environment_outranks_the_file_and_a_slip_is_pointed_out(tmp_path):
     assert "Did you mean DISCORD_TOKEN?" in loaded.strays[0]
 
 
-def test_a_windows_path_keeps_its_backslashes(tmp_path):
-    assert load(tmp_path, r'TEABOT_DATA="C:\tea\new"').get("TEABOT_DATA") == r"C:\tea\new"
+@pytest.mark.parametrize("quote", ["", "'"])
+@pytest.mark.parametrize("path", [r"C:\tea\new", "/home/o’brien/my\u00a0tea"])
+def test_a_path_is_kept_as_it_is_written(tmp_path, path, quote):
+    assert str(load(tmp_path, f"TEABOT_DATA={quote}{path}{quote}").data) == path
 
 
 @given(st.binary(max_size=60) | st.text("AB_=\"' #\n\\$", max_size=40).map(str.encode))
@@ -124,8 +130,8 @@ def test_a_log_line_is_one_line_with_no_secret_in_it(tmp_path, as_json):
     assert not as_json or json.loads(line)["why"].endswith("a forged line")
 
 
-def test_a_line_in_quotes_is_read_and_an_unknown_name_is_named(tmp_path):
-    (env := tmp_path / ".env").write_text('"TEABOT_ZONE=Europe/London"\nTEABOT_COLOUR=red\n')
+def test_an_unknown_name_is_named(tmp_path):
+    (env := tmp_path / ".env").write_text("TEABOT_ZONE=Europe/London\nTEABOT_COLOUR=red\n")
     loaded = config.load({"TEABOT_ZOME": "UTC"}, env)
     assert loaded.zone == "Europe/London"
     assert "TEABOT_COLOUR" in loaded.strays[0] and "Did you mean TEABOT_ZONE" in loaded.strays[1]
