@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from dotenv.parser import Binding, parse_stream
+from dotenv.variables import Variable, parse_variables
 from platformdirs import user_data_path
 
 from bot.reading.words import nearest
@@ -99,7 +100,7 @@ class Config:
         if not (name := self.get("TEABOT_DECK")):
             return None
         try:
-            return read_deck(read_text(Path(name).expanduser(), "TEABOT_DECK"))
+            return read_deck(read_text(path_in("TEABOT_DECK", name), "TEABOT_DECK"))
         except BadInput as error:
             raise ConfigError(f"TEABOT_DECK: {name}: {error}.") from None
 
@@ -151,11 +152,15 @@ class Config:
 
 
 def load(environ: Mapping[str, str], env_file: Path, data: Path | None = None) -> Config:
-    """The environment outranks the file."""
+    """Reads the settings. The environment outranks the file, and `data` outranks both."""
     in_file = read_env(env_file) if env_file.is_file() else {}
-    given = {name: environ.get(name, "").strip() or in_file.get(name, "") for name in NAMES}
-    values = {name: tidy(value) for name, value in given.items()}
-    folder = data or Path(values["TEABOT_DATA"] or user_data_path("teabot", appauthor=False))
+    variables = {name: value.strip() for name, value in environ.items() if value.strip()}
+    for name, value in in_file.items():
+        variables.setdefault(name, value if name in SECRETS else _expanded(value, variables))
+    if data:
+        variables.pop("TEABOT_DATA", None)
+    values = {name: _setting(name, variables) for name in NAMES}
+    folder = data.expanduser() if data else _data_folder(values["TEABOT_DATA"])
     strays = [
         _stray(name, env_file)
         for name in map(str.upper, in_file)
@@ -167,7 +172,43 @@ def load(environ: Mapping[str, str], env_file: Path, data: Path | None = None) -
         for name in environ
         if name.startswith("TEABOT_") and nearest(name, NAMES, 0.85)
     ]
-    return Config(folder.expanduser(), values, tuple(filter(None, strays)))
+    return Config(folder, values, tuple(filter(None, strays)))
+
+
+def _setting(name: str, variables: Mapping[str, str]) -> str:
+    value = tidy(variables.get(name, ""))
+    if name in SECRETS:
+        return value
+    # Docker and systemd pass a file's values on as they are written.
+    value = _expanded(value, variables)
+    if unset := [each.name for each in parse_variables(value) if isinstance(each, Variable)]:
+        raise ConfigError(f"{name} uses ${{{unset[0]}}}, which is not set.")
+    return value
+
+
+def _expanded(value: str, variables: Mapping[str, str]) -> str:
+    """Fills in each ${NAME}. One that is not set stays, where python-dotenv would drop it."""
+    return "".join(
+        f"${{{each.name}}}"
+        if isinstance(each, Variable) and each.default is None and not variables.get(each.name)
+        else each.resolve(variables)
+        for each in parse_variables(value)
+    )
+
+
+def _data_folder(written: str) -> Path:
+    if not written:
+        return user_data_path("teabot", appauthor=False)
+    if re.search(r"(^|[/\\])(\$|%\w+%)", written):
+        raise ConfigError("TEABOT_DATA: write a variable with braces, like ${HOME}/tea.")
+    return path_in("TEABOT_DATA", written)
+
+
+def path_in(setting: str, written: str) -> Path:
+    try:
+        return Path(written).expanduser()
+    except RuntimeError:
+        raise ConfigError(f"{setting}: {Path(written).parts[0]} is nobody's home folder.") from None
 
 
 def _stray(name: str, where: object) -> str:

@@ -96,6 +96,45 @@ def test_a_path_is_kept_as_it_is_written(tmp_path, path, quote):
     assert str(load(tmp_path, f"TEABOT_DATA={quote}{path}{quote}").data) == path
 
 
+@pytest.mark.parametrize(
+    ("content", "environ"),
+    [
+        ("TEABOT_DATA=${HOME}/tea", {}),
+        ('base=${HOME}\nTEABOT_DATA="${base}/tea"', {}),
+        ("HOME=/elsewhere\nTEABOT_DATA=${HOME}/tea", {}),
+        ("TEABOT_DATA=${UNSET:-/home/ann}/tea\nNOT_OURS=${UNSET}", {}),
+        ("", {"TEABOT_DATA": "${HOME}/tea"}),
+    ],
+)
+def test_a_variable_is_filled_in(tmp_path, content, environ):
+    loaded = load(tmp_path, content, {"HOME": "/home/ann"} | environ)
+    assert loaded.data.as_posix() == "/home/ann/tea"
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        ("${UNSET}/tea", r"uses \$\{UNSET\}, which is not set"),
+        ("${EMPTY}/tea", r"uses \$\{EMPTY\}, which is not set"),
+        ("$HOME/tea", "with braces"),
+        ("${HOME/tea", "with braces"),
+        (r"%APPDATA%\tea", "with braces"),
+        ("~tea/data", "~tea is nobody's home"),
+    ],
+)
+def test_no_data_folder_is_named_after_a_variable(tmp_path, written, cause):
+    with pytest.raises(ConfigError, match=f"TEABOT_DATA.*{cause}"):
+        load(tmp_path, f"TEABOT_DATA={written}", {"HOME": "/home/ann", "EMPTY": ""})
+    assert config.load({}, tmp_path / ".env", tmp_path).data == tmp_path
+
+
+@pytest.mark.parametrize("secret", ["a$HOME", "a${HOME}b", "${UNSET}", "a$$b$"])
+def test_a_secret_is_never_altered(tmp_path, secret):
+    environ = {"HOME": "/home/ann", "DISCORD_TOKEN": secret}
+    loaded = load(tmp_path, f"SLACK_SIGNING_SECRET={secret}", environ)
+    assert loaded.get("SLACK_SIGNING_SECRET") == loaded.get("DISCORD_TOKEN") == secret
+
+
 @given(st.binary(max_size=60) | st.text("AB_=\"' #\n\\$", max_size=40).map(str.encode))
 def test_any_file_is_read_or_refused(tmp_path, content):
     try:
