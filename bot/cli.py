@@ -12,9 +12,8 @@ from typing import Annotated
 
 import typer
 
-from bot import config as settings
 from bot.config import Config, ConfigError
-from bot.hosting import logs
+from bot.hosting import logs, settings
 from games.refusal import Refusal
 from storage.errors import StorageTrouble
 

@@ -1,4 +1,4 @@
-"""The host's settings, from the environment and from .env. .env.example describes each."""
+"""Holds the host's settings, and checks each as it is used. .env.example describes them."""
 
 import io
 import json
@@ -8,15 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
-from dotenv.parser import Binding, parse_stream
-from dotenv.variables import Variable, parse_variables
-from platformdirs import user_data_path
-
-from bot.reading.words import nearest
 from bot.reading.zones import read_zone_unasked
 from games.queens_party.deck import Deck, read_deck
 from games.refusal import BadInput
-from storage.folder import make_private
 
 T = TypeVar("T")
 
@@ -47,8 +41,6 @@ NAMES = (
 )
 _ON, _OFF = ("on", "yes", "true", "1"), ("off", "no", "false", "0")
 _LARGEST_FILE = 1_000_000
-# What comes along with a pasted value. Docker's --env-file leaves plain quotes on too.
-_WRAPPING = "\"'“”‘’ \t\u00a0\u200b\ufeff"
 
 
 class ConfigError(Exception):
@@ -151,115 +143,11 @@ class Config:
         return bool(self.get("DISCORD_TOKEN"))
 
 
-def load(environ: Mapping[str, str], env_file: Path, data: Path | None = None) -> Config:
-    """Reads the settings. The environment outranks the file, and `data` outranks both."""
-    in_file = read_env(env_file) if env_file.is_file() else {}
-    variables = {name: value.strip() for name, value in environ.items() if value.strip()}
-    for name, value in in_file.items():
-        variables.setdefault(name, value if name in SECRETS else _expanded(value, variables))
-    if data:
-        variables.pop("TEABOT_DATA", None)
-    values = {name: _setting(name, variables) for name in NAMES}
-    folder = data.expanduser() if data else _data_folder(values["TEABOT_DATA"])
-    strays = [
-        _stray(name, env_file)
-        for name in map(str.upper, in_file)
-        if name.startswith(("SLACK", "DISCORD", "TEA"))
-    ]
-    # Other programs share the environment, so only a near miss there is a slip.
-    strays += [
-        _stray(name, "The environment")
-        for name in environ
-        if name.startswith("TEABOT_") and nearest(name, NAMES, 0.85)
-    ]
-    return Config(folder, values, tuple(filter(None, strays)))
-
-
-def _setting(name: str, variables: Mapping[str, str]) -> str:
-    value = tidy(variables.get(name, ""))
-    if name in SECRETS:
-        return value
-    # Docker and systemd pass a file's values on as they are written.
-    value = _expanded(value, variables)
-    if unset := [each.name for each in parse_variables(value) if isinstance(each, Variable)]:
-        raise ConfigError(f"{name} uses ${{{unset[0]}}}, which is not set.")
-    return value
-
-
-def _expanded(value: str, variables: Mapping[str, str]) -> str:
-    """Fills in each ${NAME}. One that is not set stays, where python-dotenv would drop it."""
-    return "".join(
-        f"${{{each.name}}}"
-        if isinstance(each, Variable) and each.default is None and not variables.get(each.name)
-        else each.resolve(variables)
-        for each in parse_variables(value)
-    )
-
-
-def _data_folder(written: str) -> Path:
-    if not written:
-        return user_data_path("teabot", appauthor=False)
-    if re.search(r"(^|[/\\])(\$|%\w+%)", written):
-        raise ConfigError("TEABOT_DATA: write a variable with braces, like ${HOME}/tea.")
-    return path_in("TEABOT_DATA", written)
-
-
 def path_in(setting: str, written: str) -> Path:
     try:
         return Path(written).expanduser()
     except RuntimeError:
         raise ConfigError(f"{setting}: {Path(written).parts[0]} is nobody's home folder.") from None
-
-
-def _stray(name: str, where: object) -> str:
-    near = nearest(name, NAMES, 0.75)
-    if name in NAMES or not (near or name.startswith("TEABOT")):
-        return ""
-    guess = f"Did you mean {near}?" if near else ".env.example lists them."
-    return f"{where} has {name}, which is not a setting. {guess}"
-
-
-def tidy(value: str) -> str:
-    return value.strip(_WRAPPING)
-
-
-def read_env(path: Path) -> dict[str, str]:
-    """Returns the file's values that are not empty. A fault names its line, and never a value."""
-    values: dict[str, str] = {}
-    for key, value, (text, start), error in _statements(path):
-        # A statement starts with the blank lines above it.
-        line = start + text.removesuffix(text.lstrip()).count("\n")
-        where = f"{path}, line {line}"
-        if error or (key and (value is None or not re.fullmatch(r"[\w.-]+", key))):
-            raise ConfigError(f"{where}: write each setting as NAME=value, with any quotes closed.")
-        if not (key and value and value.strip()) or value.startswith("#"):
-            continue
-        if key.upper() in NAMES:
-            key = key.upper()
-            if min(value) < " ":
-                raise ConfigError(
-                    f"{where}: {key} has a quote that is not closed, a tab, or a backslash inside "
-                    "double quotes. Write a Windows path with no quotes."
-                )
-            if values.get(key, value) != value:
-                raise ConfigError(f"{where}: {key} is set twice, differently.")
-        values[key] = value
-    return values
-
-
-def save_to_env(path: Path, name: str, value: str) -> None:
-    """Keeps the rest of the file, and never leaves it half written or open to others."""
-    old = _statements(path) if path.exists() else []
-    kept = "".join(each.original.string for each in old if (each.key or "").upper() != name)
-    draft = path.with_name(path.name + ".new")
-    draft.unlink(missing_ok=True)
-    make_private(draft)
-    draft.write_text(f"{kept.rstrip()}\n{name}={value}\n".lstrip(), "utf-8")
-    draft.replace(path)
-
-
-def _statements(path: Path) -> list[Binding]:
-    return list(parse_stream(io.StringIO(read_text(path, "The settings file"))))
 
 
 def read_text(path: Path, what: str) -> str:

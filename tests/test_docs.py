@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 from prometheus_client import REGISTRY
 
-from bot.config import NAMES, read_env
+from bot.config import NAMES
+from bot.hosting.settings import read_env
 from bot.slack.manifest import OPTIONAL_SCOPES, SCOPES
 from games.tea_game.shuffle import shuffled
 from scripts import reference

@@ -7,10 +7,11 @@ from pathlib import Path
 import typer
 
 from bot.chat.platform import SendFailure
-from bot.config import Config, ConfigError, save_to_env, tidy
+from bot.config import Config, ConfigError
 from bot.discord.gateway import invite_link
 from bot.hosting.doctor import check_token
 from bot.hosting.live_check import try_out
+from bot.hosting.settings import save_to_env, tidy
 from bot.pictures.drawing import ICON
 from bot.slack.manifest import creation_link
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from bot import config
 from bot.config import Config, ConfigError
+from bot.hosting import settings
 from bot.hosting.logs import Formatter
 
 CLEAN = "SLACK_BOT_TOKEN=xoxb-1\nTEABOT_ZONE=Europe/London\n"
@@ -17,7 +18,7 @@ CLEAN = "SLACK_BOT_TOKEN=xoxb-1\nTEABOT_ZONE=Europe/London\n"
 def load(tmp_path, content, environ=None):
     path = tmp_path / ".env"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return config.load(environ or {}, path)
+    return settings.load(environ or {}, path)
 
 
 @pytest.mark.parametrize(
@@ -125,7 +126,7 @@ def test_a_variable_is_filled_in(tmp_path, content, environ):
 def test_no_data_folder_is_named_after_a_variable(tmp_path, written, cause):
     with pytest.raises(ConfigError, match=f"TEABOT_DATA.*{cause}"):
         load(tmp_path, f"TEABOT_DATA={written}", {"HOME": "/home/ann", "EMPTY": ""})
-    assert config.load({}, tmp_path / ".env", tmp_path).data == tmp_path
+    assert settings.load({}, tmp_path / ".env", tmp_path).data == tmp_path
 
 
 @pytest.mark.parametrize("secret", ["a$HOME", "a${HOME}b", "${UNSET}", "a$$b$"])
@@ -171,7 +172,7 @@ def test_a_log_line_is_one_line_with_no_secret_in_it(tmp_path, as_json):
 
 def test_an_unknown_name_is_named(tmp_path):
     (env := tmp_path / ".env").write_text("TEABOT_ZONE=Europe/London\nTEABOT_COLOUR=red\n")
-    loaded = config.load({"TEABOT_ZOME": "UTC"}, env)
+    loaded = settings.load({"TEABOT_ZOME": "UTC"}, env)
     assert loaded.zone == "Europe/London"
     assert "TEABOT_COLOUR" in loaded.strays[0] and "Did you mean TEABOT_ZONE" in loaded.strays[1]
-    assert config.load({"TEABOT_ZONE": "GMT"}, tmp_path / "none").zone == "GMT"
+    assert settings.load({"TEABOT_ZONE": "GMT"}, tmp_path / "none").zone == "GMT"

@@ -7,8 +7,9 @@ from itertools import count
 import aiohttp
 import pytest
 
-from bot.config import Config, load
+from bot.config import Config
 from bot.hosting import live_check, setup
+from bot.hosting.settings import load
 from bot.slack.api import Workspace
 from bot.slack.installations import Installations
 from tests.support import processes, slack_over_http

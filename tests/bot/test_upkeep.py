@@ -10,8 +10,9 @@ import stat
 import pytest
 from yarl import URL
 
-from bot.config import Config, ConfigError, load
+from bot.config import Config, ConfigError
 from bot.hosting import backups, doctor, setup, spreadsheets
+from bot.hosting.settings import load
 from bot.slack import tokens
 from bot.slack.manifest import manifest
 from storage.errors import Owned, Unusable
