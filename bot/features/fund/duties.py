@@ -4,14 +4,30 @@ from bot.chat.request import Place
 from bot.features import days_off
 from bot.features.fund.actions import DUE, DUE_SOON, OFFER, REMINDERS
 from bot.features.fund.views import biscuits as views
+from bot.features.rounds.open_round import place_of
+from bot.features.rounds.signals import ROUND_PLAYED, ROUND_PUT_BACK
 from bot.framework.context import Context
 from bot.framework.registry import timer
-from games.tea_game.play import BISCUIT_TIME
+from games.tea_game.play import BISCUIT_TIME, Result
 from games.tea_game.week import day_of
 from storage import duties, people
 from storage.clubs import Club
 from storage.duties import Duty
+from storage.rounds import Round
 from storage.timers import Timer
+
+
+@ROUND_PLAYED.listen
+def owe_biscuits(ctx: Context, round: Round, played: Result) -> None:
+    for holder in played.biscuits:
+        assign_duty(ctx, ctx.get_club(round.club), holder, round.id, place_of(round))
+
+
+@ROUND_PUT_BACK.listen
+def let_off_biscuits(ctx: Context, round: Round) -> None:
+    for duty in duties.from_round(ctx.db, round.id):
+        if duty.bought_at is None:
+            drop_duty(ctx, duty)
 
 
 def assign_duty(ctx: Context, club: Club, holder: str, round: int | None, place: Place) -> Duty:

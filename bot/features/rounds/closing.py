@@ -4,10 +4,10 @@ from copy import copy
 from functools import partial
 
 from bot.chat.message import Message, Text
-from bot.features.fund.duties import assign_duty
 from bot.features.rounds import raising, results
 from bot.features.rounds.actions import CLOSE, LIVE, RESULT, STALEMATE, TRIP_GOES_ON, UNSIGNED
 from bot.features.rounds.open_round import OpenRound, place_of
+from bot.features.rounds.signals import ROUND_PLAYED
 from bot.features.rounds.views import live, replies, result
 from bot.framework.context import Context
 from bot.framework.registry import press, timer, undeliverable
@@ -99,6 +99,7 @@ def close(open: OpenRound, *, fewest: int = 2) -> None:
         duties.mark_forfeit(db, maker.forfeit, owed=False)
     _write_down(ctx, round, played, today, before)
     _hang_whiteboard(ctx, round, board)
+    ROUND_PLAYED.send(ctx, round, played)
 
     ctx.cancel_timer(CLOSE, round.id)
     raising.stop_calling(ctx, round)
@@ -146,8 +147,6 @@ def _write_down(
     exemptions.save_joker_day(db, round.club, day, today)
     for player in played.voided:
         exemptions.VOIDS.add(db, exemptions.Void(round.club, day, player, round.id))
-    for holder in played.biscuits:
-        assign_duty(ctx, ctx.get_club(round.club), holder, round.id, place_of(round))
     records = records_set(before.records, round.id, losing_card(played.turned, played.loser), today)
     rounds.RECORDS.save_all(db, records, round.club)
     stood = {record.kind for record in before.records}

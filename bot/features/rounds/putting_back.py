@@ -1,7 +1,7 @@
 """Putting a club back as it was before its latest round."""
 
-from bot.features.fund.duties import drop_duty
 from bot.features.rounds.actions import REMINDER
+from bot.features.rounds.signals import ROUND_PUT_BACK
 from bot.framework.context import Context
 from bot.language.wording import is_person
 from games.tea_game import annul as rule
@@ -30,9 +30,7 @@ def put_back(ctx: Context, club: Club, round: Round, before: BeforeRound) -> Non
     people.PLAYERS.save_all(db, annulled.players, club.id)
     if owing := annulled.owes_again:
         duties.mark_forfeit(db, owing.forfeit, owed=is_person(owing.player))
-    for duty in duties.from_round(db, round.id):
-        if duty.bought_at is None:
-            drop_duty(ctx, duty)
+    ROUND_PUT_BACK.send(ctx, round)
     club.first_round_at, round.status = before.first_round_at, "annulled"
     clubs.save(db, club)
     rounds.ROUNDS.save(db, round)
