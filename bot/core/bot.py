@@ -22,12 +22,11 @@ from bot.core.clock import Clock
 from bot.core.flood import A_SECOND, HEAVY_A_MINUTE, HEAVY_BURST, Floodgate, Queues
 from bot.core.server_runtime import ServerRuntime, SharedServices
 from bot.core.tasks import BackgroundTasks
-from bot.features.help.handlers import greet
-from bot.features.people import leaving
 from bot.features.reports import today
 from bot.features.tables.decks import standard_deck
 from bot.framework.context import Context, LongRead, ProcessSettings, Reply, RichRefusal
 from bot.framework.dispatch import Heavy, Work, resolve
+from bot.framework.events import CHANNEL_JOINED
 from bot.framework.options import Preview
 from bot.language import _, spans_in
 from bot.language.catalogues import ENGLISH
@@ -194,11 +193,11 @@ class Bot:
         return await asyncio.to_thread(read, None)
 
     async def greet(self, server: Server, channel: str) -> None:
-        await self._runtime(server).transact(lambda ctx: greet(ctx, channel))
+        await self._runtime(server).transact(lambda ctx: CHANNEL_JOINED.send(ctx, channel))
 
     async def departed(self, server: Server, user: str) -> None:
         if self.pool.holds(server):
-            await self._runtime(server).transact(lambda ctx: leaving.mark_gone(ctx, user))
+            await self._runtime(server).transact(lambda ctx: lifecycle.mark_gone(ctx, user))
 
     async def uninstalled(self, server: Server, *, just_now: bool = True) -> None:
         if self.pool.holds(server):

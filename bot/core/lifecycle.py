@@ -2,7 +2,8 @@
 
 from bot.framework.actions import TimerKind
 from bot.framework.context import Context
-from storage import timers
+from bot.framework.events import PERSON_LEFT
+from storage import people, timers
 
 UNINSTALLED = TimerKind("uninstalled")
 GRACE_DAYS = 30
@@ -12,3 +13,11 @@ def uninstalled(ctx: Context, just_now: bool) -> None:
     """Start the grace period. At its end the core asks the platform again before it deletes."""
     if just_now or timers.find(ctx.db, UNINSTALLED, 0) is None:
         ctx.set_timer(UNINSTALLED, 0, ctx.now + GRACE_DAYS * 86400)
+
+
+def mark_gone(ctx: Context, player: str) -> None:
+    """The platform says that their account is deactivated, or that they have left the server."""
+    if people.is_known(ctx.db, player) and not (person := people.person(ctx.db, player)).gone:
+        person.gone = True
+        people.PEOPLE.save(ctx.db, person)
+        PERSON_LEFT.send(ctx, player)

@@ -7,9 +7,9 @@ from functools import partial
 from bot.chat.message import Message, decode
 from bot.chat.request import Profile
 from bot.core import naming
+from bot.core.lifecycle import mark_gone
 from bot.core.pacing import Allowance
 from bot.core.send_context import Receipt, SendContext
-from bot.features.people.leaving import mark_gone
 from bot.framework.actions import TimerKind
 from bot.framework.context import Context
 from bot.framework.registry import timer

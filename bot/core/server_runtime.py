@@ -19,11 +19,9 @@ from bot.core.send_context import SendContext
 from bot.core.sender import STORAGE_RETRY, Sender
 from bot.core.tasks import BackgroundTasks
 from bot.core.wake_queue import WakeQueue
-from bot.features.governance.founding import adopt_zone, offer_language
 from bot.framework.context import Context, ProcessSettings, Whisper, contained
+from bot.framework.events import CLUB_FOUNDED
 from bot.framework.registry import TIMERS
-from bot.language.catalogues import ENGLISH
-from bot.reading.languages import reported
 from storage import deliveries, erasure, outbox, timers
 from storage.connection import Db, in_transaction
 from storage.errors import StorageTrouble, Unusable
@@ -176,16 +174,13 @@ class ServerRuntime:
         self._sending().nudge(only_edits=only_edits)
 
     async def _settle_in(self, club: int, founding: Request) -> None:
-        """A new club takes its founder's zone, and is offered their language."""
+        """Asks about a new club's founder, and tells the features before anything is posted."""
         try:
             asked = self.platform.knows_zones and await self.platform.profile(
                 self.server.id, founding.user
             )
             profile = asked or Profile("", locale=founding.locale)
-            if zone := profile.zone:
-                await self.transact(lambda ctx: adopt_zone(ctx, club, zone))
-            if (language := reported(profile.locale)) and language != ENGLISH:
-                await self.transact(lambda ctx: offer_language(ctx, club, founding, language))
+            await self.transact(lambda ctx: CLUB_FOUNDED.send(ctx, club, founding, profile))
         finally:
             self._nudge()
 

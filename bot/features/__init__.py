@@ -6,26 +6,22 @@ messages, and the other modules are handlers: they load, call a rule, and save.
 
 from importlib import import_module
 
+# From the lowest layer up, which is the order in which they hear a signal.
 FEATURES = {
     "votes": ("voting",),
     "rounds": (
-        "joining",
-        "orders",
-        "closing",
-        "trip",
-        "whiteboard",
-        "practice",
-        "schedule",
-        "kitchen",
+        "joining", "orders", "closing", "trip", "whiteboard", "practice", "schedule", "kitchen",
     ),
-    "chores": ("handlers", "drawing"),
     "fund": ("money", "kitty", "biscuits", "duties", "leftovers"),
-    "governance": ("players", "proposals", "forfeits", "annulling", "clubs", "settings"),
+    "chores": ("handlers", "drawing"),
+    "tables": ("commands", "lobby", "play", "daily", "lesson"),
+    "governance": (
+        "players", "proposals", "forfeits", "annulling", "clubs", "settings", "founding",
+    ),
+    "help": ("handlers",),
     "people": ("me", "away", "erasing"),
     "reports": ("today", "history", "stats"),
-    "tables": ("commands", "lobby", "play", "daily", "lesson"),
-    "help": ("handlers",),
-}
+}  # fmt: skip
 
 for _feature, _handlers in FEATURES.items():
     for _module in _handlers:

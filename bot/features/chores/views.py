@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 from zlib import crc32
 
-from bot.chat.message import Message, Text, When, say
-from bot.features.chores.actions import CHORES_PAGE, OFF_THE_CREW, REMOVE
+from bot.chat.message import Button, Message, Text, When, say
+from bot.features.chores.actions import CANT_TODAY, CHORES_PAGE, OFF_THE_CREW, REMOVE
 from bot.features.rounds.views.replies import next_round
+from bot.features.rounds.views.report import RoundReport
+from bot.features.rounds.views.result import RESULT_BUTTONS
 from bot.language import _
 from bot.language.wording import joined, names, paged, who
 from bot.reading.calendar import spell_schedule
@@ -123,3 +125,8 @@ def _about(chore: Club, latest: Round | None) -> list[Text]:
         names(chore.crew, 8) if chore.crew else None,
         spell_schedule(chore.schedule) if chore.schedule else None,
     ]
+
+
+@RESULT_BUTTONS.listen
+def on_a_result(report: RoundReport) -> Button | None:
+    return CANT_TODAY.button(_("Can't today"), report.round.id) if report.chore else None

@@ -1,9 +1,8 @@
 """`/tea players`: official players, guests, objections and bars."""
 
 from bot.chat.message import Message, Text, say
-from bot.features.governance.actions import PLAYERS_PAGE, PROMOTE
+from bot.features.governance.actions import OF_THE_OFFICIALS, PLAYERS_PAGE, PROMOTE
 from bot.features.governance.views import players as views
-from bot.features.people import leaving
 from bot.features.rounds.actions import ADMIT, OBJECTION
 from bot.features.rounds.door import change_standing
 from bot.features.rounds.open_round import take_out_of_round
@@ -11,6 +10,7 @@ from bot.features.votes import voting
 from bot.features.votes.views import UNDER_WAY
 from bot.framework import options
 from bot.framework.context import Context
+from bot.framework.events import PERSON_LEFT
 from bot.framework.registry import command, press
 from bot.language import _
 from games.refusal import BadInput, NothingToDo
@@ -79,7 +79,9 @@ def add(ctx: Context, club: Club, *, player: str) -> Message:
 @command("players remove", _("Make an official player a guest again."), _PLAYER, permission="admin")
 def remove(ctx: Context, club: Club, *, player: str) -> Message:
     change_standing(ctx, club, player, admission.remove)
-    leaving.leave(ctx, player, only_as_voter_in=club)
+    for vote in votes.open_in(ctx.db, club.id):
+        if vote.kind in OF_THE_OFFICIALS:
+            voting.strike_off(ctx, vote, player)
     return _done(ctx, views.removed(ctx.user, player))
 
 
@@ -94,7 +96,7 @@ def bar(ctx: Context, *, player: str) -> Message:
     if player == ctx.user:
         raise BadInput(views.NOT_YOURSELF)
     _set_barred(ctx, player, True)
-    leaving.leave(ctx, player)
+    PERSON_LEFT.send(ctx, player)
     return _done(ctx, views.barred(ctx.user, player))
 
 

@@ -8,8 +8,10 @@ from bot.features.help.actions import POST_PICTURE, PRIVACY, RULES_PAGE
 from bot.features.help.glossary import GLOSSARY
 from bot.features.help.pictures import GAMES
 from bot.features.tables.games import PRESENTERS
+from bot.features.tables.views.lobby import how_to_play
 from bot.framework import options
 from bot.framework.context import Context
+from bot.framework.events import CHANNEL_JOINED
 from bot.framework.guesses import SYNONYMS
 from bot.framework.registry import COMMANDS, SHORTHANDS, command, heavy, open_to_the_barred, press
 from bot.framework.switching import PART_OF, is_on
@@ -64,7 +66,7 @@ def privacy(ctx: Context) -> Message:
 @open_to_the_barred
 def rules(ctx: Context, club: Club, page: int = 1, *, game: str = "tea") -> Message:
     if table_game := PRESENTERS.get(game):
-        return views.with_its_picture(table_game.how_to_play(table_game.defaults), game)
+        return how_to_play(table_game, table_game.defaults)
     return views.rules(club.rules, clubs.rules_in_force(ctx.db, club.id), page)
 
 
@@ -88,8 +90,9 @@ def _explain(topic: str) -> Message:
     return views.manual([COMMANDS[each] for each in found])
 
 
+@CHANNEL_JOINED.listen
 def greet(ctx: Context, channel: str) -> None:
-    """Once in a channel, and only where the bot is allowed."""
+    """Says hello once in a channel, and only where the bot is allowed."""
     allowed, greeted = clubs.policy(ctx.db).channels, f"greeted {channel}"
     if not notes.get(ctx.db, greeted) and (channel in allowed or not allowed):
         notes.put(ctx.db, greeted, "yes")

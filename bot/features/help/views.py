@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from bot.chat.message import Button, Message, Text, Url, say
 from bot.features.governance.switches import SWITCHES
 from bot.features.help import pictures
 from bot.features.help.actions import POST_PICTURE, PRIVACY, RULES_PAGE
 from bot.features.rounds.actions import DRAW, PRACTICE
+from bot.features.tables.views.lobby import RULES_BUTTONS
 from bot.language import _
 from bot.language.formats import capitalised, listed
 from bot.language.wording import cmd, paged
@@ -55,10 +54,7 @@ def greeting() -> Message:
     )
 
 
-def with_its_picture(rules: Message, game: str) -> Message:
-    return replace(rules, rows=(*rules.rows, (picture_button(game),)))
-
-
+@RULES_BUTTONS.listen
 def picture_button(game: str) -> Button:
     """A private message may not show a picture, so it goes in the channel."""
     return POST_PICTURE.button(_("Post it as a picture"), game)

@@ -7,12 +7,13 @@ import msgspec
 from bot.chat.message import Mention, Message, decode, encode, line, plain, say
 from bot.features.fund import book
 from bot.features.fund.duties import drop_duty
-from bot.features.people import leaving, views
+from bot.features.people import views
 from bot.features.people.actions import ERASE
 from bot.features.rounds import results
 from bot.features.rounds.actions import RESULT
 from bot.framework import options
 from bot.framework.context import Context
+from bot.framework.events import PERSON_LEFT
 from bot.framework.registry import anywhere, command, heavy, open_to_the_barred, press
 from bot.language import _, spans_in
 from bot.language.catalogues import ENGLISH, LANGUAGES
@@ -47,7 +48,7 @@ def erase(ctx: Context, player: str) -> Message:
         raise NotAllowed(views.ONLY_ADMINS_ERASE)
     for club in clubs.CLUBS.all(ctx.db):
         _wind_up(ctx, club, player)
-    leaving.leave(ctx, player)
+    PERSON_LEFT.send(ctx, player)
     _take_out_of_messages(ctx, player, erasure.erase(ctx.db, player))
     uploads.discard_showing(ctx.db, player, ctx.now)
     ctx.erased = ctx.posted = True

@@ -10,12 +10,13 @@ from bot.chat.request import Place
 from bot.features.rounds.actions import CLOSE, LIVE
 from bot.features.rounds.views import live, replies
 from bot.framework.context import Context
+from bot.framework.events import PERSON_LEFT
 from bot.framework.registry import redraw
 from games.refusal import NotAllowed, NothingToDo
 from games.tea_game.fan import TIME_TO_LEAVE, Entrant, Fan
 from games.tea_game.week import day_of
 from games.tea_game.whiteboard import Whiteboard
-from storage import exemptions, outbox, rounds
+from storage import clubs, exemptions, outbox, rounds
 from storage.clubs import Club
 from storage.rounds import Round, Terms
 
@@ -118,3 +119,13 @@ def take_out_of_round(ctx: Context, club: Club, player: str) -> None:
         if open.fan.find(player):
             open.drop(player)
             open.show()
+
+
+@PERSON_LEFT.listen
+def leave_every_round(ctx: Context, player: str) -> None:
+    for club in clubs.CLUBS.all(ctx.db):
+        if (round := rounds.open_in(ctx.db, club.id)) and player in round.invited:
+            round.invited = tuple(each for each in round.invited if each != player)
+            rounds.ROUNDS.save(ctx.db, round)
+        take_out_of_round(ctx, club, player)
+        refresh_open_round(ctx, club)

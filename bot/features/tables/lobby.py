@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.chat.message import Message, say
-from bot.features.help.views import with_its_picture
 from bot.features.rounds import raising
 from bot.features.rounds.views import replies
 from bot.features.tables import lobby_message
@@ -26,6 +25,7 @@ from bot.features.tables.games import PRESENTERS
 from bot.features.tables.running_game import RunningGame, TooNew
 from bot.features.tables.views import lobby as views
 from bot.framework.context import Context
+from bot.framework.events import PERSON_LEFT
 from bot.framework.registry import press, timer, undeliverable, unthreaded
 from bot.framework.switching import must_be_on
 from bot.language.wording import HOUSE, HOUSE_NAMES, is_person
@@ -177,7 +177,7 @@ def play_again(ctx: Context, club: Club, table_id: int) -> Message:
 def how_to_play(ctx: Context, table_id: int) -> Message:
     if (table := tables.get(ctx.db, table_id)) is None or table.daily:
         raise NothingToDo(views.NO_SUCH_TABLE)
-    return with_its_picture(PRESENTERS[table.game].how_to_play(table.options), table.game)
+    return views.how_to_play(PRESENTERS[table.game], table.options)
 
 
 @timer(LOBBY_EXPIRES)
@@ -207,6 +207,7 @@ def play_in_the_channel(ctx: Context, table_id: int) -> None:
         lobby_message.show(ctx, table, tables.seats(ctx.db, table.id))
 
 
+@PERSON_LEFT.listen
 def stand_up_everywhere(ctx: Context, player: str) -> None:
     for daily in (each for each in tables.dailies_of(ctx.db, player, 1) if each.ended_at is None):
         lobby_message.abandon(ctx, daily, [], "deserted")

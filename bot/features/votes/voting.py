@@ -9,13 +9,14 @@ from bot.features.votes import views
 from bot.features.votes.actions import BALLOT, LAPSE, UNVOTE, VOTE, WITHDRAW
 from bot.framework.actions import MotionKind
 from bot.framework.context import Context
+from bot.framework.events import PERSON_LEFT
 from bot.framework.registry import command, press, register, timer, undeliverable
 from bot.language import _
 from bot.language.wording import explain
 from games.refusal import BadInput, NotAllowed, NothingToDo, Refusal
 from games.tea_game import electorate as who_votes
 from games.tea_game.votes import VOTE_TIME, Ballot, Count, Threshold, ayes_needed
-from storage import people, rounds, votes
+from storage import clubs, people, rounds, votes
 from storage.clubs import Club
 from storage.timers import Timer
 from storage.votes import Status, Vote
@@ -150,6 +151,16 @@ def withdraw_unseen(ctx: Context, vote_id: int) -> None:
         end(ctx, vote, "withdrawn")
 
 
+@PERSON_LEFT.listen
+def leave_every_vote(ctx: Context, player: str) -> None:
+    for club in clubs.CLUBS.all(ctx.db):
+        for vote in votes.open_in(ctx.db, club.id):
+            if player in (vote.proposer, vote.subject):
+                end(ctx, vote, "withdrawn")
+            else:
+                strike_off(ctx, vote, player)
+
+
 def end(ctx: Context, vote: Vote, status: Status, why: Text = None) -> None:
     vote.status = status
     votes.VOTES.save(ctx.db, vote)
@@ -160,7 +171,7 @@ def end(ctx: Context, vote: Vote, status: Status, why: Text = None) -> None:
 
 
 def strike_off(ctx: Context, vote: Vote, voter: str) -> None:
-    """For a voter who is gone for good, and whose silence would otherwise sink the vote."""
+    """Drops a voter who is gone for good, and whose silence would otherwise sink the vote."""
     tally = votes.count(ctx.db, vote)
     if voter not in tally.who(None):
         return

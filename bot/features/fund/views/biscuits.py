@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bot.chat.message import Button, Message, Text, When, say
-from bot.features.fund.actions import BISCUITS_PAGE, BOUGHT, TAKE_DUTY
-from bot.features.governance.actions import OVERDUE
+from bot.features.fund.actions import BISCUITS_PAGE, BOUGHT, BOUGHT_FOR, TAKE_DUTY
+from bot.features.rounds.views.report import RoundReport
+from bot.features.rounds.views.result import RESULT_BUTTONS
+from bot.framework.signals import Signal
 from bot.language import _
 from bot.language.wording import paged, who
 
@@ -15,6 +17,9 @@ if TYPE_CHECKING:
     from storage.clubs import Club
     from storage.duties import Duty
     from storage.votes import Vote
+
+# The features above add their buttons beside a duty that is overdue.
+OVERDUE_BUTTONS: Signal[[Duty], Button] = Signal()
 
 NONE_TO_SETTLE = _("You have no biscuit duty to settle. `/tea biscuits` lists who has.")
 NONE_TO_HAND_ON = _("You have no biscuit duty to hand on.")
@@ -46,8 +51,14 @@ def buttons(owed: Sequence[Duty], me: str, now: float) -> list[Button | None]:
     overdue = next((each for each in owed if each.due_at <= now and each.holder != me), None)
     return [
         BOUGHT.button(_("Bought them"), mine.id) if mine else None,
-        OVERDUE.button(_("Propose a forfeit"), overdue.id) if overdue else None,
+        *(OVERDUE_BUTTONS.send(overdue) if overdue else ()),
     ]
+
+
+@RESULT_BUTTONS.listen
+def on_a_result(report: RoundReport) -> Button | None:
+    unbought = any(each.bought_at is None for each in report.duties)
+    return BOUGHT_FOR.button(_("Bought them"), report.round.id) if unbought else None
 
 
 def reminder(duty: Duty, now: float, *, last: bool) -> Message:

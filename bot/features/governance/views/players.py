@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from bot.chat.message import Message, Text, When
-from bot.features.governance.actions import OVERDUE_BISCUITS, PLAYERS_PAGE
+from bot.chat.message import Button, Message, Text, When
+from bot.features.fund.views.biscuits import OVERDUE_BUTTONS
+from bot.features.governance.actions import OVERDUE, OVERDUE_BISCUITS, PLAYERS_PAGE
 from bot.language import _
 from bot.language.wording import in_lines, paged, who
 from games.tea_game import forfeits
@@ -14,6 +15,7 @@ from games.tea_game.players import Player
 
 if TYPE_CHECKING:
     from storage.clubs import Club
+    from storage.duties import Duty
     from storage.votes import Vote
 
 OBJECTED = _("They are held out until a majority admits them, and the vote is open.")
@@ -75,6 +77,11 @@ def barred(admin: str, player: str) -> Text:
 
 def unbarred(admin: str, player: str) -> Text:
     return _("{admin} lifted the bar on {name}.", admin=who(admin), name=who(player))
+
+
+@OVERDUE_BUTTONS.listen
+def beside_overdue_biscuits(duty: Duty) -> Button:
+    return OVERDUE.button(_("Propose a forfeit"), duty.id)
 
 
 def accusing(club: Club, vote: Vote) -> Text:

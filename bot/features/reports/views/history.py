@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from bot.chat.message import Menu, Message, Text, When, say
+from bot.chat.message import Button, Menu, Message, Text, When, say
 from bot.features.reports.actions import DETAILS, HISTORY
 from bot.features.rounds.actions import FAIR
 from bot.features.rounds.views import result
@@ -115,3 +115,8 @@ def _summary(round: Round, cups: int) -> Text:
         when=When(round.turned_at or 0),
         outcome=outcome,
     )
+
+
+@result.RESULT_BUTTONS.listen
+def on_a_result(report: RoundReport) -> Button:
+    return DETAILS.button(_("Details"), report.round.id, 1)

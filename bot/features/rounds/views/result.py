@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from bot.chat.message import Message, Text, When, line, plain, say
-from bot.features.chores.actions import CANT_TODAY
-from bot.features.fund.actions import BOUGHT_FOR
-from bot.features.reports.actions import DETAILS
+from bot.chat.message import Button, Message, Text, When, line, plain, say
 from bot.features.rounds.actions import LIVE, PRACTICE, SIGN, STALEMATE
 from bot.features.rounds.views import trip
 from bot.features.rounds.views.live import drink_name
 from bot.features.rounds.views.picture import reveal
 from bot.features.rounds.views.report import RoundReport
+from bot.framework.signals import Signal
 from bot.language import _, ngettext
 from bot.language.wording import in_lines, joined, names, pages, who
 from bot.reading.packs import spell_card
@@ -27,6 +25,9 @@ from games.tea_game.trip import Gesture
 
 if TYPE_CHECKING:
     from storage.rounds import Round
+
+# The features above add their buttons to a result, after its own.
+RESULT_BUTTONS = Signal[[RoundReport], Button | None]()
 
 PEN = "✍"
 EXCUSES = {
@@ -62,12 +63,7 @@ def _for_a_chore(report: RoundReport) -> Message:
         headline=headline(report, ping=True),
         small=[*pages(cards(report), 600)[0], *dealers(report), _("Round {n}", n=round.number)],
         picture=reveal(report, headline(report)),
-        rows=[
-            [
-                CANT_TODAY.button(_("Can't today"), round.id),
-                DETAILS.button(_("Details"), round.id, 1),
-            ]
-        ],
+        rows=[RESULT_BUTTONS.send(report)],
     )
 
 
@@ -97,7 +93,6 @@ def _result(report: RoundReport, *, merged: bool) -> Message:
     round, held = report.round, report.exemption
     to_sign = held and held.round == round.id and not held.signed and not held.excuse
     first, *more = pages(_orders(report, with_cards=merged), _ROOM)
-    unbought = any(each.bought_at is None for each in report.duties)
     draws = by_draw(report.turned)
     return say(
         None if round.loser else _("Nobody could lose. The first player to volunteer makes it."),
@@ -125,8 +120,7 @@ def _result(report: RoundReport, *, merged: bool) -> Message:
                 SIGN.button(_("Sign the whiteboard"), round.id) if to_sign else None,
                 *trip.buttons(round, report.trip, report.now),
                 None if round.loser else STALEMATE.button(_("Volunteer"), round.id, primary=True),
-                BOUGHT_FOR.button(_("Bought them"), round.id) if unbought else None,
-                DETAILS.button(_("Details"), round.id, 1),
+                *RESULT_BUTTONS.send(report),
             ]
         ],
         reactions={PEN: (SIGN(round.id), None)} if to_sign else None,

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from bot.chat.message import Button, Menu, Message, Text, When, say
 from bot.features.rounds.actions import DRAW
 from bot.features.tables.actions import (
@@ -24,13 +26,17 @@ from bot.features.tables.actions import (
     UNSIT,
 )
 from bot.features.tables.views.presenter import CARDS, GamePresenter, Panel, Seating
+from bot.framework.signals import Signal
 from bot.language import _, ngettext
 from bot.language.formats import all_of
 from bot.language.wording import explain, is_person, joined, names, who
 from games.refusal import Refusal, TooLate
 
 if TYPE_CHECKING:
-    from storage.tables import Seat, Table
+    from storage.tables import Options, Seat, Table
+
+# The features above add their buttons under the rules of the game that is named.
+RULES_BUTTONS = Signal[[str], Button]()
 
 JOIN = "🍵"
 NONE_HERE = _("No table game is running in this channel.")
@@ -81,6 +87,11 @@ def tea_time() -> Message:
         _("Time for a round of tea, or for IT'S TEA TIME, the card race?"),
         rows=[[DRAW.button(_("A round of tea"), primary=True), RACE.button(_("The race"))]],
     )
+
+
+def how_to_play(game: GamePresenter[Any], options: Options) -> Message:
+    rules = game.how_to_play(options)
+    return replace(rules, rows=(*rules.rows, tuple(RULES_BUTTONS.send(game.name))))
 
 
 def too_many_tables(most: int) -> str:

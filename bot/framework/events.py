@@ -1,0 +1,13 @@
+"""What the core tells the features, none of which it imports."""
+
+from bot.chat.request import Profile, Request
+from bot.framework.context import Context
+from bot.framework.signals import Signal
+
+# The bot has been added to this channel.
+CHANNEL_JOINED = Signal[[Context, str], None]()
+# The club's id, the request that founded it, and what the platform knows of its founder.
+CLUB_FOUNDED = Signal[[Context, int, Request, Profile], None]()
+# This person is barred, erased or gone from the platform, so nothing may wait on them.
+# Their debts and duties stay for an admin to settle.
+PERSON_LEFT = Signal[[Context, str], None]()
