@@ -13,15 +13,11 @@ from typing import Annotated
 import typer
 
 from bot.config import Config, ConfigError
-from bot.hosting import logs, settings
+from bot.hosting import logs, platforms, settings
 from games.refusal import Refusal
 from storage.errors import StorageTrouble
 
 ENV_FILE = Path(".env")
-_NO_TOKENS = (
-    "No Slack or Discord token is set. To connect one, run `teabot setup`, or set SLACK_BOT_TOKEN\n"
-    "and SLACK_APP_TOKEN, or DISCORD_TOKEN, in .env. Until then, here is the console.\n"
-)
 
 # A traceback's local variables could hold a token.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -34,6 +30,16 @@ def _config(ctx: typer.Context, data: Path | None = None) -> Config:
     config = settings.load(os.environ, ENV_FILE, data or ctx.obj)
     logs.set_up(config)
     return config
+
+
+def _how_to_connect() -> str:
+    entries = platforms.PLATFORMS.values()
+    titles = " or ".join(each.title for each in entries)
+    tokens = ", or ".join(" and ".join(each.tokens) for each in entries)
+    return (
+        f"No {titles} token is set. To connect one, run `teabot setup`, or set\n"
+        f"{tokens}, in .env.\nUntil then, here is the console.\n"
+    )
 
 
 @app.callback(invoke_without_command=True)
@@ -57,14 +63,11 @@ def run(ctx: typer.Context, data: Data = None) -> None:
     config = _config(ctx, data)
     for stray in config.strays:
         print(stray, file=sys.stderr)
-    if not (config.wants_slack or config.wants_discord):
-        print(_NO_TOKENS, file=sys.stderr)
+    if not platforms.wanted(config):
+        print(_how_to_connect(), file=sys.stderr)
         console(ctx, data)
     from bot.hosting.service import serve
 
-    # Bolt reads these for itself, and would take an empty one as a wish for OAuth.
-    for name in ("SLACK_CLIENT_ID", "SLACK_CLIENT_SECRET", "SLACK_BOT_TOKEN"):
-        os.environ.pop(name, None)
     raise typer.Exit(asyncio.run(serve(config)))
 
 

@@ -14,21 +14,8 @@ from games.refusal import BadInput
 
 T = TypeVar("T")
 
-SECRETS = (
-    "SLACK_BOT_TOKEN",
-    "SLACK_APP_TOKEN",
-    "SLACK_CLIENT_SECRET",
-    "SLACK_SIGNING_SECRET",
-    "DISCORD_TOKEN",
-)
-NAMES = (
-    *SECRETS,
-    "SLACK_API_URL",
-    "SLACK_CLIENT_ID",
-    "SLACK_HTTP_HOST",
-    "SLACK_HTTP_PORT",
-    "DISCORD_SHARD_COUNT",
-    "DISCORD_SHARD_IDS",
+# Each platform's entry names its own.
+HOST_SETTINGS = (
     "TEABOT_DATA",
     "TEABOT_ZONE",
     "TEABOT_DECK",
@@ -44,7 +31,7 @@ _LARGEST_FILE = 1_000_000
 
 
 class ConfigError(Exception):
-    """One line that names the setting."""
+    """Says in one line which setting is wrong, and how to mend it."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,7 +63,7 @@ class Config:
         return int(text)
 
     def token(self, name: str) -> str:
-        """Never echoes the value."""
+        """Returns a token. A refusal never echoes it."""
         if not (token := self.get(name)):
             raise ConfigError(f"{name} is missing. `teabot setup` shows where to find it.")
         if not re.fullmatch(r"[!-~]+", token):
@@ -110,37 +97,6 @@ class Config:
         ):
             raise ConfigError("TEABOT_PRIVACY_URL should be an address that starts with https://.")
         return url
-
-    @property
-    def shards(self) -> tuple[int | None, list[int] | None]:
-        """The count and this process's ids. None leaves it to Discord, and means all of them."""
-        count, text = self.number("DISCORD_SHARD_COUNT", 1, 10000), self.get("DISCORD_SHARD_IDS")
-        if not text:
-            return count, None
-        if count is None:
-            raise ConfigError("DISCORD_SHARD_IDS needs DISCORD_SHARD_COUNT as well.")
-        ids: set[int] = set()
-        for part in re.split(r"[\s,;]+", re.sub(r"\s*[-–]\s*", "-", text.strip("[] ,"))):
-            found = re.fullmatch(r"(\d{1,5})(?:-(\d{1,5}))?", part)
-            if not found or not int(found[1]) <= int(found[2] or found[1]) < count:
-                raise ConfigError(
-                    f"DISCORD_SHARD_IDS has “{part}”. Use ids from 0 to {count - 1}, like 0,1 "
-                    "or 0-3."
-                )
-            ids.update(range(int(found[1]), int(found[2] or found[1]) + 1))
-        return count, sorted(ids)
-
-    @property
-    def runs_first_shard(self) -> bool:
-        return 0 in (self.shards[1] or [0])
-
-    @property
-    def wants_slack(self) -> bool:
-        return any(self.get(name) for name in (*SECRETS[:4], "SLACK_CLIENT_ID"))
-
-    @property
-    def wants_discord(self) -> bool:
-        return bool(self.get("DISCORD_TOKEN"))
 
 
 def path_in(setting: str, written: str) -> Path:

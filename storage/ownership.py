@@ -30,8 +30,8 @@ class Share(NamedTuple):
         return self.platform == other.platform and self.shard % common == other.shard % common
 
 
-def discord_shares(count: int | None, ids: list[int] | None) -> list[Share]:
-    return [Share("discord", id, count) for id in ids] if count and ids else [Share("discord")]
+def shares_of(platform: str, count: int | None, ids: list[int] | None) -> list[Share]:
+    return [Share(platform, id, count) for id in ids] if count and ids else [Share(platform)]
 
 
 class Ownership:

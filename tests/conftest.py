@@ -5,7 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.config import NAMES
+from bot.hosting.settings import names
 from tests.support.console_office import ConsoleOffice
 from tests.support.discord_office import DiscordOffice
 from tests.support.discord_stand_in import DiscordStandIn, aim_at
@@ -25,7 +25,7 @@ settings.load_profile("seeded")
 OFFICES = {"slack": SlackOffice, "discord": DiscordOffice, "console": ConsoleOffice}
 
 # A developer's own tokens must never reach a test, nor a proxy come between us and loopback.
-for name in [*NAMES, *(each for each in os.environ if each.lower().endswith("_proxy"))]:
+for name in [*names(), *(each for each in os.environ if each.lower().endswith("_proxy"))]:
     os.environ.pop(name, None)
 
 

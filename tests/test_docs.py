@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 from prometheus_client import REGISTRY
 
-from bot.config import NAMES
-from bot.hosting.settings import read_env
+from bot.hosting.settings import names, read_env
 from bot.slack.manifest import OPTIONAL_SCOPES, SCOPES
 from games.tea_game.shuffle import shuffled
 from scripts import reference
@@ -27,7 +26,7 @@ def test_the_command_reference_is_the_command_table():
 
 
 def test_every_setting_and_scope_is_described():
-    assert sorted(re.findall(r"(?m)^#?(\w+)=", text(".env.example"))) == sorted(NAMES)
+    assert sorted(re.findall(r"(?m)^#?(\w+)=", text(".env.example"))) == sorted(names())
     assert read_env(ROOT / ".env.example") == {}
     assert [
         each for each in SCOPES | OPTIONAL_SCOPES if f"`{each}`" not in text("docs/slack.md")
@@ -38,8 +37,8 @@ def test_the_python_page_offers_real_names_and_its_example_prints_what_it_says(c
     page = text("docs/python.md")
     offered = re.findall(r"(?m)^\| `([\w.]+)` \| (.*)", page)
     assert len(offered) > 10
-    for module, names in offered:
-        assert set(re.findall(r"`(\w+)`", names)) <= set(vars(import_module(module)))
+    for module, listed in offered:
+        assert set(re.findall(r"`(\w+)`", listed)) <= set(vars(import_module(module)))
     example, printed = re.findall(r"(?s)```\w+\n(.*?)```", page)
     exec(example, {})
     assert capsys.readouterr().out == printed

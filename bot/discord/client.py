@@ -26,7 +26,7 @@ from bot.language.wording import PRESS_AGAIN
 from bot.reading.languages import reported
 from bot.reading.words import bare_emoji
 from storage.folder import Server
-from storage.ownership import discord_shares
+from storage.ownership import shares_of
 
 log = logging.getLogger("teabot")
 
@@ -60,7 +60,7 @@ class TeaClient(discord.AutoShardedClient):
         )
         self.listening = True
         self.answer_within = ANSWER_WITHIN
-        self._bot, self._shares = bot, discord_shares(shard_count, shard_ids)
+        self._bot, self._shares = bot, shares_of("discord", shard_count, shard_ids)
         self._platform = DiscordPlatform(self, self._limiter)
         self._on_disk: list[Server] = []
         self.tree = app_commands.CommandTree(self)

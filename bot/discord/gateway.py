@@ -1,4 +1,4 @@
-"""Connecting to Discord, and its token."""
+"""Connects to Discord, and checks its token."""
 
 import asyncio
 import base64
@@ -16,6 +16,7 @@ from bot.chat.platform import SendFailure
 from bot.config import Config, ConfigError
 from bot.core.bot import Bot
 from bot.discord.client import TeaClient
+from bot.discord.entry import sharding
 from bot.discord.rate_limits import TIMEOUT, RateLimiter
 from bot.discord.shards import FOR_GOOD, Identifies, Shards
 
@@ -89,7 +90,7 @@ def explained() -> Iterator[None]:
 async def logged_in(
     config: Config, limiter: RateLimiter | None = None
 ) -> AsyncIterator[discord.Client]:
-    """A client that can call the API, and hears nothing."""
+    """Yields a client that can call the API, and hears nothing."""
     value, trace = token(config), limiter.trace if limiter else aiohttp.TraceConfig()
     with explained():
         async with discord.Client(intents=discord.Intents(guilds=True), http_trace=trace) as client:
@@ -98,7 +99,7 @@ async def logged_in(
 
 
 async def check(config: Config) -> str:
-    """What Discord says of the token, for `teabot setup` and `teabot doctor`."""
+    """Returns what Discord says of the token, for `teabot setup` and `teabot doctor`."""
     async with logged_in(config) as client:
         if _is_diverted(client):
             raise ConfigError(_DIVERTED)
@@ -111,7 +112,7 @@ def _is_diverted(client: discord.Client) -> bool:
 
 class Gateway:
     def __init__(self, bot: Bot, config: Config) -> None:
-        self._bot, self._token, self._wanted = bot, token(config), config.shards
+        self._bot, self._token, self._wanted = bot, token(config), sharding(config)
         self._identifies = Identifies(bot.clock)
         self._shards: Shards | None = None
         self._client: TeaClient | None = None

@@ -11,6 +11,7 @@ from bot.chat.platform import OutcomeUnknown, PictureRefused, SendFailure
 from bot.config import Config, ConfigError
 from bot.core.clock import SystemClock
 from bot.core.connection import TestButton, TestChannel
+from bot.discord.entry import sharding
 from bot.discord.failures import Forbidden
 from bot.discord.gateway import explained, logged_in, token
 from bot.discord.platform import DiscordPlatform
@@ -83,7 +84,7 @@ async def _listening(config: Config, guild: int, test: TestButton) -> AsyncItera
     with explained():
         async with client:
             await client.login(token(config))
-            count = config.shards[0] or (await client.http.get_bot_gateway())[0]
+            count = sharding(config)[0] or (await client.http.get_bot_gateway())[0]
             shards = Shards(client, clock, Identifies(clock))
             running = asyncio.create_task(shards.run(count, [(guild >> 22) % count]))
             try:

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from bot.chat.platform import Held, SendFailure
 from bot.config import Config, ConfigError
-from bot.discord import gateway
+from bot.hosting import platforms
 from bot.hosting.backups import files_in
 from bot.hosting.progress import tracked
-from bot.slack import http_mode, tokens
+from bot.platform_entry import Check
 from storage import backup
 from storage.errors import StorageTrouble
 
@@ -38,22 +38,12 @@ def examine(config: Config, env_file: Path) -> dict[str, str]:
     return faults
 
 
-def check_token(config: Config, name: str) -> str:
-    return asyncio.run(
-        gateway.check(config) if name == "DISCORD_TOKEN" else tokens.check(config, name)
-    )
-
-
 def _checks(config: Config, env_file: Path) -> Iterator[tuple[str, Callable[[], str]]]:
     yield "settings", partial(_settings, config, env_file)
-    if config.wants_slack and http_mode.is_wanted(config):
-        yield "Slack over HTTP", partial(_slack_secrets, config)
-    elif config.wants_slack:
-        for name in ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"):
-            yield name, partial(check_token, config, name)
-    if config.wants_discord:
-        yield "DISCORD_TOKEN", partial(check_token, config, "DISCORD_TOKEN")
-    if not (config.wants_slack or config.wants_discord):
+    for entry in (wanted := platforms.wanted(config)):
+        for what, check in entry.startup().checks(config).items():
+            yield what, partial(_run, check, config)
+    if not wanted:
         yield (
             "platforms",
             lambda: "none is set up, so teabot opens the console. `teabot setup` adds one",
@@ -62,24 +52,21 @@ def _checks(config: Config, env_file: Path) -> Iterator[tuple[str, Callable[[], 
     yield "server files", partial(_files, config.data)
 
 
+def _run(check: Check, config: Config) -> str:
+    return asyncio.run(check(config))
+
+
 def _settings(config: Config, env_file: Path) -> str:
     if config.strays:
         raise ConfigError(" ".join(config.strays))
-    for name in ("SLACK_HTTP_PORT", "TEABOT_HEALTH_PORT"):
-        config.number(name, 0, 65535)
-    count, ids = config.shards
-    deck = "the host's deck" if config.deck else "the standard deck"
-    shards = f", shards {ids or 'all'} of {count}" if count else ""
-    shards += ", a privacy policy" * bool(config.privacy_url)
-    shards += ", no pictures" * (not config.pictures)
+    config.number("TEABOT_HEALTH_PORT", 0, 65535)
+    found = [f"zone {config.zone}", "the host's deck" if config.deck else "the standard deck"]
+    for count, ids in (entry.sharding(config) for entry in platforms.wanted(config)):
+        found += [f"shards {ids or 'all'} of {count}"] * bool(count)
+    found += ["a privacy policy"] * bool(config.privacy_url)
+    found += ["no pictures"] * (not config.pictures)
     source = f"the environment and {env_file}" if env_file.is_file() else "the environment"
-    return f"from {source}: zone {config.zone}, {deck}{shards}"
-
-
-def _slack_secrets(config: Config) -> str:
-    for name in http_mode.SETTINGS:
-        config.token(name)
-    return "its three settings are there. Slack checks them only when a workspace installs the app"
+    return f"from {source}: {', '.join(found)}"
 
 
 def _folder(data: Path) -> str:

@@ -17,13 +17,12 @@ from bot.config import Config, ConfigError
 from bot.core.connection import TestButton, TestChannel
 from bot.features.help.pictures import how_to_play
 from bot.hosting.live_report import MEND, OK, UNCHECKED, Report
+from bot.hosting.platforms import PLATFORMS
 from bot.pictures.drawing import DrawingFailed, draw
 
 T = TypeVar("T")
 
 PRESS_WITHIN = 180
-_SLACK = re.compile(r"(?:\b(T[A-Z0-9]{2,})/|\b)([CG][A-Z0-9]{2,})\b")
-_DISCORD = re.compile(r"(?:channels/\d+/|^<?#?)(\d{15,20})\b")
 _MEMBER = re.compile(r"\b([UW][A-Z0-9]{2,})\b")
 _LONGEST_HOLD, _SCAN_TIME, _SCAN_LOOKS = 10, 30, 2
 # A running teabot answers this button too.
@@ -50,21 +49,16 @@ def try_out(config: Config, channel: str, faults: Mapping[str, str]) -> bool:
 
 
 def _channel_named(config: Config, channel: str) -> AbstractAsyncContextManager[TestChannel]:
-    if found := _DISCORD.search(channel):
-        from bot.discord.live_check import open_channel
-
-        return open_channel(config, found[1])
-    if found := _SLACK.search(channel):
-        from bot.slack import live_check as slack
-
-        return slack.open_channel(config, found[2], found[1])
+    for entry in PLATFORMS.values():
+        if opening := entry.test_channel(config, channel):
+            return opening
     raise ConfigError(
         "that is not a channel's id or link. Right-click the channel, and copy its link."
     )
 
 
 def _answer(question: str, *, default: bool | None = None) -> bool | None:
-    """None if nobody is there to answer."""
+    """Asks a question, and returns None if nobody is there to answer."""
     try:
         return typer.confirm(question, default=default)
     except typer.Abort as abort:
@@ -139,7 +133,7 @@ class _Steps:
         return ""
 
     def _leave_a_result(self, host: str, *, watching: bool) -> None:
-        """Posted and edited as a round's result is."""
+        """Posts and edits a message, as is done with a round's result."""
         if host:
             print(
                 "A phone stays silent while you are active on a computer, so leave the app there."

@@ -5,7 +5,8 @@ import re
 from collections.abc import Mapping
 from importlib.metadata import version
 
-from bot.config import SECRETS, Config
+from bot.config import Config
+from bot.hosting.platforms import secret_values
 
 _IDS = re.compile(r"\b(\d{15,20}|[TCGUF](?=[A-Z]*\d)[A-Z0-9]{4,})\b")
 OK, MEND, UNCHECKED = "ok", "MEND", "--"
@@ -14,7 +15,7 @@ OK, MEND, UNCHECKED = "ok", "MEND", "--"
 class Report:
     def __init__(self, config: Config, faults: Mapping[str, str]) -> None:
         """`faults` are those that have been found and printed already."""
-        self._secrets = [config.get(name) for name in SECRETS if config.get(name)]
+        self._secrets = secret_values(config)
         self._found = [(MEND, what, why) for what, why in faults.items()]
         self.about = ""
 

@@ -6,7 +6,8 @@ import re
 import sys
 from datetime import UTC, datetime
 
-from bot.config import SECRETS, Config
+from bot.config import Config
+from bot.hosting.platforms import secret_values
 
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime", "taskName"}
 # Slack's tokens, reply and socket addresses, and Discord's bot and interaction tokens.
@@ -21,7 +22,7 @@ _SECRET_SHAPES = (
 class Formatter(logging.Formatter):
     def __init__(self, config: Config, *, as_json: bool) -> None:
         super().__init__()
-        known = [re.escape(config.get(name)) for name in SECRETS if len(config.get(name)) > 7]
+        known = [re.escape(each) for each in secret_values(config) if len(each) > 7]
         self._secret, self._as_json = re.compile("|".join([*known, *_SECRET_SHAPES])), as_json
 
     def format(self, record: logging.LogRecord) -> str:

@@ -1,9 +1,8 @@
-"""The process that runs Slack and Discord side by side."""
+"""Runs the platforms that have tokens, side by side."""
 
 import asyncio
 import logging
 import signal
-from collections.abc import Callable
 from typing import Any
 
 from bot.chat.platform import HoldOn, SendFailure
@@ -11,47 +10,33 @@ from bot.config import Config, ConfigError
 from bot.core.bot import Bot
 from bot.core.clock import Clock, SystemClock
 from bot.core.connection import Connection
-from bot.hosting import health
+from bot.hosting import health, platforms
 from bot.hosting.heap import share_one_heap
 from bot.pictures import drawing
+from bot.platform_entry import PlatformEntry
 from storage.errors import StorageTrouble
-from storage.ownership import Ownership, Share, discord_shares
+from storage.ownership import Ownership, shares_of
 
 log = logging.getLogger("teabot")
 
-Connect = Callable[[Bot, Config], Connection]
 _LONGEST_RETRY, _LONGEST_AFTER_A_BUG = 8, 300
-
-
-# Each platform's libraries are imported only if it is used: they are most of the start-up time.
-def connect_slack(bot: Bot, config: Config) -> Connection:
-    from bot.slack import http_mode, socket_mode
-
-    return (http_mode.HttpMode if http_mode.is_wanted(config) else socket_mode.SocketMode)(
-        bot, config
-    )
-
-
-def connect_discord(bot: Bot, config: Config) -> Connection:
-    from bot.discord.gateway import Gateway
-
-    return Gateway(bot, config)
 
 
 class Service:
     def __init__(self, config: Config, clock: Clock | None = None) -> None:
         self._config, self._clock = config, clock or SystemClock()
-        self._wanted: dict[str, Connect] = {}
-        shares = []
-        if config.wants_slack and config.runs_first_shard:
-            self._wanted["slack"] = connect_slack
-            shares.append(Share("slack"))
-        elif config.wants_slack:
-            log.info("Slack runs only beside shard 0, so not in this process")
-        if config.wants_discord:
-            self._wanted["discord"] = connect_discord
-            shares += discord_shares(*config.shards)
-        self._ownership = Ownership(config.data, shares)
+        wanted = platforms.wanted(config)
+        shares = {each.name: shares_of(each.name, *each.sharding(config)) for each in wanted}
+        is_first = all(each[0].shard == 0 for each in shares.values())
+        self._wanted: dict[str, PlatformEntry] = {}
+        for entry in wanted:
+            if is_first or shares[entry.name][0].shards > 1:
+                self._wanted[entry.name] = entry
+            else:
+                log.info(f"{entry.title} runs only beside shard 0, so not in this process")
+        self._ownership = Ownership(
+            config.data, [share for name in self._wanted for share in shares[name]]
+        )
         self._connections: dict[str, Connection] = {}
         self.stop = asyncio.Event()
 
@@ -62,7 +47,7 @@ class Service:
         }
 
     async def run(self) -> int:
-        """Until it is told to stop (0), or every platform has failed for good (1)."""
+        """Runs until it is told to stop (0), or every platform has failed for good (1)."""
         zone, deck, privacy_url = self._config.zone, self._config.deck, self._config.privacy_url
         pictures = self._config.pictures
         with self._ownership:
@@ -99,7 +84,8 @@ class Service:
 
     async def _keep_connected(self, name: str, bot: Bot) -> None:
         try:
-            connection = self._connections[name] = self._wanted[name](bot, self._config)
+            startup = self._wanted[name].startup()
+            connection = self._connections[name] = startup.connect(bot, self._config)
             delay, bugs = 1, 0
             while True:
                 wait: float = delay

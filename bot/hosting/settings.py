@@ -9,7 +9,8 @@ from dotenv.parser import Binding, parse_stream
 from dotenv.variables import Variable, parse_variables
 from platformdirs import user_data_path
 
-from bot.config import NAMES, SECRETS, Config, ConfigError, path_in, read_text
+from bot.config import HOST_SETTINGS, Config, ConfigError, path_in, read_text
+from bot.hosting import platforms
 from bot.reading.words import nearest
 from storage.folder import make_private
 
@@ -17,33 +18,39 @@ from storage.folder import make_private
 _WRAPPING = "\"'“”‘’ \t\u00a0\u200b\ufeff"
 
 
+def names() -> list[str]:
+    return [*platforms.setting_names(), *HOST_SETTINGS]
+
+
 def load(environ: Mapping[str, str], env_file: Path, data: Path | None = None) -> Config:
     """Reads the settings. The environment outranks the file, and `data` outranks both."""
     in_file = read_env(env_file) if env_file.is_file() else {}
     variables = {name: value.strip() for name, value in environ.items() if value.strip()}
     for name, value in in_file.items():
-        variables.setdefault(name, value if name in SECRETS else _expanded(value, variables))
+        variables.setdefault(
+            name, value if name in platforms.secret_names() else _expanded(value, variables)
+        )
     if data:
         variables.pop("TEABOT_DATA", None)
-    values = {name: _setting(name, variables) for name in NAMES}
+    values = {name: _setting(name, variables) for name in names()}
     folder = data.expanduser() if data else _data_folder(values["TEABOT_DATA"])
     strays = [
         _stray(name, env_file)
         for name in map(str.upper, in_file)
-        if name.startswith(("SLACK", "DISCORD", "TEA"))
+        if name.startswith(("TEA", *map(str.upper, platforms.PLATFORMS)))
     ]
     # Other programs share the environment, so only a near miss there is a slip.
     strays += [
         _stray(name, "The environment")
         for name in environ
-        if name.startswith("TEABOT_") and nearest(name, NAMES, 0.85)
+        if name.startswith("TEABOT_") and nearest(name, names(), 0.85)
     ]
     return Config(folder, values, tuple(filter(None, strays)))
 
 
 def _setting(name: str, variables: Mapping[str, str]) -> str:
     value = tidy(variables.get(name, ""))
-    if name in SECRETS:
+    if name in platforms.secret_names():
         return value
     # Docker and systemd pass a file's values on as they are written.
     value = _expanded(value, variables)
@@ -71,8 +78,8 @@ def _data_folder(written: str) -> Path:
 
 
 def _stray(name: str, where: object) -> str:
-    near = nearest(name, NAMES, 0.75)
-    if name in NAMES or not (near or name.startswith("TEABOT")):
+    near = nearest(name, names(), 0.75)
+    if name in names() or not (near or name.startswith("TEABOT")):
         return ""
     guess = f"Did you mean {near}?" if near else ".env.example lists them."
     return f"{where} has {name}, which is not a setting. {guess}"
@@ -93,7 +100,7 @@ def read_env(path: Path) -> dict[str, str]:
             raise ConfigError(f"{where}: write each setting as NAME=value, with any quotes closed.")
         if not (key and value and value.strip()) or value.startswith("#"):
             continue
-        if key.upper() in NAMES:
+        if key.upper() in names():
             key = key.upper()
             if min(value) < " ":
                 raise ConfigError(

@@ -1,5 +1,6 @@
 """`teabot setup`: from nothing to a working .env."""
 
+import asyncio
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -8,45 +9,34 @@ import typer
 
 from bot.chat.platform import SendFailure
 from bot.config import Config, ConfigError
-from bot.discord.gateway import invite_link
-from bot.hosting.doctor import check_token
 from bot.hosting.live_check import try_out
+from bot.hosting.platforms import PLATFORMS
 from bot.hosting.settings import save_to_env, tidy
 from bot.pictures.drawing import ICON
-from bot.slack.manifest import creation_link
-
-_SLACK = """
-1. Open this link, which fills in a new app for you:
-
-{link}
-
-2. Pick your workspace, and choose Next and then Create.
-3. Under Install App, install it to the workspace. That page then shows the Bot User OAuth Token."""
-_SLACK_APP = """
-4. Under Basic Information, App-Level Tokens, generate a token with the connections:write scope."""
-_DISCORD = """
-1. Open https://discord.com/developers/applications and choose New Application.
-2. On its Bot page choose Reset Token, and copy the token. Leave the privileged intents off."""
+from bot.platform_entry import Check
 
 
 def walk_through(config: Config, env_file: Path) -> bool:
     """Returns whether anything was set up."""
-    if slack := typer.confirm("Connect Slack?", default=not config.wants_slack):
-        print(_SLACK.format(link=creation_link()))
-        config = _ask_for(config, "SLACK_BOT_TOKEN", env_file)
-        print(_SLACK_APP)
-        config = _ask_for(config, "SLACK_APP_TOKEN", env_file)
-    if discord := typer.confirm("Connect Discord?", default=not (slack or config.wants_discord)):
-        print(_DISCORD)
-        link = invite_link(config := _ask_for(config, "DISCORD_TOKEN", env_file))
-        print(f"\n3. Open this link, and add the bot to your server:\n   {link}")
-    if slack or discord:
+
+    def ask(name: str, check: Check) -> Config:
+        nonlocal config
+        config = _ask_for(config, name, check, env_file)
+        return config
+
+    any_set_up = False
+    for entry in PLATFORMS.values():
+        likely = not (any_set_up or entry.is_wanted(config))
+        if typer.confirm(f"Connect {entry.title}?", default=likely):
+            entry.startup().walk_through(ask)
+            any_set_up = True
+    if any_set_up:
         print(
             f"\nSaved in {env_file}. Start the bot with `teabot`, then type /tea draw in a channel."
         )
         print(f"For the app's icon, upload this file in its settings:\n   {ICON}")
         _offer_live_check(config)
-    return slack or discord
+    return any_set_up
 
 
 def _offer_live_check(config: Config) -> None:
@@ -59,12 +49,12 @@ def _offer_live_check(config: Config) -> None:
             try_out(config, channel, {})
 
 
-def _ask_for(config: Config, name: str, env_file: Path) -> Config:
+def _ask_for(config: Config, name: str, check: Check, env_file: Path) -> Config:
     while True:
         value = tidy(typer.prompt(name, hide_input=sys.stdin.isatty())).removeprefix(f"{name}=")
         tried = Config(config.data, {**config.values, name: value})
         try:
-            print(f"Good: {check_token(tried, name)}.")
+            print(f"Good: {asyncio.run(check(tried))}.")
         except ConfigError as error:
             print(error)
             continue

@@ -1,4 +1,4 @@
-"""Many workspaces, over HTTP, with Bolt's OAuth flow and signature checks."""
+"""Serves many workspaces over HTTP, with Bolt's OAuth flow and signature checks."""
 
 import asyncio
 
@@ -10,15 +10,14 @@ from bot.config import Config, ConfigError
 from bot.core.bot import Bot
 from bot.slack import manifest, tokens
 from bot.slack.api import new_client, new_session
+from bot.slack.entry import HTTP_SECRETS
 from bot.slack.installations import Installations, States
 from bot.slack.listeners import Listeners
 from bot.slack.platform import SlackPlatform
 
-SETTINGS = ("SLACK_CLIENT_ID", "SLACK_CLIENT_SECRET", "SLACK_SIGNING_SECRET")
-
 
 def is_wanted(config: Config) -> bool:
-    return not config.get("SLACK_APP_TOKEN") and any(config.get(name) for name in SETTINGS)
+    return not config.get("SLACK_APP_TOKEN") and any(config.get(name) for name in HTTP_SECRETS)
 
 
 def address(config: Config) -> tuple[str, int]:
@@ -39,7 +38,7 @@ async def _start_from_install_page(request: web.Request, handler: Handler) -> we
 class HttpMode:
     def __init__(self, bot: Bot, config: Config) -> None:
         self._bot = bot
-        client_id, client_secret, signing_secret = map(config.token, SETTINGS)
+        client_id, client_secret, signing_secret = map(config.token, HTTP_SECRETS)
         self._address, api_url = address(config), tokens.api_url(config)
         self._session = new_session()
         self._platform = SlackPlatform(new_client(api_url, self._session), bot.clock)

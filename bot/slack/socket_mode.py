@@ -1,4 +1,4 @@
-"""One workspace, over Socket Mode."""
+"""Serves one workspace over Socket Mode."""
 
 import asyncio
 import logging
@@ -72,7 +72,7 @@ class SocketMode:
         await self._session.close()
 
     async def _open(self) -> None:
-        """An address works once."""
+        """Opens a socket at a new address, because an address works once."""
         client, socket = self._platform.client, Socket(self._answer)
         address = await tokens.socket_address(client, self._app_token)
         await socket.open(self._session, address, client.proxy)

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot import config
 from bot.config import Config, ConfigError
+from bot.discord.entry import DISCORD, sharding
 from bot.hosting import settings
 from bot.hosting.logs import Formatter
 
@@ -38,7 +38,7 @@ def load(tmp_path, content, environ=None):
 def test_a_settings_file_reads_the_same_however_it_was_saved(tmp_path, content):
     loaded = load(tmp_path, content)
     assert (loaded.token("SLACK_BOT_TOKEN"), loaded.zone) == ("xoxb-1", "Europe/London")
-    assert not loaded.wants_discord
+    assert not DISCORD.is_wanted(loaded)
 
 
 @pytest.mark.parametrize(
@@ -139,7 +139,7 @@ def test_a_secret_is_never_altered(tmp_path, secret):
 @given(st.binary(max_size=60) | st.text("AB_=\"' #\n\\$", max_size=40).map(str.encode))
 def test_any_file_is_read_or_refused(tmp_path, content):
     try:
-        assert set(load(tmp_path, content).values) == set(config.NAMES)
+        assert set(load(tmp_path, content).values) == set(settings.names())
     except ConfigError as refusal:
         assert ".env" in str(refusal)
 
@@ -149,13 +149,13 @@ def test_any_file_is_read_or_refused(tmp_path, content):
 )
 def test_shard_ids(tmp_path, ids, meant):
     given = Config(tmp_path, {"DISCORD_SHARD_COUNT": "4", "DISCORD_SHARD_IDS": ids})
-    assert given.shards == (4, meant)
+    assert sharding(given) == (4, meant)
 
 
 @pytest.mark.parametrize(("count", "ids"), [("", "0"), ("4", "4"), ("4", "3-1"), ("0", "")])
 def test_bad_shards_name_the_setting(tmp_path, count, ids):
     with pytest.raises(ConfigError, match="DISCORD_SHARD_"):
-        _ = Config(tmp_path, {"DISCORD_SHARD_COUNT": count, "DISCORD_SHARD_IDS": ids}).shards
+        sharding(Config(tmp_path, {"DISCORD_SHARD_COUNT": count, "DISCORD_SHARD_IDS": ids}))
 
 
 @pytest.mark.parametrize("as_json", [True, False])

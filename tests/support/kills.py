@@ -72,9 +72,7 @@ class Ordeal:
         """Returns the figures, if all was well."""
         # Forked from a process that has the imports in hand, a life starts in milliseconds.
         processes = multiprocessing.get_context("forkserver")
-        processes.set_forkserver_preload(
-            [__name__, "bot.slack.socket_mode", "bot.slack.http_mode", "bot.discord.gateway"]
-        )
+        processes.set_forkserver_preload([__name__, "bot.slack.startup", "bot.discord.startup"])
         async with self.api:
             lanes = asyncio.gather(self._rounds(), self._payments(), *map(self._table, PRESENTERS))
             for life in range(kills + 1):

@@ -8,7 +8,7 @@ import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.config import NAMES
+from bot.hosting.settings import names
 
 ROOT = Path(__file__).parents[2]
 TEABOT = ("-m", "bot")
@@ -19,7 +19,7 @@ def environment(settings):
     ours = {
         name: value
         for name, value in os.environ.items()
-        if name not in NAMES and not name.lower().endswith("_proxy")
+        if name not in names() and not name.lower().endswith("_proxy")
     }
     return ours | {"PYTHONPATH": str(ROOT)} | {name: str(value) for name, value in settings.items()}
 
