@@ -1,4 +1,4 @@
-"""Checking, copying and restoring whole files."""
+"""Checks, copies and restores whole files."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ def _reading_installations(path: Path) -> Iterator[Db]:
 
 
 def copy(source: Path, target: Path) -> None:
-    """A whole and steady copy, even of a file in use. `target` appears complete or not at all."""
+    """Makes a steady copy, even of a file in use. `target` appears complete or not at all."""
     partial = target.with_name(target.name + ".partial")
     try:
         partial.unlink(missing_ok=True)

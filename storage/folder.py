@@ -1,11 +1,10 @@
-"""Where things are in the data folder."""
+"""Says where things are in the data folder."""
 
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-PLATFORMS = ("slack", "discord", "console")
 INSTALLATIONS = "slack-installations.db"
 _ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
@@ -26,25 +25,15 @@ class Server(NamedTuple):
 CONSOLE = Server("console", "console")
 
 
-def servers_in(data: Path, *platforms: str) -> Iterator[Server]:
-    for platform in platforms or PLATFORMS:
-        if (data / platform).is_dir():
-            for name in sorted(path.name for path in (data / platform).iterdir()):
-                if name.endswith(".db") and _ID.fullmatch(name[:-3]):
-                    yield Server(platform, name[:-3])
-
-
-def find_server(data: Path, name: str) -> Server | None:
-    """A server by its id alone, or as platform/id."""
-    wanted = name.strip().removesuffix(".db").casefold()
-    known = servers_in(data)
-    return next(
-        (each for each in known if wanted in (each.id.casefold(), str(each).casefold())), None
-    )
+def servers_in(data: Path, platform: str) -> Iterator[Server]:
+    if (data / platform).is_dir():
+        for name in sorted(path.name for path in (data / platform).iterdir()):
+            if name.endswith(".db") and _ID.fullmatch(name[:-3]):
+                yield Server(platform, name[:-3])
 
 
 def with_journals(path: Path) -> list[Path]:
-    """A database's files, the database itself last: a stale journal must never outlive it."""
+    """Lists a database's files, itself last: a stale journal must never outlive it."""
     return [path.with_name(path.name + suffix) for suffix in ("-wal", "-shm", "")]
 
 

@@ -1,4 +1,4 @@
-"""One process to a file. The locks are the system's, so they die with their process."""
+"""Keeps each file to one process. The locks are the system's, so they die with their process."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,6 +10,8 @@ from filelock import FileLock, Timeout
 
 from storage.errors import Owned, diagnose
 from storage.folder import Server, make_private, shard_of
+
+_LOCKS = "locks"
 
 
 class Share(NamedTuple):
@@ -34,9 +36,19 @@ def shares_of(platform: str, count: int | None, ids: list[int] | None) -> list[S
     return [Share(platform, id, count) for id in ids] if count and ids else [Share(platform)]
 
 
+def claimed(data: Path) -> list[Share]:
+    """Lists the shares that have a lock file, whether or not a process still holds it."""
+    found = []
+    for path in (data / _LOCKS).glob("*.lock"):
+        with suppress(ValueError):
+            platform, shard, _, shards = path.stem.rsplit("-", 3)
+            found.append(Share(platform, int(shard), int(shards)))
+    return found
+
+
 class Ownership:
     def __init__(self, data: Path, shares: Iterable[Share]) -> None:
-        self._folder = data / "locks"
+        self._folder = data / _LOCKS
         self._shares = list(shares)
         self._held: list[FileLock] = []
 
@@ -60,13 +72,10 @@ class Ownership:
             self._held.pop().release()
 
     def _others(self) -> list[Share]:
-        """Shares with another shard count that hold some of the same files."""
-        found = []
-        for path in self._folder.glob("*.lock"):
-            with suppress(ValueError):
-                platform, shard, _, shards = path.stem.split("-")
-                found.append(Share(platform, int(shard), int(shards)))
-        return [each for each in found if any(each.overlaps(mine) for mine in self._shares)]
+        """Lists the shares with another shard count that hold some of the same files."""
+        return [
+            each for each in claimed(self._folder.parent) if any(map(each.overlaps, self._shares))
+        ]
 
     def _lock(self, share: Share) -> FileLock:
         name = f"{share.platform}-{share.shard}-of-{share.shards}.lock"

@@ -1,21 +1,29 @@
 """`teabot backup` and `teabot restore`. A backup is a folder laid out like the data folder."""
 
+import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.config import ConfigError
+from bot.hosting.platforms import PLATFORMS
 from bot.hosting.progress import tracked
 from storage import backup
 from storage.errors import StorageTrouble, Unusable
-from storage.folder import INSTALLATIONS, PLATFORMS, Server, find_server, servers_in, with_journals
-from storage.ownership import Ownership, Share
+from storage.folder import CONSOLE, INSTALLATIONS, Server, with_journals
+from storage.ownership import Ownership, Share, claimed
+from storage.survey import survey
 from storage.wake_index import FILE_NAME as WAKE_INDEX
 
 
 def known_server(data: Path, name: str) -> Server:
-    if server := find_server(data, name):
-        return server
-    known = [each.id for each in servers_in(data)]
+    """Finds a server by its id alone, or as platform/id."""
+    wanted, servers = name.strip().removesuffix(".db").casefold(), survey(data, _expected()).servers
+    found = [each for each in servers if wanted in (each.id.casefold(), str(each).casefold())]
+    if len(found) > 1:
+        raise ConfigError(f"“{name}” could be {' or '.join(map(str, found))}. Name one like that.")
+    if found:
+        return found[0]
+    known = [each.id for each in servers]
     there = (
         f"There are: {', '.join(known[:20])}{' …' * (len(known) > 20)}" if known else "It has none"
     )
@@ -23,9 +31,16 @@ def known_server(data: Path, name: str) -> Server:
 
 
 def files_in(folder: Path) -> list[Path]:
-    """As paths within the folder."""
+    """Lists teabot's files as paths within the folder, and says what it has passed over."""
+    servers, strays = survey(folder, _expected())
+    if names := ", ".join(each.name for each in strays):
+        print(f"Passed over in {folder}, as no platform's: {names}.", file=sys.stderr)
     installations = [Path(INSTALLATIONS)] * (folder / INSTALLATIONS).exists()
-    return [server.path(Path()) for server in servers_in(folder)] + installations
+    return [server.path(Path()) for server in servers] + installations
+
+
+def _expected() -> list[str]:
+    return [*PLATFORMS, CONSOLE.platform]
 
 
 def back_up(data: Path, target: Path) -> tuple[int, list[StorageTrouble]]:
@@ -54,7 +69,9 @@ def restore(source: Path, data: Path, only: str | None) -> tuple[int, Path]:
     for file in tracked(files, "Checking"):
         backup.check(source / file)
     set_aside = data / "replaced" / datetime.now(UTC).strftime("%Y%m%dT%H%M%S.%fZ")
-    with Ownership(data, map(Share, PLATFORMS)):
+    # Every platform must be stopped, because they share the wake index.
+    everyone = {*_expected(), *(share.platform for share in claimed(data))}
+    with Ownership(data, map(Share, everyone)):
         # First, so that a restore that is cut short leaves no wrong times behind.
         for path in with_journals(data / WAKE_INDEX):
             path.unlink(missing_ok=True)

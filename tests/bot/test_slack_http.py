@@ -84,7 +84,7 @@ async def test_a_bad_or_stale_signature_is_refused(host, signing):
     async with host.running():
         await host.install("TONE")
         assert (await host.say("TONE", "fund pay 5", **signing))[0] == 401
-    assert list(servers_in(host.data)) == []
+    assert list(servers_in(host.data, "slack")) == []
 
 
 @pytest.mark.parametrize(
@@ -103,9 +103,9 @@ async def test_an_uninstall_forgets_a_rejected_token_at_once_and_the_data_after_
         await host.deliver(host.slack.event(event, "TONE"))
         assert b"xoxb" not in (host.data / INSTALLATIONS).read_bytes()
         assert "5.00" not in (await host.say("TONE", "fund"))[1]
-        assert [each.id for each in servers_in(host.data)] == ["TONE"]
+        assert [each.id for each in servers_in(host.data, "slack")] == ["TONE"]
         await host.bot.clock.run_to(30 * 86400, host.bot.tasks.finish)
-    assert list(servers_in(host.data)) == []
+    assert list(servers_in(host.data, "slack")) == []
 
 
 async def test_slacks_own_install_button_is_sent_on_to_the_install_page(host):
