@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bot.config import Config, ConfigError
 from bot.features.tables.decks import standard_deck
-from games.queens_party.deck import read_deck
+from games.queens_party.deck import Face, read_deck
 from games.refusal import BadInput
 
 TEXT = (files("games.queens_party") / "deck.toml").read_text()
@@ -79,3 +79,79 @@ def test_a_damaged_deck_is_playable_or_refused(at, cut, junk):
         assert len(read_deck(TEXT[:at] + junk + TEXT[at + cut :]).cards) >= 33
     except BadInput as refusal:
         assert str(refusal)
+
+
+def small_deck(*cards, wines=30, fireworks=3):
+    wine = f'name = "Wine"\ngift = "rose"\nnumber = 9\ncopies = {wines}'
+    firework = f'name = "Bang"\ngift = "firework"\ncopies = {fireworks}'
+    return "".join(f"[[card]]\n{card}\n" for card in (*cards, wine, firework))
+
+
+def card(**fields):
+    fields = {"name": "Truffle", "gift": "chocolate", "number": 1, "points": 0} | fields
+    return "\n".join(f"{key} = {value!r}" for key, value in fields.items() if value is not None)
+
+
+def cake(flavours):
+    return card(name="Cup Cake", gift="fairycake", points=None, flavours=flavours)
+
+
+def test_a_deck_has_at_least_30_gifts_and_at_most_200_cards():
+    assert len(read_deck(small_deck()).cards) == 33
+    assert len(read_deck(small_deck(wines=197)).cards) == 200
+    for wines in (29, 198):
+        with pytest.raises(BadInput, match=f"{wines} gifts and {wines + 3} cards"):
+            read_deck(small_deck(wines=wines))
+
+
+def test_each_flavour_is_a_face_of_its_own():
+    truffle = card(name=" Nan's “best” ", gift=" Chocolate ", effect="Swap", points=3)
+    deck = read_deck(small_deck(truffle, cake(["Lemon", "Fig"])))
+    assert deck.faces[:3] == (
+        Face("Nan's “best”", "chocolate", 1, "swap", 3),
+        Face("Lemon cup cake", "fairycake", 1, "none", 0, "lemon"),
+        Face("Fig cup cake", "fairycake", 1, "none", 0, "fig"),
+    )
+    assert deck.cards[:5] == (0, 1, 2, 3, 3)
+
+
+@pytest.mark.parametrize(
+    ("field", "good", "bad", "accepted"),
+    [
+        ("name", ["x", "x" * 24], ["", "x" * 25], "1 to 24 characters"),
+        ("gift", [], ["tea"], "one of chocolate, fairycake, macaron, dandelion, rose, firework"),
+        ("number", [1, 99], [0, 100], "a whole number from 1 to 99"),
+        ("copies", [1], [0, 201], "a whole number from 1 to 200"),
+        ("points", [0, 99], [-1, 100], "a whole number from 0 to 99"),
+    ],
+)
+def test_a_field_takes_what_the_docs_say(field, good, bad, accepted):
+    for value in good:
+        read_deck(small_deck(card(**{field: value})))
+    for value in bad:
+        with pytest.raises(BadInput, match=f"field {field}: {value!r} is not {accepted}$"):
+            read_deck(small_deck(card(**{field: value})))
+
+
+def test_a_fairycake_has_1_to_20_flavours():
+    assert [len(read_deck(small_deck(cake(["Fig"] * n))).cards) for n in (1, 20)] == [34, 53]
+    for n in (0, 21):
+        with pytest.raises(BadInput, match=r"is not a list of 1 to 20 names$"):
+            read_deck(small_deck(cake(["Fig"] * n)))
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("", "it has no cards"),
+        ("card = [1]", "it has no cards"),
+        (small_deck(card(gift=None)), "field gift: it is missing. It takes one of"),
+        (small_deck(card(zzz=1)), "field zzz: there is no such field. Try name, gift, number"),
+        (small_deck(card(gift="rose")), "field points: a rose cannot have it"),
+        (small_deck() + 'effect = "swap"', "field effect: a firework cannot have it"),
+    ],
+    ids=range(6),
+)
+def test_a_deck_of_the_wrong_shape_is_refused(text, complaint):
+    with pytest.raises(BadInput, match=complaint):
+        read_deck(text)

@@ -1,18 +1,18 @@
 """Votes, standing, the fund's sums and the club's week."""
 
 from collections import Counter
-from datetime import datetime
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.refusal import NothingToDo
+from games.refusal import NotAllowed, NothingToDo
 from games.tea_game import fund
 from games.tea_game.players import Player, voters
 from games.tea_game.votes import Ballot, Count, ayes_needed
-from games.tea_game.week import Hours, Schedule
+from games.tea_game.week import Hours, Schedule, Stretch, day_of, still_ahead
 
 LONDON = ZoneInfo("Europe/London")
 
@@ -29,6 +29,9 @@ def at(text):
         ("majority", 5, 3),
         ("forfeit", 1, 2),
         ("anyone", 9, 1),
+        ("majority", 1, 1),
+        ("everyone", 0, 1),
+        ("forfeit", 6, 4),
     ],
 )
 def test_ayes_needed(threshold, voters, needed):
@@ -106,3 +109,69 @@ def test_a_schedule_keeps_to_the_wall_clock_and_fires_once_when_an_hour_repeats(
     )
     nightly = Schedule(tuple(range(7)), (90,))
     assert nightly.next_after(at("2027-10-31T01:30"), LONDON) == at("2027-11-01T01:30")
+
+
+def test_working_hours_are_nine_to_five_on_weekdays_that_are_not_days_off():
+    def latest(text):
+        return Hours().latest(at(f"2027-03-{text}"), LONDON, lambda day: day.day == 3)
+
+    for text in ("01T09:00", "02T12:00", "04T12:00", "05T16:59"):
+        assert latest(text) == at(f"2027-03-{text}")
+    for text in ("02T17:00", "03T12:00", "04T08:59"):
+        assert latest(text) == at("2027-03-02T16:30")
+
+
+def test_a_working_day_of_ten_minutes_has_its_reminder_as_it_opens():
+    hours = Hours(opens=600, closes=610)
+    assert hours.latest(at("2027-03-02T12:00"), LONDON) == at("2027-03-02T10:00")
+
+
+def test_reminders_keep_off_holidays_and_follow_the_clubs_zone():
+    drawn, due = at("2027-07-06T10:00"), at("2027-07-08T10:00")
+    reminders = Hours().reminders(drawn, due, LONDON, lambda day: day.day in (7, 8))
+    assert reminders == (at("2027-07-06T15:30"), at("2027-07-06T16:30"))
+    assert day_of(at("2027-07-06T00:30"), LONDON) == date(2027, 7, 6)
+
+
+def test_with_under_an_hour_of_work_left_the_first_reminder_comes_half_way():
+    drawn = at("2027-03-05T16:00")
+    reminders = Hours().reminders(drawn, drawn + 48 * 3600, LONDON)
+    assert reminders == (at("2027-03-05T16:15"), at("2027-03-05T16:30"))
+
+
+def test_a_schedule_takes_its_next_time_and_skips_a_holiday():
+    schedule = Schedule((1, 2, 3), (900, 630))
+    assert schedule.next_after(at("2027-03-02T09:00"), LONDON) == at("2027-03-02T10:30")
+    after = schedule.next_after(at("2027-03-02T15:00"), LONDON, lambda day: day.day == 3)
+    assert after == at("2027-03-04T10:30")
+
+
+def july(first, last):
+    return Stretch(date(2027, 7, first), date(2027, 7, last))
+
+
+def test_time_away_includes_both_of_its_ends():
+    assert [day for day in range(1, 9) if july(3, 5).has(date(2027, 7, day))] == [3, 4, 5]
+    assert july(3, 5).instants(LONDON) == (at("2027-07-03T00:00"), at("2027-07-06T00:00"))
+
+
+def test_stretches_that_touch_become_one_and_past_ones_are_dropped():
+    given = [july(12, 13), july(1, 2), july(3, 4), july(6, 8), july(9, 10), july(13, 20)]
+    ahead = still_ahead([*given, july(14, 15)], date(2027, 7, 4))
+    assert ahead == (july(3, 4), july(6, 10), july(12, 20))
+
+
+def test_a_voter_can_change_their_mind_until_the_vote_ends():
+    count = Count(2, [Ballot("ann"), Ballot("bo"), Ballot("cy")])
+    assert count.cast("bo", False) == Ballot("bo", False)
+    with pytest.raises(NothingToDo, match="that way already"):
+        count.cast("bo", False)
+    with pytest.raises(NotAllowed):
+        count.cast("di", True)
+    count.cast("bo", True)
+    count.cast("cy", True)
+    assert (count.result(), count.who(True), count.who(None)) == (True, ["bo", "cy"], ["ann"])
+
+
+def test_a_vote_fails_when_too_few_are_left_to_pass_it():
+    assert Count(2, [Ballot("ann", False), Ballot("bo", False), Ballot("cy")]).result() is False

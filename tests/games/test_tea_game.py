@@ -9,16 +9,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.refusal import BadInput, IllegalMove, NotAllowed
+from games.refusal import BadInput, IllegalMove, NotAllowed, NothingToDo
+from games.tea_game import chores
 from games.tea_game import play as rules_of_play
-from games.tea_game.cards import JOKER, PACKS, Pack
-from games.tea_game.draws import JokerDay
+from games.tea_game.cards import JOKER, PACKS, Pack, rank
+from games.tea_game.draws import JokerDay, Turned, by_draw
 from games.tea_game.fan import Fan
-from games.tea_game.play import Occasion
+from games.tea_game.play import Occasion, Result
 from games.tea_game.records import Record, losing_card, records_set
 from games.tea_game.rules import Rules
 from games.tea_game.shuffle import hash_of, new_secret, pack_of, shuffled
-from games.tea_game.whiteboard import Raised, Whiteboard
+from games.tea_game.whiteboard import Claim, Exemption, Raised, Whiteboard
 
 
 class Club:
@@ -250,3 +251,201 @@ def test_the_shuffle_never_changes():
     secret = "r2d1j2-216363698b529b4a97b750923ceb3ffd"
     assert hash_of(secret) == "7e96fefc55db892eb67aad292c47bbf4e07bf58042b3a813034a6484f76e6814"
     assert shuffled(secret, 0)[:5] == ["9C", "2S", "JC", "2H", "QH"]
+
+
+def test_a_result_lists_every_card_turned_and_makes_its_loser_a_dealer():
+    club = club_where(joker_today="ed")
+    result = play(club, ["QH", JOKER], ann="5C", bo="5D", cy=JOKER, ed="2C")
+    assert by_draw(result.turned) == [
+        [
+            Turned(0, "ann", 1, "5C", None, True),
+            Turned(0, "bo", 2, "5D", None, True),
+            Turned(0, "cy", 3, JOKER, "first joker", False),
+            Turned(0, "ed", 4, "2C", None, False),
+        ],
+        [
+            Turned(1, "ann", 1, "QH", "biscuits", True),
+            Turned(1, "bo", 2, JOKER, "first joker", True),
+        ],
+    ]
+    assert result.decided_by == "cards"
+    assert club.board.exemptions == {"ann": Exemption("ann", 1, 3600)}
+
+
+def test_cards_rank_from_two_to_ace_and_then_the_joker():
+    assert [rank(card) for card in ("2C", "10H", "JD", "AS", JOKER)] == [2, 10, 11, 14, 15]
+
+
+def test_a_pack_runs_from_queens_alone_to_four_decks_and_eight_jokers():
+    assert [pack.size for pack in (Pack(12, 1, 0), Pack(2, 4, 8))] == [12, 216]
+    for shape in [(1, 1, 0), (2, 0, 0), (2, 5, 0), (2, 1, -1), (2, 1, 9)]:
+        with pytest.raises(BadInput):
+            Pack(*shape)
+    assert {
+        "standard": Pack(2, 1, 2),
+        "no-jokers": Pack(2, 1, 0),
+        "piquet": Pack(7, 1, 2),
+        "double": Pack(2, 2, 4),
+    } == PACKS
+
+
+def test_the_queen_of_diamonds_is_usually_just_a_queen():
+    assert play(club_where(), ann="2C", bo="QD").biscuits == []
+
+
+def fan_of(**positions):
+    fan = Fan(54, [])
+    for player, position in positions.items():
+        fan.join(player, position)
+    return fan
+
+
+def test_a_volunteer_becomes_a_dealer_and_no_exemption_is_spent():
+    club, fan = club_where(dealers=["bo"]), fan_of(ann=1, bo=None)
+    club.board.exemptions["cy"] = Exemption("cy", 0, 0)
+    fan.volunteer("ann")
+    assert club.decide(fan, None) == Result("ann", "volunteer", [], ["cy"])
+    assert list(club.board.exemptions) == ["bo", "ann"]
+    assert not rules_of_play.exemptions_are_spent(fan.entrants, [])
+
+
+def test_a_forfeit_earns_no_exemption():
+    club, fan = club_where(), fan_of(ann=1)
+    fan.join("bo", 2, forfeit=1)
+    assert club.decide(fan, None) == Result("bo", "forfeit", [], [])
+    assert club.board.exemptions == {}
+
+
+def test_a_dealer_puts_a_card_back_and_one_who_has_lost_the_exemption_takes_the_first_free():
+    fan = fan_of(ann=1, bo=None, cy=2)
+    result = club_where(dealers=["ann"]).decide(fan, lambda draw: ["2C", "9C"])
+    assert result.loser == "bo"
+    assert [(each.position, each.dealt) for each in fan.entrants] == [
+        (None, True),
+        (1, False),
+        (2, False),
+    ]
+
+
+def test_someone_left_without_a_card_in_a_full_fan_does_not_draw():
+    fan = fan_of(ann=1, bo=2, cy=None)
+    fan.size = 2
+    assert club_where().decide(fan, lambda draw: ["2C", "9C"]).loser == "ann"
+    assert [each.chance for each in fan.entrants] == [0.5, 0.5, 0]
+
+
+def test_a_joker_holder_risks_only_a_joker_and_the_others_share_the_rest():
+    club, fan = club_where(joker_today="ed"), fan_of(ann=1, bo=2, di=3, ed=4)
+    club.today.drawn["di"] = 1
+    club.decide(fan, lambda draw: ["2C", "3C", "4C", "5C"])
+    chances = [each.chance for each in fan.entrants]
+    assert chances == pytest.approx([25 / 54, 25 / 54, 2 / 54, 2 / 54])
+
+
+def test_chances_never_add_up_to_more_than_a_certainty():
+    club, fan = club_where(pack=Pack(12, 1, 8)), fan_of(cy=1, di=2, ed=3)
+    club.today.drawn.update(["cy", "di", "ed"])
+    club.decide(fan, lambda draw: ["QC", "KC", "AC"])
+    assert [each.chance for each in fan.entrants] == pytest.approx([1 / 3] * 3)
+
+
+def test_one_of_a_stalemates_players_can_volunteer_until_the_next_round_is_raised():
+    board, fan = club_where().board, fan_of(ann=1, bo=2)
+    when = Occasion(4, 50, date(2027, 3, 2), silent_h=["ann"])
+    with pytest.raises(NothingToDo):
+        rules_of_play.volunteer_after_stalemate("ann", fan, board, when, raised_since=True)
+    with pytest.raises(NotAllowed):
+        rules_of_play.volunteer_after_stalemate("cy", fan, board, when, raised_since=False)
+    rules_of_play.volunteer_after_stalemate("ann", fan, board, when, raised_since=False)
+    assert board.exemptions == {"ann": Exemption("ann", 4, 50, excuse="silent h")}
+
+
+def test_a_round_raised_within_a_minute_leaves_the_loser_time_to_sign():
+    board = Whiteboard(Rules(), {"ann": Exemption("ann", 1, 100)})
+    assert (board.claim("ann"), board.claim("bo")) == (Claim.MAY_SIGN, None)
+    board.raised = Raised(2, 161)
+    assert board.claim("ann") is Claim.LATE
+    board.raised = Raised(2, 160)
+    assert board.claim("ann") is Claim.MAY_SIGN and not board.sits_out("ann")
+    assert board.sign("ann") == Exemption("ann", 1, 100, signed=True, signed_during=2)
+    assert board.sits_out("ann")
+
+
+def test_only_the_loser_signs_and_only_once():
+    board = club_where(dealers=["ann"]).board
+    for player in ("ann", "bo"):
+        with pytest.raises(NothingToDo):
+            board.sign(player)
+
+
+def test_where_dealers_draw_nobody_sits_out():
+    assert not club_where(dealers=["ann"], dealers_draw="on").board.sits_out("ann")
+
+
+@pytest.mark.parametrize(
+    ("whiteboard", "norway", "excuse"),
+    [("on", False, None), ("on", True, "norway"), ("off", True, "whiteboard off")],
+)
+def test_an_exemption_says_why_it_needs_no_signature(whiteboard, norway, excuse):
+    board = club_where(whiteboard=whiteboard).board
+    board.earn("ann", 1, 5, silent_h=False, norway=norway)
+    assert board.exemptions == {"ann": Exemption("ann", 1, 5, excuse=excuse)}
+
+
+def test_a_round_played_with_the_whiteboard_off_excuses_those_who_had_not_signed():
+    signed, excused = Exemption("bo", 1, 0, signed=True), Exemption("cy", 1, 0, excuse="norway")
+    held = {"ann": Exemption("ann", 1, 0), "bo": signed, "cy": excused}
+    board = Whiteboard(Rules(whiteboard="off"), held, Raised(2, 3600))
+    assert board.wipe_unsigned() == []
+    assert list(held.values()) == [Exemption("ann", 1, 0, excuse="whiteboard off"), signed, excused]
+
+
+def test_a_higher_losing_card_and_more_jokers_in_a_day_are_records():
+    club = club_where(joker_today="ed")
+    lost = losing_card(play(club, ann="QS", bo="KS").turned, "ann")
+    assert records_set([Record("card", 11, 1)], 2, lost, club.today) == [
+        Record("card", 12, 2),
+        Record("jokers", 1, 2),
+    ]
+    assert records_set([Record("jokers", 1, 1)], 2, None, club.today) == []
+
+
+def test_a_round_lost_by_a_joker_or_without_cards_has_no_losing_card():
+    result = play(club_where(joker_today="ed"), ed=JOKER, ann="2D")
+    assert losing_card(result.turned, "ed") is None and losing_card([], "ed") is None
+
+
+def test_a_mistyped_secret_is_refused():
+    with pytest.raises(BadInput):
+        pack_of("r2d1j2-1234")
+
+
+def chore(*draws, did_it=(), volunteer=None, **positions):
+    """`did_it` are its dealers, in the order that they did it."""
+    board, fan = Whiteboard(chores.RULES, {}), fan_of(**positions)
+    for round, player in enumerate(did_it):
+        board.earn(player, round, 0, silent_h=False, norway=False)
+    if volunteer:
+        fan.volunteer(volunteer)
+    when = Occasion(9, 0, date(2027, 3, 2))
+    result = chores.play_chore(fan, Pack(), draws.__getitem__, board, JokerDay(Counter()), when)
+    return result, list(board.exemptions)
+
+
+def test_a_chore_has_no_biscuits_and_its_dealers_need_not_sign():
+    result, dealers = chore(["2C", "QH", "KC"], did_it=["ann"], ann=1, bo=2, cy=3)
+    assert (result.loser, result.biscuits, dealers) == ("bo", [], ["bo"])
+
+
+def test_a_chores_stalemate_is_drawn_again():
+    assert chore([JOKER, JOKER], ["9C", "2C"], ann=1, bo=2)[0].loser == "bo"
+
+
+def test_where_everyone_is_a_chores_dealer_only_whoever_did_it_last_sits_out():
+    result, _ = chore(["2C", "3C", "4C"], did_it=["cy", "bo", "ann"], ann=1, bo=2, cy=3)
+    assert [each.player for each in result.turned] == ["bo", "cy"]
+    assert chore(["AC"], did_it=["ann"], ann=1)[0].loser == "ann"
+
+
+def test_volunteering_for_a_chore_costs_nobody_an_exemption():
+    assert chore(did_it=["ann", "bo"], volunteer="bo", ann=1, bo=2)[1] == ["ann", "bo"]

@@ -1,15 +1,17 @@
 """IT'S TEA TIME: the worked examples, the endings and the tie-break."""
 
+from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from games.refusal import TooLate
+from games.refusal import Refusal, TooLate
 from games.table import Move
-from games.tea_time import cards
+from games.tea_time import cards, house
 from games.tea_time.game import Race
-from games.tea_time.scoring import worth
-from games.tea_time.view import Options, Teapot
+from games.tea_time.scoring import given_away, worth
+from games.tea_time.view import Options, Tally, Teapot
 
 RNG = Random(0)
 ANN, BO, CY = range(3)
@@ -145,3 +147,183 @@ def test_a_match_adds_up_its_rounds_and_refuses_the_last_rounds_moves():
         game.push(ANN, Move("draw", (1,)), RNG)
     game.time_out(RNG)
     assert game.outcome().scores == (18, 0)
+
+
+def test_the_cards_have_their_printed_names():
+    rules = (Path(__file__).parents[2] / "docs/its-tea-time.md").read_text(encoding="utf-8")
+    steps = [f"{step} {name}" for step, name in enumerate(cards.COMPONENTS, 1)]
+    pairs = map(" and ".join, zip(cards.POOPERS, cards.SALVAGES, strict=True))
+    assert [name for name in (*cards.TEAPOTS, *steps, *pairs) if name not in rules] == []
+
+
+def test_the_table_waits_a_minute_for_shouts_and_two_minutes_for_each_move():
+    game = Race.set_up(3, Options(), RNG)
+    push(game, BO, "ready")
+    view, before = game.view(None), game.cue(ANN)
+    assert (view.hand_sizes, view.pile, view.to_shout) == ((12, 12, 12), 248 - 36, (ANN, CY))
+    assert game.wait() == ("1", 60, (ANN, CY)) and game.view(BO).legal_moves() == []
+    assert game.time_out(RNG) == (ANN, CY) and game.cue(ANN) != before
+    for moves in range(3):
+        assert game.wait() == (f"1 {moves}", 120, ())
+        push(game, ANN, "draw")
+    assert not any(game.view(None).hand) and game.view(None).legal_moves() == []
+
+
+def test_a_long_draw_says_why_it_stopped_until_the_next_move():
+    game = race([0], [cards.pooper(RAIN), 1], standing=[(GREEN, CLAIMED, BO), (MINT, 3, BO)])
+    push(game, BO, "pooper", PEACH, RAIN)
+    useless = run_of(MINT, 5)
+    pile = [*run_of(MINT, 4), *run_of(PEACH, 1), cards.salvage(RAIN), *useless * 13]
+    game.pile, stops = pile[::-1], []
+    for verb in ("dig", "dig", "dig", "draw", "dig"):
+        push(game, ANN, verb)
+        stops.append((len(game.view(ANN).drew), game.view(ANN).stopped))
+    assert stops == [(1, "playable"), (2, "playable"), (10, "limit"), (1, None), (2, "empty")]
+    assert game.view(ANN).hand[useless[0]] == 13
+    push(game, ANN, "run", MINT, 4, 4)
+    assert (game.view(ANN).drew, game.view(ANN).stopped) == ((), None)
+
+
+def refusal(game, seat, verb, *args):
+    with pytest.raises(Refusal) as caught:
+        push(game, seat, verb, *args)
+    return str(caught.value), getattr(caught.value, "beaten_by", "illegal")
+
+
+def test_nobody_shouts_twice_or_plays_outside_the_race():
+    game = Race.set_up(2, Options(), RNG)
+    push(game, ANN, "ready")
+    assert refusal(game, ANN, "ready") == ("You've shouted already.", None)
+    assert refusal(game, ANN, "draw") == ("Nobody plays until everyone has shouted.", "illegal")
+    game.time_out(RNG)
+    game.time_out(RNG)
+    assert refusal(game, ANN, "draw") == ("Too late: that round is over.", None)
+
+
+@pytest.mark.parametrize(
+    ("move", "why", "beaten_by"),
+    [
+        (("draw",), "The draw pile is empty.", None),
+        (("dig",), "The draw pile is empty.", None),
+        (("run", OOLONG, 1, 3), "Oolong 1 is down already.", CY),
+        (("run", OOLONG, 2, 3), "Oolong 2 is down already.", BO),
+        (("pooper", GREEN, RAIN), "Green is claimed.", CY),
+        (("salvage", PEACH, RAIN), "Peach has been salvaged.", CY),
+        (("run", MINT, 1, 1), "Mint is halted by Rain.", BO),
+        (("pooper", MINT, SPILLAGE), "Mint is halted by Rain.", BO),
+        (("salvage", MINT, RAIN), "You don't hold the cards for that.", "illegal"),
+        (("run", OOLONG, 3, 3), "You don't hold the cards for that.", "illegal"),
+        (("run", 8, 1, 1), "You don't hold the cards for that.", "illegal"),
+        (("run", OOLONG), "You don't hold the cards for that.", "illegal"),
+    ],
+)
+def test_a_refused_move_says_why_and_who_got_there_first(move, why, beaten_by):
+    bo, cy = [cards.pooper(RAIN)] * 2 + run_of(OOLONG, 2) + [0], [cards.salvage(RAIN), 0]
+    game = race([0], bo, cy, standing=[(OOLONG, 1, CY), (GREEN, CLAIMED, CY)])
+    push(game, BO, "run", OOLONG, 2, 2)
+    push(game, BO, "pooper", MINT, RAIN)
+    push(game, BO, "pooper", PEACH, RAIN)
+    push(game, CY, "salvage", PEACH, RAIN)
+    game.pile = []
+    assert refusal(game, ANN, *move) == (why, beaten_by)
+
+
+def test_a_card_that_is_played_leaves_the_hand_one_copy_at_a_time():
+    game = race([cards.pooper(RAIN), *run_of(MINT, 1)] * 2, [0], standing=[(GREEN, CLAIMED, BO)])
+    assert game.view(ANN).moves_on(GREEN) == []
+    push(game, ANN, "run", MINT, 1, 1)
+    push(game, ANN, "pooper", MINT, RAIN)
+    assert game.view(None).hand_sizes == (2, 1)
+    assert game.view(None).teapots[MINT] == Teapot((ANN,), halted=RAIN, meddler=ANN)
+
+
+def test_a_hand_gives_away_three_a_component_and_five_a_trouble_less_its_late_sets():
+    hand = run_of(MINT, 1, 8) + run_of(GREEN, 2, 8) + [cards.pooper(RAIN), cards.salvage(RAIN)]
+    game = race([0], hand, standing=[(MINT, CLAIMED, ANN), (GREEN, CLAIMED, ANN)])
+    assert given_away(game.hands[BO], game.teapots) == 7 * 3 + 2 * 5
+    game.time_out(RNG)
+    assert game.view(None).tallies == (
+        Tally("idle", tuple(game.teapots), ((BO, MINT),), ANN, 7, 2, (100 + 15 + 31, 0)),
+    )
+
+
+def test_whoever_has_claimed_most_gets_the_bonuses():
+    game = race([0], [1], standing=[(0, CLAIMED, ANN), (1, CLAIMED, BO), (2, CLAIMED, BO)])
+    game.time_out(RNG)
+    assert game.outcome().scores == (50, 100 + 15 + 3)
+
+
+@pytest.mark.parametrize(("speed", "mean"), [("gentle", 7), ("steady", 4), ("brisk", 2)])
+def test_a_house_player_presses_about_as_often_as_its_speed_says(speed, mean):
+    rng = Random(0)
+    pauses = [house.pause(Move("dig"), speed, rng) for _ in range(500)]
+    assert (min(pauses), max(pauses)) == pytest.approx((0.6 * mean, 1.4 * mean), rel=0.01)
+    assert house.pause(Move("ready"), speed, rng) == 1
+
+
+@pytest.mark.parametrize("cunning", [False, True])
+def test_a_house_player_shouts_and_then_waits(cunning):
+    game = Race.set_up(2, Options(cunning=cunning), RNG)
+    game.push(ANN, house.choose(game.view(ANN), RNG), RNG)
+    assert game.to_shout == [BO] and house.choose(game.view(ANN), RNG) is None
+
+
+def house_plays(hand, mint, *, halted=None, pile=True, **options):
+    """Counts its moves over 40 seeds, when Mint stands at a step and the rest are empty."""
+    game = race(hand, [0], **options)
+    game.teapots[MINT] = Teapot((BO,) * mint, halted)
+    game.pile *= pile
+    moves = [house.choose(game.view(ANN), Random(seed)) for seed in range(40)]
+    return Counter(move and (move.verb, *move.args[1:]) for move in moves)
+
+
+DIG, HALT, SAVE = ("dig",), ("pooper", MINT, RAIN), ("salvage", MINT, RAIN)
+RAINY, SUNNY = [cards.pooper(RAIN)], [cards.salvage(RAIN)]
+
+
+@pytest.mark.parametrize(
+    ("hand", "mint", "more", "move"),
+    [
+        (run_of(MINT, 3, 5) + run_of(GREEN, 1, 4), 2, {}, ("run", MINT, 3, 5)),
+        (SUNNY + run_of(MINT, 3), 2, {"halted": RAIN}, SAVE),
+        (SUNNY + run_of(MINT, 3) + run_of(GREEN, 1), 2, {"halted": RAIN}, ("run", GREEN, 1, 1)),
+        (SUNNY, 2, {"halted": RAIN}, DIG),
+        (SUNNY, 2, {"halted": RAIN, "pile": False}, SAVE),
+        (RAINY, 4, {}, DIG),
+        (RAINY + run_of(MINT, 8), 5, {}, DIG),
+        (RAINY, 4, {"pile": False}, None),
+    ],
+)
+def test_a_house_player_plays_its_furthest_run_or_salvages_one_or_draws(hand, mint, more, move):
+    assert set(house_plays(hand, mint, **more)) == {move}
+
+
+def test_a_house_player_sometimes_halts_a_teapot_that_a_rival_could_claim():
+    moves = house_plays(RAINY, 5)
+    assert set(moves) == {DIG, HALT} and moves[DIG] > moves[HALT]
+
+
+@pytest.mark.parametrize(
+    ("hand", "mint", "more", "move"),
+    [
+        (run_of(MINT, 3, 7), 2, {}, DIG),
+        (run_of(MINT, 4, 8), 2, {}, DIG),
+        (run_of(MINT, 3, 8), 2, {}, ("run", MINT, 3, 8)),
+        (SUNNY + run_of(MINT, 7, 8), 6, {"halted": RAIN}, SAVE),
+        (SUNNY + run_of(MINT, 8) + run_of(PEACH, 1, 8), 7, {"halted": RAIN}, ("run", PEACH, 1, 8)),
+        (SUNNY + run_of(MINT, 7), 6, {"halted": RAIN}, DIG),
+        (RAINY, 5, {}, DIG),
+        (RAINY, 6, {}, HALT),
+        ([cards.pooper(SPILLAGE), *RAINY, *SUNNY], 6, {}, HALT),
+        (RAINY, 6, {"pile": False}, None),
+        (run_of(MINT, 3, 5), 2, {"pile": False}, ("run", MINT, 3, 5)),
+        (
+            run_of(MINT, 3, 5) + run_of(PEACH, 1) + run_of(PEACH, 8),
+            2,
+            {"pile": False},
+            ("run", PEACH, 1, 1),
+        ),
+    ],
+)
+def test_a_cunning_house_player_holds_a_run_back_and_halts_a_rival(hand, mint, more, move):
+    assert set(house_plays(hand, mint, cunning=True, **more)) == {move}
