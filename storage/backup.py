@@ -58,7 +58,7 @@ def copy(source: Path, target: Path) -> None:
 
 
 def restore(source: Path, target: Path, set_aside: Path) -> None:
-    """Whatever is at `target` moves to `set_aside`, so that a restore destroys nothing."""
+    """Puts a file back. Whatever is at `target` moves to `set_aside`, so nothing is destroyed."""
     staged = target.with_name(target.name + ".restoring")
     copy(source, staged)
     if target.name != INSTALLATIONS:

@@ -1,4 +1,4 @@
-"""When each server next has a timer or an unsent message, so that a start need not open them all.
+"""Notes when each server next has a timer or an unsent message, so that a start opens few files.
 
 It can be rebuilt from the files. A time is made earlier before the server's commit, and later only
 once the server is quiet, so a crash costs no more than a spare wake-up.
@@ -26,7 +26,7 @@ def next_wake(db: Db) -> float:
 
 
 class WakeIndex:
-    """Blocking, and safe to call from each server's own thread."""
+    """Keeps the times. Its calls block, and are safe from each server's own thread."""
 
     def __init__(self, data: Path) -> None:
         self._data = data
@@ -40,7 +40,7 @@ class WakeIndex:
             self._open()
 
     def due(self, server: Server) -> float | None:
-        """None for a server that the index has not met."""
+        """Returns None for a server that the index has not met."""
         return self._times.get(server)
 
     def meet(self, servers: Iterable[Server]) -> dict[Server, float]:

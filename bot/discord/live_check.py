@@ -1,4 +1,4 @@
-"""A Discord channel for `teabot doctor --live`."""
+"""Opens a Discord channel for `teabot doctor --live`."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -44,7 +44,7 @@ async def open_channel(config: Config, channel: str) -> AsyncIterator[TestChanne
             raise ConfigError("name one of a server's channels, and not a thread.")
 
         async def archive(thread: str) -> None:
-            """Deleting it would take Manage Threads."""
+            """Archives a thread, because deleting it would take Manage Threads."""
             with suppress(discord.HTTPException):
                 await client.http.edit_channel(thread, archived=True)
 
@@ -64,7 +64,7 @@ async def open_channel(config: Config, channel: str) -> AsyncIterator[TestChanne
 
 @asynccontextmanager
 async def _listening(config: Config, guild: int, test: TestButton) -> AsyncIterator[bool]:
-    """Discord tells every session, so a running teabot loses nothing to this one."""
+    """Listens for the press. Discord tells every session, so a running teabot loses nothing."""
     client, clock = discord.AutoShardedClient(intents=discord.Intents(guilds=True)), SystemClock()
     ready: asyncio.Future[None] = asyncio.Future()
 

@@ -1,4 +1,4 @@
-"""Starting the console."""
+"""Starts the console."""
 
 import io
 import sys

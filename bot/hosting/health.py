@@ -1,4 +1,4 @@
-"""The health check and the metrics, on an optional port."""
+"""Serves the health check and the metrics, on an optional port."""
 
 from collections.abc import Callable
 

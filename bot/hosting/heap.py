@@ -1,4 +1,4 @@
-"""One heap for all threads."""
+"""Makes all threads share one heap."""
 
 import ctypes
 import os

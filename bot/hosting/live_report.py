@@ -1,4 +1,4 @@
-"""What `teabot doctor --live` has found: line by line, and then as a report to paste."""
+"""Prints what `teabot doctor --live` has found: line by line, and then as a report to paste."""
 
 import platform
 import re

@@ -1,4 +1,4 @@
-"""Structured logs, with no secret in them."""
+"""Writes structured logs, with no secret in them."""
 
 import json
 import logging

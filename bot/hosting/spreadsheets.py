@@ -47,7 +47,7 @@ def _inert(cell: Cell) -> Cell:
 
 
 def _people(*ids: str | None) -> str:
-    """A spreadsheet would round a Discord id to 15 digits."""
+    """Writes ids as words, because a spreadsheet would round a Discord id to 15 digits."""
     return "; ".join(f"user {id}" if id[0].isdigit() else id for id in ids if id)
 
 

@@ -6,7 +6,7 @@ from games.tea_game.shuffle import hash_of, pack_of, shuffled
 
 
 def report(secret: str, expected: str | None, face_offs: int) -> tuple[bool, list[str]]:
-    """Whether the hash is the expected one, and the lines to print."""
+    """Returns whether the hash is the expected one, and the lines to print."""
     secret = fold(secret)
     pack, actual = pack_of(secret), hash_of(secret)
     if expected is not None and fold(expected).removeprefix("sha256:") != actual:

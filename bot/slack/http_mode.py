@@ -27,7 +27,7 @@ def address(config: Config) -> tuple[str, int]:
 
 @web.middleware
 async def _start_from_install_page(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Slack's own install button sends no `state`, which Bolt would refuse."""
+    """Restarts an install from Slack's own button, which sends no `state` for Bolt to check."""
     query = request.query
     if request.path == manifest.REDIRECT_PATH and not query.get("state") and "error" not in query:
         # Relative, in case a proxy serves the bot under a path.

@@ -1,4 +1,4 @@
-"""A Slack channel for `teabot doctor --live`."""
+"""Opens a Slack channel for `teabot doctor --live`."""
 
 import json
 import re
