@@ -1,12 +1,15 @@
 """Chores. Each is a row among the clubs, and its `channel` is only a key that no channel has."""
 
+from collections.abc import Callable, Iterator
+from itertools import count
 from secrets import token_hex
 
 from games.tea_game.chores import RULES
 from storage.clubs import CLUBS, Club
+from storage.columns import ClubId, holding
 from storage.connection import Db
 
-_ITS_OWN = ("exemptions", "before_round", "records", "jokers", "voids", "players", "rounds")
+LONGEST_NAME = 40
 
 
 def of(db: Db, club: int) -> list[Club]:
@@ -24,22 +27,24 @@ def add(db: Db, parent: Club, name: str, now: float) -> Club:
 
 def delete(db: Db, chore: int) -> None:
     db.execute("DELETE FROM cards WHERE round IN (SELECT id FROM rounds WHERE club = ?)", (chore,))
-    for table in _ITS_OWN:
-        db.execute(f"DELETE FROM {table} WHERE club = ?", (chore,))
+    for table, column, _ in reversed([*holding(ClubId)]):
+        db.execute(f"DELETE FROM {table} WHERE {column} = ?", (chore,))
     CLUBS.delete(db, "id = ?", chore)
 
 
-def take_off_every_crew(db: Db, person: str) -> None:
-    for chore in CLUBS.all(db, "instr(crew, ?)", person):
-        chore.crew = tuple(each for each in chore.crew if each != person)
-        CLUBS.save(db, chore)
-
-
-def hand_over(db: Db, club: int, to: int) -> None:
-    """Where both clubs have a chore of one name, the newcomer gains a number."""
-    taken = {(each.chore or "").casefold() for each in of(db, to)}
-    for chore in of(db, club):
-        while (chore.chore or "").casefold() in taken:
-            chore.chore = f"{chore.chore} 2"
+def hand_over(db: Db, club: int, to: int, fold: Callable[[str], str]) -> None:
+    """Moves a club's chores to another. One whose name is taken there gains a free number."""
+    there, arriving = {fold(each.chore or "") for each in of(db, to)}, of(db, club)
+    taken = there | {fold(each.chore or "") for each in arriving}
+    for chore in arriving:
+        if fold(name := chore.chore or "") in there:
+            chore.chore = next(each for each in _numbered(name) if fold(each) not in taken)
+            taken.add(fold(chore.chore))
         chore.parent = to
         CLUBS.save(db, chore)
+
+
+def _numbered(name: str) -> Iterator[str]:
+    """Yields "bins 2", "bins 3" and so on, each short enough to be typed."""
+    for number in count(2):
+        yield f"{name[: LONGEST_NAME - len(f' {number}')].rstrip()} {number}"

@@ -3,9 +3,10 @@
 import sqlite3
 from contextlib import suppress
 
-from msgspec.structs import replace
+from msgspec import json
 
-from storage import chores, notes, rounds, undoing
+from storage import notes
+from storage.columns import People, Person, Within, Words, holding
 from storage.connection import Db
 
 FORMER = "former:"
@@ -13,75 +14,37 @@ SCRUB = "scrub"
 # Rewriting a file holds up its server, so erasures that come close together share one.
 SCRUB_EVERY = 60
 
-_THEIR_OWN = {"names": "id", "exemptions": "player"}
-_SHARED = {
-    "rounds": ("raiser", "loser", "made_by"),
-    "gestures": ("player",),
-    "entrants": ("player",),
-    "cards": ("player",),
-    "voids": ("player",),
-    "jokers": ("player",),
-    "duties": ("holder",),
-    "forfeits": ("player",),
-    "votes": ("proposer", "subject"),
-    "ballots": ("player",),
-    "ledger": ("author", "subject"),
-    "postings": ("player", "owed_to"),
-    "balances": ("player", "owed_to"),
-    "games": ("host",),
-    "seats": ("player",),
-    "outbox": ("asker",),
-}
-
 
 def erase(db: Db, person: str) -> str:
-    """Returns the stand-in that takes their place in what they shared with others."""
+    """Erases them from each column, as storage.columns says. Returns their stand-in."""
     number = int(notes.get(db, "erased") or 0) + 1
     notes.put(db, "erased", str(number))
-    former = f"{FORMER}{number}"
+    ids = {"person": person, "former": f"{FORMER}{number}"}
 
-    undoing.forget(db, f"away {person}")
-    chores.take_off_every_crew(db, person)
-    db.execute("UPDATE gestures SET drink = NULL WHERE player = ?", (person,))
-    db.execute("UPDATE ledger SET note = '' WHERE author = ?", (person,))
-    db.execute("UPDATE votes SET reason = '' WHERE proposer = ? AND amount", (person,))
-    db.execute("UPDATE entrants SET drink = NULL WHERE player = ?", (person,))
-    db.execute("UPDATE seats SET name = 'A former player' WHERE player = ?", (person,))
-    db.execute(
-        "UPDATE forfeits SET reason = '', penalty = '', owed = 0 WHERE player = ?", (person,)
-    )
-    db.execute("UPDATE votes SET reason = '', value = '' WHERE subject = ?", (person,))
-    db.execute(
-        "UPDATE outbox SET posts = replace(posts, json_quote(?1), json_quote(?2))"
-        " WHERE ?1 IN (SELECT value FROM json_each(posts, '$.pinged'))",
-        (person, former),
-    )
-    db.execute("DELETE FROM deliveries WHERE instr(id, ?)", (f":{person}:",))
-    # A bar or an objection outlives the rest, or erasure would be a way round it.
-    db.execute(
-        "DELETE FROM players WHERE id = ? AND standing != 'held out' AND NOT objected_to", (person,)
-    )
-    db.execute(
-        "UPDATE players SET days_played = 0, last_day = NULL, last_played_at = NULL, pinged = 0,"
-        " odd_pennies = 0 WHERE id = ?",
-        (person,),
-    )
-    db.execute("DELETE FROM people WHERE id = ? AND NOT barred", (person,))
-    db.execute(
-        "UPDATE people SET drink = NULL, silent_h = 0, office_days = NULL, away_until = NULL,"
-        " invited_others_at = NULL, away = '[]', language = NULL WHERE id = ?",
-        (person,),
-    )
-    for table, column in _THEIR_OWN.items():
-        db.execute(f"DELETE FROM {table} WHERE {column} = ?", (person,))
-    for table, columns in _SHARED.items():
-        for column in columns:
-            db.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (former, person))
-    for before in rounds.BEFORE.all(db):
-        exemptions = [each for each in before.exemptions if each.player != person]
-        players = [each for each in before.players if each.id != person]
-        rounds.BEFORE.save(db, replace(before, exemptions=exemptions, players=players))
-    return former
+    # Words go first, while the rows still say whose they are.
+    for table, column, words in holding(Words):
+        blank = f"UPDATE {table} SET {column} = :blank WHERE {words.whose}"
+        db.execute(blank, {**ids, "blank": words.blank})
+    for table, column, held in holding(Person):
+        theirs = f"{column} = :person"
+        if held.deleted_if:
+            db.execute(f"DELETE FROM {table} WHERE {theirs} AND ({held.deleted_if})", ids)
+        else:
+            db.execute(f"UPDATE {table} SET {column} = :former WHERE {theirs}", ids)
+    for table, column, people in holding(People):
+        _drop_from_lists(db, table, column, people.key, person)
+    for _, _, within in holding(Within):
+        if within.erased_by:
+            db.execute(within.erased_by, ids)
+    return ids["former"]
+
+
+def _drop_from_lists(db: Db, table: str, column: str, key: str | None, person: str) -> None:
+    lists = f"SELECT DISTINCT {column} FROM {table} WHERE instr({column}, json_quote(?))"
+    for (old,) in db.execute(lists, (person,)).fetchall():
+        kept = [each for each in json.decode(old) if (each[key] if key else each) != person]
+        new = json.encode(kept).decode()
+        db.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (new, old))
 
 
 def next_scrub(db: Db, now: float) -> float:
@@ -93,7 +56,7 @@ def note_scrub(db: Db, now: float) -> None:
 
 
 def scrub(db: Db) -> bool:
-    """Old bytes linger in the journal and in pages' spare room. Call it outside a transaction.
+    """Rewrites the file and its journal, where old bytes linger. Call it outside a transaction.
 
     Returns False if it must be done again: a reader holds the journal, or the disk has no room.
     """

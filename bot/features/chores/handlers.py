@@ -18,9 +18,10 @@ from games.refusal import BadInput, NotAllowed, NothingToDo
 from games.tea_game.chores import LONGEST_WAIT
 from games.tea_game.fan import SHORTEST_WAIT
 from storage import chores, clubs, rounds
+from storage.chores import LONGEST_NAME
 from storage.clubs import Club
 
-MOST_CHORES, MOST_CREW, LONGEST_NAME = 25, 50, 40
+MOST_CHORES, MOST_CREW = 25, 50
 
 _NAME = options.words(
     "name", _("The name is the chore's, like minutes."), LONGEST_NAME, takes="loose", required=True

@@ -13,6 +13,7 @@ from bot.features.rounds.open_round import refresh_open_round
 from bot.framework.context import Context, RichRefusal
 from bot.framework.registry import command, heavy, press
 from bot.language import _
+from bot.reading.words import fold
 from games.refusal import NotAllowed, NothingToDo
 from storage import clubs, duties, exemptions, ledger, merging, rounds, votes
 from storage.clubs import Club
@@ -51,7 +52,7 @@ def merge(ctx: Context, club: Club) -> Message:
     if main.schedule is None:
         main.schedule, main.schedule_channel = club.schedule, club.schedule_channel
         main.schedule_thread, main.schedule_private = club.schedule_thread, club.schedule_private
-    merging.merge(db, club, main, ctx.now)
+    merging.merge(db, club, main, ctx.now, fold)
     ctx.loaded_clubs.clear()
     ctx.cancel_timer(SCHEDULE, club.id)
     schedule.set_next(ctx, main)
