@@ -3,10 +3,12 @@
 from itertools import product
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.chat.message import Mention, Message, decode, encode, line, plain, say
 from bot.features.fund import book
 from bot.features.fund.duties import drop_duty
+from bot.features.governance.actions import FORFEIT, RULE
 from bot.features.people import views
 from bot.features.people.actions import ERASE
 from bot.features.rounds import results
@@ -62,6 +64,9 @@ def _wind_up(ctx: Context, club: Club, player: str) -> None:
         if vote.subject == player:
             vote.reason = vote.value = "…"
             votes.VOTES.save(db, vote)
+        elif vote.proposer == player:
+            value = "…" if vote.kind in (RULE, FORFEIT) else vote.value
+            votes.VOTES.save(db, replace(vote, value=value, reason=vote.reason and "…"))
     for duty in duties.outstanding(db, club.id):
         if duty.holder == player:
             drop_duty(ctx, duty)
@@ -76,6 +81,8 @@ def _take_out_of_messages(ctx: Context, player: str, former: str) -> None:
     entries = outbox.containing(db, named)
     pictured = [each.id for each in entries if each.picture][-_MOST_REDRAWN:]
     for entry in reversed(entries):
+        old = _without_actions_on(player, decode(entry.body or ""))
+        outbox.redraw(db, entry.key, encode(old))
         kind, subject = entry.key.split(":")[:2]
         redrawn = entry.pending or entry.id in pictured
         if redrawn and kind == RESULT:
@@ -84,7 +91,7 @@ def _take_out_of_messages(ctx: Context, player: str, former: str) -> None:
             ctx.touch(entry.key)
         elif not entry.live:
             # Its words may hold their order. Its reactions must go on working for everyone else.
-            bare = Message((("…",),), (old := decode(entry.body or "")).rows, old.reactions)
+            bare = Message((("…",),), old.rows, old.reactions)
             outbox.redraw(db, entry.key, encode(bare))
         if redrawn and not (entry.pending or entry.live):
             outbox.put_off(db, entry.key, _REDRAWS_CAN_WAIT)
@@ -93,3 +100,14 @@ def _take_out_of_messages(ctx: Context, player: str, former: str) -> None:
         mention, instead = map(msgspec.json.encode, (Mention(player, ping), words))
         outbox.forget_mentions(db, mention.decode(), instead.decode(), language)
     outbox.forget_mentions(db, named, f'"person":"{former}"')
+
+
+def _without_actions_on(player: str, message: Message) -> Message:
+    """Drops the controls and reactions that have the player's id as an argument."""
+
+    def keep(*actions: str | None) -> bool:
+        return not any(player in action.split(":")[1:] for action in actions if action)
+
+    rows = (tuple(each for each in row if keep(each.action)) for row in message.rows)
+    reactions = {emoji: both for emoji, both in message.reactions.items() if keep(*both)}
+    return replace(message, rows=tuple(filter(None, rows)), reactions=reactions)
