@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
 
+from bot import features  # noqa: F401
 from bot.chat.controls import seal
 from bot.chat.message import Message
 from bot.chat.platform import Posted

@@ -5,10 +5,14 @@ from pathlib import Path
 
 from bot.features import FEATURES
 from bot.features.governance.settings import SETTINGS
+from bot.framework.gate import Role
 from bot.framework.registry import COMMANDS, SHORTHANDS, Command
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
-WHO = {"anyone": "", "official": " For official players and admins.", "admin": " For admins."}
+WHO = {
+    **dict.fromkeys((Role.OFFICIAL, Role.SETTER), " For official players and admins."),
+    Role.ADMIN: " For admins.",
+}
 INTRODUCTION = """\
 <!-- Written from the command table by: .venv/bin/python scripts/reference.py -->
 
@@ -42,7 +46,7 @@ announced. Those for admins hold for the whole server.
 
 
 def row(command: Command) -> str:
-    about = command.help + WHO[command.permission]
+    about = command.help + WHO.get(command.gate.role, "")
     if command.options:
         about += f"<br><sub>{' '.join(each.help for each in command.options)}</sub>"
     others = [word for word, meaning in SHORTHANDS.items() if meaning == command.name and word]

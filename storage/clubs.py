@@ -60,6 +60,9 @@ class Policy(Struct, frozen=True):
     # Of tea, fund, chores and the table games, those that are switched off.
     off: tuple[str, ...] = ()
 
+    def allows(self, channel: str) -> bool:
+        return not self.channels or channel in self.channels
+
 
 CLUBS = Rows("clubs", Club)
 HOUSE_RULES = Rows("house_rules", HouseRule)

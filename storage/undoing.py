@@ -14,12 +14,17 @@ def keep(db: Db, subject: str, before: dict[str, Any], now: float) -> int:
     return crc32(stored.encode())
 
 
-def take(db: Db, subject: str, change: int) -> dict[str, Any] | None:
+def find(db: Db, subject: str, change: int) -> dict[str, Any] | None:
     stored = notes.get(db, f"undo {subject}")
     if stored is None or crc32(stored.encode()) != change:
         return None
-    forget(db, subject)
     return dict(json.loads(stored)[1])
+
+
+def take(db: Db, subject: str, change: int) -> dict[str, Any] | None:
+    if (before := find(db, subject, change)) is not None:
+        forget(db, subject)
+    return before
 
 
 def forget(db: Db, subject: str) -> None:

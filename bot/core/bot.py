@@ -14,19 +14,18 @@ from time import perf_counter
 
 from cachetools import LRUCache
 
+from bot.chat.controls import seal
 from bot.chat.message import Message, line, plain, say
 from bot.chat.platform import Platform
-from bot.chat.request import Copy, ProfileNeeded, Reacted, Request
+from bot.chat.request import Copy, Place, Pressed, ProfileNeeded, Reacted, Request
 from bot.core import lifecycle, metrics, naming, strays
 from bot.core.clock import Clock
 from bot.core.flood import A_SECOND, HEAVY_A_MINUTE, HEAVY_BURST, Floodgate, Queues
 from bot.core.server_runtime import ServerRuntime, SharedServices
 from bot.core.tasks import BackgroundTasks
-from bot.features.reports import today
-from bot.features.tables.decks import standard_deck
 from bot.framework.context import Context, LongRead, ProcessSettings, Reply, RichRefusal
 from bot.framework.dispatch import Heavy, Work, resolve
-from bot.framework.events import CHANNEL_JOINED
+from bot.framework.events import CHANNEL_JOINED, HOME
 from bot.framework.options import Preview
 from bot.language import _, spans_in
 from bot.language.catalogues import ENGLISH
@@ -80,9 +79,7 @@ class Bot:
         self.clock = clock
         self.tasks = BackgroundTasks()
         self.pool = pool or Pool(data)
-        host = ProcessSettings(
-            zone, deck or standard_deck(), rng or SystemRandom(), clock.now(), privacy_url
-        )
+        host = ProcessSettings(zone, deck, rng or SystemRandom(), clock.now(), privacy_url)
         self._shared = SharedServices(
             host, clock, self.pool, WakeIndex(data), self.tasks, draws=pictures
         )
@@ -136,12 +133,14 @@ class Bot:
         metrics.REQUEST_SECONDS.observe(perf_counter() - started)
         return None if isinstance(request.act, Reacted) else reply
 
-    async def home(self, server: Server, user: str) -> Message:
-        return await self._runtime(server).transact(
-            lambda ctx: ctx.in_language(
-                today.home(ctx, user), rounds.last_channel_of(ctx.db, user), user
-            )
+    async def home(self, server: Server, user: str) -> tuple[Message, str]:
+        """Returns a person's home page, and the channel that its presses act in."""
+        channel = await self.pool.run(server, lambda db: rounds.last_channel_of(db, user))
+        page = await self.handle(
+            Request(server, Place(channel), user, Pressed(seal(server, HOME())))
         )
+        assert page is not None
+        return page, channel
 
     def last_language_of(self, request: Request) -> str | None:
         """For a reply that cannot wait for the server's file."""
@@ -155,10 +154,6 @@ class Bot:
                     request.server, lambda db: clubs.language_in(db, channel, user)
                 )
         return self.last_language_of(request)
-
-    async def home_channel(self, server: Server, user: str) -> str:
-        """Where a press on their App Home acts: the channel that they last played in."""
-        return await self.pool.run(server, lambda db: rounds.last_channel_of(db, user))
 
     async def preview(
         self,

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from math import inf
 from pathlib import Path
 from random import Random
@@ -20,7 +21,7 @@ from games.queens_party.deck import Deck
 from games.refusal import NotAllowed, Refusal
 from games.tea_game.week import day_of
 from storage import clubs, outbox, people, timers
-from storage.clubs import Club
+from storage.clubs import Club, Policy
 from storage.connection import Db
 from storage.errors import diagnose
 from storage.folder import Server
@@ -35,7 +36,8 @@ class ProcessSettings(NamedTuple):
     """What holds for the whole process."""
 
     zone: str
-    deck: Deck
+    # None for the one that ships with the party.
+    deck: Deck | None
     rng: Random
     started_at: float
     privacy_url: str = ""
@@ -105,6 +107,14 @@ class Context:
         if self.request.admin is None:
             raise ProfileNeeded
         return self.request.admin
+
+    @cached_property
+    def policy(self) -> Policy:
+        return clubs.policy(self.db)
+
+    def set_policy(self, policy: Policy) -> None:
+        clubs.save_policy(self.db, policy)
+        self.policy = policy
 
     def get_club(self, id: int) -> Club:
         if id not in self.loaded_clubs:

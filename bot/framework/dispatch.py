@@ -1,4 +1,4 @@
-"""From a request to the handler that answers it, past the checks that every request meets."""
+"""Finding the handler that answers a request, and taking it through that handler's gate."""
 
 import re
 from collections.abc import Callable
@@ -9,27 +9,17 @@ from inspect import Parameter
 from msgspec.structs import replace
 
 from bot.chat.controls import unknown_control, unseal
-from bot.chat.message import ChannelName, Mention, Message, decode
+from bot.chat.message import Control, Mention, Message, Question, decode
 from bot.chat.request import Invoked, Pressed, Reacted, Request, Typed
 from bot.framework import retyping
 from bot.framework.context import Context, Reply
+from bot.framework.gate import Given
 from bot.framework.parsing import LONGEST_LINE, parse
-from bot.framework.registry import (
-    ANYWHERE,
-    COMMANDS,
-    HEAVY,
-    OPEN_TO_THE_BARRED,
-    PRESSES,
-    Command,
-    takes_club,
-)
-from bot.framework.switching import PART_OF, is_on, must_be_on
+from bot.framework.registry import COMMANDS, HEAVY, PRESSES, Command, Press, takes_club
 from bot.language import _
-from bot.language.formats import listed
 from bot.reading.words import Misspelt, Unclear, free_text, tagged
-from games.refusal import BadInput, NotAllowed, NothingToDo
-from storage import clubs, outbox, people
-from storage.clubs import Club
+from games.refusal import BadInput, NothingToDo
+from storage import outbox, people
 
 Work = Callable[[Context], Reply]
 
@@ -95,17 +85,12 @@ def _command(invoked: Invoked) -> Work:
             )
 
     def work(ctx: Context) -> Reply:
-        club = ctx.found_club()
-        _check_permission(ctx, club, command)
+        ctx.found_club()
         # One that got in before can still be named, to be taken out.
         if bots := [each for each in ctx.request.bots if not people.is_known(ctx.db, each)]:
             raise BadInput("{name} is a bot, and only people can play.", name=Mention(min(bots)))
-        # With the tea off, a bare /tea has no day to show.
-        if command.name == "exemptions" and not is_on(ctx, "tea"):
-            return COMMANDS["help"].run(ctx)
-        must_be_on(ctx, PART_OF.get(command.name.partition(" ")[0]))
         try:
-            return command.run(ctx, *[club] * takes_club(command.run), **values)
+            return _run(ctx, command, values)
         except (Unclear, Misspelt) as refusal:
             # A command reads only its free words for itself.
             free = [
@@ -127,26 +112,49 @@ def _action(action: str, choice: str | None = None) -> Work:
     press = PRESSES.get(verb)
     if press is None or len(texts) > len(press.parameters):
         raise unknown_control()
-    if (question := press.question) and choice is None:
-        return lambda ctx: Message(((question.prompt,),), question=question)
-    if any(each.default is Parameter.empty for each in press.parameters[len(texts) :]):
+    question, names = press.question, [each.name for each in press.parameters]
+    asking = question and choice is None
+    needed = press.parameters[len(texts) : -1 if asking else None]
+    if any(each.default is Parameter.empty for each in needed):
         raise unknown_control()
-    typed = [free_text(texts.pop(), _("The answer"), question.most)] if question else []
-    args = [*map(_argument, texts, press.parameters), *typed]
+    typed = (
+        [free_text(texts.pop(), _("The answer"), question.most)] if question and not asking else []
+    )
+    given = dict(zip(names, [*map(_argument, texts, press.parameters), *typed], strict=False))
 
     def work(ctx: Context) -> Reply:
-        _check_person(ctx, press.run)
-        if press.run not in ANYWHERE:
-            _check_channel(ctx)
-        if takes_club(press.run):
-            return press.run(ctx, ctx.found_club(), *args)
-        return press.run(ctx, *args)
+        return _run(ctx, press, given, question if asking else None)
 
     return Heavy(work) if press.run in HEAVY else work
 
 
+def _run(
+    ctx: Context, declared: Command | Press, given: Given, ask: Question | None = None
+) -> Reply:
+    """Takes a command, a press or the opening of a form through its gate. Nothing else does."""
+    declared.gate.enter(ctx, given)
+    if ask:
+        return Message(((ask.prompt,),), question=ask)
+    reply = declared.run(ctx, *[ctx.found_club()] if takes_club(declared.run) else [], **given)
+    return _without_shut_controls(ctx, reply) if isinstance(reply, Message) else reply
+
+
+def _without_shut_controls(ctx: Context, reply: Message) -> Message:
+    """Takes out of a reply the controls of whatever is switched off."""
+    if not ctx.policy.off:
+        return reply
+
+    def is_open(control: Control) -> bool:
+        press = PRESSES.get(control.action.partition(":")[0])
+        return not (press and press.gate.is_shut(ctx))
+
+    return replace(
+        reply, rows=tuple(filter(None, (tuple(filter(is_open, row)) for row in reply.rows)))
+    )
+
+
 def _in_place(work: Work) -> Work:
-    """The answer takes the place of the question, so that it is not answered twice."""
+    """Puts the answer in place of the question, so that it is not answered twice."""
 
     def answer(ctx: Context) -> Reply:
         reply = work(ctx)
@@ -169,42 +177,3 @@ def _reaction(ctx: Context, reacted: Reacted) -> Reply:
     if not (action := actions and actions[not reacted.added]):
         raise NothingToDo("That reaction means nothing there.")
     return _action(action)(ctx)
-
-
-def _check_person(ctx: Context, run: Callable[..., Reply]) -> None:
-    person = people.person(ctx.db, ctx.user)
-    if person.barred and run not in OPEN_TO_THE_BARRED:
-        raise NotAllowed("An admin has barred you from teabot on this server.")
-    if person.gone:
-        person.gone = False
-        people.PEOPLE.save(ctx.db, person)
-
-
-def _check_channel(ctx: Context) -> None:
-    if (channels := clubs.policy(ctx.db).channels) and ctx.place.channel not in channels:
-        where = listed(map(ChannelName, channels))
-        raise NotAllowed("On this server I only work in {channels}.", channels=where)
-
-
-def _check_permission(ctx: Context, club: Club, command: Command) -> None:
-    if command.permission == "admin":
-        if not ctx.is_admin:
-            raise NotAllowed("Only a server admin can use `/tea {command}`.", command=command.name)
-        return
-    _check_person(ctx, command.run)
-    try:
-        _check_channel(ctx)
-    except NotAllowed:
-        # An admin can reach the settings from anywhere, in case the listed channels are gone.
-        if not (command.name == "settings" and ctx.is_admin):
-            raise
-    if command.permission == "official" and not is_official_or_admin(ctx, club):
-        raise NotAllowed(
-            "Only an official player or a server admin can use `/tea {command}`. "
-            "`/tea players` shows who they are.",
-            command=command.name,
-        )
-
-
-def is_official_or_admin(ctx: Context, club: Club) -> bool:
-    return people.player(ctx.db, club.id, ctx.user).standing == "official" or ctx.is_admin

@@ -1,6 +1,7 @@
 """What the core tells the features, none of which it imports."""
 
 from bot.chat.request import Profile, Request
+from bot.framework.actions import Action
 from bot.framework.context import Context
 from bot.framework.signals import Signal
 
@@ -11,3 +12,5 @@ CLUB_FOUNDED = Signal[[Context, int, Request, Profile], None]()
 # This person is barred, erased or gone from the platform, so nothing may wait on them.
 # Their debts and duties stay for an admin to settle.
 PERSON_LEFT = Signal[[Context, str], None]()
+# Opening a platform's own page for the bot counts as this press.
+HOME = Action[()]("home")

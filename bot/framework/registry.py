@@ -4,20 +4,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from inspect import Parameter, signature
-from typing import Any, Literal, TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 from bot.chat.message import Message, Question
 from bot.framework.actions import Action, FormAction
 from bot.framework.context import Context, Reply
+from bot.framework.gate import Gate, Handler, gate_of
 from bot.framework.options import Option
 from storage.timers import Timer
 
-Handler = TypeVar("Handler", bound=Callable[..., Reply])
 T = TypeVar("T")
 OnTimer = Callable[[Context, Timer], None]
 Redraw = Callable[[Context, int], Message]
 OnUndeliverable = Callable[[Context, int], None]
-Permission = Literal["anyone", "official", "admin"]
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Command:
     name: str
     help: str
     options: tuple[Option, ...]
-    permission: Permission
+    gate: Gate
     # Other ways to type it, on the text platforms.
     aliases: tuple[str, ...]
     run: Callable[..., Reply]
@@ -46,6 +45,7 @@ class Command:
 @dataclass(frozen=True)
 class Press:
     run: Callable[..., Reply]
+    gate: Gate
     parameters: tuple[Parameter, ...]
     question: Question | None = None
 
@@ -63,10 +63,6 @@ UNTHREADED: dict[str, OnUndeliverable] = {}
 HEAVY: set[Callable[..., Reply]] = set()
 
 
-OPEN_TO_THE_BARRED: set[Callable[..., Reply]] = set()
-ANYWHERE: set[Callable[..., Reply]] = set()
-
-
 def register(table: dict[str, T], name: str, entry: T) -> T:
     if name in table:
         raise ValueError(f"“{name}” is declared twice")
@@ -76,23 +72,12 @@ def register(table: dict[str, T], name: str, entry: T) -> T:
 
 @cache
 def takes_club(run: Callable[..., Reply]) -> bool:
-    """Whether a handler is to be given the channel's club, after its context."""
+    """Says whether a handler is to be given the channel's club, after its context."""
     return list(signature(run).parameters)[1:2] == ["club"]
 
 
-def anywhere(run: Handler) -> Handler:
-    """For a press that works even in a channel that admins have kept the bot out of."""
-    ANYWHERE.add(run)
-    return run
-
-
-def open_to_the_barred(run: Handler) -> Handler:
-    OPEN_TO_THE_BARRED.add(run)
-    return run
-
-
 def heavy(run: Handler) -> Handler:
-    """For a handler whose cost grows with a club's history. A person gets few of them a minute."""
+    """Marks a handler whose cost grows with a club's history. A person gets few a minute."""
     HEAVY.add(run)
     return run
 
@@ -101,14 +86,13 @@ def command(
     name: str,
     help: str,
     *options: Option,
-    permission: Permission = "anyone",
     aliases: tuple[str, ...] = (),
     shorthands: Mapping[str, str] | None = None,
 ) -> Callable[[Handler], Handler]:
-    """The function takes the context, `club` if it likes, and by keyword each option given."""
+    """Declares a command. Its handler takes the context, `club` if it likes, and the options."""
 
     def declare(run: Handler) -> Handler:
-        register(COMMANDS, name, Command(name, help, options, permission, aliases, run))
+        register(COMMANDS, name, Command(name, help, options, gate_of(run), aliases, run))
         for word in aliases:
             register(SHORTHANDS, word, name)
         for word, rest in (shorthands or {}).items():
@@ -119,7 +103,7 @@ def command(
 
 
 def press(verb: Action[*tuple[Any, ...]]) -> Callable[[Handler], Handler]:
-    """The function takes the context, `club` if it likes, and the action's arguments."""
+    """Declares a press. Its handler takes the context, `club` if it likes, and the arguments."""
 
     def declare(run: Handler) -> Handler:
         parameters = list(signature(run).parameters.values())[1 + takes_club(run) :]
@@ -127,8 +111,8 @@ def press(verb: Action[*tuple[Any, ...]]) -> Callable[[Handler], Handler]:
         declared = get_args(vars(verb)["__orig_class__"])
         if declared != tuple(each.annotation for each in positional):
             raise TypeError(f"{run.__name__} does not take the arguments of “{verb.verb}”")
-        entry = Press(run, positional, verb.question if isinstance(verb, FormAction) else None)
-        register(PRESSES, verb.verb, entry)
+        question = verb.question if isinstance(verb, FormAction) else None
+        register(PRESSES, verb.verb, Press(run, gate_of(run), positional, question))
         return run
 
     return declare
@@ -144,10 +128,10 @@ def redraw(prefix: str) -> Callable[[Redraw], Redraw]:
 
 
 def undeliverable(prefix: str) -> Callable[[OnUndeliverable], OnUndeliverable]:
-    """For when a message whose key starts `prefix:id` can never be posted."""
+    """Handles a message, whose key starts `prefix:id`, that can never be posted."""
     return lambda run: register(UNDELIVERABLE, prefix, run)
 
 
 def unthreaded(prefix: str) -> Callable[[OnUndeliverable], OnUndeliverable]:
-    """For when a message whose key starts `prefix:id` turns out to be unable to have a thread."""
+    """Handles a message, whose key starts `prefix:id`, that can have no thread."""
     return lambda run: register(UNTHREADED, prefix, run)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import cast
 
+from bot import features  # noqa: F401
 from bot.config import Config, as_unicode
 from bot.console.piped import Pipe, last_instant
 from bot.core.bot import Bot

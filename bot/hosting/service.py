@@ -5,6 +5,7 @@ import logging
 import signal
 from typing import Any
 
+from bot import features  # noqa: F401
 from bot.chat.platform import HoldOn, SendFailure
 from bot.config import Config, ConfigError
 from bot.core.bot import Bot

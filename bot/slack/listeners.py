@@ -219,10 +219,7 @@ class Listeners(AsyncAuthorize):
 
     async def _show_home(self, server: Server, user: str, reply: Message | None = None) -> None:
         """A reply has nowhere else to go, so it is shown above the rest."""
-        home, channel = (
-            await self._bot.home(server, user),
-            await self._bot.home_channel(server, user),
-        )
+        home, channel = await self._bot.home(server, user)
         if reply:
             rows = dict.fromkeys([*reply.rows, *home.rows])
             home = say(*reply.all_lines(), "", *home.all_lines(), rows=rows)

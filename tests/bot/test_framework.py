@@ -5,6 +5,7 @@ import pytest
 from bot.chat.message import Bold, Code, Mention, line
 from bot.features.rounds.actions import CLOSE, JOIN
 from bot.framework.actions import Action
+from bot.framework.gate import Gate
 from bot.framework.registry import command, press, timer
 from bot.language import _, formats, ngettext
 from bot.language.wording import explain
@@ -12,6 +13,7 @@ from games.refusal import IllegalMove
 from games.tea_game.fan import Fan
 
 
+@Gate(None)
 def joins(ctx, round_id: int):
     pass
 
@@ -20,6 +22,12 @@ def joins(ctx, round_id: int):
 def test_declaring_anything_twice_is_an_error(declare):
     with pytest.raises(ValueError, match="declared twice"):
         declare(joins)
+
+
+@pytest.mark.parametrize("declare", [command("novel", "New."), press(Action[()]("novel"))])
+def test_a_command_or_press_must_state_its_gate(declare):
+    with pytest.raises(TypeError, match="has no @Gate"):
+        declare(lambda ctx: None)
 
 
 def test_a_handler_must_take_its_actions_arguments():

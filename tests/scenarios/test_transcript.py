@@ -44,7 +44,8 @@ async def test_a_tour_of_every_command_press_timer_and_motion(console):
         if stop is tour.splitting:
             for verb in PAGES:
                 await noting("ann", Pressed(seal(console.server, f"{verb}:1")))
-            await noting("ann", Pressed(seal(console.server, "language:en")))
+            for action in ("language:en", "home"):
+                await noting("ann", Pressed(seal(console.server, action)))
             await console.flush()
         await stop(console)
 

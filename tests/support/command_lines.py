@@ -10,8 +10,8 @@ from random import Random
 
 from bot.chat.controls import seal
 from bot.core.metrics import REQUESTS
+from bot.framework.gate import PARTS
 from bot.framework.registry import COMMANDS, PRESSES
-from bot.framework.switching import PARTS
 from storage.folder import Server
 from tests.support.office import NoSuchForm
 

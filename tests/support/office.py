@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
 
+from bot import features  # noqa: F401
 from bot.core.bot import Bot
 from bot.core.clock import ManualClock
 from games.tea_game.shuffle import shuffled

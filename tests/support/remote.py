@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 import pytest
 from prometheus_client import REGISTRY
 
+from bot import features  # noqa: F401
 from bot.chat.controls import seal
 from bot.config import Config
 from bot.core.bot import Bot

@@ -7,10 +7,11 @@ from bot.chat.request import Place
 from bot.features.chores import views
 from bot.features.chores.actions import CANT_TODAY, SCHEDULE
 from bot.features.rounds import closing, raising, schedule
-from bot.features.rounds.actions import RESULT
+from bot.features.rounds.actions import CHORES, RESULT
 from bot.features.rounds.open_round import OpenRound, place_of, terms_of
 from bot.features.rounds.putting_back import put_back
 from bot.framework.context import Context
+from bot.framework.gate import Gate
 from bot.framework.registry import press, timer
 from bot.language.wording import is_person
 from games.refusal import NotAllowed, NothingToDo
@@ -49,6 +50,7 @@ def open_round(ctx: Context, chore: Club, place: Place, wait: int, *, private: b
 
 
 @press(CANT_TODAY)
+@Gate(CHORES, finishes=True)
 def cant_today(ctx: Context, round_id: int) -> Message:
     round = rounds.get(ctx.db, round_id)
     chore = ctx.get_club(round.club) if round else None
@@ -91,7 +93,7 @@ def set_next(ctx: Context, chore: Club) -> float | None:
 @timer(SCHEDULE)
 def draw_on_schedule(ctx: Context, due: Timer) -> None:
     set_next(ctx, chore := ctx.get_club(due.subject))
-    if not (place := schedule.place_to_raise_in(ctx, chore, due, "chores")):
+    if not (place := schedule.place_to_raise_in(ctx, chore, due, CHORES)):
         return
     if not chore.crew:
         open_round(ctx, chore, place, USUAL_WAIT, private=chore.schedule_private)

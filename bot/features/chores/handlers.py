@@ -6,10 +6,11 @@ from bot.chat.message import Message, say
 from bot.features.chores import drawing, views
 from bot.features.chores.actions import CHORES_PAGE, OFF_THE_CREW, REMOVE, SCHEDULE
 from bot.features.rounds import joining, raising
+from bot.features.rounds.actions import CHORES
 from bot.features.rounds.schedule import post_here
 from bot.framework import options
 from bot.framework.context import Context
-from bot.framework.dispatch import is_official_or_admin
+from bot.framework.gate import Gate, Role, has_role
 from bot.framework.registry import command, heavy, press
 from bot.language import _
 from bot.reading.calendar import read_schedule
@@ -31,12 +32,14 @@ _PEOPLE = options.people("people", _("Name its people."))
 
 @command("chore list", _("The club's chores, and who did each last."), aliases=("chore", "chores"))
 @press(CHORES_PAGE)
+@Gate(CHORES)
 def list_chores(ctx: Context, club: Club, page: int = 1) -> Message:
     known = chores.of(ctx.db, club.id)
     return views.listing([(each, rounds.latest_played(ctx.db, each.id)) for each in known], page)
 
 
 @command("chore crew", _("Name a chore and its people."), _NAME, _PEOPLE)
+@Gate(CHORES)
 def crew(ctx: Context, club: Club, *, name: str, people: Sequence[str] = ()) -> Message:
     if not people:
         return views.crew(_named(ctx, club, name), None)
@@ -62,6 +65,7 @@ def crew(ctx: Context, club: Club, *, name: str, people: Sequence[str] = ()) -> 
     ),
     options.flag("new", _("Add new if its name is close to another's.")),
 )
+@Gate(CHORES)
 def draw(
     ctx: Context,
     club: Club,
@@ -105,12 +109,14 @@ def draw(
 
 
 @command("chore leave", _("Take yourself off a chore's crew."), _NAME)
+@Gate(CHORES)
 def leave(ctx: Context, club: Club, *, name: str) -> Message:
     chore = _named(ctx, club, name)
     return take_me_off(ctx, chore.id, views.checksum(chore))
 
 
 @press(OFF_THE_CREW)
+@Gate(CHORES)
 def take_me_off(ctx: Context, chore_id: int, checksum: int) -> Message:
     if ctx.user not in (chore := _pressed(ctx, chore_id, checksum)).crew:
         raise NothingToDo(views.NOT_ON_THE_CREW)
@@ -126,6 +132,7 @@ def take_me_off(ctx: Context, chore_id: int, checksum: int) -> Message:
     options.words("name", _("The name is the chore's, like minutes."), required=True),
     options.words("when", _("When is like monday 9:30, or off.")),
 )
+@Gate(CHORES)
 def schedule(ctx: Context, club: Club, *, name: str, when: str = "") -> Message:
     # Typed as one line, the name ends where a known one does.
     words = name.split()
@@ -149,6 +156,7 @@ def schedule(ctx: Context, club: Club, *, name: str, when: str = "") -> Message:
 
 
 @command("chore remove", _("Remove a chore."), _NAME, aliases=("chore delete",))
+@Gate(CHORES)
 def ask_to_remove(ctx: Context, club: Club, *, name: str) -> Message:
     _must_have_a_say(ctx, club, chore := _named(ctx, club, name))
     return views.remove_first(chore)
@@ -156,6 +164,7 @@ def ask_to_remove(ctx: Context, club: Club, *, name: str) -> Message:
 
 @press(REMOVE)
 @heavy
+@Gate(CHORES)
 def remove(ctx: Context, chore_id: int, checksum: int) -> Message:
     chore = _pressed(ctx, chore_id, checksum)
     _must_have_a_say(ctx, ctx.get_club(chore.parent or 0), chore)
@@ -201,5 +210,5 @@ def _checked(people: Sequence[str]) -> tuple[str, ...]:
 
 
 def _must_have_a_say(ctx: Context, club: Club, chore: Club) -> None:
-    if chore.crew and ctx.user not in chore.crew and not is_official_or_admin(ctx, club):
+    if chore.crew and ctx.user not in chore.crew and not has_role(ctx, Role.OFFICIAL, club.id):
         raise NotAllowed(views.ONLY_ITS_OWN)

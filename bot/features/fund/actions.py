@@ -1,4 +1,7 @@
 from bot.framework.actions import Action, Key, MotionKind, TimerKind
+from bot.framework.gate import part
+
+FUND = part("fund")
 
 FUND_PAGE = Action[int]("fund")
 BISCUITS_PAGE = Action[int]("biscuits")

@@ -6,6 +6,7 @@ from bot.features.fund.actions import (
     BISCUITS_PAGE,
     BOUGHT,
     BOUGHT_FOR,
+    FUND,
     HANDOVER,
     PURCHASE,
     TAKE_DUTY,
@@ -15,11 +16,12 @@ from bot.features.fund.leftovers import has_left
 from bot.features.fund.views import biscuits as views
 from bot.features.fund.views.book import large_purchase, who_pays
 from bot.features.rounds import results
+from bot.features.rounds.actions import TEA
 from bot.features.votes import voting
 from bot.framework import options
 from bot.framework.context import Context
+from bot.framework.gate import Gate
 from bot.framework.registry import command, press
-from bot.framework.switching import must_be_on
 from bot.language import _
 from bot.language.wording import is_person
 from games.refusal import BadInput, NotAllowed, NothingToDo
@@ -33,6 +35,7 @@ from storage.votes import Vote
 
 @command("biscuits list", _("Who owes biscuits, and by when."), aliases=("biscuits", "biscuit"))
 @press(BISCUITS_PAGE)
+@Gate(TEA, finishes=True)
 def list_duties(ctx: Context, club: Club, page: int = 1) -> Message:
     return views.listing(duties.outstanding(ctx.db, club.id), ctx.user, ctx.now, page)
 
@@ -54,9 +57,9 @@ def list_duties(ctx: Context, club: Club, page: int = 1) -> Message:
     ),
     aliases=("bought", "biscuits buy"),
 )
+@Gate(TEA, finishes=True, then=lambda ctx, given: Gate(FUND) if "amount" in given else None)
 def bought(ctx: Context, club: Club, *, amount: str | None = None, source: str = "fund") -> Message:
     cost, note = book.read_with_note(club, amount) if amount else (None, "")
-    must_be_on(ctx, "fund" if cost else None)
     mine = _mine(ctx, duties.outstanding(ctx.db, club.id))
     if cost and not mine:
         # They pressed "Bought them" first, and have found the receipt since.
@@ -73,12 +76,14 @@ def bought(ctx: Context, club: Club, *, amount: str | None = None, source: str =
 
 
 @press(BOUGHT)
+@Gate(TEA, finishes=True)
 def bought_this(ctx: Context, duty_id: int) -> Message:
     duty = duties.get(ctx.db, duty_id)
     return _bought_one_of(ctx, [duty] if duty else [])
 
 
 @press(BOUGHT_FOR)
+@Gate(TEA, finishes=True)
 def bought_for_round(ctx: Context, round_id: int) -> Message:
     return _bought_one_of(ctx, duties.from_round(ctx.db, round_id))
 
@@ -89,6 +94,7 @@ def bought_for_round(ctx: Context, round_id: int) -> Message:
     options.person("to", _("Name who is to take it on.")),
     aliases=("biscuits give", "biscuits pass"),
 )
+@Gate(TEA, finishes=True)
 def hand(ctx: Context, club: Club, *, to: str) -> Message:
     owed = duties.outstanding(ctx.db, club.id)
     orphans = [each for each in owed if has_left(ctx, each.holder)]
@@ -102,6 +108,7 @@ def hand(ctx: Context, club: Club, *, to: str) -> Message:
 
 
 @press(TAKE_DUTY)
+@Gate(TEA, finishes=True)
 def take(ctx: Context, duty_id: int) -> Message:
     duty = duties.get(ctx.db, duty_id)
     if duty is None or duty.bought_at is not None or not offer_if_away(ctx, duty):

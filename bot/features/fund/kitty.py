@@ -2,11 +2,12 @@
 
 from bot.chat.message import Message, Text
 from bot.features.fund import book
-from bot.features.fund.actions import SPENDING
+from bot.features.fund.actions import FUND, SPENDING
 from bot.features.fund.views import book as views
 from bot.features.votes import voting
 from bot.framework import options
 from bot.framework.context import Context
+from bot.framework.gate import Gate, Role
 from bot.framework.registry import command
 from bot.language import _
 from games.refusal import NothingToDo
@@ -29,6 +30,7 @@ from storage.votes import Vote
     ),
     aliases=("spend", "spent", "fund spent"),
 )
+@Gate(FUND)
 def spend(ctx: Context, club: Club, *, amount: str) -> Message:
     cost, note = book.read_with_note(club, amount)
     return book.enter_or_ask(ctx, voting.motion_by(ctx, club, SPENDING, amount=cost, reason=note))
@@ -54,9 +56,9 @@ def _enter_spending(ctx: Context, club: Club, vote: Vote) -> Text:
         required=True,
         preview=book.preview,
     ),
-    permission="admin",
     aliases=("whip", "whip round", "whip-round", "whipround", "fund whip-round", "fund whipround"),
 )
+@Gate(FUND, Role.ADMIN)
 def whip_round(ctx: Context, club: Club, *, amount: str) -> Message:
     words = [each for each in amount.split() if each.casefold() not in ("round", "of", "each")]
     each, note = book.read_with_note(club, " ".join(words))

@@ -4,17 +4,18 @@ from zlib import crc32
 
 from bot.chat.message import Message, Text, say
 from bot.features.fund import book
-from bot.features.fund.actions import INHERITING, LEFTOVERS, SETTLE_LEFTOVER
+from bot.features.fund.actions import FUND, INHERITING, LEFTOVERS, SETTLE_LEFTOVER
 from bot.features.fund.duties import drop_duty
 from bot.features.fund.views import leftovers as views
 from bot.features.rounds import results
 from bot.features.votes import voting
 from bot.framework import options
 from bot.framework.context import Context
+from bot.framework.gate import Gate, Role
 from bot.framework.registry import command, press
 from bot.language import _
 from bot.language.wording import is_person
-from games.refusal import NotAllowed, NothingToDo
+from games.refusal import NothingToDo
 from games.tea_game import fund
 from storage import duties, ledger, people, rounds
 from storage.clubs import Club
@@ -36,9 +37,8 @@ def first(ctx: Context, club: Club) -> Debt | Duty | None:
 
 
 @press(LEFTOVERS)
+@Gate(FUND, Role.ADMIN)
 def show(ctx: Context, club: Club) -> Message:
-    if not ctx.is_admin:
-        raise NotAllowed(views.ONLY_ADMINS)
     left = first(ctx, club)
     if isinstance(left, Debt):
         return views.debt(club, left, _checksum(left))
@@ -46,9 +46,8 @@ def show(ctx: Context, club: Club) -> Message:
 
 
 @press(SETTLE_LEFTOVER)
+@Gate(FUND, Role.ADMIN)
 def settle(ctx: Context, club: Club, how: str, checksum: int) -> Message:
-    if not ctx.is_admin:
-        raise NotAllowed(views.ONLY_ADMINS)
     if (left := first(ctx, club)) is None or _checksum(left) != checksum:
         raise NothingToDo(views.HAS_CHANGED)
     if isinstance(left, Debt) and left.creditor == fund.TIN:
@@ -82,8 +81,8 @@ def settle(ctx: Context, club: Club, how: str, checksum: int) -> Message:
     "fund hand",
     _("Ask someone to take a leaver's place in a debt."),
     options.person("to", _("Name who is to take it on.")),
-    permission="admin",
 )
+@Gate(FUND, Role.ADMIN)
 def hand(ctx: Context, club: Club, *, to: str) -> Message:
     if not isinstance(left := first(ctx, club), Debt):
         raise NothingToDo(views.NO_DEBT_LEFT)

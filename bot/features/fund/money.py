@@ -4,6 +4,7 @@ from bot.chat.message import Message, Text, say
 from bot.features.fund import book, leftovers
 from bot.features.fund.actions import (
     ALL_PAID,
+    FUND,
     FUND_PAGE,
     I_HAVE_PAID,
     INTO_THE_TIN,
@@ -15,6 +16,7 @@ from bot.features.rounds import results
 from bot.features.votes import voting
 from bot.framework import options
 from bot.framework.context import Context, RichRefusal
+from bot.framework.gate import Gate
 from bot.framework.registry import command, press
 from bot.language import _
 from bot.language.wording import is_person, pages
@@ -36,6 +38,7 @@ _RECENT = 8
     aliases=("fund",),
 )
 @press(FUND_PAGE)
+@Gate(FUND)
 def show(ctx: Context, club: Club, page: int = 1) -> Message:
     debts, entries = ledger.debts(ctx.db, club.id), ledger.recent(ctx.db, club.id, _RECENT)
     in_fund, unsettled = ledger.in_fund(ctx.db, club.id), leftovers.first(ctx, club) is not None
@@ -55,6 +58,7 @@ def show(ctx: Context, club: Club, page: int = 1) -> Message:
     options.person("player", _("An admin can name whose cash it is."), required=False),
     aliases=("pay",),
 )
+@Gate(FUND)
 def pay(ctx: Context, club: Club, *, amount: str, player: str | None = None) -> Message:
     paid, note = book.read_with_note(club, amount.removeprefix("in "))
     debts = ledger.debts(ctx.db, club.id)
@@ -72,6 +76,7 @@ def pay(ctx: Context, club: Club, *, amount: str, player: str | None = None) -> 
 
 
 @press(INTO_THE_TIN)
+@Gate(FUND)
 def into_the_tin(ctx: Context, club: Club, amount: int, latest: int) -> Message:
     if latest != _latest_own_entry(ctx, club) or not 0 < amount <= LARGEST * 1000:
         raise NothingToDo(views.BOOK_HAS_CHANGED)
@@ -79,6 +84,7 @@ def into_the_tin(ctx: Context, club: Club, amount: int, latest: int) -> Message:
 
 
 @press(I_HAVE_PAID)
+@Gate(FUND)
 def say_paid(ctx: Context, club: Club, creditor: str) -> Message:
     creditor = fund.TIN if creditor == views.TO_THE_TIN else creditor
     if not (amount := book.owed(ctx, club, ctx.user, creditor)):
@@ -98,6 +104,7 @@ def say_paid(ctx: Context, club: Club, creditor: str) -> Message:
     options.person("player", _("Name who has paid you."), required=False),
     aliases=("settle", "fund settled"),
 )
+@Gate(FUND)
 def settle(ctx: Context, club: Club, *, player: str | None = None) -> Message:
     owed = _owed_to_user(ctx, club)
     if player is None and len(owed) > 1:
@@ -111,6 +118,7 @@ def settle(ctx: Context, club: Club, *, player: str | None = None) -> Message:
 
 
 @press(ALL_PAID)
+@Gate(FUND)
 def all_paid(ctx: Context, club: Club, newest_entry: int) -> Message:
     if [entry.id for entry in ledger.recent(ctx.db, club.id, 1)] != [newest_entry]:
         raise NothingToDo(views.BOOK_HAS_CHANGED)
@@ -125,6 +133,7 @@ def all_paid(ctx: Context, club: Club, newest_entry: int) -> Message:
     options.number("entry", _("The entry is its number; by default, your latest."), 1, 10**9),
     aliases=("fund reverse",),
 )
+@Gate(FUND)
 def undo(ctx: Context, club: Club, *, entry: int | None = None) -> Message:
     db = ctx.db
     if entry is None:

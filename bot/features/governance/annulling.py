@@ -9,10 +9,11 @@ from bot.features.rounds.open_round import OpenRound, refresh_open_round
 from bot.features.rounds.putting_back import put_back
 from bot.features.votes import voting
 from bot.framework.context import Context, RichRefusal
+from bot.framework.gate import Gate, Role
 from bot.framework.registry import command, press
 from bot.language import _
 from bot.language.wording import is_person
-from games.refusal import NotAllowed, NothingToDo
+from games.refusal import NothingToDo
 from games.tea_game import annul as rule
 from storage import duties, rounds
 from storage.clubs import Club
@@ -25,6 +26,7 @@ from storage.votes import Vote
     _("Annul the latest round: an admin can, or a majority of its players."),
     aliases=("annul",),
 )
+@Gate(None)
 def annul(ctx: Context, club: Club) -> Message:
     round = _latest(ctx, club)[0]
     if ctx.is_admin and (open := rounds.open_in(ctx.db, club.id)):
@@ -39,19 +41,17 @@ def annul(ctx: Context, club: Club) -> Message:
 
 
 @press(ANNUL_ROUND)
+@Gate(None, Role.ADMIN)
 def annul_by_order(ctx: Context, club: Club, round_id: int) -> Message:
-    if not ctx.is_admin:
-        raise NotAllowed(views.ONLY_ADMINS)
     vote = voting.motion_by(ctx, club, ANNUL, target=round_id)
     ctx.announce(views.by_order(_annul(ctx, club, vote), ctx.user))
     return say(views.ANNULLED, replaces=True, quiet=True)
 
 
-@command("club cancel", _("Cancel the open round."), permission="admin", aliases=("cancel",))
+@command("club cancel", _("Cancel the open round."), aliases=("cancel",))
 @press(CANCEL_ROUND)
+@Gate(None, Role.ADMIN)
 def cancel(ctx: Context, round_id: int = 0) -> Message:
-    if not ctx.is_admin:
-        raise NotAllowed(views.ONLY_ADMINS)
     closing.abandon(OpenRound.find(ctx, round_id), views.cancelled_by(ctx.user))
     return say(views.CANCELLED, replaces=True, quiet=True)
 

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from bot.chat.message import Message, say
 from bot.features.chores import drawing
 from bot.features.governance.actions import SPLIT
-from bot.features.governance.settings import must_be_able_to_set
 from bot.features.governance.views import club as views
 from bot.features.rounds import schedule
 from bot.features.rounds.actions import SCHEDULE
 from bot.features.rounds.open_round import refresh_open_round
 from bot.framework.context import Context, RichRefusal
+from bot.framework.gate import Gate, Role
 from bot.framework.registry import command, heavy, press
 from bot.language import _
 from bot.reading.words import fold
@@ -20,6 +20,7 @@ from storage.clubs import Club
 
 
 @command("club split", _("Make this channel a club of its own."), aliases=("split",))
+@Gate(None, Role.SETTER)
 def split(ctx: Context, club: Club) -> Message:
     _must_be_able_to_split(ctx, club)
     db = ctx.db
@@ -37,10 +38,10 @@ def split(ctx: Context, club: Club) -> Message:
 @command(
     "club merge",
     _("Merge this channel's club back into the server's main one."),
-    permission="admin",
     aliases=("merge",),
 )
 @heavy
+@Gate(None, Role.ADMIN)
 def merge(ctx: Context, club: Club) -> Message:
     db = ctx.db
     if club.channel is None or (main := clubs.of_channel(db, "")) is None:
@@ -63,7 +64,6 @@ def merge(ctx: Context, club: Club) -> Message:
 
 
 def _must_be_able_to_split(ctx: Context, club: Club) -> None:
-    must_be_able_to_set(ctx, club)
     if club.channel is not None:
         raise NothingToDo(views.SPLIT_ALREADY)
     if (round := rounds.open_in(ctx.db, club.id)) and round.channel == ctx.place.channel:
@@ -71,6 +71,7 @@ def _must_be_able_to_split(ctx: Context, club: Club) -> None:
 
 
 @press(SPLIT)
+@Gate(None, Role.SETTER)
 def split_off(ctx: Context, club: Club) -> Message:
     _must_be_able_to_split(ctx, club)
     channel = ctx.place.channel

@@ -7,15 +7,16 @@ from bot.chat.request import Place
 from bot.features.fund.duties import assign_duty
 from bot.features.governance.actions import FORFEIT, OVERDUE, OVERDUE_BISCUITS
 from bot.features.governance.views import players as views
+from bot.features.rounds.actions import TEA
 from bot.features.rounds.open_round import refresh_open_round
 from bot.features.votes import voting
 from bot.framework import options
 from bot.framework.context import Context
-from bot.framework.dispatch import is_official_or_admin
+from bot.framework.gate import Gate, Given, Role
 from bot.framework.registry import command, press
 from bot.language import _
 from bot.reading.words import fold
-from games.refusal import BadInput, NotAllowed, NothingToDo
+from games.refusal import BadInput, NothingToDo
 from games.tea_game import forfeits
 from games.tea_game.forfeits import BISCUITS, EXEMPTION, PENALTIES, ROUND
 from storage import duties, exemptions, people, rounds
@@ -53,8 +54,8 @@ _SPELLINGS = {
     options.words(
         "reason", _("The reason comes after “for”."), LONGEST, after=("for", "because", "reason")
     ),
-    permission="official",
 )
+@Gate(TEA, Role.OFFICIAL)
 def forfeit(ctx: Context, club: Club, *, player: str, penalty: str, reason: str = "") -> Message:
     penalty, reason = _told_apart(penalty, reason)
     penalty = _SPELLINGS.get(fold(penalty), penalty)
@@ -76,14 +77,18 @@ def _told_apart(penalty: str, reason: str) -> tuple[str, str]:
     return penalty, reason
 
 
+def _officials_of_the_duty(ctx: Context, given: Given) -> Gate:
+    duty = duties.get(ctx.db, given["duty_id"])
+    return Gate(None, Role.OFFICIAL, club=duty.club if duty else None)
+
+
 @press(OVERDUE)
+@Gate(TEA, then=_officials_of_the_duty)
 def for_overdue_biscuits(ctx: Context, duty_id: int) -> Message:
     duty = duties.get(ctx.db, duty_id)
     if duty is None or duty.bought_at is not None or duty.due_at > ctx.now:
         raise NothingToDo(views.NOT_OVERDUE)
-    if not is_official_or_admin(ctx, club := ctx.get_club(duty.club)):
-        raise NotAllowed(views.ONLY_OFFICIALS_ACCUSE)
-    return _put(ctx, club, duty.holder, ROUND, OVERDUE_BISCUITS)
+    return _put(ctx, ctx.get_club(duty.club), duty.holder, ROUND, OVERDUE_BISCUITS)
 
 
 def _put(ctx: Context, club: Club, accused: str, penalty: str, reason: str) -> Message:

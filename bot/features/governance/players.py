@@ -11,6 +11,7 @@ from bot.features.votes.views import UNDER_WAY
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.events import PERSON_LEFT
+from bot.framework.gate import Gate, Role
 from bot.framework.registry import command, press
 from bot.language import _
 from games.refusal import BadInput, NothingToDo
@@ -24,6 +25,7 @@ _PLAYER = options.person("player", _("Name the player."))
 
 @command("players list", _("The official players and the guests."), aliases=("players",))
 @press(PLAYERS_PAGE)
+@Gate(None)
 def list_players(ctx: Context, club: Club, page: int = 1) -> Message:
     barred = [each.id for each in people.barred(ctx.db)]
     return views.listing(people.everyone_in(ctx.db, club.id), barred, page)
@@ -33,9 +35,9 @@ def list_players(ctx: Context, club: Club, page: int = 1) -> Message:
     "players object",
     _("Hold a guest out until a majority admits them."),
     _PLAYER,
-    permission="official",
     aliases=("object",),
 )
+@Gate(None, Role.OFFICIAL)
 def object_to(ctx: Context, club: Club, *, player: str) -> Message:
     voters = voting.electorate(ctx, club)
     change_standing(ctx, club, player, lambda guest: admission.object_to(guest, ctx.user, voters))
@@ -49,9 +51,9 @@ def object_to(ctx: Context, club: Club, *, player: str) -> Message:
     "players admit",
     _("Call a vote to admit a guest."),
     _PLAYER,
-    permission="official",
     aliases=("admit",),
 )
+@Gate(None, Role.OFFICIAL)
 def admit(ctx: Context, club: Club, *, player: str) -> Message:
     admission.check_admittable(people.player(ctx.db, club.id, player))
     if any((each.kind, each.subject) == (ADMIT, player) for each in votes.open_in(ctx.db, club.id)):
@@ -64,9 +66,9 @@ def admit(ctx: Context, club: Club, *, player: str) -> Message:
     "players add",
     _("Make someone an official player: at once for an admin, otherwise by a majority."),
     _PLAYER,
-    permission="official",
     aliases=("players promote",),
 )
+@Gate(None, Role.OFFICIAL)
 def add(ctx: Context, club: Club, *, player: str) -> Message:
     admission.check_promotable(people.player(ctx.db, club.id, player))
     if not ctx.is_admin:
@@ -76,7 +78,8 @@ def add(ctx: Context, club: Club, *, player: str) -> Message:
     return _done(ctx, views.added(ctx.user, player))
 
 
-@command("players remove", _("Make an official player a guest again."), _PLAYER, permission="admin")
+@command("players remove", _("Make an official player a guest again."), _PLAYER)
+@Gate(None, Role.ADMIN)
 def remove(ctx: Context, club: Club, *, player: str) -> Message:
     change_standing(ctx, club, player, admission.remove)
     for vote in votes.open_in(ctx.db, club.id):
@@ -89,9 +92,9 @@ def remove(ctx: Context, club: Club, *, player: str) -> Message:
     "players bar",
     _("Bar someone from teabot on this server."),
     _PLAYER,
-    permission="admin",
     aliases=("bar",),
 )
+@Gate(None, Role.ADMIN)
 def bar(ctx: Context, *, player: str) -> Message:
     if player == ctx.user:
         raise BadInput(views.NOT_YOURSELF)
@@ -100,7 +103,8 @@ def bar(ctx: Context, *, player: str) -> Message:
     return _done(ctx, views.barred(ctx.user, player))
 
 
-@command("players unbar", _("Lift a bar."), _PLAYER, permission="admin", aliases=("unbar",))
+@command("players unbar", _("Lift a bar."), _PLAYER, aliases=("unbar",))
+@Gate(None, Role.ADMIN)
 def unbar(ctx: Context, *, player: str) -> Message:
     _set_barred(ctx, player, False)
     return _done(ctx, views.unbarred(ctx.user, player))

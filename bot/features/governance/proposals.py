@@ -11,6 +11,7 @@ from bot.features.rounds.open_round import refresh_open_round
 from bot.features.votes import voting
 from bot.framework import options
 from bot.framework.context import Context
+from bot.framework.gate import Gate, Role
 from bot.framework.registry import command
 from bot.language import _
 from bot.reading.packs import named_pack, read_pack, spell_pack
@@ -33,9 +34,9 @@ _NO_GUESTS = options.flag("officials_only", _("Add officials-only if it does not
     _("Propose a rule in your own words. It needs every voter."),
     _NO_GUESTS,
     options.words("text", _("The text is the rule itself."), LONGEST_RULE, required=True),
-    permission="official",
     aliases=("propose",),
 )
+@Gate(None, Role.OFFICIAL)
 def propose_rule(ctx: Context, club: Club, *, text: str, officials_only: bool = False) -> Message:
     # As free text, these would pass and then not be enforced.
     plain = fold(text)
@@ -69,8 +70,8 @@ def propose_rule(ctx: Context, club: Club, *, text: str, officials_only: bool = 
             list(SWITCHES[given["name"]].meanings) if "name" in given else []
         ),
     ),
-    permission="official",
 )
+@Gate(None, Role.OFFICIAL)
 def propose_switch(
     ctx: Context, club: Club, *, name: str, value: str = "", officials_only: bool = False
 ) -> Message:
@@ -95,8 +96,8 @@ def propose_switch(
         required=True,
         suggest=lambda typed, given: [name for name in PACKS if fold(typed) in name],
     ),
-    permission="official",
 )
+@Gate(None, Role.OFFICIAL)
 def propose_pack(ctx: Context, club: Club, *, pack: str) -> Message:
     if (wanted := read_pack(pack)) == club.rules.pack:
         raise NothingToDo(views.PACK_IN_USE)
@@ -110,9 +111,9 @@ def propose_pack(ctx: Context, club: Club, *, pack: str) -> Message:
     _("Propose repealing one of the club's own rules. It needs every voter."),
     options.number("rule", _("The rule is its number in /tea rules."), 1, 10**9, required=True),
     _NO_GUESTS,
-    permission="official",
     aliases=("repeal",),
 )
+@Gate(None, Role.OFFICIAL)
 def propose_repeal(ctx: Context, club: Club, *, rule: int, officials_only: bool = False) -> Message:
     vote = voting.motion_by(ctx, club, REPEAL, target=rule, value=_in_force(ctx, club, rule).text)
     return _put(ctx, club, vote, officials_only)

@@ -20,9 +20,8 @@ from bot.features.rounds.open_round import refresh_open_round
 from bot.features.rounds.views.replies import next_round
 from bot.framework import options
 from bot.framework.context import Context
-from bot.framework.dispatch import is_official_or_admin
-from bot.framework.registry import anywhere, command, press
-from bot.framework.switching import PARTS
+from bot.framework.gate import PARTS, Gate, Given, Role
+from bot.framework.registry import command, press
 from bot.language import _
 from bot.language.wording import joined
 from bot.reading import calendar
@@ -130,7 +129,7 @@ def _set_cooldown(ctx: Context, club: Club, text: str) -> None:
 
 
 def _change_policy(ctx: Context, **changes: object) -> None:
-    clubs.save_policy(ctx.db, replace(clubs.policy(ctx.db), **changes))
+    ctx.set_policy(replace(ctx.policy, **changes))
 
 
 SETTINGS = {
@@ -220,7 +219,7 @@ _LISTED = list(SETTINGS)
 
 def _switch(part: str) -> Setting:
     def change(ctx: Context, club: Club, text: str) -> None:
-        others = set(clubs.policy(ctx.db).off) - {part}
+        others = set(ctx.policy.off) - {part}
         _change_policy(ctx, off=tuple(sorted(others if yes_or_no(text) else others | {part})))
 
     return Setting(
@@ -261,12 +260,24 @@ def _preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Te
     return joined(filter(None, [setting.show(club, Policy()), setting.upshot(club, now)]), " · ")
 
 
-def must_be_able_to_set(ctx: Context, club: Club, *, admins_only: bool = False) -> None:
-    if admins_only or clubs.policy(ctx.db).admins_only:
-        if not ctx.is_admin:
-            raise NotAllowed(views.ONLY_ADMINS_SET)
-    elif not is_official_or_admin(ctx, club):
-        raise NotAllowed(views.ONLY_OFFICIALS_SET)
+def _gate_to_set(ctx: Context, name: str) -> Gate | None:
+    # Until its first round a club has no official player, and its founder may not be an admin.
+    if (
+        name == "language"
+        and ctx.found_club().first_round_at is None
+        and not ctx.policy.admins_only
+    ):
+        return None
+    return Gate(None, Role.ADMIN if SETTINGS[name].admins_only else Role.SETTER)
+
+
+def _gate_to_change(ctx: Context, given: Given) -> Gate | None:
+    return _gate_to_set(ctx, given["name"]) if {"name", "value"} <= given.keys() else None
+
+
+def _gate_to_undo(ctx: Context, given: Given) -> Gate | None:
+    replaced = undoing.find(ctx.db, f"setting {ctx.found_club().id}", given["change"])
+    return _gate_to_set(ctx, replaced["setting"]) if replaced else None
 
 
 @command(
@@ -279,10 +290,11 @@ def must_be_able_to_set(ctx: Context, club: Club, *, admins_only: bool = False) 
     aliases=("setting", "set"),
     shorthands={"schedule": "schedule"},
 )
+@Gate(None, anywhere=Role.ADMIN, then=_gate_to_change)
 def settings(
     ctx: Context, club: Club, *, name: str | None = None, value: str | None = None
 ) -> Message:
-    policy = clubs.policy(ctx.db)
+    policy = ctx.policy
     if name is None and value:
         # Says which names there are.
         _NAME.read(value.split()[0])
@@ -294,34 +306,31 @@ def settings(
     setting = SETTINGS[name]
     if value is None:
         return views.setting(name, setting.show(club, policy), setting.about, setting.examples[0])
-    # Until its first round a club has no official player, and its founder may not be an admin.
-    if name != "language" or club.first_round_at is not None or policy.admins_only:
-        must_be_able_to_set(ctx, club, admins_only=setting.admins_only)
     before = _stored(club, policy)
     setting.change(ctx, club, re.sub(r"(?i)^(to|=) ", "", value))
     # What the founder has just typed outranks what their profile says.
     ctx.founded = None if name == "zone" else ctx.founded
-    after = _stored(club, clubs.policy(ctx.db))
+    after = _stored(club, ctx.policy)
     replaced = {field: old for field, old in before.items() if old != after[field]}
     change = undoing.keep(ctx.db, f"setting {club.id}", replaced | {"setting": name}, ctx.now)
     return views.understood(name, *_put_in_force(ctx, club, name), change)
 
 
 @press(SET_LANGUAGE)
+@Gate(None, then=lambda ctx, given: _gate_to_set(ctx, "language"))
 def take_up_language(ctx: Context, club: Club, language: str) -> Message:
     return settings(ctx, club, name="language", value=language)
 
 
 @press(UNDO_SETTING)
-@anywhere
+@Gate(None, anywhere=Role.ADMIN, then=_gate_to_undo)
 def undo(ctx: Context, club: Club, change: int) -> Message:
     if (replaced := undoing.take(ctx.db, f"setting {club.id}", change)) is None:
         raise NothingToDo(views.CHANGED_SINCE)
-    setting = SETTINGS[name := replaced.pop("setting")]
-    must_be_able_to_set(ctx, club, admins_only=setting.admins_only)
+    name = replaced.pop("setting")
     _set_currency(ctx, club, replaced.get("currency", club.currency))
-    before = _stored(club, clubs.policy(ctx.db)) | replaced
-    clubs.save_policy(ctx.db, msgspec.convert(before, Policy))
+    before = _stored(club, ctx.policy) | replaced
+    ctx.set_policy(msgspec.convert(before, Policy))
     club = ctx.loaded_clubs[club.id] = msgspec.convert(before, Club)
     return views.understood(name, *_put_in_force(ctx, club, name), None)
 
@@ -331,12 +340,12 @@ def _stored(club: Club, policy: Policy) -> dict[str, Any]:
 
 
 def _put_in_force(ctx: Context, club: Club, name: str) -> tuple[Text, Text]:
-    """Returns its value and its upshot."""
+    """Saves and announces a changed setting, and returns its value and its upshot."""
     clubs.save(ctx.db, club)
     schedule.set_next(ctx, club)
     drawing.follow(ctx, club)
     refresh_open_round(ctx, club)
     setting = SETTINGS[name]
-    value, upshot = line(setting.show(club, clubs.policy(ctx.db))), setting.upshot(club, ctx.now)
+    value, upshot = line(setting.show(club, ctx.policy)), setting.upshot(club, ctx.now)
     ctx.announce(views.setting_changed(ctx.user, name, value, upshot))
     return value, upshot

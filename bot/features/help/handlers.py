@@ -12,9 +12,9 @@ from bot.features.tables.views.lobby import how_to_play
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.events import CHANNEL_JOINED
+from bot.framework.gate import Gate, Role, is_on
 from bot.framework.guesses import SYNONYMS
-from bot.framework.registry import COMMANDS, SHORTHANDS, command, heavy, open_to_the_barred, press
-from bot.framework.switching import PART_OF, is_on
+from bot.framework.registry import COMMANDS, SHORTHANDS, command, heavy, press
 from bot.language import _
 from bot.reading.words import fold, nearest
 from games.refusal import BadInput
@@ -39,20 +39,20 @@ def families() -> list[str]:
         ],
     ),
 )
-@open_to_the_barred
+@Gate(None, Role.EVEN_THE_BARRED)
 def help(ctx: Context, *, command: str | None = None) -> Message:
     if command and fold(command) == "privacy":
         return privacy(ctx)
     if command:
         return _explain(fold(command).removeprefix("/tea "))
-    on = [word for word in families() if is_on(ctx, PART_OF.get(word))]
+    on = sorted({name.split()[0] for name, each in COMMANDS.items() if is_on(ctx, each.gate.part)})
     first = [name for name in _FIRST if name.split()[0] in on]
     others = [word for word in on if not any(name.split()[0] == word for name in first)]
     return views.overview([COMMANDS[name] for name in first], others, tea="draw" in on)
 
 
 @press(PRIVACY)
-@open_to_the_barred
+@Gate(None, Role.EVEN_THE_BARRED)
 def privacy(ctx: Context) -> Message:
     return views.privacy(ctx.host.privacy_url)
 
@@ -63,7 +63,7 @@ def privacy(ctx: Context) -> Message:
     options.choice("game", _("The game is tea, party or race."), ("tea", *PRESENTERS)),
 )
 @press(RULES_PAGE)
-@open_to_the_barred
+@Gate(None, Role.EVEN_THE_BARRED)
 def rules(ctx: Context, club: Club, page: int = 1, *, game: str = "tea") -> Message:
     if table_game := PRESENTERS.get(game):
         return how_to_play(table_game, table_game.defaults)
@@ -72,6 +72,7 @@ def rules(ctx: Context, club: Club, page: int = 1, *, game: str = "tea") -> Mess
 
 @press(POST_PICTURE)
 @heavy
+@Gate(None, then=lambda ctx, given: Gate(given["game"]))
 def post_picture(ctx: Context, game: str) -> Message:
     if game not in GAMES:
         raise unknown_control()
@@ -93,7 +94,6 @@ def _explain(topic: str) -> Message:
 @CHANNEL_JOINED.listen
 def greet(ctx: Context, channel: str) -> None:
     """Says hello once in a channel, and only where the bot is allowed."""
-    allowed, greeted = clubs.policy(ctx.db).channels, f"greeted {channel}"
-    if not notes.get(ctx.db, greeted) and (channel in allowed or not allowed):
+    if not notes.get(ctx.db, greeted := f"greeted {channel}") and ctx.policy.allows(channel):
         notes.put(ctx.db, greeted, "yes")
         ctx.announce(views.greeting(), Place(channel))

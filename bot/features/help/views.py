@@ -11,6 +11,7 @@ from bot.features.help import pictures
 from bot.features.help.actions import POST_PICTURE, PRIVACY, RULES_PAGE
 from bot.features.rounds.actions import DRAW, PRACTICE
 from bot.features.tables.views.lobby import RULES_BUTTONS
+from bot.framework.gate import Role
 from bot.language import _
 from bot.language.formats import capitalised, listed
 from bot.language.wording import cmd, paged
@@ -23,7 +24,10 @@ if TYPE_CHECKING:
     from storage.clubs import HouseRule
 
 POSTED = _("It's in the channel.")
-_PERMISSIONS = {"official": _("Official players and admins only."), "admin": _("Admins only.")}
+_ROLES = {
+    **dict.fromkeys((Role.OFFICIAL, Role.SETTER), _("Official players and admins only.")),
+    Role.ADMIN: _("Admins only."),
+}
 
 
 def overview(first: Sequence[Command], others: Sequence[str], *, tea: bool) -> Message:
@@ -72,7 +76,7 @@ def in_pictures(game: str) -> Message:
 def manual(commands: Sequence[Command]) -> Message:
     lines: list[Text] = []
     for each in commands:
-        only = _PERMISSIONS.get(each.permission)
+        only = _ROLES.get(each.gate.role)
         lines.append((cmd(each.usage()), " – ", each.help, only and (" ", only)))
         lines += [("• ", option.help) for option in each.options if len(commands) < 5]
     return say(*lines)

@@ -11,7 +11,8 @@ from bot.features.people import views
 from bot.features.people.actions import AWAY_PAGE, UNDO_AWAY
 from bot.framework import options
 from bot.framework.context import Context
-from bot.framework.registry import command, open_to_the_barred, press
+from bot.framework.gate import Gate, Role
+from bot.framework.registry import command, press
 from bot.language import _
 from bot.language.formats import listed
 from bot.reading.dates import MOST_STRETCHES, Absence, read_absence, spell_stretch
@@ -38,6 +39,7 @@ def preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Tex
     ),
 )
 @press(AWAY_PAGE)
+@Gate(None)
 def away(
     ctx: Context, club: Club, page: int = 1, *, player: str | None = None, when: str | None = None
 ) -> Message:
@@ -66,7 +68,7 @@ def change(ctx: Context, club: Club, player: str, text: str) -> Message:
 
 
 @press(UNDO_AWAY)
-@open_to_the_barred
+@Gate(None, Role.EVEN_THE_BARRED)
 def undo(ctx: Context, club: Club, player: str, change: int, only_on: int) -> Message:
     _must_be_theirs_to_set(ctx, player)
     if (before := undoing.take(ctx.db, f"away {player}", change)) is None:

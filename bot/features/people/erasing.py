@@ -16,7 +16,8 @@ from bot.features.rounds.actions import RESULT
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.events import PERSON_LEFT
-from bot.framework.registry import anywhere, command, heavy, open_to_the_barred, press
+from bot.framework.gate import Gate, Role
+from bot.framework.registry import command, heavy, press
 from bot.language import _, spans_in
 from bot.language.catalogues import ENGLISH, LANGUAGES
 from bot.language.wording import who
@@ -35,16 +36,15 @@ _REDRAWS_CAN_WAIT = 900
     "players erase",
     _("Erase the data of someone who asks, or who has left."),
     options.person("player", _("Name whose data to erase.")),
-    permission="admin",
 )
+@Gate(None, Role.ADMIN)
 def erase_for_another(ctx: Context, *, player: str) -> Message:
     return views.erase_theirs(player)
 
 
 @press(ERASE)
 @heavy
-@open_to_the_barred
-@anywhere
+@Gate(None, Role.EVEN_THE_BARRED, anywhere=Role.ANYONE)
 def erase(ctx: Context, player: str) -> Message:
     if player != ctx.user and not ctx.is_admin:
         raise NotAllowed(views.ONLY_ADMINS_ERASE)

@@ -7,7 +7,8 @@ from bot.features.people import away, views
 from bot.features.people.actions import SET_MINE
 from bot.framework import options
 from bot.framework.context import Context
-from bot.framework.registry import command, open_to_the_barred, press
+from bot.framework.gate import Gate, Role
+from bot.framework.registry import command, press
 from bot.language import _
 from bot.reading.calendar import read_days
 from bot.reading.languages import read_language
@@ -52,7 +53,7 @@ def about(ctx: Context, club: Club, user: str) -> views.Me:
     ),
     shorthands={"away": "away", "me back": "away off", "erase": "erase"},
 )
-@open_to_the_barred
+@Gate(None, Role.EVEN_THE_BARRED)
 def me(
     ctx: Context, club: Club, *, setting: str | None = None, value: str | None = None
 ) -> Message:
@@ -71,7 +72,7 @@ def me(
 
 
 @press(SET_MINE)
-@open_to_the_barred
+@Gate(None, Role.EVEN_THE_BARRED)
 def toggle(ctx: Context, club: Club, setting: str, value: str) -> Message:
     if setting == "away":
         away.change(ctx, club, ctx.user, value)

@@ -3,9 +3,11 @@
 from bot.chat.message import Message
 from bot.features.reports.actions import DETAILS, HISTORY
 from bot.features.reports.views import history as views
+from bot.features.rounds.actions import TEA
 from bot.features.rounds.results import report_on
 from bot.framework import options
 from bot.framework.context import Context
+from bot.framework.gate import Gate
 from bot.framework.registry import command, press
 from bot.language import _
 from games.refusal import NothingToDo
@@ -18,6 +20,7 @@ from storage.clubs import Club
     _("Past rounds, or one round's cards, secret and hash."),
     options.number("round", _("The round is its number."), 1, 10**9),
 )
+@Gate(TEA)
 def history(ctx: Context, club: Club, *, round: int | None = None) -> Message:
     if round is None:
         return listing(ctx, club, club.last_number)
@@ -27,6 +30,7 @@ def history(ctx: Context, club: Club, *, round: int | None = None) -> Message:
 
 
 @press(HISTORY)
+@Gate(TEA)
 def listing(ctx: Context, club: Club, newest: int) -> Message:
     if not (listed := rounds.up_to(ctx.db, club.id, newest, views.A_PAGE)):
         raise NothingToDo(views.NONE_PLAYED)
@@ -35,6 +39,7 @@ def listing(ctx: Context, club: Club, newest: int) -> Message:
 
 
 @press(DETAILS)
+@Gate(TEA, finishes=True)
 def details(ctx: Context, round_id: int, page: int = 1) -> Message:
     round = rounds.get(ctx.db, round_id)
     if round is None or round.turned_at is None:
@@ -43,6 +48,7 @@ def details(ctx: Context, round_id: int, page: int = 1) -> Message:
 
 
 @command("records", _("The highest losing card, and the most Jokers in a day."))
+@Gate(TEA)
 def records(ctx: Context, club: Club) -> Message:
     return views.records(
         {

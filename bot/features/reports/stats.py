@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from bot.chat.message import Message, say
 from bot.features.reports.views import stats as views
+from bot.features.rounds.actions import TEA
 from bot.framework import options
 from bot.framework.context import Context, LongRead
+from bot.framework.gate import Gate, Given
 from bot.framework.registry import command, heavy
 from bot.language import _
 from bot.language.catalogues import LANGUAGES
@@ -62,6 +64,11 @@ _PERIOD = options.Option(
 )
 
 
+def _switch_of_the_game(ctx: Context, given: Given) -> Gate:
+    game = given.get("game", TEA)
+    return Gate("party" if game == "daily" else game)
+
+
 @command(
     "stats",
     _("The leaderboard with a chart, for the channel; or one player's figures, for you."),
@@ -74,6 +81,7 @@ _PERIOD = options.Option(
     aliases=("leaderboard",),
 )
 @heavy
+@Gate(None, then=_switch_of_the_game)
 def show(
     ctx: Context,
     club: Club,

@@ -1,6 +1,11 @@
 from bot.chat.message import Question
 from bot.framework.actions import Action, FormAction, Key, MotionKind, TimerKind
+from bot.framework.gate import part
 from bot.language import _
+
+TEA = part("tea")
+# A chore's rounds are played here too.
+CHORES = part("chores")
 
 LONGEST_DRINK = 200
 

@@ -5,11 +5,12 @@ from functools import partial
 
 from bot.chat.message import Message, Text
 from bot.features.rounds import raising, results
-from bot.features.rounds.actions import CLOSE, LIVE, RESULT, STALEMATE, TRIP_GOES_ON, UNSIGNED
+from bot.features.rounds.actions import CLOSE, LIVE, RESULT, STALEMATE, TEA, TRIP_GOES_ON, UNSIGNED
 from bot.features.rounds.open_round import OpenRound, place_of
 from bot.features.rounds.signals import ROUND_PLAYED
 from bot.features.rounds.views import live, replies, result
 from bot.framework.context import Context
+from bot.framework.gate import Gate
 from bot.framework.registry import press, timer, undeliverable
 from games.refusal import NothingToDo
 from games.tea_game.chores import play_chore
@@ -112,6 +113,7 @@ def close(open: OpenRound, *, fewest: int = 2) -> None:
 
 
 @press(STALEMATE)
+@Gate(TEA, finishes=True)
 def break_stalemate(ctx: Context, round_id: int) -> Message:
     db, round = ctx.db, rounds.get(ctx.db, round_id)
     if round is None or round.status != "played" or round.decided_by != "stalemate":

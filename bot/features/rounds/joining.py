@@ -7,15 +7,26 @@ from msgspec.structs import replace
 from bot.chat.message import Message, Text
 from bot.chat.request import Reacted
 from bot.features.rounds import closing, orders, raising, results, trip
-from bot.features.rounds.actions import CUP, DRAW, DRAW_ANYWAY, FAIR, JOIN, LEAVE, REVEAL, VOLUNTEER
+from bot.features.rounds.actions import (
+    CHORES,
+    CUP,
+    DRAW,
+    DRAW_ANYWAY,
+    FAIR,
+    JOIN,
+    LEAVE,
+    REVEAL,
+    TEA,
+    VOLUNTEER,
+)
 from bot.features.rounds.door import hold_at_the_door
 from bot.features.rounds.open_round import OpenRound, place_of
 from bot.features.rounds.views import live, replies, result
 from bot.features.rounds.views.trip import cup_button, just_too_late
 from bot.framework import options
 from bot.framework.context import Context, RichRefusal
+from bot.framework.gate import Gate, Given
 from bot.framework.registry import command, press
-from bot.framework.switching import must_be_on
 from bot.language import _
 from games.refusal import BadInput, NothingToDo
 from games.tea_game.fan import LONGEST_WAIT, SHORTEST_WAIT, Entrant
@@ -50,6 +61,7 @@ _JUST_TOO_LATE = 60
     aliases=("join",),
 )
 @press(DRAW)
+@Gate(TEA)
 def draw(
     ctx: Context,
     club: Club,
@@ -60,7 +72,6 @@ def draw(
     invite: Sequence[str] = (),
     anyway: bool = False,
 ) -> Message:
-    must_be_on(ctx, "tea")
     round = rounds.open_in(ctx.db, club.id)
     missed = None if round or anyway else trip.open_to_a_late_cup(ctx, club)
     if (
@@ -110,11 +121,17 @@ def draw(
 
 
 @press(DRAW_ANYWAY)
+@Gate(TEA)
 def draw_anyway(ctx: Context, club: Club) -> Message:
     return draw(ctx, club, anyway=True)
 
 
+def _switch_of_the_round(ctx: Context, given: Given) -> Gate:
+    return Gate(CHORES if OpenRound.find(ctx, given["round_id"]).club.chore else TEA)
+
+
 @press(JOIN)
+@Gate(None, then=_switch_of_the_round)
 def join(ctx: Context, round_id: int) -> Message:
     open = OpenRound.find(ctx, round_id)
     if entrant := open.fan.find(ctx.user):
@@ -134,6 +151,7 @@ def join(ctx: Context, round_id: int) -> Message:
 
 @command("leave", _("Leave the open round before the cards turn."))
 @press(LEAVE)
+@Gate(TEA, finishes=True)
 def leave(ctx: Context, round_id: int = 0) -> Message:
     open = OpenRound.find(ctx, round_id)
     open.fan.check_may_leave(ctx.user, ctx.now - open.round.raised_at)
@@ -147,6 +165,7 @@ def leave(ctx: Context, round_id: int = 0) -> Message:
 
 @command("volunteer", _("Offer to make this round, with no cards turned."))
 @press(VOLUNTEER)
+@Gate(TEA, finishes=True)
 def volunteer(ctx: Context, club: Club, round_id: int = 0) -> Message:
     latest = rounds.lately_raised(ctx.db, club.id, 1)
     if not round_id and latest and latest[0].decided_by == "stalemate":
@@ -162,6 +181,7 @@ def volunteer(ctx: Context, club: Club, round_id: int = 0) -> Message:
 
 @command("reveal", _("Turn the cards early: the raiser can, or everyone can agree to."))
 @press(REVEAL)
+@Gate(TEA, finishes=True)
 def reveal(ctx: Context, round_id: int = 0) -> Message:
     open = OpenRound.find(ctx, round_id)
     today = exemptions.joker_day(ctx.db, open.club.id, open.day.isoformat())
@@ -183,6 +203,7 @@ def reveal(ctx: Context, round_id: int = 0) -> Message:
 
 
 @press(CUP)
+@Gate(TEA, finishes=True)
 def choose_drink(ctx: Context, round_id: int, drink: str) -> Message:
     open = OpenRound.find(ctx, round_id)
     entrant = open.fan.entrant(ctx.user)
@@ -194,6 +215,7 @@ def choose_drink(ctx: Context, round_id: int, drink: str) -> Message:
 
 
 @press(FAIR)
+@Gate(TEA, finishes=True)
 def explain_fairness(ctx: Context, round_id: int) -> Message:
     if (round := rounds.get(ctx.db, round_id)) is None:
         raise NothingToDo(replies.ROUND_OVER)

@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 
 from bot.chat.message import Message, say
-from bot.features.rounds.actions import BOARD_PAGE, LONGEST_DRINK, SET_USUAL
+from bot.features.rounds.actions import BOARD_PAGE, LONGEST_DRINK, SET_USUAL, TEA
 from bot.features.rounds.views import kitchen as views
 from bot.framework import options
 from bot.framework.context import Context
+from bot.framework.gate import Gate
 from bot.framework.registry import command, press
 from bot.language import _
 from bot.reading.words import free_text, is_no
@@ -38,6 +39,7 @@ def _read_order(text: str) -> str:
         claims=lambda text: " " not in re.sub("<[^<>]*>", "", text) and text.startswith("<@"),
     ),
 )
+@Gate(TEA)
 def drink(
     ctx: Context, club: Club, *, order: str | None = None, player: str | None = None
 ) -> Message:
@@ -63,6 +65,7 @@ def _about_another(ctx: Context, player: str, order: str | None) -> Message:
 
 
 @press(SET_USUAL)
+@Gate(TEA)
 def set_usual(ctx: Context, club: Club, order: str) -> Message:
     return drink(ctx, club, order=order)
 
@@ -74,6 +77,7 @@ def put_on_board(ctx: Context, club: Club) -> None:
 
 @command("board", _("The kitchen board: everyone's standing order."), aliases=("kitchen",))
 @press(BOARD_PAGE)
+@Gate(TEA)
 def board(ctx: Context, club: Club, page: int = 1) -> Message:
     known = people.persons(ctx.db, [each.id for each in people.everyone_in(ctx.db, club.id)])
     return views.board(known.values(), page)

@@ -6,11 +6,12 @@ from zlib import crc32
 
 from bot.chat.message import Message, Text
 from bot.features.rounds import results
-from bot.features.rounds.actions import JUST_ONCE, LONGEST_DRINK, ORDER, ORDER_ELSE
+from bot.features.rounds.actions import JUST_ONCE, LONGEST_DRINK, ORDER, ORDER_ELSE, TEA
 from bot.features.rounds.kitchen import put_on_board
 from bot.features.rounds.open_round import OpenRound
 from bot.features.rounds.views import replies
 from bot.framework.context import Context
+from bot.framework.gate import Gate
 from bot.framework.options import Option
 from bot.framework.registry import press
 from bot.language import _
@@ -100,6 +101,7 @@ def late_cup(
 
 
 @press(ORDER)
+@Gate(TEA, finishes=True)
 def choose(ctx: Context, round_id: int, checksum: int) -> Message:
     if (drink := menu(ctx, _round(ctx, round_id).club).get(checksum)) is None:
         raise BadInput(replies.OFF_THE_MENU)
@@ -107,11 +109,13 @@ def choose(ctx: Context, round_id: int, checksum: int) -> Message:
 
 
 @press(ORDER_ELSE)
+@Gate(TEA, finishes=True)
 def keep(ctx: Context, round_id: int, drink: str) -> Message:
     return _order(ctx, _round(ctx, round_id), drink, keep=True)
 
 
 @press(JUST_ONCE)
+@Gate(TEA, finishes=True)
 def just_this_once(ctx: Context, round_id: int) -> Message:
     if (drink := people.person(ctx.db, ctx.user).drink) is None:
         raise NothingToDo(replies.NO_USUAL)

@@ -4,10 +4,11 @@ from collections import Counter
 from functools import partial
 
 from bot.chat.message import Message
-from bot.features.rounds.actions import PRACTICE
+from bot.features.rounds.actions import PRACTICE, TEA
 from bot.features.rounds.views import result
 from bot.features.rounds.views.report import RoundReport
 from bot.framework.context import Context
+from bot.framework.gate import Gate
 from bot.framework.registry import press
 from bot.language.wording import HOUSE, HOUSE_NAMES
 from games.tea_game.draws import JokerDay
@@ -20,6 +21,7 @@ from storage.rounds import Round
 
 
 @press(PRACTICE)
+@Gate(TEA)
 def practice(ctx: Context, club: Club) -> Message:
     rules = club.rules
     fan, secret = Fan(rules.pack.size, []), new_secret(rules.pack, ctx.rng)

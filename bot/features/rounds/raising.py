@@ -13,7 +13,7 @@ from bot.framework.context import Context
 from bot.reading.zones import hours_apart
 from games.refusal import BadInput, NotAllowed
 from games.tea_game.shuffle import new_secret
-from storage import clubs, notes, outbox, people, rounds
+from storage import notes, outbox, people, rounds
 from storage.clubs import Club
 from storage.rounds import Round
 
@@ -62,7 +62,7 @@ def check_cooldown(ctx: Context, club: Club) -> None:
     theirs = [each for each in rounds.lately_raised(ctx.db, club.id, 10) if each.raiser == ctx.user]
     unplayed = [each for each in theirs if each.status == "abandoned"]
     ready_at = ctx.now
-    if theirs and (cooldown := clubs.policy(ctx.db).cooldown):
+    if theirs and (cooldown := ctx.policy.cooldown):
         ready_at = theirs[0].raised_at + cooldown
     if len(unplayed) >= _MOST_UNPLAYED:
         ready_at = max(ready_at, unplayed[_MOST_UNPLAYED - 1].raised_at + _UNPLAYED_TIME)
@@ -76,7 +76,7 @@ def invite(ctx: Context, club: Club, players: Sequence[str]) -> list[str]:
         raise BadInput(replies.too_many_invited(MOST_INVITED))
     inviter = people.person(ctx.db, ctx.user)
     if inviter.invited_others_at is not None:
-        ready_at = inviter.invited_others_at + max(INVITE_COOLDOWN, clubs.policy(ctx.db).cooldown)
+        ready_at = inviter.invited_others_at + max(INVITE_COOLDOWN, ctx.policy.cooldown)
         if ready_at > ctx.now:
             raise NotAllowed(replies.cooldown(ready_at, inviting=True))
     inviter.invited_others_at = ctx.now

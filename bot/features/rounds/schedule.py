@@ -3,12 +3,13 @@
 from bot.chat.request import Place
 from bot.features import days_off
 from bot.features.rounds import raising
-from bot.features.rounds.actions import SCHEDULE
+from bot.features.rounds.actions import SCHEDULE, TEA
 from bot.framework.context import Context
+from bot.framework.gate import is_on
 from bot.framework.registry import timer
 from bot.reading.calendar import read_schedule
 from bot.reading.words import is_no
-from storage import clubs, rounds
+from storage import rounds
 from storage.clubs import Club
 from storage.timers import Timer
 
@@ -39,11 +40,11 @@ def set_next(ctx: Context, club: Club) -> None:
 
 
 def place_to_raise_in(ctx: Context, club: Club, due: Timer, part: str) -> Place | None:
-    """None if this one is to be skipped."""
+    """Returns where a scheduled round goes, or None if this one is to be skipped."""
     missed = due.due < ctx.host.started_at or ctx.now - due.due > _TOO_LATE
-    channel, policy = club.schedule_channel, clubs.policy(ctx.db)
-    barred = part in policy.off or (policy.channels and channel not in policy.channels)
-    if missed or barred or not channel or rounds.open_in(ctx.db, club.id):
+    channel = club.schedule_channel
+    allowed = ctx.policy.allows(channel or "") and is_on(ctx, part)
+    if missed or not (channel and allowed) or rounds.open_in(ctx.db, club.id):
         return None
     return Place(channel, club.schedule_thread)
 
@@ -52,7 +53,7 @@ def place_to_raise_in(ctx: Context, club: Club, due: Timer, part: str) -> Place 
 def raise_on_schedule(ctx: Context, due: Timer) -> None:
     club = ctx.get_club(due.subject)
     set_next(ctx, club)
-    if place := place_to_raise_in(ctx, club, due, "tea"):
+    if place := place_to_raise_in(ctx, club, due, TEA):
         open, to_call = raising.raise_round(
             ctx, club, place, None, club.window, private=club.schedule_private
         )

@@ -12,6 +12,7 @@ from bot.features.rounds.actions import (
     OFFER,
     READY,
     RESULT,
+    TEA,
     THANK,
     TRIP_GOES_ON,
 )
@@ -20,6 +21,7 @@ from bot.features.rounds.open_round import OpenRound, place_of
 from bot.features.rounds.views import live
 from bot.features.rounds.views import trip as views
 from bot.framework.context import Context
+from bot.framework.gate import Gate
 from bot.framework.registry import press, timer, unthreaded
 from games.refusal import NothingToDo, Refusal
 from games.tea_game.trip import NUDGE_AFTER, Trip
@@ -31,6 +33,7 @@ from storage.timers import Timer
 
 
 @press(READY)
+@Gate(TEA, finishes=True)
 def ready(ctx: Context, round_id: int) -> Message:
     round, trip = _under_way(ctx, round_id)
     trip.finish(ctx.user, ctx.now)
@@ -54,6 +57,7 @@ def ready(ctx: Context, round_id: int) -> Message:
 
 
 @press(THANK)
+@Gate(TEA, finishes=True)
 def thank(ctx: Context, round_id: int) -> Message:
     round, trip = _under_way(ctx, round_id)
     rounds.GESTURES.save(ctx.db, trip.thank(ctx.user, ctx.now), round.id)
@@ -62,6 +66,7 @@ def thank(ctx: Context, round_id: int) -> Message:
 
 
 @press(NUDGE)
+@Gate(TEA, finishes=True)
 def nudge(ctx: Context, round_id: int) -> Message:
     round, trip = _under_way(ctx, round_id)
     rounds.GESTURES.save(ctx.db, trip.nudge(ctx.user, ctx.now), round.id)
@@ -71,6 +76,7 @@ def nudge(ctx: Context, round_id: int) -> Message:
 
 
 @press(OFFER)
+@Gate(TEA, finishes=True)
 def offer(ctx: Context, round_id: int) -> Message:
     round, trip = _under_way(ctx, round_id)
     if round.decided_by == "forfeit":
@@ -81,6 +87,7 @@ def offer(ctx: Context, round_id: int) -> Message:
 
 
 @press(ANSWER_OFFER)
+@Gate(TEA, finishes=True)
 def answer_offer(ctx: Context, round_id: int, offerer: str, answer: str) -> Message:
     round, trip = _under_way(ctx, round_id)
     agreed = answer == "yes" and not people.person(ctx.db, offerer).has_left
@@ -98,6 +105,7 @@ def answer_offer(ctx: Context, round_id: int, offerer: str, answer: str) -> Mess
 
 
 @press(ADD_CUP)
+@Gate(TEA)
 def add_cup(ctx: Context, round_id: int) -> Message:
     round, trip = _under_way(ctx, round_id)
     cup = trip.add_cup(ctx.user, ctx.now, had_one_today=_had_one_today(ctx, round))

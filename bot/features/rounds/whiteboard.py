@@ -5,10 +5,11 @@ from functools import partial
 from bot.chat.message import Message, say
 from bot.features import days_off
 from bot.features.rounds import results
-from bot.features.rounds.actions import REMINDER, SIGN, UNREMIND, UNSIGNED
+from bot.features.rounds.actions import REMINDER, SIGN, TEA, UNREMIND, UNSIGNED
 from bot.features.rounds.open_round import place_of, refresh_open_round
 from bot.features.rounds.views import replies, result
 from bot.framework.context import Context
+from bot.framework.gate import Gate
 from bot.framework.registry import command, press, timer
 from bot.language import _
 from games.refusal import NotAllowed, NothingToDo
@@ -23,6 +24,7 @@ _REMINDER_STAYS = 600
 
 @command("sign", _("Sign the whiteboard after losing, to be exempt next time."))
 @press(SIGN)
+@Gate(TEA, finishes=True)
 def sign(ctx: Context, club: Club, round_id: int = 0) -> Message:
     if named := rounds.get(ctx.db, round_id):
         club = ctx.get_club(named.club)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.chat.message import Message
+from bot.features.rounds.actions import TEA
 from bot.features.tables import daily, lesson, lobby
 from bot.features.tables.actions import RACE
 from bot.features.tables.games import PRESENTERS
@@ -11,6 +12,7 @@ from bot.features.tables.views import lobby as views
 from bot.features.tables.views.presenter import GamePresenter
 from bot.framework import options
 from bot.framework.context import Context, Reply
+from bot.framework.gate import Gate, part
 from bot.framework.registry import COMMANDS, command, press
 from bot.language import _
 from games.refusal import Ambiguous, BadInput, NothingToDo
@@ -40,6 +42,7 @@ def _declare(game: GamePresenter[Any]) -> None:
         _INVITE,
         *(each[0] for each in alone),
     )
+    @Gate(part(game.name))
     def open_table(
         ctx: Context, club: Club, *, house: int = 0, invite: Sequence[str] = (), **given: Any
     ) -> Message:
@@ -58,11 +61,13 @@ for _game in PRESENTERS.values():
 
 
 @press(RACE)
+@Gate("race")
 def open_race(ctx: Context, club: Club) -> Reply:
     return COMMANDS["race"].run(ctx, club)
 
 
 @command("time", _("Tea time: choose between a round of tea and the card race."))
+@Gate(TEA)
 def tea_time(ctx: Context) -> Message:
     return views.tea_time()
 
@@ -70,6 +75,7 @@ def tea_time(ctx: Context) -> Message:
 @command(
     "club end", _("End a table game here: your own, or any if you are an admin."), aliases=("end",)
 )
+@Gate(None)
 def end(ctx: Context) -> Message:
     here = [each for each in tables.unfinished(ctx.db) if each.channel == ctx.place.channel]
     if not here:

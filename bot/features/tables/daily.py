@@ -11,8 +11,8 @@ from bot.features.tables.games import PRESENTERS
 from bot.features.tables.running_game import RunningGame
 from bot.features.tables.views import solo as views
 from bot.framework.context import Context
+from bot.framework.gate import Gate
 from bot.framework.registry import press, timer
-from bot.framework.switching import must_be_on
 from bot.language.wording import HOUSE, HOUSE_NAMES
 from games.refusal import NotAllowed, NothingToDo
 from games.tea_game.week import Stretch
@@ -25,8 +25,8 @@ _OPPONENTS, _LONGEST_STREAK = 3, 2000
 
 
 @press(DAILY)
+@Gate("party")
 def play(ctx: Context, club: Club) -> Message:
-    must_be_on(ctx, "party")
     main = clubs.of_channel(ctx.db, "") or club
     today = ctx.day_in(main)
     # A change of zone must not bring back a day that has been played.
@@ -78,6 +78,7 @@ def outcome(ctx: Context, table: Table) -> Message:
 
 
 @press(SHARE_DAILY)
+@Gate("party")
 def share(ctx: Context, table_id: int) -> Message:
     table = tables.get(ctx.db, table_id)
     if table is None or not table.daily or table.status != "finished" or table.host != ctx.user:

@@ -11,6 +11,7 @@ from bot.features.tables.decks import standard_deck
 from bot.features.tables.views import solo as views
 from bot.features.tables.views.presenter import Seating
 from bot.framework.context import Context
+from bot.framework.gate import Gate
 from bot.framework.registry import press
 from bot.language.wording import HOUSE, HOUSE_NAMES
 from games.queens_party import lesson
@@ -18,6 +19,7 @@ from storage.tables import Seat
 
 
 @press(LEARN)
+@Gate("party")
 def learn(ctx: Context, done: int) -> Message:
     if done > len(lesson.STEPS):
         raise unknown_control()

@@ -26,8 +26,8 @@ from bot.features.tables.running_game import RunningGame, TooNew
 from bot.features.tables.views import lobby as views
 from bot.framework.context import Context
 from bot.framework.events import PERSON_LEFT
+from bot.framework.gate import Gate, Given
 from bot.framework.registry import press, timer, undeliverable, unthreaded
-from bot.framework.switching import must_be_on
 from bot.language.wording import HOUSE, HOUSE_NAMES, is_person
 from bot.reading.words import printable
 from games.refusal import BadInput, IllegalMove, NotAllowed, NothingToDo
@@ -52,7 +52,6 @@ def open_table(
     like: Table | None = None,
     invite: Sequence[str] = (),
 ) -> Message:
-    must_be_on(ctx, game)
     ctx.must_be_able_to_post()
     if ctx.request.cannot_thread:
         raise NotAllowed(ctx.request.cannot_thread)
@@ -84,7 +83,13 @@ def open_table(
     return views.opened(table, *replies.invited(invite, invited), can_start=bool(house))
 
 
+def _switch_of_the_table(ctx: Context, given: Given) -> Gate | None:
+    table = tables.get(ctx.db, given["table_id"])
+    return Gate(table.game) if table else None
+
+
 @press(SIT)
+@Gate(None, then=_switch_of_the_table)
 def sit(ctx: Context, table_id: int) -> Message:
     table, seats = _lobby(ctx, table_id)
     if any(seat.player == ctx.user for seat in seats):
@@ -98,6 +103,7 @@ def sit(ctx: Context, table_id: int) -> Message:
 
 
 @press(ADD_HOUSE)
+@Gate(None, then=_switch_of_the_table)
 def add_house(ctx: Context, table_id: int) -> None:
     table, seats = _as_host(ctx, table_id, views.ONLY_THE_HOST_SEATS)
     if len(seats) == PRESENTERS[table.game].seats[-1]:
@@ -106,6 +112,7 @@ def add_house(ctx: Context, table_id: int) -> None:
 
 
 @press(OPTION)
+@Gate(None, then=_switch_of_the_table)
 def set_option(ctx: Context, table_id: int, choice: str) -> None:
     table, seats = _as_host(ctx, table_id, views.ONLY_THE_HOST_SETS)
     known = {
@@ -126,6 +133,7 @@ def set_option(ctx: Context, table_id: int, choice: str) -> None:
 
 
 @press(START)
+@Gate(None, then=_switch_of_the_table)
 def start(ctx: Context, table_id: int) -> Message:
     table, seats = _as_host(ctx, table_id, views.ONLY_THE_HOST_STARTS)
     if len(seats) < PRESENTERS[table.game].seats[0]:
@@ -136,6 +144,7 @@ def start(ctx: Context, table_id: int) -> Message:
 
 
 @press(STAND)
+@Gate(None)
 def stand_up(ctx: Context, table_id: int) -> Message:
     table = unfinished_table(ctx, table_id)
     playing = table.status == "playing"
@@ -147,6 +156,7 @@ def stand_up(ctx: Context, table_id: int) -> Message:
 
 
 @press(UNSIT)
+@Gate(None)
 def take_back_reaction(ctx: Context, table_id: int) -> Message:
     """Only in the lobby: the reaction may be taken back just as the game starts."""
     _lobby(ctx, table_id)
@@ -154,6 +164,7 @@ def take_back_reaction(ctx: Context, table_id: int) -> Message:
 
 
 @press(END)
+@Gate(None)
 def end_game(ctx: Context, table_id: int) -> Message:
     table = unfinished_table(ctx, table_id)
     if table.host != ctx.user and not ctx.is_admin:
@@ -163,6 +174,7 @@ def end_game(ctx: Context, table_id: int) -> Message:
 
 
 @press(AGAIN)
+@Gate(None, then=_switch_of_the_table)
 def play_again(ctx: Context, club: Club, table_id: int) -> Message:
     table = tables.get(ctx.db, table_id)
     if table is None or table.ended_at is None or table.daily:
@@ -174,6 +186,7 @@ def play_again(ctx: Context, club: Club, table_id: int) -> Message:
 
 
 @press(HOW)
+@Gate(None)
 def how_to_play(ctx: Context, table_id: int) -> Message:
     if (table := tables.get(ctx.db, table_id)) is None or table.daily:
         raise NothingToDo(views.NO_SUCH_TABLE)

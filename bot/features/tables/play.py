@@ -8,6 +8,7 @@ from bot.features.tables.running_game import RunningGame, TooNew
 from bot.features.tables.views import lobby as views
 from bot.features.tables.views.presenter import AIM, CARDS, CARRY_ON
 from bot.framework.context import Context, RichRefusal
+from bot.framework.gate import Gate
 from bot.framework.registry import press, timer
 from games.refusal import NotAllowed, NothingToDo, Refusal
 from games.table import Move
@@ -18,6 +19,7 @@ _OUTAGE = 60
 
 
 @press(MOVE)
+@Gate(None)
 def move(ctx: Context, table_id: int, text: str) -> Message:
     table, move = unfinished_table(ctx, table_id), Move.parse(text)
     if table.status != "playing":
@@ -48,6 +50,7 @@ def move(ctx: Context, table_id: int, text: str) -> Message:
 
 
 @press(CHOOSE)
+@Gate(None)
 def choose(ctx: Context, table_id: int, menu: int, text: str) -> Message:
     return move(ctx, table_id, text)
 

@@ -10,6 +10,7 @@ from bot.features.votes.actions import BALLOT, LAPSE, UNVOTE, VOTE, WITHDRAW
 from bot.framework.actions import MotionKind
 from bot.framework.context import Context
 from bot.framework.events import PERSON_LEFT
+from bot.framework.gate import Gate
 from bot.framework.registry import command, press, register, timer, undeliverable
 from bot.language import _
 from bot.language.wording import explain
@@ -102,6 +103,7 @@ def put(
 
 
 @command("club votes", _("The open votes that are waiting for yours."), aliases=("votes", "vote"))
+@Gate(None)
 def still_to_vote(ctx: Context, club: Club) -> Message:
     """A vote's own message can scroll away, or be in a channel that a voter is not in."""
     open = votes.open_in(ctx.db, club.id)
@@ -111,6 +113,7 @@ def still_to_vote(ctx: Context, club: Club) -> Message:
 
 
 @press(VOTE)
+@Gate(None)
 def cast(ctx: Context, vote_id: int, answer: str) -> Message:
     if answer not in _ANSWERS:
         raise BadInput(views.YES_OR_NO)
@@ -123,6 +126,7 @@ def cast(ctx: Context, vote_id: int, answer: str) -> Message:
 
 
 @press(UNVOTE)
+@Gate(None)
 def take_back(ctx: Context, vote_id: int, answer: str) -> None:
     vote, tally = _open_vote(ctx, vote_id)
     if tally.ballot(ctx.user).aye is not _ANSWERS.get(answer):
@@ -132,6 +136,7 @@ def take_back(ctx: Context, vote_id: int, answer: str) -> None:
 
 
 @press(WITHDRAW)
+@Gate(None)
 def withdraw(ctx: Context, vote_id: int) -> Message:
     vote = _open_vote(ctx, vote_id)[0]
     if vote.proposer != ctx.user and not ctx.is_admin:

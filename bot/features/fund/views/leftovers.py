@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from storage.votes import Vote
 
 PAID, WRITTEN_OFF = "paid", "off"
-ONLY_ADMINS = _("Only a server admin can settle for someone who has left.")
 NOTHING_LEFT = _("Nobody who has left owes anything, or is owed anything.")
 NO_DEBT_LEFT = _("No leaver has a debt to hand on.")
 HAS_CHANGED = _("That has been settled, or has changed. Have another look: `/tea fund`")

@@ -39,13 +39,7 @@ SPLIT_DONE = _("Done. It starts with the same settings, and a clean slate.")
 NOT_SPLIT = _("This channel is in the main club already.")
 MERGE_LATER = _("A round or a vote is open here. Merge once it has ended.")
 MERGED = _("Merged. The main club's settings and rules now hold here.")
-ONLY_ADMINS = _("That button is for a server admin.")
 CHANGED_SINCE = _("The settings have changed since, so there's nothing to undo.")
-ONLY_ADMINS_SET = _("Only a server admin can change that.")
-ONLY_OFFICIALS_SET = _(
-    "Only an official player or a server admin can change the settings. "
-    "`/tea players` shows who they are."
-)
 
 
 def annulling(club: Club, vote: Vote) -> Text:

@@ -25,10 +25,6 @@ BARRED_ALREADY = _("They are barred already.")
 NOT_BARRED = _("They aren't barred.")
 NEEDS_A_REASON = _("A forfeit needs a reason: `/tea forfeit @bo biscuits for peeking at the fan`")
 NOT_OVERDUE = _("Those biscuits aren't overdue.")
-ONLY_OFFICIALS_ACCUSE = _(
-    "Only an official player or a server admin can propose a forfeit. "
-    "`/tea players` shows who they are."
-)
 
 _HEADINGS = {"official": _("Official"), "guest": _("Guests"), "held out": _("Held out")}
 _PENALTIES = {

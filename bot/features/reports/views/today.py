@@ -83,16 +83,13 @@ def welcome_home() -> Message:
     )
 
 
-def home(today: Today, me: Me, in_fund: int, debts: Sequence[Debt]) -> Message:
+def home(today: Today, me: Me) -> Message:
     return say(
         _("*You*"),
         *standing(me),
         "",
         _heading(today),
         *_glance(today),
-        "",
-        _("*The fund holds {amount}*", amount=book.money(today.club, in_fund)),
-        *(book.describe_debt(today.club, debt) for debt in debts[:_MOST_DEBTS]),
         rows=[
             [
                 _tea(today),
@@ -102,6 +99,16 @@ def home(today: Today, me: Me, in_fund: int, debts: Sequence[Debt]) -> Message:
                 RULES_PAGE.button(_("The rules"), 1),
             ]
         ],
+    )
+
+
+def with_the_fund(opening: Message, club: Club, in_fund: int, debts: Sequence[Debt]) -> Message:
+    return say(
+        *opening.lines,
+        "",
+        _("*The fund holds {amount}*", amount=book.money(club, in_fund)),
+        *(book.describe_debt(club, debt) for debt in debts[:_MOST_DEBTS]),
+        rows=opening.rows,
     )
 
 

@@ -10,6 +10,7 @@ import msgspec
 
 from bot.chat.message import Button, Control, Message, Picture, Text, say
 from bot.features.tables.actions import LEARN
+from bot.features.tables.decks import standard_deck
 from bot.features.tables.views import party_glance as glance
 from bot.features.tables.views import party_words as words
 from bot.features.tables.views import pictures
@@ -99,7 +100,7 @@ class PartyPresenter(GamePresenter[View]):
         chosen = party.Options(
             int(options["timer"]), bool(options["memory"]), bool(options["rose"])
         )
-        return Party.set_up(seats, host.deck, chosen, host.rng)
+        return Party.set_up(seats, host.deck or standard_deck(), chosen, host.rng)
 
     def load(self, state: str) -> Party:
         return _DECODER.decode(state)

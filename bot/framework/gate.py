@@ -1,0 +1,117 @@
+"""The gate: who may do a thing, where, and under which switch."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+from bot.chat.message import ChannelName
+from bot.framework.context import Context, Reply
+from bot.language.formats import listed
+from games.refusal import NotAllowed
+from storage import people
+
+Handler = TypeVar("Handler", bound=Callable[..., Reply])
+# A command's options or a press's arguments, by name.
+Given = Mapping[str, Any]
+
+PARTS: list[str] = []
+
+
+def part(name: str) -> str:
+    """Declares a part of the bot that an admin can switch off. Its name is stored."""
+    PARTS.append(name)
+    return name
+
+
+class Role(Enum):
+    EVEN_THE_BARRED = auto()
+    ANYONE = auto()
+    # An official player or an admin.
+    OFFICIAL = auto()
+    # The same, unless the settings are for admins only.
+    SETTER = auto()
+    # No bar or list of channels holds one back from an admin's job, or a server could be stuck.
+    ADMIN = auto()
+
+
+@dataclass(frozen=True)
+class Gate:
+    """Decorates a handler, so that its command and its buttons meet the same checks."""
+
+    part: str | None
+    role: Role = Role.ANYONE
+    _: KW_ONLY
+    # It works with its part off, because what is under way can still end.
+    finishes: bool = False
+    # Who may use it outside the channels that the bot is kept to.
+    anywhere: Role | None = None
+    # Finds a further switch or role, where that depends on what is asked for.
+    then: "Callable[[Context, Given], Gate | None] | None" = None
+    # Whose official players count, if not those of the channel's club.
+    club: int | None = None
+
+    def __call__(self, run: Handler) -> Handler:
+        vars(run)["gate"] = self
+        return run
+
+    def enter(self, ctx: Context, given: Given) -> None:
+        """Raises a refusal that names the cause, unless the person may pass."""
+        person = people.person(ctx.db, ctx.user)
+        if person.barred and self.role not in (Role.EVEN_THE_BARRED, Role.ADMIN):
+            raise NotAllowed("An admin has barred you from teabot on this server.")
+        if not (
+            self.role is Role.ADMIN
+            or ctx.policy.allows(ctx.place.channel)
+            or (self.anywhere and has_role(ctx, self.anywhere))
+        ):
+            where = listed(map(ChannelName, ctx.policy.channels))
+            raise NotAllowed("On this server I only work in {channels}.", channels=where)
+        self._check_switch_and_role(ctx)
+        if self.then and (further := self.then(ctx, given)):
+            further._check_switch_and_role(ctx)
+        if person.gone:
+            person.gone = False
+            people.PEOPLE.save(ctx.db, person)
+
+    def is_shut(self, ctx: Context) -> bool:
+        """Says whether its switch refuses everyone."""
+        return not (self.finishes or is_on(ctx, self.part))
+
+    def _check_switch_and_role(self, ctx: Context) -> None:
+        if self.is_shut(ctx):
+            raise NotAllowed(
+                "That is switched off here. An admin can switch it on: `/tea settings {part} on`",
+                part=self.part,
+            )
+        if has_role(ctx, self.role, self.club):
+            return
+        if _is_for_admins(ctx, self.role):
+            raise NotAllowed("Only a server admin can do that.")
+        raise NotAllowed(
+            "Only an official player or a server admin can do that. "
+            "`/tea players` shows who they are."
+        )
+
+
+def gate_of(run: Callable[..., Reply]) -> Gate:
+    if not isinstance(gate := vars(run).get("gate"), Gate):
+        raise TypeError(f"{run.__name__} has no @Gate")
+    return gate
+
+
+def is_on(ctx: Context, part: str | None) -> bool:
+    return part not in ctx.policy.off
+
+
+def has_role(ctx: Context, role: Role, club: int | None = None) -> bool:
+    if role in (Role.EVEN_THE_BARRED, Role.ANYONE):
+        return True
+    if _is_for_admins(ctx, role):
+        return ctx.is_admin
+    player = people.player(ctx.db, club or ctx.found_club().id, ctx.user)
+    return player.standing == "official" or ctx.is_admin
+
+
+def _is_for_admins(ctx: Context, role: Role) -> bool:
+    return role is Role.ADMIN or (role is Role.SETTER and ctx.policy.admins_only)
