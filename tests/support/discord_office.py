@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from functools import partialmethod
 
 import discord
 import simcord
@@ -19,11 +20,20 @@ from tests.support.discord_stand_in import components_of, faults_in, text_of
 from tests.support.office import NoSuchForm, Office, Seen
 
 
+class PromptEnv(simcord.Env):
+    """simcord looks for an idle bot only every 50 ms, which would be most of a test's time."""
+
+    _settle_internal = partialmethod(simcord.Env._settle_internal, idle=0.002)
+
+    async def settle(self, timeout=None):
+        await super().settle(timeout, idle=0.002)
+
+
 class DiscordOffice(Office):
     platform, locale = "discord", "en-US"
 
     async def __aenter__(self):
-        self.env = simcord.Env(TeaClient(self.new_bot(), shard_count=1))
+        self.env = PromptEnv(TeaClient(self.new_bot(), shard_count=1))
         self._errands = asyncio.Queue()
         self._keeper = asyncio.create_task(self._keep_context())
         await self._in_context(self.env.start())
