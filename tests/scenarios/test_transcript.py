@@ -14,7 +14,7 @@ from bot.framework.parsing import parse
 from bot.framework.registry import COMMANDS, PRESSES, TIMERS
 from tests.support import tour
 
-RECORDED = Path(__file__).with_name("transcript.txt")
+RECORDED = Path(__file__).with_name("transcripts")
 # They follow a restore, a platform's slowness or lack of a private way, and drawing.
 NOT_IN_A_CONSOLE = {"spoilt", "names", "unremind", "picture"}
 # A tour has no list long enough to page.
@@ -39,7 +39,7 @@ async def test_a_tour_of_every_command_press_timer_and_motion(console):
         console.transcript.append(f"> {user}: {str(act[0]).partition('~')[0].split(':')[0]}")
         await ask(user, act, on)
 
-    console.room.ask = noting
+    console.room.ask, said = noting, {}
     for stop in tour.STOPS:
         if stop is tour.splitting:
             for verb in PAGES:
@@ -48,13 +48,16 @@ async def test_a_tour_of_every_command_press_timer_and_motion(console):
                 await noting("ann", Pressed(seal(console.server, action)))
             await console.flush()
         await stop(console)
+        said[f"{stop.__name__}.txt"] = "\n".join(console.transcript) + "\n"
+        console.transcript.clear()
 
-    said = "\n".join(console.transcript) + "\n"
-    if os.environ.get("TEABOT_RECORD"):
-        RECORDED.write_text(said, "utf-8")
+    for name in said if os.environ.get("TEABOT_RECORD") else ():
+        (RECORDED / name).write_text(said[name], "utf-8")
     assert (set(COMMANDS) - commands, set(PRESSES) - verbs) == (set(), set())
     kinds = {kind for kind, times in fired().items() if times > before.get(kind, 0)}
     assert set(TIMERS) - kinds == NOT_IN_A_CONSOLE
     votes = console.club["votes"]
     assert {each["kind"] for each in votes if each["status"] == "passed"} == set(MOTIONS)
-    assert said == RECORDED.read_text("utf-8")
+    assert {each.name for each in RECORDED.iterdir()} == set(said)
+    for name in said:
+        assert said[name] == (RECORDED / name).read_text("utf-8"), name

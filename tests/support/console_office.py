@@ -83,8 +83,10 @@ class ConsoleOffice(Office):
             for each in shown.controls()
         }
         labels = "".join(f" [{label}]" for label in controls)
-        self.transcript.append(f"{shown.id} for {shown.to or 'all'}: {text}{labels}")
         before = self._seen.get(shown.id)
+        # With no numbers, so that one more message is one more line in a diff.
+        how = "edited for" if before else "for"
+        self.transcript.append(f"{how} {shown.to or 'all'}: {text}{labels}")
         self._edits += bool(before and not shown.to)
         pings = before.pings if before else set(shown.message.pings())
         self._seen[shown.id] = Seen(

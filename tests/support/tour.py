@@ -47,7 +47,7 @@ async def rounds(office):
     await office.play(ann="5C", bo="5D", di="QH")
 
 
-async def money(office):
+async def fund(office):
     await lines(
         office,
         f"""
@@ -63,7 +63,7 @@ async def money(office):
     await lines(office, "bo: biscuits bought 2 collect")
 
 
-async def governing(office):
+async def governance(office):
     for motion in ("rule Mugs are washed", "repeal 1", "switch red-queens", "pack from 2, 2 decks"):
         await lines(office, f"ann: propose {motion}; bo: votes; bo: [Yes]; all: agree")
     await lines(office, "ann: propose No oat milk")
@@ -76,8 +76,21 @@ async def governing(office):
         ed: annul; ann: [Yes]; ann: draw; ed: draw; 120; bo: players object @ed; ed: draw
         all: agree; bo: players admit @ed; bo: players add @ed; all: agree
         ann: players remove @ed; ann: players bar @ed; ed: draw; ann: players
-        ann: players unbar @ed; ann: history; ann: [Show a round] Round 1; ann: history 4
-        ann: records; ann: stats; bo: stats me week; di: me away 3 June; di: [Undo]
+        ann: players unbar @ed
+        """,
+    )
+
+
+async def reports(office):
+    await lines(office, "ann: history; ann: [Show a round] Round 1; ann: history 4")
+    await lines(office, "ann: records; ann: stats; bo: stats me week")
+
+
+async def people(office):
+    await lines(
+        office,
+        """
+        di: me away 3 June; di: [Undo]
         di: me away until 3 June; ann: players away; ann: set window 3m; ann: [Undo]
         ed: me erase
         ed: [Erase my data]; ann: players erase @di; 60
@@ -85,17 +98,23 @@ async def governing(office):
     )
 
 
-async def tables(office):
+async def lobbies(office):
     await lines(office, "ann: party; ann: [Add house player]; ann: [Options] Memory mode: on")
     for added in (True, False):
         await office.react("bo", "🍵", office.showing("Join"), added)
     await lines(office, "bo: [How to play]; bo: [Join]; bo: [Leave]; 600; ann: time")
     await lines(office, "ann: [The race]; ann: [End game]; ann: [Play again]; ann: end")
+
+
+async def party(office):
     rng = Random(1)
     await sit_down(office, "party house 1", "ann", "bo")
     while office.game(4).phase != "over":
         await party_step(office, 4, ["ann", "bo"], rng)
         await office.wait(3)
+
+
+async def race(office):
     await sit_down(office, "race quick house 1", "ann")
     await lines(office, f"ann: [{SHOUT}]; 2")
     while office.game(5).phase != "over":
@@ -141,6 +160,14 @@ async def the_trip(office):
         cy: [I'll make it]; bo: [Yes]; 600
         ann: [Nudge]; cy: [Tea's ready]; ann: [Thanks]; ann: fund whip 1; cy: fund spend 60 urn
         ann: [Yes]; ann: players bar @bo; ann: fund hand @gus; gus: [Yes]; ann: players unbar @bo
+        """,
+    )
+
+
+async def chores(office):
+    await lines(
+        office,
+        """
         ann: chore crew bins @ann @bo @cy @gus; gus: [Take me off]; cy: chore leave bins
         ann: chore schedule bins daily 9:00; 86400; ann: chore draw bins; ann: [Can't today]
         ann: chore; ann: chore remove bins; ann: [Remove it]
@@ -148,4 +175,7 @@ async def the_trip(office):
     )
 
 
-STOPS = (rounds, money, governing, tables, alone, the_trip, splitting)
+STOPS = (
+    rounds, fund, governance, reports, people, lobbies, party, race, alone, the_trip, chores,
+    splitting,
+)  # fmt: skip
