@@ -57,7 +57,7 @@ class Policy(Struct, frozen=True):
     admins_only: bool = False
     channels: tuple[str, ...] = ()
     cooldown: int = 0
-    # Of tea, fund, chores and the table games, those that are switched off.
+    # The parts of the bot that are switched off.
     off: tuple[str, ...] = ()
 
     def allows(self, channel: str) -> bool:

@@ -47,7 +47,7 @@ def resolve(request: Request) -> Work:
         case Invoked() as invoked:
             return _command(invoked)
         case Pressed(control, choice):
-            return _action(unseal(request.server, control), choice)
+            return pressing(unseal(request.server, control), choice)
         case Reacted() as reacted:
             return lambda ctx: _reaction(ctx, reacted)
 
@@ -105,7 +105,7 @@ def _command(invoked: Invoked) -> Work:
 
 # A crowd presses the same few buttons.
 @lru_cache(2048)
-def _action(action: str, choice: str | None = None) -> Work:
+def pressing(action: str, choice: str | None = None) -> Work:
     verb, *texts = action.split(":") + ([] if choice is None else [choice])
     if verb == retyping.VERB:
         return _in_place(_command(retyping.command_in(texts)))
@@ -176,4 +176,4 @@ def _reaction(ctx: Context, reacted: Reacted) -> Reply:
     actions = decode(entry.body).reactions.get(reacted.emoji) if entry and entry.body else None
     if not (action := actions and actions[not reacted.added]):
         raise NothingToDo("That reaction means nothing there.")
-    return _action(action)(ctx)
+    return pressing(action)(ctx)

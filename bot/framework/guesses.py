@@ -1,5 +1,7 @@
 """What people type before they have read the help."""
 
+from collections.abc import Sequence
+
 from bot.language import _
 from bot.reading.words import Meaning
 
@@ -19,13 +21,12 @@ SYNONYMS = {
     "back": "me away off",
     "daily": "party daily",
     "learn": "party learn",
-    "party solo": "party house 2",
-    "race solo": "race house 2",
     "holidays": "settings holidays",
 }
 
 _TEA = Meaning(_("A round of tea"), "draw", True)
-_GAMES = (Meaning("Queen's Tea Party", "party", True), Meaning("IT'S TEA TIME", "race", True))
+_GAMES: list[Meaning] = []
+_STARTS = [_TEA]
 _ANNUL = Meaning(_("Annul the last round"), "club annul", True)
 _AWAY = (
     Meaning(_("I'm away today"), "me away today", True),
@@ -33,8 +34,8 @@ _AWAY = (
     Meaning(_("The office's holidays"), "settings holidays", True),
 )
 # These are offered.
-OFFERS = {
-    **dict.fromkeys(("start", "go", "begin"), (_TEA, *_GAMES)),
+OFFERS: dict[str, Sequence[Meaning]] = {
+    **dict.fromkeys(("start", "go", "begin"), _STARTS),
     **dict.fromkeys(("play", "game", "games", "cards", "solo"), _GAMES),
     **dict.fromkeys(("holiday", "vacation", "ooo", "sick"), _AWAY),
     **dict.fromkeys(("extend", "longer", "wait"), (Meaning(_("Wait 5 minutes"), "draw 5m", True),)),
@@ -60,3 +61,10 @@ DESTRUCTIVE = {
     "undo",
     "reverse",
 }
+
+
+def add_game(name: str, title: str, *, house: int) -> None:
+    """Offers a game to whoever types `play`, and seats `house` players for `NAME solo`."""
+    SYNONYMS[f"{name} solo"] = f"{name} house {house}"
+    for offers in (_GAMES, _STARTS):
+        offers.append(Meaning(title, name, True))

@@ -16,12 +16,13 @@ from bot.framework.gate import Gate, Role, is_on
 from bot.framework.guesses import SYNONYMS
 from bot.framework.registry import COMMANDS, SHORTHANDS, command, heavy, press
 from bot.language import _
+from bot.language.formats import one_of
 from bot.reading.words import fold, nearest
 from games.refusal import BadInput
 from storage import clubs, notes
 from storage.clubs import Club
 
-_FIRST = ("draw", "exemptions", "sign", "drink", "chore draw", "party", "race")
+_FIRST = ("draw", "exemptions", "sign", "drink", "chore draw")
 
 
 def families() -> list[str]:
@@ -46,9 +47,13 @@ def help(ctx: Context, *, command: str | None = None) -> Message:
     if command:
         return _explain(fold(command).removeprefix("/tea "))
     on = sorted({name.split()[0] for name, each in COMMANDS.items() if is_on(ctx, each.gate.part)})
-    first = [name for name in _FIRST if name.split()[0] in on]
-    others = [word for word in on if not any(name.split()[0] == word for name in first)]
-    return views.overview([COMMANDS[name] for name in first], others, tea="draw" in on)
+    first = [COMMANDS[name] for name in (*_FIRST, *(each.command for each in PRESENTERS.values()))]
+    explained = {name.split()[0] for name in (*_FIRST, *PRESENTERS)}
+    return views.overview(
+        [each for each in first if is_on(ctx, each.gate.part)],
+        [word for word in on if word not in explained],
+        tea="draw" in on,
+    )
 
 
 @press(PRIVACY)
@@ -60,7 +65,7 @@ def privacy(ctx: Context) -> Message:
 @command(
     "rules",
     _("How a game is played, and the club's own rules."),
-    options.choice("game", _("The game is tea, party or race."), ("tea", *PRESENTERS)),
+    options.choice("game", _("The game is {games}.", games=one_of(GAMES)), list(GAMES)),
 )
 @press(RULES_PAGE)
 @Gate(None, Role.EVEN_THE_BARRED)

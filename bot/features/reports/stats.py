@@ -8,12 +8,14 @@ from typing import NamedTuple
 from bot.chat.message import Message, say
 from bot.features.reports.views import stats as views
 from bot.features.rounds.actions import TEA
+from bot.features.tables.actions import PARTY
 from bot.framework import options
 from bot.framework.context import Context, LongRead
 from bot.framework.gate import Gate, Given
 from bot.framework.registry import command, heavy
 from bot.language import _
 from bot.language.catalogues import LANGUAGES
+from bot.language.formats import one_of
 from bot.language.wording import is_person
 from bot.reading.dates import read_period, spell_stretch
 from bot.reading.languages import in_english
@@ -25,6 +27,7 @@ from storage.clubs import Club
 from storage.connection import Db
 from storage.stats import Figures, Standing
 
+_GAMES = (TEA, *views.TITLES)
 _DAYS = {"week": 7, "month": 30, "year": 365, "all": 0}
 _DAYS |= {"weekly": 7, "monthly": 30, "yearly": 365, "all time": 0, "ever": 0}
 _EXAMPLES = ("week", "month", "year", "all", "last week", "this month", "last month", "this year")
@@ -48,7 +51,7 @@ def _is_a_period(text: str) -> bool:
     """In any language, since a line is sorted out before its club is known."""
     if fold(text) in _DAYS or read_period(text, date(2000, 1, 1)):
         return True
-    foreign = not text.startswith("<") and fold(text) not in ("me", "tea", "party", "race", "daily")
+    foreign = not text.startswith("<") and fold(text) not in ("me", *_GAMES)
     return foreign and any(
         read_period(in_english(text, each), date(2000, 1, 1)) for each in LANGUAGES[1:]
     )
@@ -66,7 +69,7 @@ _PERIOD = options.Option(
 
 def _switch_of_the_game(ctx: Context, given: Given) -> Gate:
     game = given.get("game", TEA)
-    return Gate("party" if game == "daily" else game)
+    return Gate(PARTY if game == "daily" else game)
 
 
 @command(
@@ -75,9 +78,7 @@ def _switch_of_the_game(ctx: Context, given: Given) -> Gate:
     options.person("player", _("Name a player to see only their figures."), required=False),
     _PERIOD,
     options.flag("me", _("Say me for your own.")),
-    options.choice(
-        "game", _("The game is tea, party, race or daily."), ("tea", "party", "race", "daily")
-    ),
+    options.choice("game", _("The game is {games}.", games=one_of(_GAMES)), _GAMES),
     aliases=("leaderboard",),
 )
 @heavy

@@ -1,5 +1,8 @@
 from bot.framework.actions import Action, Key, TimerKind
 
+# The game that the lesson and the daily game are of.
+PARTY = "party"
+
 RACE = Action[()]("race")
 DAILY = Action[()]("daily")
 # How many steps of the lesson are done.

@@ -1,16 +1,16 @@
 """The commands that open and end table games."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from bot.chat.message import Message
 from bot.features.rounds.actions import TEA
-from bot.features.tables import daily, lesson, lobby
+from bot.features.tables import lobby
 from bot.features.tables.actions import RACE
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.views import lobby as views
 from bot.features.tables.views.presenter import GamePresenter
-from bot.framework import options
+from bot.framework import dispatch, guesses, options
 from bot.framework.context import Context, Reply
 from bot.framework.gate import Gate, part
 from bot.framework.registry import COMMANDS, command, press
@@ -20,40 +20,31 @@ from storage import tables
 from storage.clubs import Club
 
 _INVITE = options.people("invite", _("People you name are invited, not entered."))
-# By game, its ways of playing alone: the word for each, and what that does.
-_ALONE: dict[str, list[tuple[options.Option, Callable[[Context, Club], Message]]]] = {
-    "party": [
-        (
-            options.flag("learn", _("With learn, it is a two-minute lesson."), "tutorial"),
-            lambda ctx, club: lesson.learn(ctx, 0),
-        ),
-        (options.flag("daily", _("With daily, it is today's private game."), "today"), daily.play),
-    ]
-}
 
 
 def _declare(game: GamePresenter[Any]) -> None:
-    alone = _ALONE.get(game.name, [])
+    guesses.add_game(game.name, game.title, house=min(2, game.seats[-1] - 1))
 
     @command(
-        game.name,
+        game.command,
         game.help,
         *(each.typed for each in game.options),
         _INVITE,
-        *(each[0] for each in alone),
+        *(flag for flag, action in game.alone),
+        aliases=() if game.has_a_first_word else (game.name,),
     )
     @Gate(part(game.name))
     def open_table(
         ctx: Context, club: Club, *, house: int = 0, invite: Sequence[str] = (), **given: Any
-    ) -> Message:
-        wanted = [play for option, play in alone if given.pop(option.name, False)]
+    ) -> Reply:
+        wanted = [action for flag, action in game.alone if given.pop(flag.name, False)]
         if not wanted:
             return lobby.open_table(
                 ctx, club, game.name, game.defaults | given, house, invite=invite
             )
         if wanted[1:] or house or invite or any(given.values()):
             raise BadInput(views.PLAYED_ALONE)
-        return wanted[0](ctx, club)
+        return dispatch.pressing(wanted[0])(ctx)
 
 
 for _game in PRESENTERS.values():

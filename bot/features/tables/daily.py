@@ -6,7 +6,7 @@ from random import Random
 from bot.chat.message import Message, say
 from bot.features import days_off
 from bot.features.tables import lobby_message
-from bot.features.tables.actions import DAILY, DAY_ENDS, SHARE_DAILY
+from bot.features.tables.actions import DAILY, DAY_ENDS, PARTY, SHARE_DAILY
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.running_game import RunningGame
 from bot.features.tables.views import solo as views
@@ -25,7 +25,7 @@ _OPPONENTS, _LONGEST_STREAK = 3, 2000
 
 
 @press(DAILY)
-@Gate("party")
+@Gate(PARTY)
 def play(ctx: Context, club: Club) -> Message:
     main = clubs.of_channel(ctx.db, "") or club
     today = ctx.day_in(main)
@@ -50,7 +50,7 @@ def play(ctx: Context, club: Club) -> Message:
 
 
 def _deal(ctx: Context, main: Club, today: date) -> RunningGame:
-    db, party = ctx.db, PRESENTERS["party"]
+    db, party = ctx.db, PRESENTERS[PARTY]
     if notes.get(db, tables.DAILY_SECRET) is None:
         notes.put(db, tables.DAILY_SECRET, f"{ctx.rng.getrandbits(128):032x}")
     table = Table(
@@ -78,7 +78,7 @@ def outcome(ctx: Context, table: Table) -> Message:
 
 
 @press(SHARE_DAILY)
-@Gate("party")
+@Gate(PARTY)
 def share(ctx: Context, table_id: int) -> Message:
     table = tables.get(ctx.db, table_id)
     if table is None or not table.daily or table.status != "finished" or table.host != ctx.user:

@@ -6,7 +6,7 @@ from math import inf
 
 from bot.chat.controls import unknown_control
 from bot.chat.message import Message
-from bot.features.tables.actions import LEARN
+from bot.features.tables.actions import LEARN, PARTY
 from bot.features.tables.decks import standard_deck
 from bot.features.tables.views import solo as views
 from bot.features.tables.views.presenter import Seating
@@ -19,7 +19,7 @@ from storage.tables import Seat
 
 
 @press(LEARN)
-@Gate("party")
+@Gate(PARTY)
 def learn(ctx: Context, done: int) -> Message:
     if done > len(lesson.STEPS):
         raise unknown_control()

@@ -15,8 +15,9 @@ from bot.features.governance.actions import (
     SPLIT,
     UNDO_SETTING,
 )
+from bot.framework.gate import PARTS
 from bot.language import _, ngettext
-from bot.language.formats import all_of, duration, listed
+from bot.language.formats import all_of, duration, listed, one_of
 from bot.language.wording import who
 from bot.reading.calendar import spell_schedule
 from bot.reading.dates import spell_date, spell_stretch
@@ -142,7 +143,7 @@ def settings(rows: Iterable[tuple[str, Text, str]], off: Iterable[str] = ()) -> 
     switches = (
         _("Switched off: {parts}.", parts=listed(off))
         if off
-        else _("To switch off tea, fund, chores, party or race: `/tea settings fund off`")
+        else _("To switch off {parts}: `/tea settings fund off`", parts=one_of(PARTS))
     )
     return say(
         _("*Settings*"),

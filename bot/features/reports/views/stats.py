@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bot.chat.message import Group, Item, Message, Picture, Text, line, say
+from bot.features.tables.games import PRESENTERS
 from bot.language import _, ngettext
 from bot.language.formats import tenths
 from bot.language.wording import joined, person_span, who
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from storage.stats import Figures, Standing, Streaks
 
 POSTED = _("The leaderboard is in the channel. For your own figures: `/tea stats me`")
+TITLES = {name: game.title for name, game in PRESENTERS.items()} | {"daily": _("Today's party")}
 _LEADERS = 10
 
 
@@ -65,10 +67,9 @@ def rivals(ranked: Sequence[Standing], game: str, span: str, only: str | None) -
             if (each.player == only if only else place <= _LEADERS)
         ]
         lines += [heading, *rows] if rows else []
-    titles = {"party": "Queen's Tea Party", "race": "IT'S TEA TIME", "daily": _("Today's party")}
     return say(
         *lines,
-        headline=("📊 ", titles[game], ": ", span),
+        headline=("📊 ", TITLES[game], ": ", span),
         small=[_("In brackets: the wins that their tables' sizes predict.")],
     )
 

@@ -155,7 +155,7 @@ def waiting(
                 ADD_HOUSE.button(_("Add house player"), id) if len(seats) < most else None,
             ],
             [game.for_newcomers(), *_about(id)],
-            [Menu(_("Options"), OPTION.begun(id), tuple(choices))],
+            [Menu(_("Options"), OPTION.begun(id), tuple(choices)) if choices else None],
         ],
         reactions={JOIN: (SIT(id), UNSIT(id))},
         title=game.title,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from bot.chat.message import Button, Control, Message, Picture, Text, say
-from bot.features.tables.actions import LEARN
+from bot.features.tables.actions import DAILY, LEARN, PARTY
 from bot.features.tables.decks import standard_deck
 from bot.features.tables.views import party_glance as glance
 from bot.features.tables.views import party_words as words
@@ -52,10 +52,21 @@ _DECODER = msgspec.json.Decoder(Party)
 
 
 class PartyPresenter(GamePresenter[View]):
-    name = "party"
+    name = PARTY
+    has_a_first_word = True
     title = "Queen's Tea Party"
     pitch = _("five minutes of memory and nerve, for 2 to 6.")
     seats = SEATS
+    steps = (
+        ("back back chocolate:2:7", _("You have four hidden gifts. The best four win.")),
+        ("fairycake:1 macaron", _("Draw a card. Keep it, or discard it for its effect.")),
+        ("dandelion dandelion", _("Know a card with the top discard's number? Match it away.")),
+        ("firework firework firework", _("The third Firework ends the party.")),
+    )
+    alone = (
+        (typed.flag("learn", _("With learn, it is a two-minute lesson."), "tutorial"), LEARN(0)),
+        (typed.flag("daily", _("With daily, it is today's private game."), "today"), DAILY()),
+    )
     misses_allowed = 2
     takes_turns = True
     options = (

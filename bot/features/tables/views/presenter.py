@@ -1,4 +1,4 @@
-"""What the table mechanism needs to know about a game. Everything shown comes from a view."""
+"""The declaration of a table game. Everything that it shows comes from a player's view."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 from bot.chat.message import Button, Control, Menu, Message, Phrase, Picture, Text, When, line
 from bot.features.tables.actions import CHOOSE, MOVE
 from bot.framework import options
+from bot.framework.options import Option
 from bot.language import _
 from bot.language.wording import is_person, joined, known_as, person_span, shorten, who
 from games.table import Move, TableGame
@@ -98,7 +99,7 @@ class Panel(NamedTuple):
 
 
 class GameOption(NamedTuple):
-    """The command, the lobby's menu and the lobby's description all follow from these."""
+    """An option of a game. The command, and the lobby's menu and description, follow from it."""
 
     typed: options.Option
     # None for one that is not kept with the table.
@@ -113,15 +114,27 @@ def house_option(seats: range) -> GameOption:
 
 
 class GamePresenter(ABC, Generic[View]):
+    """Declares a table game. Its command, lobby, help, rules, switch and stats follow from it."""
+
     name: ClassVar[str]
+    # Discord allows /tea only 25 first words, so its command is `club NAME` unless it has one.
+    has_a_first_word: ClassVar[bool] = False
     title: ClassVar[str]
     pitch: ClassVar[str]
     seats: ClassVar[range]
     options: ClassVar[Sequence[GameOption]] = ()
+    # How to play, for a picture: some cards, and a sentence about them.
+    steps: ClassVar[Sequence[tuple[str, str]]]
+    # Ways to play alone: a flag of its command, and the action that the flag stands for.
+    alone: ClassVar[Sequence[tuple[Option, str]]] = ()
     # How many turns running a person may miss before a house player stands in.
     misses_allowed: ClassVar[int]
     # Whether the house plays at once for a table of one person.
     takes_turns: ClassVar[bool] = False
+
+    @property
+    def command(self) -> str:
+        return self.name if self.has_a_first_word else f"club {self.name}"
 
     @property
     def help(self) -> str:
@@ -133,7 +146,7 @@ class GamePresenter(ABC, Generic[View]):
 
     @property
     def option_choices(self) -> Sequence[tuple[str, str, bool | int | str]]:
-        """For the lobby's menu: a label, an option and its value."""
+        """Lists the lobby's menu: a label, an option and its value."""
         return [
             (label, each.typed.name, value)
             for each in self.options
@@ -164,39 +177,39 @@ class GamePresenter(ABC, Generic[View]):
 
     @abstractmethod
     def board(self, view: View, seating: Seating) -> Panel:
-        """The shared message."""
+        """Draws the shared message."""
 
     @abstractmethod
     def notice(self, view: View, seating: Seating) -> Notice | None: ...
 
     @abstractmethod
     def panel(self, view: View, seating: Seating, note: Text, aim: tuple[int, ...]) -> Panel:
-        """The private view. `aim` is the first half of a move that takes two steps to choose."""
+        """Draws the private view. `aim` is the first half of a move that takes two presses."""
 
     @abstractmethod
     def reveal(self, view: View, seating: Seating) -> list[Text]:
-        """How each score was reached."""
+        """Tells how each score was reached."""
 
     def picture(self, view: View, seating: Seating) -> Picture | None:
-        """Of a game that is over."""
+        """Describes the picture of a game that is over."""
         return None
 
     def openings(self, view: View) -> list[str]:
-        """What the player could do now. Their view refreshes by itself when a new one appears."""
+        """Lists what the player could do now. Their view refreshes when a new one appears."""
         return []
 
     def has_a_chance(self, view: View) -> bool:
-        """Whether the house, by playing on, would take a sure move from the player."""
+        """Says whether the house, by playing on, would take a sure move from the player."""
         return False
 
     def verdict(self, winners: Text) -> Text:
-        """Where the game has its own way of saying who won."""
+        """Says who won, where the game has its own words for that."""
         return None
 
     def for_newcomers(self) -> Button | None:
-        """For the lobby."""
+        """Offers newcomers a button in the lobby."""
         return None
 
     def meant(self, view: View, move: Move) -> Move:
-        """The move that a shared button stands for when this player presses it."""
+        """Returns the move that a shared button stands for when this player presses it."""
         return move

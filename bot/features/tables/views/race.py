@@ -50,9 +50,19 @@ _DECODER = msgspec.json.Decoder(Race)
 
 class RacePresenter(GamePresenter[View]):
     name = "race"
+    has_a_first_word = True
     title = "IT'S TEA TIME"
     pitch = _("a race without turns, for 2 to 4.")
     seats = SEATS
+    steps = (
+        (
+            "teapot:0:1 teapot:0:2 teapot:0:3",
+            _("No turns! Play each teapot's cards in order, 1 to 8."),
+        ),
+        ("teapot:6:8", _("Play the 8 to claim the teapot, for 50 points.")),
+        ("teapot:3:!", _("A Pooper halts a teapot until someone plays its Salvage.")),
+        ("back back back", _("Go out first, and the cards left in other hands score for you.")),
+    )
     misses_allowed = 1
     options = (
         GameOption(
