@@ -79,6 +79,12 @@ def recent(db: Db, club: int, most: int) -> list[Entry]:
     return ENTRIES.all(db, "club = ? ORDER BY id DESC LIMIT ?", club, most)
 
 
+def latest_by(db: Db, club: int, author: str) -> int:
+    """Returns the number of an author's latest entry, or 0."""
+    entry = ENTRIES.one(db, "club = ? AND author = ? ORDER BY id DESC", club, author)
+    return entry.id if entry else 0
+
+
 def reversal_of(db: Db, entry: int) -> Entry | None:
     return ENTRIES.one(db, "reverses = ?", entry)
 

@@ -93,8 +93,15 @@ def numbered(db: Db, club: int, number: int) -> Round | None:
     return ROUNDS.one(db, "club = ? AND number = ?", club, number)
 
 
-def lately_raised(db: Db, club: int, most: int) -> list[Round]:
-    return ROUNDS.all(db, "club = ? ORDER BY id DESC LIMIT ?", club, most)
+def latest_raised(db: Db, club: int) -> Round | None:
+    return ROUNDS.one(db, "club = ? ORDER BY id DESC", club)
+
+
+def raised_since(db: Db, club: int, raiser: str, instant: float) -> list[Round]:
+    """Reads back only as far as `instant`, however long the history is."""
+    older = "SELECT id FROM rounds WHERE club = ?1 AND raised_at <= ?3 ORDER BY id DESC LIMIT 1"
+    where = f"club = ?1 AND id > coalesce(({older}), 0) AND raiser = ?2"
+    return ROUNDS.all(db, where, club, raiser, instant)
 
 
 def latest_played(db: Db, club: int) -> Round | None:

@@ -110,3 +110,11 @@ async def test_an_ambiguous_amount_is_asked_about_until_the_club_has_a_locale(of
     await office.say("ann", "settings locale en-gb")
     await office.say("ann", "fund pay 1,234")
     assert office.club["fund"] == 123400
+
+
+async def test_undo_finds_my_latest_entry_however_many_have_come_since(console):
+    await console.say("bo", "fund pay 7")
+    for _ in range(51):
+        await console.say("cy", "fund pay 1")
+    await console.say("bo", "fund undo")
+    assert console.club["fund"] == 5100

@@ -218,3 +218,14 @@ async def test_a_deleted_round_message_is_posted_afresh(chat):
     (live,) = chat.shared()
     await chat.react("cy", "🍵", live)
     assert "In (3): ann, bo, cy" in chat.shared()[0].text
+
+
+async def test_a_cooldown_outlasts_any_number_of_other_peoples_rounds(office):
+    await office.say("ann", "settings cooldown 1h")
+    for name in ("bo", *(f"guest{n}" for n in range(11))):
+        await office.say(name, "draw")
+        await office.say(name, "leave")
+    await office.say("bo", "draw")
+    assert office.open_round() is None
+    await office.wait(3600)
+    assert "You're in" in await office.say("bo", "draw")

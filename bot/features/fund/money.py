@@ -69,7 +69,7 @@ def pay(ctx: Context, club: Club, *, amount: str, player: str | None = None) -> 
             raise RichRefusal(views.not_for_another(club, to_them))
         vote = voting.motion_by(ctx, club, PAYMENT, subject=player, amount=paid, reason=note)
         return book.enter_or_ask(ctx, vote)
-    total, latest = sum(each.amount for each in mine), _latest_own_entry(ctx, club)
+    total, latest = sum(each.amount for each in mine), ledger.latest_by(ctx.db, club.id, ctx.user)
     if likely := [each for each in mine if paid in (each.amount, total)]:
         raise RichRefusal(views.tin_or_debt(club, paid, likely, latest))
     return book.enter_or_ask(ctx, voting.motion_by(ctx, club, PAYMENT, amount=paid, reason=note))
@@ -78,7 +78,7 @@ def pay(ctx: Context, club: Club, *, amount: str, player: str | None = None) -> 
 @press(INTO_THE_TIN)
 @Gate(FUND)
 def into_the_tin(ctx: Context, club: Club, amount: int, latest: int) -> Message:
-    if latest != _latest_own_entry(ctx, club) or not 0 < amount <= LARGEST * 1000:
+    if latest != ledger.latest_by(ctx.db, club.id, ctx.user) or not 0 < amount <= LARGEST * 1000:
         raise NothingToDo(views.BOOK_HAS_CHANGED)
     return book.enter_or_ask(ctx, voting.motion_by(ctx, club, PAYMENT, amount=amount))
 
@@ -137,7 +137,7 @@ def all_paid(ctx: Context, club: Club, newest_entry: int) -> Message:
 def undo(ctx: Context, club: Club, *, entry: int | None = None) -> Message:
     db = ctx.db
     if entry is None:
-        entry = _latest_own_entry(ctx, club)
+        entry = ledger.latest_by(ctx.db, club.id, ctx.user)
     wrong = ledger.get(db, entry)
     if wrong is None or wrong.club != club.id:
         raise NothingToDo(views.NO_SUCH_ENTRY)
@@ -166,12 +166,6 @@ def undo(ctx: Context, club: Club, *, entry: int | None = None) -> Message:
     )
     ctx.announce(say(news))
     return say(views.undone(wrong), quiet=True)
-
-
-def _latest_own_entry(ctx: Context, club: Club) -> int:
-    return next(
-        (each.id for each in ledger.recent(ctx.db, club.id, 50) if each.author == ctx.user), 0
-    )
 
 
 @voting.motion(REPAYMENT, views.repayment)

@@ -125,7 +125,7 @@ def break_stalemate(ctx: Context, round_id: int) -> Message:
         rounds.fan(db, round),
         board,
         Occasion(round.id, ctx.now, round.day_played, silent_h),
-        raised_since=rounds.lately_raised(db, round.club, 1)[0].id != round.id,
+        raised_since=rounds.latest_raised(db, round.club) != round,
     )
     round.loser, round.decided_by = ctx.user, "volunteer"
     rounds.ROUNDS.save(db, round)

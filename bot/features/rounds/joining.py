@@ -167,9 +167,9 @@ def leave(ctx: Context, round_id: int = 0) -> Message:
 @press(VOLUNTEER)
 @Gate(TEA, finishes=True)
 def volunteer(ctx: Context, club: Club, round_id: int = 0) -> Message:
-    latest = rounds.lately_raised(ctx.db, club.id, 1)
-    if not round_id and latest and latest[0].decided_by == "stalemate":
-        return closing.break_stalemate(ctx, latest[0].id)
+    latest = rounds.latest_raised(ctx.db, club.id)
+    if not round_id and latest and latest.decided_by == "stalemate":
+        return closing.break_stalemate(ctx, latest.id)
     open = OpenRound.find(ctx, round_id)
     entrant = open.fan.volunteer(ctx.user)
     open.save(entrant)

@@ -12,16 +12,14 @@ from bot.features.rounds.views.live import MOST_LISTED
 from bot.framework.context import Context
 from bot.reading.zones import hours_apart
 from games.refusal import BadInput, NotAllowed
+from games.tea_game import cooldown
 from games.tea_game.shuffle import new_secret
 from storage import notes, outbox, people, rounds
 from storage.clubs import Club
 from storage.rounds import Round
 
 MOST_INVITED = 20
-INVITE_COOLDOWN = 60
 _DISTANT, _SUGGESTED = 3, "suggested a club"
-# This many rounds that came to nothing, in this many seconds, and a person waits.
-_MOST_UNPLAYED, _UNPLAYED_TIME = 5, 300
 
 
 def raise_round(
@@ -34,7 +32,7 @@ def raise_round(
     *,
     private: bool,
 ) -> tuple[OpenRound, list[str]]:
-    """Also returns whoever did not fit in the live message's call."""
+    """Opens a round. Returns it, and whoever did not fit in the live message's call."""
     called = list(dict.fromkeys([*invited, *_wanting_pings(ctx, club, raiser)]))
     secret = new_secret(club.rules.pack, ctx.rng)
     round = Round(0, club.id, *place, private, raiser, ctx.now, ctx.now + wait, secret)
@@ -47,7 +45,7 @@ def raise_round(
 
 
 def call(ctx: Context, round: Round, players: Sequence[str]) -> None:
-    """A message of its own, since an edit notifies nobody."""
+    """Calls people in a message of its own, since an edit notifies nobody."""
     for start in range(0, len(players), MOST_LISTED):
         message = live.call(round, players[start : start + MOST_LISTED])
         ctx.show(CALL(round.id, token_hex(8)), message, place_of(round), expires_at=round.closes_at)
@@ -59,26 +57,23 @@ def stop_calling(ctx: Context, round: Round) -> None:
 
 
 def check_cooldown(ctx: Context, club: Club) -> None:
-    theirs = [each for each in rounds.lately_raised(ctx.db, club.id, 10) if each.raiser == ctx.user]
-    unplayed = [each for each in theirs if each.status == "abandoned"]
-    ready_at = ctx.now
-    if theirs and (cooldown := ctx.policy.cooldown):
-        ready_at = theirs[0].raised_at + cooldown
-    if len(unplayed) >= _MOST_UNPLAYED:
-        ready_at = max(ready_at, unplayed[_MOST_UNPLAYED - 1].raised_at + _UNPLAYED_TIME)
-    if ready_at > ctx.now:
+    since = cooldown.counts_since(ctx.now, ctx.policy.cooldown)
+    theirs = [
+        cooldown.Raising(each.raised_at, each.status == "abandoned")
+        for each in rounds.raised_since(ctx.db, club.id, ctx.user, since)
+    ]
+    if (ready_at := cooldown.may_raise_at(theirs, ctx.policy.cooldown)) > ctx.now:
         raise NotAllowed(replies.cooldown(ready_at, inviting=False))
 
 
 def invite(ctx: Context, club: Club, players: Sequence[str]) -> list[str]:
-    """Those who may be pinged, if the person may invite anyone just now."""
+    """Returns those who may be pinged, if the person may invite anyone just now."""
     if len(players) > MOST_INVITED:
         raise BadInput(replies.too_many_invited(MOST_INVITED))
     inviter = people.person(ctx.db, ctx.user)
-    if inviter.invited_others_at is not None:
-        ready_at = inviter.invited_others_at + max(INVITE_COOLDOWN, ctx.policy.cooldown)
-        if ready_at > ctx.now:
-            raise NotAllowed(replies.cooldown(ready_at, inviting=True))
+    ready_at = cooldown.may_invite_at(inviter.invited_others_at, ctx.policy.cooldown)
+    if ready_at > ctx.now:
+        raise NotAllowed(replies.cooldown(ready_at, inviting=True))
     inviter.invited_others_at = ctx.now
     people.PEOPLE.save(ctx.db, inviter)
     present = people.present(ctx.db, players, ctx.day_in(club).isoformat())
@@ -86,7 +81,7 @@ def invite(ctx: Context, club: Club, players: Sequence[str]) -> list[str]:
 
 
 def suggest_a_club(ctx: Context, club: Club, *, raising: bool) -> Text:
-    """Once, to someone in a distant zone or who raises a round in a second channel."""
+    """Suggests it once, to someone far away or who raises a round in a second channel."""
     if club.channel is not None or club.first_round_at is None:
         return None
     latest = rounds.latest_played(ctx.db, club.id) if raising else None
