@@ -11,8 +11,6 @@ from games.refusal import BadInput, IllegalMove, NotAllowed, NothingToDo
 DEFAULT_WINDOW = 120
 SHORTEST_WAIT = 30
 LONGEST_WAIT = 900
-# For those who joined for a free cup, when whoever was to make it drops out.
-TIME_TO_LEAVE = 30
 
 
 class Entrant(Struct):

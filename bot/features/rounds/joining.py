@@ -30,6 +30,7 @@ from bot.framework.registry import command, press
 from bot.language import _
 from games.refusal import BadInput, NothingToDo
 from games.tea_game.fan import LONGEST_WAIT, SHORTEST_WAIT, Entrant
+from games.tea_game.reveal import Timing, ask_to_reveal, in_grace
 from storage import duties, exemptions, people, rounds
 from storage.clubs import Club
 
@@ -185,21 +186,16 @@ def volunteer(ctx: Context, club: Club, round_id: int = 0) -> Message:
 def reveal(ctx: Context, round_id: int = 0) -> Message:
     open = OpenRound.find(ctx, round_id)
     today = exemptions.joker_day(ctx.db, open.club.id, open.day.isoformat())
-    in_grace = ctx.now < (open.round.grace_until or 0) and not open.fan.maker()
+    timing = Timing(ctx.now, open.round.raised_at + open.terms.window, open.round.grace_until)
     raiser = ctx.user == open.round.raiser
-    if open.fan.call_reveal(
-        ctx.user,
-        raiser=raiser and not in_grace,
-        window_passed=ctx.now >= open.round.raised_at + open.terms.window and not in_grace,
-        could_lose=lambda player: not (open.board.sits_out(player) or today.protects(player)),
-    ):
+    if ask_to_reveal(open.fan, ctx.user, timing, open.board, today, raiser=raiser):
         closing.close(open)
         if open.round.loser == ctx.user and not open.club.chore:
             return result.for_the_kitchen(results.report_on(ctx, open.round))
         return replies.noted(open.round, replies.REVEALED)
     open.save(open.fan.entrant(ctx.user))
     open.show()
-    return replies.agreed(open.round, open.fan, raiser=raiser, in_grace=in_grace)
+    return replies.agreed(open.round, open.fan, raiser=raiser, in_grace=in_grace(open.fan, timing))
 
 
 @press(CUP)

@@ -13,7 +13,8 @@ from bot.framework.context import Context
 from bot.framework.events import PERSON_LEFT
 from bot.framework.registry import redraw
 from games.refusal import NotAllowed, NothingToDo
-from games.tea_game.fan import TIME_TO_LEAVE, Entrant, Fan
+from games.tea_game.fan import Entrant, Fan
+from games.tea_game.reveal import drop_out
 from games.tea_game.week import day_of
 from games.tea_game.whiteboard import Whiteboard
 from storage import clubs, exemptions, outbox, rounds
@@ -43,7 +44,7 @@ class OpenRound:
 
     @classmethod
     def find(cls, ctx: Context, round_id: int = 0) -> Self:
-        """The round that a control names, or with 0 the one in the channel's club."""
+        """Finds the round that a control names, or with 0 the one in the channel's club."""
         db = ctx.db
         round = rounds.get(db, round_id) if round_id else rounds.open_in(db, ctx.found_club().id)
         if round is None or round.status != "open":
@@ -71,23 +72,20 @@ class OpenRound:
         rounds.ENTRANTS.save(self.ctx.db, entrant, self.round.id)
 
     def drop(self, player: str) -> None:
-        maker = self.fan.maker()
         rounds.drop_entrant(self.ctx.db, self.round.id, player)
-        self.fan.entrants = [each for each in self.fan.entrants if each.player != player]
-        if maker and self.fan.entrants and not self.fan.maker():
-            self._give_time_to_leave()
+        if grace_until := drop_out(self.fan, player, self.ctx.now):
+            self._give_time_to_leave(grace_until)
 
     def close_at(self, instant: float) -> None:
         self.round.closes_at = max(instant, self.round.grace_until or 0)
         rounds.ROUNDS.save(self.ctx.db, self.round)
         self.ctx.set_timer(CLOSE, self.round.id, self.round.closes_at)
 
-    def _give_time_to_leave(self) -> None:
+    def _give_time_to_leave(self, until: float) -> None:
         ctx, round = self.ctx, self.round
-        round.grace_until = ctx.now + TIME_TO_LEAVE
+        round.grace_until = until
         self.close_at(round.closes_at)
         for entrant in self.fan.entrants:
-            entrant.agreed = False
             self.save(entrant)
             ctx.whisper(place_of(round), entrant.player, replies.maker_left(round))
 
@@ -108,7 +106,7 @@ def live_message(ctx: Context, round_id: int) -> Message:
 
 
 def refresh_open_round(ctx: Context, club: Club) -> None:
-    """For when something that the live message shows has changed."""
+    """Redraws the open round's message, after a change to something that it shows."""
     if round := rounds.open_in(ctx.db, club.id):
         ctx.touch(LIVE(round.id))
 
