@@ -1,6 +1,6 @@
 """Today's party: one private game a day, on the same deal for the whole server."""
 
-from datetime import date, timedelta
+from datetime import date
 from random import Random
 
 from bot.chat.message import Message, say
@@ -14,6 +14,7 @@ from bot.framework.context import Context
 from bot.framework.gate import Gate
 from bot.framework.registry import press, timer
 from bot.language.wording import HOUSE, HOUSE_NAMES
+from games.queens_party.daily import place, streak
 from games.refusal import NotAllowed, NothingToDo
 from games.tea_game.week import Stretch
 from storage import clubs, notes, people, tables
@@ -95,23 +96,13 @@ def call_it_a_day(ctx: Context, due: Timer) -> None:
 
 def _standing(ctx: Context, table: Table) -> views.Standing:
     me, scores = tables.seats(ctx.db, table.id)[0], tables.daily_scores(ctx.db, table.daily or "")
-    place = 1 + sum(each > (me.score or 0) for each in scores)
-    return views.Standing(me.score or 0, me.won, place, len(scores), _streak(ctx, table))
-
-
-def _streak(ctx: Context, table: Table) -> int:
-    """A day on which they were not at work does not break it."""
-    club, person = ctx.get_club(table.club), people.person(ctx.db, table.host)
+    score, person = me.score or 0, people.person(ctx.db, table.host)
+    club = ctx.get_club(table.club)
     played = {
-        each.daily
+        date.fromisoformat(each.daily or "")
         for each in tables.dailies_of(ctx.db, table.host, _LONGEST_STREAK)
         if each.status == "finished"
     }
-    day, streak, is_off = date.fromisoformat(table.daily or ""), 0, days_off.of(club)
-    while streak < len(played):
-        if str(day) in played:
-            streak += 1
-        elif day.weekday() in (person.office_days or club.hours.days) and not is_off(day):
-            break
-        day -= timedelta(days=1)
-    return streak
+    day, office_days = date.fromisoformat(table.daily or ""), person.office_days or club.hours.days
+    days_running = streak(played, day, office_days, days_off.of(club))
+    return views.Standing(score, me.won, place(score, scores), len(scores), days_running)
