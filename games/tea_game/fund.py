@@ -31,6 +31,20 @@ class Posting(Struct, frozen=True):
         return self.account, self.player, self.owed_to
 
 
+def usual_limit(decimals: int) -> int:
+    """Returns 50 in minor units. A currency without decimals counts in hundreds, not in ones."""
+    return 50 * int(10 ** (decimals or 2))
+
+
+def needs_a_nod(amount: int, limit: int) -> bool:
+    return amount > limit
+
+
+def who_may_nod(asker: str, everyone: Sequence[Player]) -> list[str]:
+    """Lists those who can approve a large amount: anyone else who has played."""
+    return [each.id for each in everyone if each.id != asker and each.last_played_at is not None]
+
+
 def pay_in(player: str, amount: int, owed_to_the_tin: int = 0) -> list[Posting]:
     """It goes first towards any whip-round."""
     towards = settle(player, TIN, min(amount, owed_to_the_tin)) if owed_to_the_tin else []

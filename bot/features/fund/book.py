@@ -9,17 +9,16 @@ from bot.framework.context import Context
 from bot.language.catalogues import ENGLISH
 from bot.reading.money import decimals, read_amount, read_amount_and_note
 from games.refusal import NotAllowed
+from games.tea_game import fund
 from games.tea_game.fund import Posting
 from storage import ledger, people
 from storage.clubs import Club
 from storage.ledger import Entry
 from storage.votes import Vote
 
-_USUAL_LIMIT = 50
-
 
 def _locale(club: Club) -> str | None:
-    """English is written too many ways for it to settle what 1,234 means."""
+    """Picks the locale for amounts. English is written too many ways to settle what 1,234 is."""
     return club.locale or (None if club.language == ENGLISH else club.language)
 
 
@@ -37,8 +36,7 @@ def preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Tex
 
 
 def limit(club: Club) -> int:
-    # A currency without decimals counts in hundreds where others count in ones.
-    return club.nod_above or _USUAL_LIMIT * int(10 ** (decimals(club.currency) or 2))
+    return club.nod_above or fund.usual_limit(decimals(club.currency))
 
 
 def enter(
@@ -55,7 +53,7 @@ def enter(
     reverses: int | None = None,
     note: str = "",
 ) -> Text:
-    """Returns the announcement."""
+    """Appends an entry to the ledger, and returns its announcement."""
     entry = Entry(
         0, club.id, ctx.now, author, kind, amount, club.currency, subject, duty, reverses, note
     )
@@ -69,11 +67,10 @@ def owed(ctx: Context, club: Club, debtor: str, creditor: str) -> int:
 
 def enter_or_ask(ctx: Context, vote: Vote) -> Message:
     club = ctx.get_club(vote.club)
-    if (vote.amount or 0) <= limit(club):
+    if not fund.needs_a_nod(vote.amount or 0, limit(club)):
         ctx.announce(say(voting.MOTIONS[vote.kind].carry_out(ctx, club, vote)))
         return views.entered()
-    known = people.everyone_in(ctx.db, club.id)
-    others = [each.id for each in known if each.id != ctx.user and each.last_played_at is not None]
+    others = fund.who_may_nod(ctx.user, people.everyone_in(ctx.db, club.id))
     if not (others := voting.not_barred(ctx, others)):
         raise NotAllowed(views.nobody_to_nod(club, limit(club)))
     return voting.put(ctx, vote, others)
