@@ -1,6 +1,26 @@
 """Our own small rulings: cooldowns, the reveal's grace, streaks, the limit, hosts and the house."""
 
+from collections import Counter
+from datetime import date
+from random import Random
+
+import pytest
+
+from games.house_seats import first_due, next_move, plan
+from games.queens_party.daily import place, streak
+from games.table import Move
+from games.table_host import host_among, may_run_the_lobby
 from games.tea_game.cooldown import Raising, counts_since, may_invite_at, may_raise_at
+from games.tea_game.draws import JokerDay
+from games.tea_game.fan import Fan
+from games.tea_game.fund import needs_a_nod, usual_limit, who_may_nod
+from games.tea_game.players import Player
+from games.tea_game.reveal import Timing, ask_to_reveal, drop_out
+from games.tea_game.rules import Rules
+from games.tea_game.whiteboard import Whiteboard
+from tests.support.toy_game import Bowl
+
+TAKE = Move("take", (1,))
 
 
 def test_a_cooldown_runs_from_a_persons_latest_round():
@@ -19,3 +39,95 @@ def test_after_five_rounds_that_came_to_nothing_a_person_waits_until_the_first_i
 def test_invitations_are_a_minute_apart_or_the_cooldown_if_that_is_longer():
     assert (may_invite_at(100, 10), may_invite_at(100, 600)) == (160, 700)
     assert may_invite_at(None, 600) < 0
+
+
+def fan_of(*players, volunteers=()):
+    fan = Fan(54, [])
+    for position, player in enumerate(players, 1):
+        fan.join(player, position)
+    for player in volunteers:
+        fan.volunteer(player)
+    return fan
+
+
+def asks(fan, player, now, grace_until, raiser=False):
+    board, today = Whiteboard(Rules(), {}), JokerDay(Counter())
+    return ask_to_reveal(fan, player, Timing(now, 120, grace_until), board, today, raiser=raiser)
+
+
+def test_when_the_maker_drops_out_the_others_get_30_seconds_and_their_word_is_asked_again():
+    fan = fan_of("ann", "bo", "cy", volunteers=["cy"])
+    fan.entrant("bo").agreed = True
+    assert drop_out(fan, "cy", 100) == 130
+    assert [(each.player, each.agreed) for each in fan.entrants] == [("ann", False), ("bo", False)]
+
+
+@pytest.mark.parametrize(
+    ("players", "volunteers"), [("abc", ""), ("abc", "b"), ("abc", "ab"), ("a", "a")]
+)
+def test_there_is_no_grace_unless_someone_is_left_without_a_maker(players, volunteers):
+    assert drop_out(fan_of(*players, volunteers=volunteers), "a", 100) is None
+
+
+def test_in_a_grace_neither_the_raiser_nor_the_clock_can_turn_the_cards_but_everyone_can():
+    assert not asks(fan := fan_of("ann", "bo"), "ann", 129, 130, raiser=True)
+    assert asks(fan, "bo", 129, 130)
+    assert asks(fan_of("ann", "bo"), "bo", 130, 130)
+    assert asks(fan_of("ann", "bo", volunteers=["bo"]), "ann", 10, 130, raiser=True)
+    assert [asks(fan_of("ann", "bo"), "bo", now, None) for now in (119, 120)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("played", "days_off", "length"),
+    [((4, 5, 8), (), 3), ((3, 4, 8), (), 1), ((3, 4, 8), (5,), 3), ((5, 6, 8), (), 3), ((), (), 0)],
+)
+def test_a_streak_up_to_monday_8_march_skips_weekends_and_holidays(played, days_off, length):
+    days = {date(2027, 3, each) for each in played}
+    assert streak(days, date(2027, 3, 8), range(5), lambda day: day.day in days_off) == length
+
+
+def test_equal_scores_share_the_better_place():
+    assert [place(score, [20, 18, 18, 9]) for score in (20, 18, 9)] == [1, 2, 4]
+
+
+def test_an_amount_over_the_limit_needs_the_nod_of_someone_else_who_has_played():
+    assert [usual_limit(decimals) for decimals in (2, 0, 3)] == [5000, 5000, 50000]
+    assert [needs_a_nod(amount, 5000) for amount in (5000, 5001)] == [False, True]
+    everyone = [Player("ann", last_played_at=1), Player("bo", last_played_at=0), Player("cy")]
+    assert who_may_nod("ann", everyone) == ["bo"]
+
+
+def test_the_first_person_left_becomes_host():
+    assert [host_among("bo", list(each)) for each in (["ann", "bo"], ["cy", "di"], [])] == [
+        "bo",
+        "cy",
+        "bo",
+    ]
+
+
+def test_anyone_seated_may_run_a_lobby_that_is_3_minutes_old():
+    tries = [("ann", 0), ("bo", 179), ("bo", 180), ("cy", 180)]
+    may = [may_run_the_lobby(player, "ann", ["ann", "bo"], age) for player, age in tries]
+    assert may == [True, False, True, False]
+
+
+def test_the_seat_that_the_table_waits_for_moves_last_and_the_game_is_left_alone():
+    bowl, rng = Bowl(3, turn=1), Random(1)
+    assert next_move(bowl, [1, 2], lambda view, rng: TAKE, rng) == (2, TAKE)
+    assert next_move(bowl, [1, 2], on_its_turn, rng) == (1, TAKE)
+    assert next_move(bowl, [2], on_its_turn, rng) is None
+    assert bowl == Bowl(3, turn=1)
+
+
+def test_a_plan_stands_until_its_cue_changes_and_the_earliest_is_played_first():
+    def replan(before):
+        return plan(Bowl(3, turn=1), [1, 2], before, on_its_turn, lambda move: 50, Random(1))
+
+    assert replan({}) == replan({1: ("0", 7), 0: ("1", 7)}) == {1: ("1", 50)}
+    assert replan({1: ("1", 7)}) == {1: ("1", 7)}
+    assert [first_due({1: ("", 9), 0: ("", 7)}, now) for now in (6, 7, 10)] == [None, 0, 0]
+    assert first_due({}, 10) is None
+
+
+def on_its_turn(view, rng):
+    return TAKE if view[1] else None

@@ -24,6 +24,7 @@ from bot.features.tables.actions import (
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.running_game import RunningGame, TooNew
 from bot.features.tables.views import lobby as views
+from bot.features.tables.views.presenter import is_present
 from bot.framework.context import Context
 from bot.framework.events import PERSON_LEFT
 from bot.framework.gate import Gate, Given
@@ -31,6 +32,7 @@ from bot.framework.registry import press, timer, undeliverable, unthreaded
 from bot.language.wording import HOUSE, HOUSE_NAMES, is_person
 from bot.reading.words import printable
 from games.refusal import BadInput, IllegalMove, NotAllowed, NothingToDo
+from games.table_host import may_run_the_lobby
 from storage import outbox, tables
 from storage.clubs import Club
 from storage.rewinding import SPOILT
@@ -39,8 +41,6 @@ from storage.timers import Timer
 
 MOST_IN_A_CHANNEL = 10
 MOST_LOBBIES_EACH = 5
-# After this long, a host who has not started is taken to have vanished.
-HOST_TIME = 180
 
 
 def open_table(
@@ -158,7 +158,7 @@ def stand_up(ctx: Context, table_id: int) -> Message:
 @press(UNSIT)
 @Gate(None)
 def take_back_reaction(ctx: Context, table_id: int) -> Message:
-    """Only in the lobby: the reaction may be taken back just as the game starts."""
+    """Leaves only a lobby, because the reaction may be taken back just as the game starts."""
     _lobby(ctx, table_id)
     return stand_up(ctx, table_id)
 
@@ -250,9 +250,8 @@ def _vacate(ctx: Context, table: Table, player: str) -> bool:
     staying = [seat for seat in seats if seat.player != player]
     if len(staying) == len(seats):
         return False
-    if people := [seat.player for seat in staying if is_person(seat.player)]:
-        table.host = table.host if table.host in people else people[0]
-        tables.TABLES.save(ctx.db, table)
+    if any(map(is_present, staying)):
+        lobby_message.keep_a_host(ctx, table, staying)
         _reseat(ctx, table, staying)
     else:
         lobby_message.abandon(ctx, table, staying, "deserted")
@@ -267,10 +266,8 @@ def _lobby(ctx: Context, table_id: int) -> tuple[Table, list[Seat]]:
 
 def _as_host(ctx: Context, table_id: int, refusal: str) -> tuple[Table, list[Seat]]:
     table, seats = _lobby(ctx, table_id)
-    stepping_in = ctx.now >= table.opened_at + HOST_TIME and any(
-        s.player == ctx.user for s in seats
-    )
-    if not (table.host == ctx.user or stepping_in or ctx.is_admin):
+    seated, open_for = [seat.player for seat in seats], ctx.now - table.opened_at
+    if not (may_run_the_lobby(ctx.user, table.host, seated, open_for) or ctx.is_admin):
         raise NotAllowed(refusal)
     return table, seats
 

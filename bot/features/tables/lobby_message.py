@@ -6,7 +6,9 @@ from bot.chat.request import Place
 from bot.features.tables.actions import LOBBY_EXPIRES, TABLE, TICK
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.views import lobby as views
+from bot.features.tables.views.presenter import is_present
 from bot.framework.context import Context
+from games.table_host import host_among
 from storage import outbox, tables
 from storage.tables import Seat, Table
 
@@ -44,6 +46,11 @@ def show(ctx: Context, table: Table, seats: Sequence[Seat], expires_at: float = 
         ctx.amend(key(table), message)
     else:
         ctx.show(key(table), message, place_of(table), live=table.ended_at is None)
+
+
+def keep_a_host(ctx: Context, table: Table, seats: Sequence[Seat]) -> None:
+    table.host = host_among(table.host, [seat.player for seat in seats if is_present(seat)])
+    tables.TABLES.save(ctx.db, table)
 
 
 def abandon(ctx: Context, table: Table, seats: Sequence[Seat], why: str) -> None:

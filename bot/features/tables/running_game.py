@@ -16,6 +16,7 @@ from bot.features.tables.games import PRESENTERS
 from bot.features.tables.views import lobby as views
 from bot.features.tables.views.presenter import GamePresenter, Seating, is_present
 from bot.framework.context import Context
+from games import house_seats
 from games.refusal import Refusal
 from games.table import READY, Move, Outcome, TableGame
 from storage import outbox, tables
@@ -99,18 +100,19 @@ class RunningGame:
             )
         return self.ctx.rng
 
+    @property
+    def _house(self) -> list[int]:
+        return [seat.number for seat in self.seats if not is_present(seat)]
+
+    def _move_for(self, house: list[int], rng: Random) -> bool:
+        if found := house_seats.next_move(self.game, house, self.presenter.house_move, rng):
+            self.push(self.seats[found[0]], found[1])
+        return found is not None
+
     def _play_for_the_house(self) -> None:
         while self.lone and not self.game.outcome() and not self._is_held_up():
-            rng, house = self._rng(), [seat for seat in self.seats if not is_present(seat)]
-            # Whoever the table waits for goes last, so that the others have their chance too.
-            house.sort(key=lambda seat: seat.number in self.game.wait().seats)
-            moves = (
-                (s, self.presenter.house_move(self.game.view(s.number, house=True), rng))
-                for s in house
-            )
-            if not (due := next(((seat, move) for seat, move in moves if move), None)):
+            if not self._move_for(self._house, self._rng()):
                 return
-            self.push(*due)
 
     def start_timers_afresh(self, instant: float) -> None:
         """An outage costs nobody a turn."""
@@ -131,20 +133,15 @@ class RunningGame:
     def set_away(self, seat: Seat, away: bool) -> None:
         seat.away, seat.missed = away, 0
         tables.SEATS.save(self.ctx.db, seat, self.table.id)
-        present = [each.player for each in self.seats if is_present(each)]
-        if present and self.table.host not in present:
-            self.table.host = present[0]
-            tables.TABLES.save(self.ctx.db, self.table)
+        lobby_message.keep_a_host(self.ctx, self.table, self.seats)
 
     def tick(self) -> None:
         """Do the one thing that is due first, if anything is."""
         now, plans = self.ctx.now, self.clockwork.house
         self.clockwork.wakes_at = None
-        number = min(plans, key=lambda seat: plans[seat][1], default=None)
-        if number is not None and plans[number][1] <= now:
+        if (number := house_seats.first_due(plans, now)) is not None:
             del plans[number]
-            if move := self.presenter.house_move(self.game.view(number, house=True), self.ctx.rng):
-                self.push(self.seats[number], move)
+            self._move_for([number], self.ctx.rng)
         elif self.deadline <= now:
             for seat in (self.seats[number] for number in self.game.time_out(self.ctx.rng)):
                 seat.missed += 1
@@ -184,17 +181,14 @@ class RunningGame:
         ctx, timers = self.ctx, self.clockwork
         if (cue := self.game.wait().cue) != timers.cue:
             timers.cue, timers.waiting_since = cue, ctx.now
-        for seat in self.seats:
-            plan, cue = timers.house.pop(seat.number, None), self.game.cue(seat.number)
-            if is_present(seat):
-                continue
-            if plan and plan[0] == cue:
-                timers.house[seat.number] = plan
-            elif move := self.presenter.house_move(
-                self.game.view(seat.number, house=True), ctx.rng
-            ):
-                pause = self.presenter.house_pause(move, self.table.options, ctx.rng)
-                timers.house[seat.number] = (cue, ctx.now + pause)
+        timers.house = house_seats.plan(
+            self.game,
+            self._house,
+            timers.house,
+            self.presenter.house_move,
+            lambda move: ctx.now + self.presenter.house_pause(move, self.table.options, ctx.rng),
+            ctx.rng,
+        )
         self._wake_by(min([self.deadline, *(at for _, at in timers.house.values())]))
 
     def _wake_by(self, due: float) -> None:
