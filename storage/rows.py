@@ -36,7 +36,7 @@ class Rows(Generic[T]):
                 self._readers.append((place, msgspec.json.Decoder(field.type).decode))
                 self._json.append(place)
 
-        columns = [f'"{field.name}"' for field in fields]
+        columns = [f'"{field.encode_name}"' for field in fields]
         self._select = f"SELECT {', '.join(columns)} FROM {table} WHERE "
         self._numbered = fields[0].name == "id" and fields[0].type is int
         self._update = f"UPDATE {table} SET {' = ?, '.join(columns[1:])} = ? WHERE id = ?"

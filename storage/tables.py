@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from storage import notes
 from storage.connection import Db
@@ -70,7 +70,7 @@ class Snapshot(Struct):
     game: int
     format: int
     state: str
-    clockwork: TableTimers
+    timers: TableTimers = field(name="clockwork")
 
 
 class Played(Struct, frozen=True):

@@ -39,7 +39,7 @@ class RunningGame:
     table: Table
     seats: list[Seat]
     game: TableGame[Any]
-    clockwork: TableTimers
+    timers: TableTimers
 
     @classmethod
     def begin(cls, ctx: Context, table: Table, seats: list[Seat]) -> Self:
@@ -56,8 +56,8 @@ class RunningGame:
         if snapshot.format > SNAPSHOT_FORMAT:
             raise TooNew(views.TOO_NEW)
         game = PRESENTERS[table.game].load(snapshot.state)
-        running = cls(ctx, table, tables.seats(ctx.db, table.id), game, snapshot.clockwork)
-        if running.clockwork.waiting_since < ctx.host.started_at <= ctx.now:
+        running = cls(ctx, table, tables.seats(ctx.db, table.id), game, snapshot.timers)
+        if running.timers.waiting_since < ctx.host.started_at <= ctx.now:
             running.start_timers_afresh(ctx.host.started_at)
         return running
 
@@ -69,7 +69,7 @@ class RunningGame:
     def deadline(self) -> float:
         if self.table.daily:
             return inf
-        return self.clockwork.waiting_since + self.game.wait().seconds
+        return self.timers.waiting_since + self.game.wait().seconds
 
     @property
     def seating(self) -> Seating:
@@ -77,7 +77,7 @@ class RunningGame:
 
     @property
     def lone(self) -> Seat | None:
-        """The only person, in a game where the house need keep nobody waiting."""
+        """Returns the only person, in a game where the house need keep nobody waiting."""
         present = [seat for seat in self.seats if is_present(seat)]
         return present[0] if len(present) == 1 and self.presenter.takes_turns else None
 
@@ -86,18 +86,16 @@ class RunningGame:
             view := self.game.view(lone.number)
         ):
             return False
-        return self.presenter.openings(view) != self.clockwork.passed_up
+        return self.presenter.openings(view) != self.timers.passed_up
 
     def carry_on(self, seat: Seat) -> None:
         if seat is self.lone:
-            self.clockwork.passed_up = self.presenter.openings(self.game.view(seat.number))
+            self.timers.passed_up = self.presenter.openings(self.game.view(seat.number))
 
     def _rng(self) -> Random:
-        """In a daily party, the same moves must give the same game."""
+        """Seeds the house in a daily party, where the same moves must give the same game."""
         if self.table.daily:
-            return Random(
-                f"{tables.daily_seed(self.ctx.db, self.table.daily)} {self.clockwork.moves}"
-            )
+            return Random(f"{tables.daily_seed(self.ctx.db, self.table.daily)} {self.timers.moves}")
         return self.ctx.rng
 
     @property
@@ -115,18 +113,18 @@ class RunningGame:
                 return
 
     def start_timers_afresh(self, instant: float) -> None:
-        """An outage costs nobody a turn."""
-        self.clockwork.waiting_since, self.clockwork.house = instant, {}
+        """Restarts the wait, so that an outage costs nobody a turn."""
+        self.timers.waiting_since, self.timers.house = instant, {}
 
     def push(self, seat: Seat, move: Move) -> None:
         self.game.push(seat.number, move, self.ctx.rng)
         if (lone := self.lone) and not self.presenter.has_a_chance(self.game.view(lone.number)):
-            self.clockwork.passed_up = []
+            self.timers.passed_up = []
         self._log(seat.number, str(move))
 
     def push_in_person(self, seat: Seat, move: Move) -> None:
         self.push(seat, move)
-        self.clockwork.a_person_moved |= move.verb != READY
+        self.timers.a_person_moved |= move.verb != READY
         if seat.away or seat.missed:
             self.set_away(seat, False)
 
@@ -136,9 +134,9 @@ class RunningGame:
         lobby_message.keep_a_host(self.ctx, self.table, self.seats)
 
     def tick(self) -> None:
-        """Do the one thing that is due first, if anything is."""
-        now, plans = self.ctx.now, self.clockwork.house
-        self.clockwork.wakes_at = None
+        """Does the one thing that is due first, if anything is."""
+        now, plans = self.ctx.now, self.timers.house
+        self.timers.wakes_at = None
         if (number := house_seats.first_due(plans, now)) is not None:
             del plans[number]
             self._move_for([number], self.ctx.rng)
@@ -151,20 +149,18 @@ class RunningGame:
             self._log(None, "timeout")
 
     def settle(self) -> None:
-        """After any change: end the game or set its timers, then show it and save it."""
+        """Follows any change: ends the game or sets its timers, then shows it and saves it."""
         self._play_for_the_house()
         ctx, outcome = self.ctx, self.game.outcome()
-        if outcome and (outcome.ended_by != "idle" or self.clockwork.a_person_moved):
+        if outcome and (outcome.ended_by != "idle" or self.timers.a_person_moved):
             self._finish(outcome)
         elif outcome or not any(map(is_present, self.seats)):
             lobby_message.abandon(ctx, self.table, self.seats, "deserted")
         elif not self.table.daily:
-            self._wind_clock()
+            self._set_timers()
             self._publish()
         state = msgspec.json.encode(self.game).decode()
-        tables.SNAPSHOTS.save(
-            ctx.db, Snapshot(self.table.id, SNAPSHOT_FORMAT, state, self.clockwork)
-        )
+        tables.SNAPSHOTS.save(ctx.db, Snapshot(self.table.id, SNAPSHOT_FORMAT, state, self.timers))
 
     def panel(self, seat: Seat, note: Text = None, aim: tuple[int, ...] = ()) -> Message:
         if self.table.status == "finished":
@@ -173,12 +169,12 @@ class RunningGame:
         return say(*lines, rows=rows, panel=TABLE(self.table.id))
 
     def _log(self, seat: int | None, move: str) -> None:
-        self.clockwork.moves += 1
-        played = Played(self.clockwork.moves, seat, move, self.ctx.now)
+        self.timers.moves += 1
+        played = Played(self.timers.moves, seat, move, self.ctx.now)
         tables.MOVES.add(self.ctx.db, played, self.table.id)
 
-    def _wind_clock(self) -> None:
-        ctx, timers = self.ctx, self.clockwork
+    def _set_timers(self) -> None:
+        ctx, timers = self.ctx, self.timers
         if (cue := self.game.wait().cue) != timers.cue:
             timers.cue, timers.waiting_since = cue, ctx.now
         timers.house = house_seats.plan(
@@ -192,13 +188,13 @@ class RunningGame:
         self._wake_by(min([self.deadline, *(at for _, at in timers.house.values())]))
 
     def _wake_by(self, due: float) -> None:
-        """One that is too early is left alone: it costs a tick, and saves a write on each move."""
-        if due < (inf if self.clockwork.wakes_at is None else self.clockwork.wakes_at):
-            self.clockwork.wakes_at = due
+        """Sets the timer. One that is too early stays: it costs a tick, and saves a write a move."""
+        if due < (inf if self.timers.wakes_at is None else self.timers.wakes_at):
+            self.timers.wakes_at = due
             self.ctx.set_timer(TICK, self.table.id, due)
 
     def _publish(self) -> None:
-        ctx, timers = self.ctx, self.clockwork
+        ctx, timers = self.ctx, self.timers
         view, seating = self.game.view(None), self.seating
         self._show("board", views.board(self.presenter.board(view, seating), seating))
 
@@ -219,7 +215,7 @@ class RunningGame:
         self._show("notice", notice.message)
 
     def _keep_board_in_reach(self) -> None:
-        ctx, timers = self.ctx, self.clockwork
+        ctx, timers = self.ctx, self.timers
         timers.notices_since_board += 1
         stale = ctx.now - timers.board_posted_at > _BOARD_GOES_STALE
         if stale or timers.notices_since_board > _NOTICES_BETWEEN_BOARDS:
@@ -227,7 +223,7 @@ class RunningGame:
             ctx.repost(lobby_message.key(self.table, "board"))
 
     def _refresh_panels(self, *, deal: bool) -> None:
-        ctx, told = self.ctx, self.clockwork.openings
+        ctx, told = self.ctx, self.timers.openings
         for seat in filter(is_present, self.seats):
             openings = self.presenter.openings(self.game.view(seat.number))
             news, told[seat.number] = set(openings) - set(told.get(seat.number, ())), openings
