@@ -17,8 +17,8 @@ from storage.folder import Server, with_journals
 
 T = TypeVar("T")
 
-# An open file weighs about 0.3 MB, with its thread, its schema and its prepared statements.
-MOST_OPEN = 384
+# An open file weighs about 0.5 MB, with its thread, its schema and its prepared statements.
+MOST_OPEN = 256
 LOCK_WAIT, _LOCK_POLL = 1.0, 0.02
 _LONG_READS_AT_ONCE = 3
 _DESCRIPTORS_EACH = 3
