@@ -10,9 +10,10 @@ from pathlib import Path
 from hypothesis import HealthCheck, Phase, given, settings
 
 from benchmarks.figure import Figure
+from benchmarks.size import sized
 from tests.support.any_answer import mornings, survive
 
-MORNINGS = 1000
+MORNINGS = sized(1000, 2)
 
 
 def run(platform: str, folder: Path) -> Counter[int]:

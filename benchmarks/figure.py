@@ -8,6 +8,8 @@ from statistics import median, quantiles
 from time import perf_counter
 from typing import NamedTuple
 
+from benchmarks.size import TINY
+
 Deed = Callable[[int], Awaitable[object]]
 
 
@@ -47,7 +49,10 @@ async def timed(deed: Awaitable[object]) -> float:
 async def in_turns(
     times: int, *deeds: Deed, warm_up: int = 100, gap: float = 0.0
 ) -> list[list[float]]:
-    """The seconds that each took each time. Taking turns spreads the machine's noise evenly."""
+    """Returns the seconds that each took each time. Taking turns spreads the noise evenly."""
+    if TINY:
+        # Twenty turns in all, in which a crowd of ten joins and then leaves.
+        times, warm_up = min(times, 18), min(warm_up, 2)
     taken: list[list[float]] = [[] for _ in deeds]
     for turn in range(warm_up + times):
         for deed, seconds in zip(deeds, taken, strict=True):
@@ -57,7 +62,7 @@ async def in_turns(
 
 
 def megabytes(pid: int, field: str = "VmRSS") -> float:
-    """Linux only. VmHWM is the peak."""
+    """Returns a process's memory, on Linux only. VmHWM is the peak."""
     status = Path(f"/proc/{pid}/status").read_text()
     return int(re.search(rf"{field}:\s*(\d+)", status)[1]) * 1024 / 10**6
 

@@ -10,8 +10,9 @@ from pathlib import Path
 from time import thread_time
 
 from benchmarks.figure import Figure
+from benchmarks.size import sized
 
-RUNS, LINE = 60_000, 1000
+RUNS, LINE = sized(60_000, 50), 1000
 SEEDS = (
     "weekdays 10:30 and 3 p.m.", "mon-fri 9-5pm", "0 10 * * 1-5", "until Thu 3 Jun 2027", "10-14",
     "from 3 June to 10 June, 24/12/27", "next week", "UTC+5:30", "hobnobs £2.50", "1.234,50 €",
@@ -46,7 +47,7 @@ def readers() -> list[Callable[[str], object]]:
 
 
 def seconds_to_read(every: list[Callable[[str], object]], raw: bytes) -> float:
-    """The slowest reader's. Anything but a refusal is raised."""
+    """Returns the slowest reader's time. Anything but a refusal is raised."""
     from games.refusal import Refusal
 
     times = []
@@ -68,10 +69,8 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
     done = subprocess.run(
         [sys.executable, "-m", __name__, folder, *flags], capture_output=True, text=True
     )
-    outcome = "no exception" if not done.returncode else done.stdout[-900:] + done.stderr[-600:]
-    yield Figure(
-        f"{RUNS:,} inputs, each to every reader", outcome, "no exception", not done.returncode
-    )
+    assert not done.returncode, done.stdout[-900:] + done.stderr[-600:]
+    yield Figure(f"{RUNS:,} inputs, each to every reader", "no exception")
 
     # Instrumented code is slow, so what the fuzzer kept is timed here, once the tables are loaded.
     every, kept = readers(), [each.read_bytes() for each in folder.iterdir()]

@@ -10,13 +10,14 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.figure import Deed, Figure, in_turns, p99, time_ratio, timed
+from benchmarks.size import sized
 from benchmarks.taps import CROWD, Guest, Nowhere, lone_bot
 from bot.chat.platform import Pace
 from bot.core.clock import ManualClock, SystemClock
 from storage import rounds
 from storage.folder import Server
 
-PLAYED, COPIES, FIRST_DAY = 500, 200, 20
+PLAYED, COPIES, FIRST_DAY = sized((500, 200, 20), (3, 2, 2))
 _APART = 600
 # How each table's rows move along when they are copied for the nth time.
 _SHIFTS = {

@@ -14,13 +14,16 @@ from statistics import median
 
 from benchmarks.figure import Figure
 from benchmarks.on_time import Server
+from benchmarks.size import sized
 from benchmarks.taps import in_or_out
 from bot.features.tables.games import PRESENTERS
 from storage import tables
 from tests.support.processes import running
 from tests.support.remote import RemoteSlack
+from tests.support.slack_stand_in import Posted
 
-RACES, JOINERS, ROUND_CHANNEL, FIRST_LOBBY_CHANNEL = range(8), 12, 50, 60
+RACES, JOINERS, LEAST_MOVES = range(sized(8, 1)), sized(12, 1), sized(500, 0)
+ROUND_CHANNEL, FIRST_LOBBY_CHANNEL = 50, 60
 
 
 class Workspace(Server):
@@ -28,6 +31,9 @@ class Workspace(Server):
         async with self._opening:
             await self.remote.say(user, channel, words)
             return self.read(lambda db: tables.TABLES.one(db, "1 ORDER BY id DESC")).id
+
+    def boards(self) -> list[Posted]:
+        return [each for each in self.remote.api.messages.values() if each.thread and not each.to]
 
     async def keep_racing(self, lane: int) -> None:
         remote, rng, presenter = self.remote, Random(lane), PRESENTERS["race"]
@@ -55,7 +61,7 @@ class Workspace(Server):
         id = await self.open_table(400 + number, channel, "party")
         await remote.api.until(lambda: remote.saying("The lobby closes", channel))
         (lobby,) = remote.saying("The lobby closes", channel)
-        await asyncio.sleep(2)
+        await asyncio.sleep(sized(2, 0))
         asked_at = time.time()
         if on_the_lobby:
             await remote.press_first(joiner, lobby)
@@ -70,17 +76,18 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
         workspace, remote.api.latency = Workspace(remote, folder), 0.2
         lanes = [workspace.keep_the_round_busy(), *map(workspace.keep_racing, RACES)]
         load = list(map(asyncio.create_task, lanes))
-        await asyncio.sleep(40)
+        await asyncio.sleep(sized(40, 0))
+        await remote.api.until(lambda: any(each.edited_at for each in workspace.boards()), 60)
         for start, how in enumerate(("by the lobby's own button", "with no URL to use")):
             numbers = range(start * JOINERS, (start + 1) * JOINERS)
             waits = [await workspace.join(each, on_the_lobby=not start) for each in numbers]
             value = f"median {median(waits):.1f} s, slowest {max(waits):.1f} s"
             yield Figure(f"a joiner, {how}", value, "at most 10 s", max(waits) <= 10)
-        assert not any(each.done() for each in load) and workspace.moves > 500
+        assert not any(each.done() for each in load) and workspace.moves >= LEAST_MOVES
         for each in load:
             each.cancel()
     assert remote.api.faults == []
-    boards = [each for each in remote.api.messages.values() if each.thread and not each.to]
+    boards = workspace.boards()
     gaps = [b - a for each in boards for a, b in pairwise([each.posted_at, *each.edited_at])]
     yield Figure(
         "between a board's edits", f"median {median(gaps):.0f} s, longest {max(gaps):.0f} s"

@@ -5,12 +5,13 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 from benchmarks.figure import Figure, children_of, in_turns, megabytes, time_ratio
+from benchmarks.size import sized
 from benchmarks.workspaces import install, serving
 
-ON_DISK = 10_000
+ON_DISK, TAPS = sized((10_000, 10_000), (5, 8))
 # How many are active, and the goal.
-CROWDS = {500: 1.5, 2000: 2}
-_REBUILD_TIME = 20
+CROWDS = sized({500: 1.5, 2000: 2}, {2: 2})
+_REBUILD_TIME = sized(20, 0)
 
 
 def _start(what: str, seconds: float) -> Figure:
@@ -29,7 +30,7 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
             await many.open_rounds(active)
             await one.open_rounds(1)
             # Each crowd joins once and leaves once, so that both see rounds of the same sizes.
-            taps = 10_000 // (2 * active) * 2 * active
+            taps = TAPS // (2 * active) * 2 * active
             crowd = taps // (2 * active)
             ours, theirs = await in_turns(
                 taps - active,

@@ -5,10 +5,11 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 from benchmarks.figure import Figure, megabytes
+from benchmarks.size import sized
 from benchmarks.taps import CROWD
 from benchmarks.workspaces import install, serving
 
-SERVERS, FIRST, ALL = 50, 10_000, 100_000
+SERVERS, FIRST, ALL = sized((50, 10_000, 100_000), (2, 10, 20))
 
 
 async def figures(folder: Path) -> AsyncIterator[Figure]:

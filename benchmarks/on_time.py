@@ -12,13 +12,15 @@ from random import Random
 from statistics import median
 
 from benchmarks.figure import Figure, p99, time_ratio
+from benchmarks.size import TINY, sized
 from bot.features.tables.games import PRESENTERS
-from storage import rounds, tables
+from storage import clubs, rounds, tables
 from storage.connection import reading
 from tests.support.processes import running
 from tests.support.remote import REMOTES, Remote
 
-CLUBS, ROUNDS_EACH, TABLES = range(1, 31), 4, 20
+CLUBS, ROUNDS_EACH, TABLES = range(1, sized(31, 3)), sized(4, 1), sized(20, 1)
+LEAST_MOVES = sized(500, 0)
 LIMITED, HANGING, FIRST_TABLE_CHANNEL = 90, 91, 92
 
 
@@ -33,15 +35,21 @@ class Server:
 
     async def delays(self, club: int) -> list[float]:
         remote, found = self.remote, []
-        await asyncio.sleep(club * 1.1)
+        await asyncio.sleep(club * sized(1.1, 0))
         await remote.tap(0, club, "split")
-        await asyncio.sleep(2)
+        its_own = "channel = ?", remote.channel(club)
+        await remote.api.until(lambda: self.read(lambda db: clubs.CLUBS.one(db, *its_own)), 60)
+        await asyncio.sleep(sized(2, 0))
         for turn in range(ROUNDS_EACH):
             for user in (club, club + 100):
                 await remote.say(user, club, "draw 30s")
             where = "status = 'open' AND channel = ?", remote.channel(club)
             round = self.read(lambda db, where=where: rounds.ROUNDS.one(db, *where))
-            await asyncio.sleep(round.closes_at + 4 - time.time())
+            if TINY:
+                # No round is shorter than 30 s, unless its players agree to reveal.
+                for user in (club, club + 100):
+                    await remote.say(user, club, "reveal")
+            await asyncio.sleep(sized(round.closes_at + 4 - time.time(), 0))
             async with asyncio.timeout(60):
                 while len(results := remote.saying("makes the tea", club)) <= turn:
                     await asyncio.sleep(1)
@@ -90,7 +98,8 @@ async def measure(
                 lanes += map(server.keep_playing, range(TABLES))
                 trouble = list(map(asyncio.create_task, lanes))
             delays = await asyncio.gather(*map(server.delays, CLUBS))
-            assert not any(each.done() for each in trouble) and server.moves >= 500 * troubled
+            assert not any(each.done() for each in trouble)
+            assert server.moves >= LEAST_MOVES * troubled
             for each in trouble:
                 each.cancel()
             for each in remote.api.hanging.values():
@@ -99,7 +108,9 @@ async def measure(
         pictured = [
             remote.was_posted_with_a_picture(each) for each in remote.saying("makes the tea")
         ]
-        assert pictured == [pictures] * len(CLUBS) * ROUNDS_EACH, sum(pictured)
+        assert len(pictured) == len(CLUBS) * ROUNDS_EACH
+        # Whether a picture is in time is a matter of speed, which a tiny run does not judge.
+        assert TINY or set(pictured) == {pictures}, sum(pictured)
     return [delay for club in delays for delay in club]
 
 

@@ -7,6 +7,7 @@ from random import Random
 from statistics import median
 
 from benchmarks.figure import Figure
+from benchmarks.size import sized
 from bot.features.tables.decks import standard_deck
 from games.queens_party import house
 from games.queens_party.game import SEATS, Party
@@ -14,7 +15,7 @@ from games.queens_party.scoring import SPACES, points
 from games.queens_party.view import Options, View
 from games.table import Move
 
-GAMES = 3000
+GAMES = sized(3000, 2)
 FAMILIES = ("wine", "chocolate", "macaron", "fairycake")
 Player = Callable[[View, Random], Move | None]
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.figure import Figure, in_turns, p99, time_ratio
+from benchmarks.size import sized
 from benchmarks.taps import Guest, lone_bot
 from bot.chat.message import Group, Item, Picture
 from bot.pictures.drawing import draw
@@ -41,7 +42,7 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
     busy: list[float] = []
     async with lone_bot(folder) as bot:
         await (guest := Guest(bot, "T")).say("UANN", "draw 15m")
-        for _ in range(10):
+        for _ in range(sized(10, 1)):
             quiet += (await in_turns(280, guest.tap, warm_up=20, gap=0.003))[0]
             drawing = asyncio.create_task(draw_for_ever())
             busy += (await in_turns(280, guest.tap, warm_up=20, gap=0.003))[0]

@@ -8,6 +8,7 @@ from statistics import median
 import msgspec
 
 from benchmarks.figure import Figure, in_turns, time_ratio
+from benchmarks.size import sized
 from benchmarks.taps import Guest, lone_bot
 from bot.features.tables.games import PRESENTERS
 from games.table import Move
@@ -17,7 +18,7 @@ from games.tea_time.view import Options, View
 from storage import tables
 from storage.connection import Db, in_transaction
 
-GAMES = 500
+GAMES = sized(500, 2)
 
 
 def presses_each(seats: int, options: Options, rng: Random) -> float:

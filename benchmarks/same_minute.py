@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.figure import Figure
+from benchmarks.size import sized
 from benchmarks.taps import Guest, lone_bot
 from bot.core.clock import ManualClock
 from storage.folder import Server
@@ -15,7 +16,8 @@ from tests.support.discord_stand_in import A_SECOND
 from tests.support.processes import running
 from tests.support.remote import RemoteDiscord
 
-SERVERS, LEAD = 1000, 45
+# The bot skips a round that was due before it started, so the lead must cover a slow start.
+SERVERS, LEAD = sized((1000, 45), (3, 20))
 
 
 async def figures(folder: Path) -> AsyncIterator[Figure]:

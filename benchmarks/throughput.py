@@ -7,10 +7,11 @@ from pathlib import Path
 
 from benchmarks.bare import bare_file, bare_transaction
 from benchmarks.figure import Figure, timed
+from benchmarks.size import sized
 from benchmarks.taps import Guest, Nowhere, lone_bot
 from storage.connection import OpenFile
 
-SERVERS, BOUTS, EACH_BOUT = 200, 5, 20
+SERVERS, BOUTS, EACH_BOUT = sized((200, 5, 20), (2, 1, 2))
 
 
 async def figures(folder: Path) -> AsyncIterator[Figure]:

@@ -71,12 +71,13 @@ class Workspaces:
         await self._slack.until(lambda: self._slack.files, timeout=120)
 
     def check_taps(self, made: int) -> None:
-        """Only a tap that changed something leaves a delivery behind."""
+        """Counts deliveries, as only a tap that changed something leaves one behind."""
         noted = 0
         for team in self._teams:
             with reading(Server("slack", team).path(self._data)) as db:
                 assert rounds.open_in(db, 1)
-                noted += db.execute("SELECT count(*) - 1 FROM deliveries").fetchone()[0]
+                # Less the round's raising, and the template's own, which is pruned only later.
+                noted += db.execute("SELECT count(*) - 1 FROM deliveries WHERE at").fetchone()[0]
         assert noted == made, (noted, made)
 
     async def _deliver(self, envelope: dict[str, object]) -> str:
