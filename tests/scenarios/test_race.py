@@ -72,9 +72,9 @@ async def test_four_players_pressing_three_times_a_second_at_two_tables_beside_a
         accepted += sum(moves) - (refused() - before)
         await office.wait(1 / 3)
         for table in playing:
-            letter = office.read(lambda db, t=table: outbox.find(db, f"table:{t}:board"))
-            if letter and letter.pending:
-                lags.append(office.clock.now() - letter.changed_at)
+            entry = office.read(lambda db, t=table: outbox.find(db, f"table:{t}:board"))
+            if entry and entry.pending:
+                lags.append(office.clock.now() - entry.changed_at)
         if result_at is None and office.all_saying("makes the tea"):
             result_at = office.clock.now()
 

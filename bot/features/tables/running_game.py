@@ -188,7 +188,7 @@ class RunningGame:
         self._wake_by(min([self.deadline, *(at for _, at in timers.house.values())]))
 
     def _wake_by(self, due: float) -> None:
-        """Sets the timer. One that is too early stays: it costs a tick, and saves a write a move."""
+        """Sets the timer. An earlier one stays: it costs a tick, and saves a write a move."""
         if due < (inf if self.timers.wakes_at is None else self.timers.wakes_at):
             self.timers.wakes_at = due
             self.ctx.set_timer(TICK, self.table.id, due)
