@@ -161,7 +161,7 @@ async def test_an_admin_who_annuls_during_a_round_is_asked_which(club):
     assert "Cancel that one, or annul round 1" in await club.say("ann", "club annul")
     asked = club.reply
     assert len(club.club["rounds"]) == 1
-    assert "for a server admin" in await club.press("bo", "Annul round 1", on=asked)
+    assert "Only a server admin" in await club.press("bo", "Annul round 1", on=asked)
     await club.press("ann", "Cancel the open round", on=asked)
     assert len(club.club["rounds"]) == 1 and club.open_round() is None
 
