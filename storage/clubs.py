@@ -64,6 +64,7 @@ class Policy(Struct, frozen=True):
         return not self.channels or channel in self.channels
 
 
+POLICY = "policy"
 CLUBS = Rows("clubs", Club)
 HOUSE_RULES = Rows("house_rules", HouseRule)
 
@@ -73,7 +74,7 @@ def of_channel(db: Db, channel: str) -> Club | None:
 
 
 def language_in(db: Db, channel: str, reader: str = "") -> str | None:
-    """The reader's own, if they have chosen one, or else the channel's."""
+    """Returns the reader's own language, if they have chosen one, or else the channel's."""
     language: str | None = db.execute(
         "SELECT coalesce((SELECT language FROM people WHERE id = ?), (SELECT language FROM clubs"
         " WHERE channel = ? OR channel IS NULL ORDER BY channel IS NULL))",
@@ -100,9 +101,12 @@ def rules_in_force(db: Db, club: int) -> list[HouseRule]:
 
 
 def policy(db: Db) -> Policy:
-    stored = notes.get(db, "policy")
+    return policy_in(notes.get(db, POLICY))
+
+
+def policy_in(stored: str | None) -> Policy:
     return msgspec.json.decode(stored, type=Policy) if stored else Policy()
 
 
 def save_policy(db: Db, policy: Policy) -> None:
-    notes.put(db, "policy", msgspec.json.encode(policy).decode())
+    notes.put(db, POLICY, msgspec.json.encode(policy).decode())

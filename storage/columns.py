@@ -89,7 +89,7 @@ COLUMNS = {
             " WHERE :person IN (SELECT value FROM json_each(posts, '$.pinged'))"
         ),
         neither="id key channel thread under changed_at live brisk vital pending edition ref"
-        " own_thread urgent expires_at picture picture_tries patience",
+        " own_thread urgent expires_at picture picture_tries patience stale",
     ),
     "uploads": _table(people=Within(None), neither="ref entry digest sent"),
     "strays": _table(neither="channel mark noted_at"),

@@ -1,14 +1,25 @@
 """Deliveries that have had their effect, so that a repeat has none."""
 
+from msgspec import Struct
+
 from storage.connection import Db
+from storage.rows import Query, Rows
 
 KEPT = 86400
 
 
-def seen(db: Db, id: str, stamp: float) -> bool:
-    """Deliveries that share an id are ordered by `stamp`, and an older one counts as seen."""
-    found = db.execute("SELECT 1 FROM deliveries WHERE id = ? AND stamp >= ?", (id, stamp))
-    return found.fetchone() is not None
+class Delivery(Struct):
+    id: str
+    stamp: float
+    at: float
+
+
+_DELIVERIES = Rows("deliveries", Delivery)
+
+
+def as_new_as(id: str | None, stamp: float) -> Query:
+    """Finds what makes a delivery a repeat: one with its id, and a `stamp` that is no older."""
+    return _DELIVERIES.where("id = ? AND stamp >= ?", id, stamp)
 
 
 def note(db: Db, id: str, stamp: float, now: float) -> None:

@@ -33,6 +33,7 @@ class Forfeit(Struct):
 
 DUTIES = Rows("duties", Duty)
 FORFEITS = Rows("forfeits", Forfeit)
+OWED_IN = "club = ? AND owed ORDER BY id"
 
 
 def get(db: Db, id: int) -> Duty | None:
@@ -57,7 +58,7 @@ def drop(db: Db, duty: int) -> None:
 
 
 def rounds_owed(db: Db, club: int) -> list[Forfeit]:
-    return FORFEITS.all(db, "club = ? AND owed ORDER BY id", club)
+    return FORFEITS.all(db, OWED_IN, club)
 
 
 def mark_forfeit(db: Db, id: int | None, *, owed: bool) -> None:

@@ -30,10 +30,14 @@ class Jokers(Struct, frozen=True):
 EXEMPTIONS = Rows("exemptions", Exemption, owner="club")
 VOIDS = Rows("voids", Void)
 JOKERS = Rows("jokers", Jokers)
+HELD_IN = "club = ? ORDER BY earned_at"
 
 
 def whiteboard(db: Db, club: Club, open_round: Round | None) -> Whiteboard:
-    held = EXEMPTIONS.all(db, "club = ? ORDER BY earned_at", club.id)
+    return whiteboard_of(EXEMPTIONS.all(db, HELD_IN, club.id), club, open_round)
+
+
+def whiteboard_of(held: list[Exemption], club: Club, open_round: Round | None) -> Whiteboard:
     raised = Raised(open_round.id, open_round.raised_at) if open_round else None
     rules = open_round.terms.rules if open_round and open_round.terms else club.rules
     return Whiteboard(rules, {each.player: each for each in held}, raised)
@@ -59,7 +63,7 @@ def voided_on(db: Db, club: int, day: str) -> list[Void]:
 
 
 def was_voided_since(db: Db, club: int, player: str, round: Round) -> bool:
-    """Whether they lost the exemption that they earned in `round` without using it."""
+    """Says whether they lost the exemption that they earned in `round` without using it."""
     where = "club = ? AND player = ? AND day >= ? AND coalesce(round > ?, 1)"
     return VOIDS.one(db, where, club, player, round.day, round.id) is not None
 

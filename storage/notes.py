@@ -1,6 +1,17 @@
 """Single values that belong to the whole server."""
 
+from msgspec import Struct
+
 from storage.connection import Db
+from storage.rows import Rows
+
+
+class Note(Struct):
+    name: str
+    value: str
+
+
+NOTES = Rows("notes", Note)
 
 
 def get(db: Db, name: str) -> str | None:

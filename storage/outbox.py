@@ -62,6 +62,8 @@ class OutboxEntry(Struct):
     posts: Posts = Posts()
     # How much longer than usual its edit can wait, because nobody is waiting for it.
     patience: float = 0.0
+    # What it shows has changed since `body` was drawn.
+    stale: bool = False
 
 
 _ENTRIES = Rows("outbox", OutboxEntry)
@@ -132,20 +134,17 @@ def put(db: Db, entry: OutboxEntry) -> bool:
 
 
 def touch(db: Db, key: str, now: float) -> None:
-    """It has fallen behind, and is to be redrawn when it is next looked at."""
+    """Marks an entry to be drawn again when it is next looked at."""
     db.execute(
-        "UPDATE outbox SET pending = 1, changed_at = ?, patience = 0"
-        " WHERE key = ? AND (patience OR NOT pending)",
+        "UPDATE outbox SET changed_at = iif(pending AND NOT patience, changed_at, ?),"
+        " pending = 1, stale = 1, patience = 0"
+        " WHERE key = ? AND (patience OR NOT pending OR NOT stale)",
         (now, key),
     )
 
 
 def put_off(db: Db, key: str, seconds: float) -> None:
     db.execute("UPDATE outbox SET patience = ? WHERE key = ?", (seconds, key))
-
-
-def pending_live(db: Db) -> list[str]:
-    return [key for (key,) in db.execute("SELECT key FROM outbox WHERE pending AND live")]
 
 
 def redraw(db: Db, key: str, body: str) -> None:
@@ -214,7 +213,7 @@ def delivered(db: Db, sent: OutboxEntry, ref: str, now: float, *, whole: bool = 
     same = current and (current.id, current.edition) == (sent.id, sent.edition)
     # A press may have found an earlier copy meanwhile.
     if current and same and current.ref in (None, ref):
-        changed = current.body != sent.body
+        changed = current.stale or current.body != sent.body
         current.ref, current.thread = ref, sent.thread
         current.pending, current.changed_at = changed or not whole, now
         current.vital &= changed or current.live

@@ -79,6 +79,7 @@ ENTRANTS = Rows("entrants", Entrant, owner="round")
 CARDS = Rows("cards", Turned, owner="round")
 BEFORE = Rows("before_round", BeforeRound)
 RECORDS = Rows("records", Record, owner="club")
+IN_ROUND = "round = ? ORDER BY joined"
 
 
 def get(db: Db, id: int) -> Round | None:
@@ -115,7 +116,7 @@ def lately_played(db: Db, club: int, most: int) -> list[Round]:
 
 
 def last_channel_of(db: Db, player: str) -> str:
-    """Among the latest rounds, so that it costs the same however long the history is."""
+    """Looks only among the latest rounds, so that it costs the same however long the history."""
     row = db.execute(
         "SELECT channel FROM (SELECT id, channel FROM rounds ORDER BY id DESC LIMIT 200) r"
         " WHERE EXISTS (SELECT 1 FROM entrants WHERE round = r.id AND player = ?) ORDER BY id DESC",
@@ -135,7 +136,11 @@ def delete(db: Db, round: int) -> None:
 
 
 def fan(db: Db, round: Round) -> Fan:
-    return Fan(pack_of(round.secret).size, ENTRANTS.all(db, "round = ? ORDER BY joined", round.id))
+    return fan_of(round, ENTRANTS.all(db, IN_ROUND, round.id))
+
+
+def fan_of(round: Round, entrants: list[Entrant]) -> Fan:
+    return Fan(pack_of(round.secret).size, entrants)
 
 
 def drop_entrant(db: Db, round: int, player: str) -> None:

@@ -1,7 +1,8 @@
 """Structs as rows: one column to a field, with JSON for what is not a plain value."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Generic, TypeVar
+from functools import cache
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import inspect
@@ -20,7 +21,7 @@ _PLAIN = (
 
 
 class Rows(Generic[T]):
-    """`owner` is a column that the struct has no field for, such as the club of an exemption."""
+    """Reads and writes one table. `owner` is a column that the struct has no field for."""
 
     def __init__(self, table: str, kind: type[T], owner: str | None = None) -> None:
         self._table, self._kind = table, kind
@@ -37,7 +38,8 @@ class Rows(Generic[T]):
                 self._json.append(place)
 
         columns = [f'"{field.encode_name}"' for field in fields]
-        self._select = f"SELECT {', '.join(columns)} FROM {table} WHERE "
+        self._width, self._columns = len(columns), ", ".join(columns)
+        self._select = f"SELECT {self._columns} FROM {table} WHERE "
         self._numbered = fields[0].name == "id" and fields[0].type is int
         self._update = f"UPDATE {table} SET {' = ?, '.join(columns[1:])} = ? WHERE id = ?"
         columns += [owner] if owner else []
@@ -54,15 +56,18 @@ class Rows(Generic[T]):
         return list(map(self._read, db.execute(self._select + where, args).fetchall()))
 
     def each(self, db: Db, where: str = "1", *args: object) -> Iterator[T]:
-        """As `all`, without holding them all at once."""
+        """Reads as `all` does, without holding every row at once."""
         return map(self._read, db.execute(self._select + where, args))
 
     def one(self, db: Db, where: str, *args: object) -> T | None:
         row = db.execute(f"{self._select}{where} LIMIT 1", args).fetchone()
         return self._read(row) if row else None
 
+    def where(self, where: str, *args: object) -> "Query":
+        return Query(self, where, args)
+
     def add(self, db: Db, row: T, *owner: object) -> T:
-        """Insert a row. A numbered one, made with id 0, comes back with its number."""
+        """Inserts a row. A numbered one, made with id 0, comes back with its number."""
         values = self._values(row)
         if self._numbered:
             values[0] = None
@@ -84,7 +89,7 @@ class Rows(Generic[T]):
         db.execute(f"DELETE FROM {self._table} WHERE {where}", args)
 
     def _read(self, row: tuple[Any, ...]) -> T:
-        values = list(row)
+        values = list(row[: self._width])
         for place, read in self._readers:
             if (value := row[place]) is not None:
                 values[place] = read(value)
@@ -96,3 +101,30 @@ class Rows(Generic[T]):
             if values[place] is not None:
                 values[place] = msgspec.json.encode(values[place]).decode()
         return values
+
+
+class Query(NamedTuple):
+    rows: Rows[Any]
+    where: str
+    args: tuple[object, ...]
+
+
+def together(db: Db, *queries: Query) -> list[list[Any]]:
+    """Answers several queries with one statement, for the reads that every tap makes."""
+    found: list[list[Any]] = [[] for _ in queries]
+    statement = _union(*(each[:2] for each in queries))
+    for row in db.execute(statement, [arg for each in queries for arg in each.args]).fetchall():
+        found[row[-1]].append(queries[row[-1]].rows._read(row))
+    return found
+
+
+@cache
+def _union(*queries: tuple[Rows[Any], str]) -> str:
+    """Pads each query's rows to one width, and ends each row with its query's number."""
+    widest = max(rows._width for rows, _ in queries)
+    # SQLite may ignore the order of a subquery that has no limit.
+    return " UNION ALL ".join(
+        f"SELECT * FROM (SELECT {rows._columns}{', NULL' * (widest - rows._width)}, {number}"
+        f" FROM {rows._table} WHERE {where} LIMIT -1)"
+        for number, (rows, where) in enumerate(queries)
+    )

@@ -278,11 +278,11 @@ class Bot:
 
         def worded(ctx: Context, message: Message) -> Message:
             nonlocal language
-            language = clubs.language_in(ctx.db, request.place.channel, request.user)
+            language = ctx.language_in(request.place.channel, request.user)
             return runtime.named(ctx, translated(message, language))
 
         def once(ctx: Context, work: Work) -> Reply:
-            if request.delivery and deliveries.seen(ctx.db, request.delivery, request.stamp):
+            if not ctx.arrive():
                 return None
             if request.sent_at is not None and ctx.now - request.sent_at > _STALE_AFTER:
                 raise TooLate(

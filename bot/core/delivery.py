@@ -113,7 +113,7 @@ class Delivery:
         return blake2b(name.encode()).hexdigest()[:24]
 
     async def _thread_under(self, key: str) -> str | None:
-        parent = await self._out.transact(lambda ctx: outbox.find(ctx.db, key))
+        parent = await self._out.read(lambda db: outbox.find(db, key))
         if parent is None or parent.ref is None or parent.body is None:
             return None
         if parent.thread or parent.own_thread is not None:

@@ -17,7 +17,7 @@ def uninstalled(ctx: Context, just_now: bool) -> None:
 
 def mark_gone(ctx: Context, player: str) -> None:
     """The platform says that their account is deactivated, or that they have left the server."""
-    if people.is_known(ctx.db, player) and not (person := people.person(ctx.db, player)).gone:
+    if people.is_known(ctx.db, player) and not (person := ctx.get_person(player)).gone:
         person.gone = True
         people.PEOPLE.save(ctx.db, person)
         PERSON_LEFT.send(ctx, player)

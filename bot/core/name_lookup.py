@@ -33,8 +33,8 @@ class NameLookup:
         out = self._out
         if out.platform.pace.lookups is None or not naming.mentioned(message):
             return message, lambda ctx: None
-        named, doubtful = await out.transact(
-            lambda ctx: naming.from_storage(ctx.db, message, ctx.now)
+        named, doubtful = await out.read(
+            partial(naming.from_storage, message=message, now=out.clock.now())
         )
         if hurried:
             doubtful = naming.nameless(named)

@@ -8,6 +8,7 @@ from bot.chat.platform import Platform
 from bot.core.clock import Clock
 from bot.core.tasks import BackgroundTasks
 from bot.framework.context import Context
+from storage.connection import Db
 from storage.folder import Server
 
 T = TypeVar("T")
@@ -19,11 +20,18 @@ class Transact(Protocol):
     async def __call__(self, work: Callable[[Context], T], *, durable: bool = True) -> T: ...
 
 
+class Read(Protocol):
+    """Runs one query, which needs no transaction."""
+
+    async def __call__(self, work: Callable[[Db], T]) -> T: ...
+
+
 @dataclass
 class SendContext:
     server: Server
     platform: Platform
     transact: Transact
+    read: Read
     clock: Clock
     tasks: BackgroundTasks
     draws: bool

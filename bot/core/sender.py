@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.chat.message import encode
 from bot.chat.platform import (
     CannotEdit,
     Held,
@@ -31,6 +32,7 @@ from bot.core.send_context import Receipt, SendContext
 from bot.framework.context import Context, contained
 from bot.framework.registry import REDRAWS
 from bot.language import _
+from bot.language.translating import translated
 from storage import outbox, uploads
 from storage.errors import StorageTrouble, Unusable
 from storage.outbox import OutboxEntry
@@ -128,12 +130,6 @@ class Sender:
         return entries
 
     def _file_and_read(self, receipts: Sequence[Receipt], ctx: Context) -> list[OutboxEntry]:
-        # First, so that a receipt sees whether what was sent is still the newest.
-        for key in outbox.pending_live(ctx.db):
-            prefix, subject = key.split(":")[:2]
-            if draw := REDRAWS.get(prefix):
-                with contained(ctx, "a live message was not drawn", self._server, key):
-                    outbox.redraw(ctx.db, key, ctx.body_for(key, draw(ctx, int(subject))))
         for receipt in receipts:
             receipt(ctx)
         if self._out.platform.files:
@@ -147,8 +143,19 @@ class Sender:
             elif entry.changed_at < ctx.now - outbox.KEPT:
                 refusals.give_up(ctx, self._server, entry, "it has waited 14 days")
             else:
-                wanted.append(entry)
+                wanted.append(self._drawn(ctx, entry) if entry.stale else entry)
         return wanted
+
+    def _drawn(self, ctx: Context, entry: OutboxEntry) -> OutboxEntry:
+        prefix, subject = entry.key.split(":")[:2]
+        if entry.live and (draw := REDRAWS.get(prefix)):
+            # First, because it reads the club that the drawing needs too.
+            language = ctx.language_in(entry.channel)
+            with contained(ctx, "a live message was not drawn", self._server, entry.key):
+                entry.body = encode(translated(draw(ctx, int(subject)), language))
+        entry.stale = False
+        outbox.save(ctx.db, entry)
+        return entry
 
     def _start_turns(self, entries: Sequence[OutboxEntry]) -> None:
         now = self._clock.now()

@@ -162,6 +162,7 @@ class ServerRuntime:
                     self.server,
                     self.platform,
                     self.transact,
+                    partial(shared.pool.run, self.server),
                     shared.clock,
                     shared.tasks,
                     shared.draws,

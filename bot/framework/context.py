@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
 from math import inf
 from pathlib import Path
 from random import Random
@@ -19,12 +18,15 @@ from bot.language.translating import translated
 from bot.reading.languages import read_in
 from games.queens_party.deck import Deck
 from games.refusal import NotAllowed, Refusal
+from games.tea_game.players import Player
 from games.tea_game.week import day_of
-from storage import clubs, outbox, people, timers
+from storage import arrivals, clubs, outbox, people, timers
+from storage.arrivals import Arrival
 from storage.clubs import Club, Policy
 from storage.connection import Db
 from storage.errors import diagnose
 from storage.folder import Server
+from storage.people import Person
 
 log = logging.getLogger("teabot")
 T = TypeVar("T")
@@ -33,7 +35,7 @@ MOST_UNPOSTED = 30
 
 
 class ProcessSettings(NamedTuple):
-    """What holds for the whole process."""
+    """The settings that hold for the whole process."""
 
     zone: str
     # None for the one that ships with the party.
@@ -74,10 +76,14 @@ class Context:
     whispers: list[Whisper] = field(default_factory=list)
     founded: int | None = None
     erased: bool = False
-
-    # So that a transaction has one copy of each.
-    loaded_clubs: dict[int, Club] = field(default_factory=dict)
     pictures_owed: list[outbox.OutboxEntry] = field(default_factory=list)
+
+    # So that a transaction reads each once, and has one copy of it.
+    loaded_clubs: dict[int, Club] = field(default_factory=dict)
+    _people: dict[str, Person] = field(default_factory=dict)
+    _club_ids: dict[str, int] = field(default_factory=dict)
+    _policy: Policy | None = None
+    _arrival: Arrival | None = None
 
     @property
     def request(self) -> Request:
@@ -108,38 +114,80 @@ class Context:
             raise ProfileNeeded
         return self.request.admin
 
-    @cached_property
+    def arrive(self) -> bool:
+        """Reads at once what every request needs. Returns False for a repeated delivery."""
+        asked = self.request
+        self._arrival = found = arrivals.read(
+            self.db, asked.user, asked.place.channel, asked.delivery, asked.stamp
+        )
+        self._policy, self._people[asked.user] = found.policy, found.person
+        if found.club:
+            self._keep(found.club, asked.place.channel)
+        return not found.repeated
+
+    def forget_what_was_read(self) -> None:
+        """Follows a change that went round the copies, such as a merge or a rollback."""
+        self.loaded_clubs, self._people, self._club_ids = {}, {}, {}
+        self._policy = self._arrival = None
+
+    @property
     def policy(self) -> Policy:
-        return clubs.policy(self.db)
+        if self._policy is None:
+            self._policy = clubs.policy(self.db)
+        return self._policy
 
     def set_policy(self, policy: Policy) -> None:
         clubs.save_policy(self.db, policy)
-        self.policy = policy
+        self._policy = policy
+
+    def get_person(self, id: str) -> Person:
+        if id not in self._people:
+            self._people[id] = people.person(self.db, id)
+        return self._people[id]
+
+    def asker_in(self, club: int) -> Player:
+        """Returns the asker's standing, for a check that is made before anything changes it."""
+        if (found := self._arrival) and found.club and found.club.id == club:
+            return found.player
+        return people.player(self.db, club, self.user)
 
     def get_club(self, id: int) -> Club:
         if id not in self.loaded_clubs:
             self.loaded_clubs[id] = clubs.get(self.db, id)
         return self.loaded_clubs[id]
 
+    def club_of(self, channel: str) -> Club | None:
+        if channel in self._club_ids:
+            return self.get_club(self._club_ids[channel])
+        club = clubs.of_channel(self.db, channel)
+        return club and self._keep(club, channel)
+
     def found_club(self) -> Club:
-        """The channel's club. If the server has none yet, this founds it."""
-        if (club := clubs.of_channel(self.db, self.place.channel)) is None:
+        """Returns the channel's club. If the server has none yet, this founds it."""
+        if (club := self.club_of(self.place.channel)) is None:
             club = clubs.CLUBS.add(self.db, Club(0, None, self.now, self.host.zone))
-            self.founded = club.id
+            self.founded = self._keep(club, self.place.channel).id
+        return club
+
+    def _keep(self, club: Club, channel: str) -> Club:
+        self._club_ids[channel] = club.id
         return self.loaded_clubs.setdefault(club.id, club)
 
     def day_in(self, club: Club) -> date:
         return day_of(self.now, club.tz)
 
-    def in_language(self, message: Message, channel: str, reader: str = "") -> Message:
-        return translated(message, clubs.language_in(self.db, channel, reader))
+    def language_in(self, channel: str, reader: str = "") -> str | None:
+        """Returns the reader's own language, if they have chosen one, or else the channel's."""
+        if reader and (own := self.get_person(reader).language):
+            return own
+        return club.language if (club := self.club_of(channel)) else None
 
-    def body_for(self, key: str, message: Message) -> str:
-        return encode(self.in_language(message, outbox.channel_of(self.db, key)))
+    def in_language(self, message: Message, channel: str, reader: str = "") -> Message:
+        return translated(message, self.language_in(channel, reader))
 
     def read(self, club: Club, reader: Callable[[str], T], text: str) -> T:
-        """Days and dates can be typed in the club's language, and in the person's own."""
-        return read_in((people.person(self.db, self.user).language, club.language), reader, text)
+        """Reads days and dates that are typed in the club's language, or in the person's own."""
+        return read_in((self.get_person(self.user).language, club.language), reader, text)
 
     def show(
         self,
@@ -153,7 +201,7 @@ class Context:
         urgent: bool = False,
         expires_at: float | None = None,
     ) -> None:
-        """Make the shared message called `key` read like this, posting it if it is new."""
+        """Makes the shared message called `key` read like this, posting it if it is new."""
         asker = self.asked.user if self.asked else None
         body = encode(self.in_language(message, place.channel))
         entry = outbox.OutboxEntry(0, key, *place, under, body, self.now, asker, live, brisk)
@@ -162,7 +210,7 @@ class Context:
         self.posted |= outbox.put(self.db, entry)
 
     def touch(self, key: str) -> None:
-        """As `show`, for a live message with a `@redraw`. Many taps then cost one drawing."""
+        """Marks a live message for its `@redraw`, so that many taps cost one drawing."""
         self.edited = True
         outbox.touch(self.db, key, self.now)
 
@@ -178,17 +226,15 @@ class Context:
             )
 
     def announce(self, message: Message, place: Place | None = None) -> None:
-        """A shared message that will never change. By default it goes where the person asked."""
+        """Posts a message that will never change. By default it goes where the person asked."""
         if place is None:
             self.must_be_able_to_post()
         place = place or self.place
         self.show(f"said:{token_hex(8)}", self.sparing_the_away(message, place), place)
 
     def sparing_the_away(self, message: Message, place: Place) -> Message:
-        """Whoever is away, or has left, is named and not pinged."""
-        if not (pinged := message.pings()) or not (
-            club := clubs.of_channel(self.db, place.channel)
-        ):
+        """Names, and does not ping, whoever is away or has left."""
+        if not (pinged := message.pings()) or not (club := self.club_of(place.channel)):
             return message
         present = {
             each.id for each in people.present(self.db, pinged, self.day_in(club).isoformat())
@@ -204,10 +250,11 @@ class Context:
 
     def amend(self, key: str, message: Message) -> None:
         self.edited = True
-        outbox.amend(self.db, key, self.body_for(key, message), self.now)
+        body = encode(self.in_language(message, outbox.channel_of(self.db, key)))
+        outbox.amend(self.db, key, body, self.now)
 
     def repost(self, key: str, *, tidy_by: float | None = None) -> None:
-        """With `tidy_by`, the old one is left where it is if it cannot be deleted by then."""
+        """Posts a message afresh. If the old one cannot be deleted by `tidy_by`, it stays."""
         self.posted = True
         outbox.renew(self.db, key, self.now, tidy_by=tidy_by)
 
@@ -236,7 +283,7 @@ class Context:
 
 @contextmanager
 def contained(ctx: Context, failure: str, server: Server, key: str) -> Iterator[None]:
-    """A bug inside is logged and undone, so that it cannot block the work behind it."""
+    """Logs and undoes a bug inside it, so that the bug cannot block the work behind it."""
     ctx.db.execute("SAVEPOINT part")
     whispered = len(ctx.whispers)
     try:
@@ -246,7 +293,7 @@ def contained(ctx: Context, failure: str, server: Server, key: str) -> Iterator[
             raise
         log.exception(failure, extra={"server": str(server), "key": key})
         ctx.db.execute("ROLLBACK TO part")
-        ctx.loaded_clubs.clear()
+        ctx.forget_what_was_read()
         del ctx.whispers[whispered:]
 
 

@@ -57,7 +57,7 @@ class Gate:
 
     def enter(self, ctx: Context, given: Given) -> None:
         """Raises a refusal that names the cause, unless the person may pass."""
-        person = people.person(ctx.db, ctx.user)
+        person = ctx.get_person(ctx.user)
         if person.barred and self.role not in (Role.EVEN_THE_BARRED, Role.ADMIN):
             raise NotAllowed("An admin has barred you from teabot on this server.")
         if not (
@@ -109,7 +109,7 @@ def has_role(ctx: Context, role: Role, club: int | None = None) -> bool:
         return True
     if _is_for_admins(ctx, role):
         return ctx.is_admin
-    player = people.player(ctx.db, club or ctx.found_club().id, ctx.user)
+    player = ctx.asker_in(club or ctx.found_club().id)
     return player.standing == "official" or ctx.is_admin
 
 

@@ -33,3 +33,7 @@ CREATE TABLE strays (
     channel TEXT NOT NULL, mark INTEGER NOT NULL, noted_at REAL NOT NULL,
     PRIMARY KEY (channel, mark)
 ) STRICT, WITHOUT ROWID;
+
+-- Whether a live message must be drawn again. Release 2 drew all that were pending.
+ALTER TABLE outbox ADD COLUMN stale INTEGER NOT NULL DEFAULT 0;
+UPDATE outbox SET stale = 1 WHERE pending AND live;

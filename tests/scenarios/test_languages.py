@@ -238,7 +238,8 @@ async def test_on_a_tour_nothing_is_left_in_english_and_every_language_fits(
 # Names, settings' values, and what Babel writes in German.
 NOT_FOR_TRANSLATING = """
     mabel ernest dot cecil ivy queen party it time utc gbp london europe deutsch english español
-    français português brasil off none all chores und oder minute minuten sekunden stunde tag decks jokers
+    français português brasil off none all chores und oder minute minuten sekunden stunde tag decks
+    jokers
 """
 
 

@@ -116,9 +116,7 @@ async def test_a_known_match_is_one_press_and_the_second_of_two_is_unpunished(of
 async def test_a_timer_that_fires_as_its_player_moves_does_one_thing(office):
     first = await under_way(office)
     await office.press(first, "Draw")
-    office.clock.instant = (
-        office.read(lambda db: tables.snapshot(db, 1).timers.waiting_since) + 30
-    )
+    office.clock.instant = office.read(lambda db: tables.snapshot(db, 1).timers.waiting_since) + 30
     pressing = asyncio.ensure_future(office.press(first, "Replace A"))
     office.ring()
     assert "Too late" in await pressing

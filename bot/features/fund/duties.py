@@ -10,7 +10,7 @@ from bot.framework.context import Context
 from bot.framework.registry import timer
 from games.tea_game.play import BISCUIT_TIME, Result
 from games.tea_game.week import day_of
-from storage import duties, people
+from storage import duties
 from storage.clubs import Club
 from storage.duties import Duty
 from storage.rounds import Round
@@ -55,7 +55,7 @@ def take_down_reminders(ctx: Context, duty: Duty) -> None:
 def offer_if_away(ctx: Context, duty: Duty) -> bool:
     """Whether its holder is away when it is due. If so, the others are asked to take it."""
     due = day_of(max(duty.due_at, ctx.now), ctx.get_club(duty.club).tz)
-    if away := people.person(ctx.db, duty.holder).is_away(due.isoformat()):
+    if away := ctx.get_person(duty.holder).is_away(due.isoformat()):
         ctx.show(OFFER(duty.id), views.offer(duty), Place(duty.channel, duty.thread))
     else:
         ctx.remove(OFFER(duty.id))
@@ -66,12 +66,12 @@ def offer_if_away(ctx: Context, duty: Duty) -> bool:
 @timer(DUE)
 def remind(ctx: Context, due: Timer) -> None:
     duty, last = duties.get(ctx.db, due.subject), due.kind == DUE
-    if duty is None or duty.bought_at is not None or people.person(ctx.db, duty.holder).has_left:
+    if duty is None or duty.bought_at is not None or ctx.get_person(duty.holder).has_left:
         return
     today = ctx.day_in(club := ctx.get_club(duty.club))
     if days_off.of(club)(today) or offer_if_away(ctx, duty):
         return
-    if people.person(ctx.db, duty.holder).is_away(today.isoformat()):
+    if ctx.get_person(duty.holder).is_away(today.isoformat()):
         return
     # After an outage both can be due together, and one will do.
     if last or duty.due_at > ctx.now:

@@ -17,7 +17,7 @@ from bot.language import _
 from bot.language.wording import is_person
 from games.refusal import NothingToDo
 from games.tea_game import fund
-from storage import duties, ledger, people, rounds
+from storage import duties, ledger, rounds
 from storage.clubs import Club
 from storage.duties import Duty
 from storage.ledger import Debt
@@ -25,7 +25,7 @@ from storage.votes import Vote
 
 
 def has_left(ctx: Context, player: str) -> bool:
-    return player != fund.TIN and (not is_person(player) or people.person(ctx.db, player).has_left)
+    return player != fund.TIN and (not is_person(player) or ctx.get_person(player).has_left)
 
 
 def first(ctx: Context, club: Club) -> Debt | Duty | None:

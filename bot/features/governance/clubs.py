@@ -54,7 +54,7 @@ def merge(ctx: Context, club: Club) -> Message:
         main.schedule, main.schedule_channel = club.schedule, club.schedule_channel
         main.schedule_thread, main.schedule_private = club.schedule_thread, club.schedule_private
     merging.merge(db, club, main, ctx.now, fold)
-    ctx.loaded_clubs.clear()
+    ctx.forget_what_was_read()
     ctx.cancel_timer(SCHEDULE, club.id)
     schedule.set_next(ctx, main)
     drawing.follow(ctx, main)
@@ -84,5 +84,6 @@ def split_off(ctx: Context, club: Club) -> Message:
     clubs.save(ctx.db, club)
     for each in (club, clubs.CLUBS.add(ctx.db, new)):
         schedule.set_next(ctx, each)
+    ctx.forget_what_was_read()
     ctx.announce(views.split_off(ctx.user, channel))
     return say(views.SPLIT_DONE, replaces=True)

@@ -116,7 +116,7 @@ def _done(ctx: Context, news: Text) -> Message:
 
 
 def _set_barred(ctx: Context, player: str, barred: bool) -> None:
-    person = people.person(ctx.db, player)
+    person = ctx.get_person(player)
     if person.barred == barred:
         raise NothingToDo(views.BARRED_ALREADY if barred else views.NOT_BARRED)
     person.barred = barred

@@ -46,13 +46,13 @@ def away(
     if when:
         return change(ctx, club, player or ctx.user, when)
     today = ctx.day_in(club)
-    known = [people.person(ctx.db, player)] if player else people.with_absences(ctx.db)
+    known = [ctx.get_person(player)] if player else people.with_absences(ctx.db)
     return views.who_is_away({each.id: each.absences(today) for each in known}, today, page)
 
 
 def change(ctx: Context, club: Club, player: str, text: str) -> Message:
     _must_be_theirs_to_set(ctx, player)
-    person, today = people.person(ctx.db, player), ctx.day_in(club)
+    person, today = ctx.get_person(player), ctx.day_in(club)
     before = person.absences(today)
     later = [each for each in before if not each.has(today)]
     if is_no(text) or fold(text) == "back":
@@ -76,7 +76,7 @@ def undo(ctx: Context, club: Club, player: str, change: int, only_on: int) -> Me
     stretches, today = msgspec.convert(before["away"], list[Stretch]), ctx.day_in(club)
     if 0 <= only_on - today.toordinal() < 800:
         stretches.append(Stretch(day := date.fromordinal(only_on), day))
-    _plan(ctx, person := people.person(ctx.db, player), stretches, today)
+    _plan(ctx, person := ctx.get_person(player), stretches, today)
     return views.absences(person, mine=player == ctx.user)
 
 

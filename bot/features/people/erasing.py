@@ -52,6 +52,7 @@ def erase(ctx: Context, player: str) -> Message:
         _wind_up(ctx, club, player)
     PERSON_LEFT.send(ctx, player)
     _take_out_of_messages(ctx, player, erasure.erase(ctx.db, player))
+    ctx.forget_what_was_read()
     uploads.discard_showing(ctx.db, player, ctx.now)
     ctx.erased = ctx.posted = True
     ctx.set_timer(erasure.SCRUB, 0, erasure.next_scrub(ctx.db, ctx.now))

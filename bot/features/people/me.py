@@ -35,7 +35,7 @@ _SETTING = options.choice(
 def about(ctx: Context, club: Club, user: str) -> views.Me:
     db = ctx.db
     return views.Me(
-        people.person(db, user),
+        ctx.get_person(user),
         people.player(db, club.id, user),
         exemptions.whiteboard(db, club, rounds.open_in(db, club.id)).claim(user),
         exemptions.joker_day(db, club.id, ctx.day_in(club).isoformat()).protects(user),
@@ -82,7 +82,7 @@ def toggle(ctx: Context, club: Club, setting: str, value: str) -> Message:
 
 
 def _change(ctx: Context, club: Club, setting: str, value: str | None) -> None:
-    person, player = people.person(ctx.db, ctx.user), people.player(ctx.db, club.id, ctx.user)
+    person, player = ctx.get_person(ctx.user), people.player(ctx.db, club.id, ctx.user)
     if setting == "h":
         person.silent_h = yes_or_no(value or "on")
     elif setting == "ping":

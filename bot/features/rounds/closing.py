@@ -119,7 +119,7 @@ def break_stalemate(ctx: Context, round_id: int) -> Message:
     if round is None or round.status != "played" or round.decided_by != "stalemate":
         raise NothingToDo(replies.NO_STALEMATE)
     board = exemptions.whiteboard(db, ctx.get_club(round.club), None)
-    silent_h = [ctx.user] if people.person(db, ctx.user).silent_h else []
+    silent_h = [ctx.user] if ctx.get_person(ctx.user).silent_h else []
     volunteer_after_stalemate(
         ctx.user,
         rounds.fan(db, round),

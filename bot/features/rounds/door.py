@@ -15,11 +15,8 @@ from storage.votes import Vote
 
 
 def hold_at_the_door(ctx: Context, club: Club) -> Message | None:
-    """What to tell someone who may not join a round yet, or None if they may."""
-    player, founding = (
-        people.player(ctx.db, club.id, ctx.user),
-        is_founding(club.first_round_at, ctx.now),
-    )
+    """Returns what to tell someone who may not join a round yet, or None if they may."""
+    player, founding = ctx.asker_in(club.id), is_founding(club.first_round_at, ctx.now)
     if not admission.must_ask_to_join(player, club.rules, founding=founding):
         return None
     if ctx.user in (voters := voting.electorate(ctx, club)):

@@ -31,7 +31,7 @@ from bot.language import _
 from games.refusal import BadInput, NothingToDo
 from games.tea_game.fan import LONGEST_WAIT, SHORTEST_WAIT, Entrant
 from games.tea_game.reveal import Timing, ask_to_reveal, in_grace
-from storage import duties, exemptions, people, rounds
+from storage import exemptions, people, rounds
 from storage.clubs import Club
 
 _LARGEST_FAN = 216
@@ -127,7 +127,10 @@ def draw_anyway(ctx: Context, club: Club) -> Message:
     return draw(ctx, club, anyway=True)
 
 
-def _switch_of_the_round(ctx: Context, given: Given) -> Gate:
+def _switch_of_the_round(ctx: Context, given: Given) -> Gate | None:
+    # The commonest press is spared a second reading of its round.
+    if not ctx.policy.off:
+        return None
     return Gate(CHORES if OpenRound.find(ctx, given["round_id"]).club.chore else TEA)
 
 
@@ -220,7 +223,7 @@ def explain_fairness(ctx: Context, round_id: int) -> Message:
 
 def _enter(open: OpenRound, position: int | None) -> Entrant:
     ctx = open.ctx
-    owed = [each.id for each in duties.rounds_owed(ctx.db, open.club.id) if each.player == ctx.user]
+    owed = [each.id for each in open.forfeits if each.player == ctx.user]
     position = None if open.board.sits_out(ctx.user) else open.fan.pick(position, ctx.rng)
     return open.fan.join(ctx.user, position, next(iter(owed), None))
 

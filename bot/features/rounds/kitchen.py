@@ -45,7 +45,7 @@ def drink(
 ) -> Message:
     if player not in (None, ctx.user):
         return _about_another(ctx, player or "", order)
-    person = people.person(ctx.db, ctx.user)
+    person = ctx.get_person(ctx.user)
     if order is None:
         return views.usual(person.drink)
     person.drink = None if is_no(order) else order
@@ -55,7 +55,7 @@ def drink(
 
 
 def _about_another(ctx: Context, player: str, order: str | None) -> Message:
-    person = people.person(ctx.db, player)
+    person = ctx.get_person(player)
     if order is not None:
         if not (is_no(order) and ctx.is_admin):
             raise NotAllowed(views.NOT_YOUR_ORDER)

@@ -17,8 +17,9 @@ from games.tea_game.fan import Entrant, Fan
 from games.tea_game.reveal import drop_out
 from games.tea_game.week import day_of
 from games.tea_game.whiteboard import Whiteboard
-from storage import clubs, exemptions, outbox, rounds
+from storage import clubs, open_rounds, outbox, rounds
 from storage.clubs import Club
+from storage.duties import Forfeit
 from storage.rounds import Round, Terms
 
 
@@ -36,11 +37,12 @@ class OpenRound:
     round: Round
     fan: Fan
     board: Whiteboard
+    # The rounds that are owed, oldest first.
+    forfeits: list[Forfeit]
 
     @classmethod
     def of(cls, ctx: Context, round: Round) -> Self:
-        board = exemptions.whiteboard(ctx.db, ctx.get_club(round.club), round)
-        return cls(ctx, round, rounds.fan(ctx.db, round), board)
+        return cls(ctx, round, *open_rounds.read(ctx.db, ctx.get_club(round.club), round))
 
     @classmethod
     def find(cls, ctx: Context, round_id: int = 0) -> Self:

@@ -85,7 +85,7 @@ def receipt(open: OpenRound, entrant: Entrant, *notes: Text, just_kept: bool = F
     ctx = open.ctx
     if open.club.chore:
         return replies.in_for_a_chore(open.round, open.board, entrant, notes)
-    usual = people.person(ctx.db, entrant.player).drink
+    usual = ctx.get_person(entrant.player).drink
     asked = menu(ctx, open.round.club) if not (usual or entrant.drink) else None
     controls = replies.about_the_order(open.round, asked, just_kept=just_kept)
     return replies.receipt(open.round, open.fan, open.board, entrant, usual, notes, controls)
@@ -117,7 +117,7 @@ def keep(ctx: Context, round_id: int, drink: str) -> Message:
 @press(JUST_ONCE)
 @Gate(TEA, finishes=True)
 def just_this_once(ctx: Context, round_id: int) -> Message:
-    if (drink := people.person(ctx.db, ctx.user).drink) is None:
+    if (drink := ctx.get_person(ctx.user).drink) is None:
         raise NothingToDo(replies.NO_USUAL)
     return _order(ctx, _round(ctx, round_id), drink, keep=False)
 
@@ -130,7 +130,7 @@ def _round(ctx: Context, round_id: int) -> Round:
 
 def _order(ctx: Context, round: Round, drink: str, *, keep: bool) -> Message:
     """An answer can come after the cards have turned, and still counts until the tea is ready."""
-    db, person = ctx.db, people.person(ctx.db, ctx.user)
+    db, person = ctx.db, ctx.get_person(ctx.user)
     person.drink, note = (drink, replies.REMEMBERED) if keep else (None, replies.ONLY_THIS_ROUND)
     people.PEOPLE.save(db, person)
     put_on_board(ctx, ctx.get_club(round.club))

@@ -70,7 +70,7 @@ def invite(ctx: Context, club: Club, players: Sequence[str]) -> list[str]:
     """Returns those who may be pinged, if the person may invite anyone just now."""
     if len(players) > MOST_INVITED:
         raise BadInput(replies.too_many_invited(MOST_INVITED))
-    inviter = people.person(ctx.db, ctx.user)
+    inviter = ctx.get_person(ctx.user)
     ready_at = cooldown.may_invite_at(inviter.invited_others_at, ctx.policy.cooldown)
     if ready_at > ctx.now:
         raise NotAllowed(replies.cooldown(ready_at, inviting=True))

@@ -90,7 +90,7 @@ def offer(ctx: Context, round_id: int) -> Message:
 @Gate(TEA, finishes=True)
 def answer_offer(ctx: Context, round_id: int, offerer: str, answer: str) -> Message:
     round, trip = _under_way(ctx, round_id)
-    agreed = answer == "yes" and not people.person(ctx.db, offerer).has_left
+    agreed = answer == "yes" and not ctx.get_person(offerer).has_left
     trip.answer(ctx.user, offerer, ctx.now, agreed=agreed)
     place = trip.who("offer").index(offerer)
     ctx.remove(ABOUT_THE_TRIP(round.id, "offer", str(place)))
@@ -111,7 +111,7 @@ def add_cup(ctx: Context, round_id: int) -> Message:
     cup = trip.add_cup(ctx.user, ctx.now, had_one_today=_had_one_today(ctx, round))
     if held_out := hold_at_the_door(ctx, ctx.get_club(round.club)):
         return held_out
-    cup.drink = people.person(ctx.db, ctx.user).drink
+    cup.drink = ctx.get_person(ctx.user).drink
     rounds.GESTURES.save(ctx.db, cup, round.id)
     results.refresh(ctx, round)
     results.hand_the_maker_the_order(ctx, round)

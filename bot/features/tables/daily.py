@@ -17,7 +17,7 @@ from bot.language.wording import HOUSE, HOUSE_NAMES
 from games.queens_party.daily import place, streak
 from games.refusal import NotAllowed, NothingToDo
 from games.tea_game.week import Stretch
-from storage import clubs, notes, people, tables
+from storage import clubs, notes, tables
 from storage.clubs import Club
 from storage.tables import Seat, Table, TableTimers
 from storage.timers import Timer
@@ -96,7 +96,7 @@ def call_it_a_day(ctx: Context, due: Timer) -> None:
 
 def _standing(ctx: Context, table: Table) -> views.Standing:
     me, scores = tables.seats(ctx.db, table.id)[0], tables.daily_scores(ctx.db, table.daily or "")
-    score, person = me.score or 0, people.person(ctx.db, table.host)
+    score, person = me.score or 0, ctx.get_person(table.host)
     club = ctx.get_club(table.club)
     played = {
         date.fromisoformat(each.daily or "")
