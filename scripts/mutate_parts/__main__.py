@@ -1,0 +1,144 @@
+"""Plants small faults in a copy of the source, and counts those that the tests catch."""
+
+import argparse
+import gc
+import json
+import math
+import os
+import subprocess
+import sys
+from collections import Counter
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from shutil import copy
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from scripts.mutate_parts.mutants import Mutant, mutants_of
+from scripts.mutate_parts.survey import take_survey
+from scripts.mutate_parts.trial import Loaded, Verdict, forked, try_from_import, with_tests_loaded
+
+
+class Target(NamedTuple):
+    folders: list[str]
+    tests: list[str]
+    sample: int | None
+    patience: float
+
+
+_OF_STORAGE = ("data_safety", "upkeep", "post_budget", "sending_pictures")
+TARGETS = {
+    "games": Target(["games"], ["tests/games"], None, 1),
+    "handlers": Target(
+        ["bot/features", "storage"],
+        [
+            "tests/scenarios",
+            "tests/storage",
+            *(f"tests/bot/test_{each}.py" for each in _OF_STORAGE),
+        ],
+        200,
+        10,
+    ),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("scripts/mutate", description=__doc__)
+    parser.add_argument("target", choices=TARGETS)
+    parser.add_argument("--seed", type=int, default=1, help="chooses the sample")
+    parser.add_argument("--sample", type=int, help="how many mutants to try")
+    parser.add_argument("--patience", type=float, help="processor seconds for each mutant")
+    parser.add_argument("--tests", nargs="+", help="the test files to use")
+    parser.add_argument("--again", action="store_true", help="keep the last run's kills")
+    args = parser.parse_args()
+    given = {name: value for name, value in vars(args).items() if name in Target._fields and value}
+    target = TARGETS[args.target]._replace(**given)
+
+    log = Path(f".mutate_cache/{args.target}-{args.seed}.jsonl").resolve()
+    log.parent.mkdir(exist_ok=True)
+    kills = {name: each for name, each in _read(log).items() if each.killed} if args.again else {}
+    log.write_text("".join(json.dumps(each) + "\n" for each in kills.items()))
+
+    with TemporaryDirectory(prefix="teabot-mutants-") as folder:
+        _move_to_a_copy(Path(folder).resolve())
+        mutants = {str(each): each for each in _choose(target, args.seed)}
+        _try_all([each for name, each in mutants.items() if name not in kills], target, log)
+    verdicts = _read(log)
+    _report({name: verdicts[name] for name in mutants})
+
+
+def _move_to_a_copy(folder: Path) -> None:
+    listed = subprocess.check_output(["git", "ls-files", "-co", "--exclude-standard"], text=True)
+    for file in filter(Path.is_file, map(Path, listed.splitlines())):
+        (folder / file).parent.mkdir(parents=True, exist_ok=True)
+        copy(file, folder / file)
+    sys.path[:] = [str(folder), *(each for each in sys.path if Path(each).resolve() != Path.cwd())]
+    os.chdir(folder)
+
+
+def _choose(target: Target, seed: int) -> list[Mutant]:
+    files = sorted(file for folder in target.folders for file in Path(folder).rglob("*.py"))
+    every = [
+        mutant
+        for file in files
+        if "views" not in file.with_suffix("").parts
+        for mutant in mutants_of(file)
+    ]
+    print(f"There are {len(every)} mutants.")
+    Random(seed).shuffle(every)
+    return every[: target.sample]
+
+
+def _try_all(mutants: list[Mutant], target: Target, log: Path) -> None:
+    files = sorted({Path(each.path) for each in mutants})
+    survey = forked(partial(take_survey, target.tests, files))
+    # Each fork then has only our own modules left to import.
+    for name in survey.libraries:
+        with suppress(ImportError):
+            import_module(name)
+    gc.freeze()
+
+    def note(mutant: Mutant, verdict: Verdict) -> None:
+        with log.open("a") as file:
+            print(json.dumps((str(mutant), verdict)), file=file)
+
+    def in_place(loaded: Loaded) -> list[Mutant]:
+        left = []
+        for mutant in mutants:
+            if not (tests := survey.tests_for(mutant)):
+                note(mutant, Verdict(False, "not reached"))
+            elif not survey.acts_on_import(mutant) and (
+                verdict := loaded.try_in_place(mutant, tests, target.patience)
+            ):
+                note(mutant, verdict)
+            else:
+                left.append(mutant)
+        return left
+
+    def check_the_killers(loaded: Loaded) -> None:
+        for test in sorted({each.test for each in _read(log).values()} & survey.costs.keys()):
+            if loaded.run({test: survey.costs[test]}, math.inf, []).killed:
+                raise SystemExit(f"{test} fails by itself with no mutant.")
+
+    for mutant in with_tests_loaded(target.tests, in_place):
+        note(mutant, try_from_import(mutant, survey.tests_for(mutant), target.patience))
+    with_tests_loaded(target.tests, check_the_killers)
+
+
+def _read(log: Path) -> dict[str, Verdict]:
+    return {name: Verdict(*each) for name, each in map(json.loads, log.read_text().splitlines())}
+
+
+def _report(verdicts: dict[str, Verdict]) -> None:
+    for name, verdict in sorted(verdicts.items()):
+        if not verdict.killed:
+            print(f"{name}  # {verdict.why}")
+    print(dict(Counter(each.why for each in verdicts.values()).most_common()))
+    killed = sum(each.killed for each in verdicts.values())
+    print(f"{killed} of {len(verdicts)} mutants were killed: {killed / len(verdicts):.1%}")
+
+
+main()
