@@ -175,3 +175,14 @@ def test_a_voter_can_change_their_mind_until_the_vote_ends():
 
 def test_a_vote_fails_when_too_few_are_left_to_pass_it():
     assert Count(2, [Ballot("ann", False), Ballot("bo", False), Ballot("cy")]).result() is False
+
+
+def test_hours_and_schedules_are_the_clubs_own_however_far_it_is_from_the_host():
+    auckland = ZoneInfo("Pacific/Auckland")
+    tuesday = datetime(2027, 3, 2, 10, tzinfo=auckland).timestamp()
+    assert Hours().latest(tuesday, auckland) == tuesday
+    two_days_on = tuesday + 48 * 3600
+    assert Hours().reminders(tuesday, two_days_on, auckland) == (tuesday + 24 * 3600, two_days_on)
+    honolulu = ZoneInfo("Pacific/Honolulu")
+    at_three = datetime(2027, 3, 2, 15, tzinfo=honolulu).timestamp()
+    assert Schedule((1,), (16 * 60,)).next_after(at_three, honolulu) == at_three + 3600

@@ -35,6 +35,7 @@ def test_worked_examples(collection, dandelions, points):
 
 def test_the_rose_option_counts_rose_wines():
     assert score([FACES["rose"], FACES["dandelion"]], Wines(3, 1, rose_counts_rose=True)) == 2 + 6
+    assert score([FACES["rose"]], Wines(3, 1, rose_counts_rose=True)) == 2
 
 
 def party(*draws, hands=("1 4 8 F", "8 5 9 F", "1 2 3 F"), **options):
@@ -202,7 +203,7 @@ def test_the_turn_that_empties_the_deck_is_the_last():
     turn(game, ("discard",))
     assert game.outcome() is None
     game.time_out(RNG)
-    assert game.outcome().ended_by == "deck"
+    assert game.outcome().ended_by == "deck" and game.view(BO).legal_moves() == []
 
 
 def test_a_time_out_draws_and_discards_without_effect():
@@ -359,17 +360,17 @@ def test_a_time_out_during_an_effect_is_no_missed_turn():
 
 
 def test_each_mistake_costs_a_turn_of_its_own():
-    game = party(8, 8, 8, 8, 8, 8)
+    game = party(8, 8, 8, 3, 3, 3, 3, 3)
     turn(game, ("discard",))
     turn(game, ("discard",))
     game.skips[BO] = 1
     turn(game)
     game.push(BO, match(game, 5), RNG)
     order = []
-    for _ in range(4):
+    for _ in range(6):
         game.time_out(RNG)
         order.append((game.on_turn, game.skips[BO]))
-    assert order == [(ANN, 2), (CY, 1), (ANN, 1), (CY, 0)]
+    assert order == [(ANN, 2), (CY, 1), (ANN, 1), (CY, 0), (ANN, 0), (BO, 0)]
 
 
 def refusal(game, seat, verb, *args):
@@ -543,3 +544,21 @@ def test_the_lesson_has_a_match_a_look_a_mistake_and_a_firework_and_its_learner_
         ("discarded", ANN, "Firework"),
     ]
     assert game.outcome().winners == [ANN]
+
+
+def test_a_move_aimed_at_a_card_is_too_late_however_often_its_space_has_changed():
+    game = party(8, 8, 1, hands=("1 4 8 F", "8 5 9 F"))
+    turn(game, ("replace", 0))
+    turn(game, ("discard",))
+    aimed = Move("match", (8, *aims(game, [0, 4])))
+    turn(game, ("replace", 0))
+    with pytest.raises(TooLate, match="card has moved"):
+        game.push(BO, aimed, RNG)
+
+
+def test_a_house_player_discards_a_card_for_its_effect_rather_than_gain_nothing():
+    game = party(1, 8)
+    for worth in (0.5, 0):
+        turn(game)
+        assert house.gain(game.view(game.on_turn), Move("discard", (game.turn,))) == worth
+        game.time_out(RNG)

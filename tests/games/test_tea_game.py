@@ -159,6 +159,8 @@ def test_switches_change_who_draws_and_who_buys():
         ("17 May", (5, 17), True),
         ("17 May", (6, 7), False),
         ("7 June", (5, 17), False),
+        ("7 June", (6, 7), True),
+        ("both", (5, 17), True),
         ("both", (6, 7), True),
     ],
 )

@@ -238,9 +238,10 @@ def test_a_card_that_is_played_leaves_the_hand_one_copy_at_a_time():
 
 
 def test_a_hand_gives_away_three_a_component_and_five_a_trouble_less_its_late_sets():
-    hand = run_of(MINT, 1, 8) + run_of(GREEN, 2, 8) + [cards.pooper(RAIN), cards.salvage(RAIN)]
+    hand = run_of(MINT, 1, 8) + run_of(GREEN, 1, 7) + [cards.pooper(RAIN), cards.salvage(RAIN)]
     game = race([0], hand, standing=[(MINT, CLAIMED, ANN), (GREEN, CLAIMED, ANN)])
     assert given_away(game.hands[BO], game.teapots) == 7 * 3 + 2 * 5
+    assert given_away(game.hands[ANN], game.teapots) == 3
     game.time_out(RNG)
     assert game.view(None).tallies == (
         Tally("idle", tuple(game.teapots), ((BO, MINT),), ANN, 7, 2, (100 + 15 + 31, 0)),
@@ -248,9 +249,9 @@ def test_a_hand_gives_away_three_a_component_and_five_a_trouble_less_its_late_se
 
 
 def test_whoever_has_claimed_most_gets_the_bonuses():
-    game = race([0], [1], standing=[(0, CLAIMED, ANN), (1, CLAIMED, BO), (2, CLAIMED, BO)])
+    game = race([0], [1], standing=[(0, CLAIMED, BO), (1, CLAIMED, ANN), (2, CLAIMED, ANN)])
     game.time_out(RNG)
-    assert game.outcome().scores == (50, 100 + 15 + 3)
+    assert game.outcome().scores == (100 + 15 + 3, 50)
 
 
 @pytest.mark.parametrize(("speed", "mean"), [("gentle", 7), ("steady", 4), ("brisk", 2)])
@@ -327,3 +328,17 @@ def test_a_house_player_sometimes_halts_a_teapot_that_a_rival_could_claim():
 )
 def test_a_cunning_house_player_holds_a_run_back_and_halts_a_rival(hand, mint, more, move):
     assert set(house_plays(hand, mint, cunning=True, **more)) == {move}
+
+
+def test_a_quick_game_deals_from_three_teapots():
+    view = Race.set_up(2, Options(quick=True), RNG).view(None)
+    assert (len(view.teapots), view.pile) == (3, 96 - 24)
+
+
+def test_a_round_of_a_match_that_ends_idle_or_all_claimed_deals_the_next():
+    claimed = [(0, CLAIMED, BO), (1, CLAIMED, BO), (2, 7, BO)]
+    ended = race([*run_of(2, 8), 0], [0], standing=claimed, quick=True, rounds=2)
+    push(ended, ANN, "run", 2, 8, 8)
+    (idle := race([0], [1], rounds=2)).time_out(RNG)
+    for game in (ended, idle):
+        assert (game.round, game.view(None).hand_sizes) == (2, (12, 12))
