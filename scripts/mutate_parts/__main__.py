@@ -29,19 +29,20 @@ class Target(NamedTuple):
     patience: float
 
 
-_OF_STORAGE = ("data_safety", "upkeep", "post_budget", "sending_pictures")
+_HANDLER_TESTS = [
+    "tests/scenarios",
+    "tests/storage",
+    "tests/bot/test_data_safety.py",
+    "tests/bot/test_post_budget.py",
+    "tests/bot/test_sending_pictures.py",
+    "tests/bot/test_upkeep.py",
+    # These play at random for longer than a mutant is given.
+    "--ignore=tests/scenarios/test_properties.py",
+    "--ignore=tests/scenarios/test_whole_office.py",
+]
 TARGETS = {
     "games": Target(["games"], ["tests/games"], None, 1),
-    "handlers": Target(
-        ["bot/features", "storage"],
-        [
-            "tests/scenarios",
-            "tests/storage",
-            *(f"tests/bot/test_{each}.py" for each in _OF_STORAGE),
-        ],
-        200,
-        10,
-    ),
+    "handlers": Target(["bot/features", "storage"], _HANDLER_TESTS, 200, 20),
 }
 
 
