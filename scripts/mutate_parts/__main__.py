@@ -32,6 +32,7 @@ class Target(NamedTuple):
 _HANDLER_TESTS = [
     "tests/scenarios",
     "tests/storage",
+    "tests/test_docs.py",
     "tests/bot/test_data_safety.py",
     "tests/bot/test_post_budget.py",
     "tests/bot/test_sending_pictures.py",
@@ -119,14 +120,16 @@ def _try_all(mutants: list[Mutant], target: Target, log: Path) -> None:
                 left.append(mutant)
         return left
 
-    def check_the_killers(loaded: Loaded) -> None:
-        for test in sorted({each.test for each in _read(log).values()} & survey.costs.keys()):
-            if loaded.run({test: survey.costs[test]}, math.inf, []).killed:
-                raise SystemExit(f"{test} fails by itself with no mutant.")
+    def false_killers(loaded: Loaded) -> list[str]:
+        killers = sorted({each.test for each in _read(log).values()} & survey.costs.keys())
+        return [
+            each for each in killers if loaded.run({each: survey.costs[each]}, math.inf, []).killed
+        ]
 
     for mutant in with_tests_loaded(target.tests, in_place):
         note(mutant, try_from_import(mutant, survey.tests_for(mutant), target.patience))
-    with_tests_loaded(target.tests, check_the_killers)
+    if failing := with_tests_loaded(target.tests, false_killers):
+        raise SystemExit(f"These fail by themselves with no mutant: {failing}")
 
 
 def _read(log: Path) -> dict[str, Verdict]:

@@ -2,7 +2,6 @@
 
 import sys
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -28,15 +27,16 @@ class Survey:
 
     def tests_for(self, mutant: Mutant) -> dict[str, float]:
         """Gives the tests that reach a mutant, quickest first, with their costs."""
-        groups = [self._reaching(mutant.path, mutant.lines)]
+        order = {test: self.costs[test] for test in self._tests(mutant.path, mutant.lines)}
         if self.acts_on_import(mutant):
-            # Any test might use a constant, but those that run its file are likeliest to.
-            groups += [self._reaching(mutant.path, range(sys.maxsize)), set(self.costs)]
-        return {
-            test: self.costs[test]
-            for group in groups
-            for test in sorted(group - {_IMPORTING}, key=self.costs.__getitem__)
-        }
+            # Any test might use a constant, but those that run its file are likelier to.
+            in_file = self._tests(mutant.path, range(sys.maxsize))
+            rest = {test: cost * (3 if test in in_file else 9) for test, cost in self.costs.items()}
+            order = rest | order
+        return {test: self.costs[test] for test in sorted(order, key=order.__getitem__)}
+
+    def _tests(self, path: str, lines: range) -> set[str]:
+        return self._reaching(path, lines) - {_IMPORTING}
 
     def _reaching(self, path: str, lines: range) -> set[str]:
         by_line = self.reach.get(path, {})
@@ -47,20 +47,20 @@ def take_survey(tests: list[str], files: list[Path]) -> Survey:
     survey, coverage = Survey(), Coverage(data_file=None, include=[str(each) for each in files])
 
     class Watcher:
-        @pytest.hookimpl(trylast=True)
-        def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-            items[:] = _on_one_platform(items)
-
-        @pytest.hookimpl(wrapper=True)
-        def pytest_runtest_protocol(self, item: pytest.Item) -> Iterator[None]:
-            coverage.switch_context(item.nodeid)
-            began = time.process_time()
-            result = yield
-            survey.costs[item.nodeid] = time.process_time() - began
-            return result
+        def pytest_runtestloop(self, session: pytest.Session) -> bool:
+            for item in _on_one_platform(session.items):
+                coverage.switch_context(item.nodeid)
+                began = time.process_time()
+                # With no next item, each test makes its own shared fixtures, as in a trial.
+                item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
+                survey.costs[item.nodeid] = time.process_time() - began
+            return True
 
     with coverage.collect():
-        if run_pytest(["-q", "-x", *tests], Watcher()) != pytest.ExitCode.OK:
+        if (
+            run_pytest(["-q", "-oconsole_output_style=classic", *tests], Watcher())
+            != pytest.ExitCode.OK
+        ):
             raise SystemExit("The tests fail with no mutant.")
     data = coverage.get_data()
     survey.reach = {str(each): data.contexts_by_lineno(str(each.resolve())) for each in files}
