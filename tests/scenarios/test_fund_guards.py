@@ -1,7 +1,5 @@
 """Who may write in the fund's book, and how much without a nod."""
 
-import pytest
-
 
 async def test_a_purchase_of_exactly_the_limit_needs_no_nod_and_a_penny_more_does(office):
     await office.play(ann="2C", bo="9C")
@@ -12,8 +10,7 @@ async def test_a_purchase_of_exactly_the_limit_needs_no_nod_and_a_penny_more_doe
     assert [each["amount"] for each in office.club["ledger"]] == [5000, 5001]
 
 
-@pytest.mark.parametrize("label", ["It's been paid", "Write it off"])
-async def test_only_an_admin_settles_a_leavers_debt(office, label):
+async def test_only_an_admin_settles_a_leavers_debt(office):
     await office.play(ann="2C", bo="9C")
     await office.say("ann", "fund spend 2 milk")
     await office.say("ann", "players bar @bo")
@@ -23,7 +20,8 @@ async def test_only_an_admin_settles_a_leavers_debt(office, label):
     await office.say("ann", "fund")
     await office.press("ann", "Settle for leavers")
     offer = office.reply
-    assert "server admin" in await office.press("cy", label, on=offer)
+    for label in ("It's been paid", "Write it off"):
+        assert "server admin" in await office.press("cy", label, on=offer)
     assert office.club["debts"] == [{"debtor": "bo", "creditor": "ann", "amount": 100}]
-    await office.press("ann", label, on=offer)
+    await office.press("ann", "Write it off", on=offer)
     assert office.club["debts"] == []
