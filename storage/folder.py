@@ -38,7 +38,7 @@ def with_journals(path: Path) -> list[Path]:
 
 
 def make_private(path: Path) -> None:
-    """Create a file, and any folders above it, that only their owner can read."""
+    """Creates a file, and any folders above it, that only their owner can read."""
     for folder in reversed(path.parents):
         if not folder.exists():
             folder.mkdir(mode=0o700, exist_ok=True)
@@ -48,7 +48,7 @@ def make_private(path: Path) -> None:
 
 
 def create(path: Path, fill: Callable[[Path], None]) -> None:
-    """A new database appears whole or not at all, so an empty one can only be a damaged one."""
+    """Makes a database appear whole or not at all, so that an empty one is a damaged one."""
     draft = path.with_name(path.name + ".new")
     for stale in (*with_journals(draft), *with_journals(path)[:-1]):
         stale.unlink(missing_ok=True)

@@ -58,7 +58,7 @@ def append(db: Db, entry: Entry, postings: Sequence[Posting]) -> Entry:
 
 
 def balances(db: Db, club: int) -> dict[tuple[str, str, str], int]:
-    """The fund and each debt, where they are not nought."""
+    """Returns the fund and each debt, where they are not nought."""
     return {each.key: each.amount for each in _BALANCES.all(db, "club = ?", club)}
 
 

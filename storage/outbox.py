@@ -92,7 +92,7 @@ def pending(db: Db, most: int = -1) -> list[OutboxEntry]:
 
 
 def any_pending(db: Db) -> bool:
-    """Works on a file of any format."""
+    """Says whether anything is unsent, in a file of any format."""
     return db.execute("SELECT 1 FROM outbox WHERE pending").fetchone() is not None
 
 
@@ -101,7 +101,7 @@ def numbered(db: Db, id: int) -> OutboxEntry | None:
 
 
 def still_unposted(db: Db, entry: OutboxEntry) -> OutboxEntry | None:
-    """The entry as it is now, unless it has since been posted, renewed or removed."""
+    """Reads an entry afresh, unless it has since been posted, renewed or removed."""
     return _ENTRIES.one(db, "id = ? AND edition = ? AND ref IS NULL", entry.id, entry.edition)
 
 
@@ -152,7 +152,7 @@ def redraw(db: Db, key: str, body: str) -> None:
 
 
 def amend(db: Db, key: str, body: str, now: float) -> None:
-    """A last change to a message, if it is still about. It is not worth posting afresh for."""
+    """Makes a last change to a message, which is not worth posting it afresh for."""
     db.execute(
         f"UPDATE outbox SET {_REWRITE}, live = 0, vital = 0 WHERE key = ? AND body IS NOT ?",
         (body, now, key, body),
@@ -183,14 +183,14 @@ def keys_under(db: Db, prefix: str) -> list[str]:
 
 
 def renew(db: Db, key: str, now: float, *, tidy_by: float | None = None) -> None:
-    """Post it as a new message, at the foot of its channel. After `tidy_by`, the old one stays."""
+    """Posts a message anew, at the foot of its channel. After `tidy_by`, the old one stays."""
     if entry := find(db, key):
         _take_down(db, entry, now, after=key, expires_at=tidy_by)
         _post_again(db, entry, now, Posts())
 
 
 def repost(db: Db, entry: OutboxEntry, now: float, *, take_down: bool) -> None:
-    """Post it again because of a fault, so with what it has spent still counted."""
+    """Posts a message again because of a fault, so with what it has spent still counted."""
     if take_down:
         _take_down(db, entry, now, after=entry.key)
     _post_again(db, entry, now, Posts(entry.posts.count, given_up=entry.posts.given_up))
@@ -205,7 +205,7 @@ def _post_again(db: Db, entry: OutboxEntry, now: float, posts: Posts) -> None:
 
 
 def delivered(db: Db, sent: OutboxEntry, ref: str, now: float, *, whole: bool = True) -> None:
-    """`sent` is the entry as it went, which may have changed or gone while it was on its way.
+    """Records a send. `sent` is the entry as it went, and it may have changed or gone since.
 
     Unless the platform shows it `whole`, an edit follows.
     """
@@ -249,7 +249,7 @@ def thread_opened(db: Db, key: str, thread: str | None) -> None:
 
 
 def changing_under(db: Db, key: str) -> list[OutboxEntry]:
-    """The messages in this one's thread that are unsent, or will change."""
+    """Lists the messages in this one's thread that are unsent, or will change."""
     return _ENTRIES.all(db, "under = ? AND body NOT NULL AND (live OR pending)", key)
 
 
@@ -258,7 +258,7 @@ def containing(db: Db, text: str) -> list[OutboxEntry]:
 
 
 def forget_mentions(db: Db, text: str, instead: str, language: str | None = None) -> None:
-    """In every stored message, or only those in one language."""
+    """Replaces a mention in every stored message, or only in those of one language."""
     db.execute(
         "UPDATE outbox SET body = replace(body, ?1, ?2)"
         " WHERE instr(body, ?1) AND (?3 IS NULL OR json_extract(body, '$.language') = ?3)",

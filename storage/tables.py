@@ -31,7 +31,7 @@ class Table(Struct):
 
     @property
     def daily(self) -> str | None:
-        """The day, if it is one person's private party."""
+        """Returns the day, if this is one person's private party."""
         return str(self.options["daily"]) if "daily" in self.options else None
 
 
@@ -92,12 +92,12 @@ def get(db: Db, id: int) -> Table | None:
 
 
 def unfinished(db: Db) -> list[Table]:
-    """Those that have a place in a channel."""
+    """Lists the unfinished tables that have a place in a channel."""
     return TABLES.all(db, f"ended_at IS NULL AND {_DAY} IS NULL ORDER BY channel, id")
 
 
 def dailies_of(db: Db, player: str, most: int) -> list[Table]:
-    """Newest first."""
+    """Lists a player's daily games, newest first."""
     return TABLES.all(db, f"host = ? AND {_DAY} NOT NULL ORDER BY id DESC LIMIT ?", player, most)
 
 
@@ -129,5 +129,5 @@ def moves(db: Db, table: int) -> list[Played]:
 
 
 def daily_seed(db: Db, day: str) -> str:
-    """It is as secret as the server's file, so nobody can work a deal out beforehand."""
+    """Returns a day's seed. It is as secret as the file, so nobody can work out a deal."""
     return f"{notes.get(db, DAILY_SECRET)} {day}"

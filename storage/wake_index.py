@@ -44,7 +44,7 @@ class WakeIndex:
         return self._times.get(server)
 
     def meet(self, servers: Iterable[Server]) -> dict[Server, float]:
-        """Look into their files. A time that a server has set in the meantime stands."""
+        """Looks into the servers' files. A time that a server has set in the meantime stands."""
         times = {each: self._look_into(each) for each in servers}
         self._write(times, replace=False)
         return times

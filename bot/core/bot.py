@@ -97,18 +97,18 @@ class Bot:
         return self._shared.stopping
 
     def oldest_unsent(self) -> float:
-        """For how many seconds a post or edit has been waiting, on the server where it is worst."""
+        """Returns how long a post or edit has been waiting, on the server where it is worst."""
         since = min((runtime.waiting_since for runtime in self._runtimes.values()), default=inf)
         return max(0.0, self.clock.now() - since)
 
     def held_servers(self) -> int:
-        """How many cannot be sent to until their host or owner mends something."""
+        """Counts the servers that cannot be sent to until their host or owner mends something."""
         return sum(runtime.held for runtime in self._runtimes.values())
 
     def attach(
         self, name: str, platform: Platform, owned: Callable[[Server], bool] = lambda server: True
     ) -> list[Server]:
-        """Take on a platform that is ready to send, and wake its servers. Returns them all."""
+        """Takes on a platform that is ready to send, and wakes its servers. Returns them all."""
         self._platforms[name] = platform
         for runtime in self._runtimes.values():
             if runtime.server.platform == name:
@@ -124,7 +124,7 @@ class Bot:
         return servers
 
     async def handle(self, request: Request) -> Message | None:
-        """Raises only ProfileNeeded. A reaction and a repeated delivery get no reply."""
+        """Answers a request, unless it is a reaction or a repeat. Raises only ProfileNeeded."""
         started = perf_counter()
         outcome, reply = await self._answer(request)
         if reply and outcome != "done" and not isinstance(request.act, Reacted):
@@ -143,7 +143,7 @@ class Bot:
         return page, channel
 
     def last_language_of(self, request: Request) -> str | None:
-        """For a reply that cannot wait for the server's file."""
+        """Recalls a person's language, for a reply that cannot wait for the server's file."""
         return self._languages.get((request.server, request.user))
 
     async def _language_of(self, request: Request, *, ask: bool) -> str | None:
@@ -164,7 +164,7 @@ class Bot:
         typed: str,
         given: Mapping[str, str],
     ) -> str:
-        """What half-typed words would mean there, or why they would not do. It writes nothing."""
+        """Says what half-typed words would mean there, or why not. It writes nothing."""
         now = self.clock.now()
 
         def read(club: Club | None, language: str | None = None) -> str:
@@ -225,7 +225,7 @@ class Bot:
             self._runtime(server).alarm.no_later_than(instant)
 
     async def _meet_servers(self) -> None:
-        """Rebuild the wake index in the background, so that losing it does not delay a start."""
+        """Rebuilds the wake index in the background, so that losing it delays no start."""
         while (batch := list(islice(self._unmet, _MET_AT_ONCE))) and not self.stopping:
             times = await asyncio.to_thread(self._shared.index.meet, batch)
             self._unmet.difference_update(batch)

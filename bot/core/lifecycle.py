@@ -10,13 +10,13 @@ GRACE_DAYS = 30
 
 
 def uninstalled(ctx: Context, just_now: bool) -> None:
-    """Start the grace period. At its end the core asks the platform again before it deletes."""
+    """Starts the grace period. At its end the core asks the platform again before it deletes."""
     if just_now or timers.find(ctx.db, UNINSTALLED, 0) is None:
         ctx.set_timer(UNINSTALLED, 0, ctx.now + GRACE_DAYS * 86400)
 
 
 def mark_gone(ctx: Context, player: str) -> None:
-    """The platform says that their account is deactivated, or that they have left the server."""
+    """Records that someone's account is deactivated, or that they have left the server."""
     if people.is_known(ctx.db, player) and not (person := ctx.get_person(player)).gone:
         person.gone = True
         people.PEOPLE.save(ctx.db, person)

@@ -29,7 +29,7 @@ class NameLookup:
     async def fill_in(
         self, entry: OutboxEntry, message: Message, *, hurried: bool
     ) -> tuple[Message, Receipt]:
-        """A `hurried` message does not wait for an old name to be checked."""
+        """Writes in a message's names. A `hurried` one does not wait to check an old name."""
         out = self._out
         if out.platform.pace.lookups is None or not naming.mentioned(message):
             return message, lambda ctx: None

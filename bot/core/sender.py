@@ -68,7 +68,7 @@ class Sender:
 
     @property
     def waiting_since(self) -> float:
-        """Of the oldest unsent post or edit. A server that has shut the bot out has none."""
+        """Dates the oldest unsent post or edit. A server that has shut the bot out has none."""
         return inf if self._shut_out else self._oldest
 
     def reconnect(self, platform: Platform) -> None:
@@ -97,7 +97,7 @@ class Sender:
         )
 
     def _must_look(self) -> bool:
-        """An edit can wait for a look that is due soon anyway."""
+        """Says whether to read the outbox now. An edit can wait for a look that is due soon."""
         soon = self._alarm.at <= self._clock.now() + self._pace.edit
         return self._look_again or (self._edited and not soon)
 
@@ -272,7 +272,7 @@ class Sender:
 
 
 def _may_have_worked(failure: Exception) -> bool:
-    """A bug of ours may have struck after the call."""
+    """Says whether a call may have worked. A bug of ours may have struck after it."""
     return not isinstance(failure, SendFailure) or failure.may_have_worked
 
 

@@ -66,7 +66,7 @@ class ServerRuntime:
     async def transact(
         self, work: Callable[[Context], T], request: Request | None = None, *, durable: bool = True
     ) -> T:
-        """Commit, and only then tell."""
+        """Commits `work`, and only then sends what it has to say."""
         shared = self._shared
         now = shared.clock.now()
 
@@ -119,7 +119,7 @@ class ServerRuntime:
         return naming.with_names(message, ctx.asked.names if ctx.asked else {})
 
     async def catch_up(self) -> None:
-        """Fire what is overdue, so that a request never slips in ahead of a deadline."""
+        """Fires what is overdue, so that a request never slips in ahead of a deadline."""
         if self._shared.wakes.remove(self._wake) or self.alarm.at <= self._shared.clock.now():
             self.alarm.cancel()
             self._wake()

@@ -215,7 +215,7 @@ class TeaClient(discord.AutoShardedClient):
 
 
 def _for(interaction: discord.Interaction, words: str) -> str:
-    """Where no club is at hand, in the language of the person's Discord."""
+    """Translates into the language of the person's Discord, where no club is at hand."""
     return words_in(reported(interaction.locale.value) or ENGLISH, words)
 
 
@@ -231,7 +231,7 @@ def _picked(interaction: discord.Interaction) -> Any:
 
 
 def _names(interaction: discord.Interaction) -> dict[str, str]:
-    """Of whoever asks, and of the people they picked."""
+    """Collects the display names of whoever asks, and of the people that they picked."""
     picked = _picked(interaction)
     names = {
         id: picked.get("members", {}).get(id, {}).get("nick")
@@ -253,7 +253,7 @@ def _lacks(interaction: discord.Interaction, *needed: str) -> str | None:
 
 
 def _locale(interaction: discord.Interaction) -> str:
-    """Only a community server has one of its own. The rest say that they are American."""
+    """Finds the locale. Only a community server has its own: the rest say American."""
     both = (each.value for each in (interaction.guild_locale, interaction.locale) if each)
     return next((each for each in both if not each.startswith(ENGLISH)), "")
 

@@ -30,7 +30,7 @@ def next_one(club: Club, today: date) -> date | None:
 
 
 def change(club: Club, text: str, today: date) -> None:
-    """A region takes the last one's place, and dates are added."""
+    """Sets a club's holidays. A region takes the last one's place, and dates are added."""
     if is_no(text):
         club.holidays, club.closed = None, ()
         return

@@ -92,7 +92,7 @@ class Listeners(AsyncAuthorize):
         return app
 
     async def __call__(self, *, team_id: str | None, **others: Any) -> AuthorizeResult | None:
-        """Bolt's own would call the Web API before the acknowledgement."""
+        """Authorises a delivery. Bolt's own would call the Web API before the acknowledgement."""
         if (found := self._platform.workspaces.get(self._only_team or team_id or "")) is None:
             return None
         return AuthorizeResult(
@@ -218,7 +218,7 @@ class Listeners(AsyncAuthorize):
             )
 
     async def _show_home(self, server: Server, user: str, reply: Message | None = None) -> None:
-        """A reply has nowhere else to go, so it is shown above the rest."""
+        """Publishes the App Home. A reply has nowhere else to go, so it is shown on top."""
         home, channel = await self._bot.home(server, user)
         if reply:
             rows = dict.fromkeys([*reply.rows, *home.rows])
@@ -332,7 +332,7 @@ class Listeners(AsyncAuthorize):
         attempt: asyncio.Task[Message | ProfileNeeded | None],
         origin: _Origin,
     ) -> None:
-        """In order for each person, or an older view could land on top of a newer."""
+        """Replies in order for each person, or an older view could land on top of a newer."""
         person = request.server.id, request.user
         # The listener's own task ends once the acknowledgement has gone.
         ahead = [each for each in (self._replying.get(person), asyncio.current_task()) if each]

@@ -28,7 +28,7 @@ class Entrant(Struct):
 
 
 def order_for(choice: str | None, usual: str | None) -> str | None:
-    """Choosing "tea" when your usual is "tea, no milk" means the usual."""
+    """Settles an order. Choosing "tea" when your usual is "tea, no milk" means the usual."""
     if choice not in (None, "tea", "coffee"):
         return choice
     kind = re.search(r"\b(tea|coffee)s?\b", (usual or "").casefold())
@@ -95,7 +95,7 @@ class Fan(Struct):
         return entrant
 
     def maker(self) -> Entrant | None:
-        """Who makes it with no card turned: the oldest forfeit, or else the first volunteer."""
+        """Finds who makes it with no card turned: the oldest forfeit, or the first volunteer."""
         if owing := [each for each in self.entrants if each.forfeit is not None]:
             return min(owing, key=lambda each: each.forfeit or 0)
         willing = [each for each in self.entrants if each.volunteered is not None]
@@ -104,7 +104,7 @@ class Fan(Struct):
     def call_reveal(
         self, player: str, *, raiser: bool, window_passed: bool, could_lose: Callable[[str], bool]
     ) -> bool:
-        """Ask to close the round now. If that takes everyone's word, this is the player's."""
+        """Asks to close the round now. If that takes everyone's word, this is the player's."""
         entrant = self.entrant(player)
         if len(self.entrants) < 2:
             raise IllegalMove("It takes two players to turn the cards. Give the others a moment.")

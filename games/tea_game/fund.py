@@ -46,7 +46,7 @@ def who_may_nod(asker: str, everyone: Sequence[Player]) -> list[str]:
 
 
 def pay_in(player: str, amount: int, owed_to_the_tin: int = 0) -> list[Posting]:
-    """It goes first towards any whip-round."""
+    """Puts money in the tin. It goes first towards any whip-round."""
     towards = settle(player, TIN, min(amount, owed_to_the_tin)) if owed_to_the_tin else []
     return [Posting("fund", amount), Posting("paid", -amount, player), *towards]
 
@@ -56,7 +56,7 @@ def whip_round(players: Sequence[str], each: int) -> list[Posting]:
 
 
 def hand_on(debtor: str, creditor: str, amount: int, leaver: str, heir: str) -> list[Posting]:
-    """The heir takes the leaver's side of a debt. Nobody owes themselves."""
+    """Gives the heir the leaver's side of a debt. Nobody owes themselves."""
     now = (heir, creditor) if leaver == debtor else (debtor, heir)
     taken_on = (
         Posting("paid", -amount, heir) if now[0] == now[1] else Posting("owes", -amount, *now)
@@ -65,7 +65,7 @@ def hand_on(debtor: str, creditor: str, amount: int, leaver: str, heir: str) -> 
 
 
 def share_out(amount: int, players: Sequence[Player]) -> dict[str, int]:
-    """Odd pennies go to whoever has had the fewest, and are counted against them."""
+    """Divides an amount. Odd pennies go to whoever has had the fewest, and are counted."""
     each, odd = divmod(amount, len(players))
     shares = {player.id: each for player in players}
     for player in sorted(players, key=lambda player: player.odd_pennies)[:odd]:
@@ -75,7 +75,7 @@ def share_out(amount: int, players: Sequence[Player]) -> dict[str, int]:
 
 
 def buy(buyer: str, amount: int, in_fund: int, players: Sequence[Player]) -> list[Posting]:
-    """The fund pays what it can, and the players owe the buyer the rest."""
+    """Pays from the fund what it can, and has the players owe the buyer the rest."""
     from_fund = min(amount, in_fund)
     postings = [Posting("biscuits", amount), Posting("fund", -from_fund)]
     for player, share in share_out(amount - from_fund, players).items():

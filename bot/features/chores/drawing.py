@@ -75,7 +75,7 @@ def cant_today(ctx: Context, round_id: int) -> Message:
 
 
 def follow(ctx: Context, club: Club) -> None:
-    """A club's chores keep its zone and its days off."""
+    """Gives a club's chores its zone and its days off."""
     for chore in (ctx.get_club(each.id) for each in chores.of(ctx.db, club.id)):
         chore.zone, chore.holidays, chore.closed = club.zone, club.holidays, club.closed
         clubs.save(ctx.db, chore)

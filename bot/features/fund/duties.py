@@ -53,7 +53,7 @@ def take_down_reminders(ctx: Context, duty: Duty) -> None:
 
 
 def offer_if_away(ctx: Context, duty: Duty) -> bool:
-    """Whether its holder is away when it is due. If so, the others are asked to take it."""
+    """Offers a duty to the others if its holder is away when it is due, and says if so."""
     due = day_of(max(duty.due_at, ctx.now), ctx.get_club(duty.club).tz)
     if away := ctx.get_person(duty.holder).is_away(due.isoformat()):
         ctx.show(OFFER(duty.id), views.offer(duty), Place(duty.channel, duty.thread))

@@ -18,7 +18,7 @@ from storage import clubs, rounds
 
 @CLUB_FOUNDED.listen
 def adopt_zone(ctx: Context, club_id: int, founding: Request, founder: Profile) -> None:
-    """A new club takes its founder's zone, unless someone has chosen one in the meantime."""
+    """Gives a new club its founder's zone, unless someone has chosen one in the meantime."""
     club = ctx.get_club(club_id)
     with suppress(BadInput):
         if founder.zone and club.zone == ctx.host.zone:

@@ -60,7 +60,7 @@ def greeting() -> Message:
 
 @RULES_BUTTONS.listen
 def picture_button(game: str) -> Button:
-    """A private message may not show a picture, so it goes in the channel."""
+    """Offers to post the picture in the channel, since a private message may not show one."""
     return POST_PICTURE.button(_("Post it as a picture"), game)
 
 

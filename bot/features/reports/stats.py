@@ -48,7 +48,7 @@ def _period(text: str, club: Club, now: float) -> Period:
 
 
 def _is_a_period(text: str) -> bool:
-    """In any language, since a line is sorted out before its club is known."""
+    """Tries every language, since a line is sorted out before its club is known."""
     if fold(text) in _DAYS or read_period(text, date(2000, 1, 1)):
         return True
     foreign = not text.startswith("<") and fold(text) not in ("me", *_GAMES)

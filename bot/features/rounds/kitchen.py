@@ -71,7 +71,7 @@ def set_usual(ctx: Context, club: Club, order: str) -> Message:
 
 
 def put_on_board(ctx: Context, club: Club) -> None:
-    """A board shows the people whom its club knows."""
+    """Makes the asker known to the club, whose board shows only those that it knows."""
     people.PLAYERS.save(ctx.db, people.player(ctx.db, club.id, ctx.user), club.id)
 
 

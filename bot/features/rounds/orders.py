@@ -40,7 +40,7 @@ _COUNTED = re.compile(r"\d (?:sugar|shot|lump|spoon|teaspoon|sweetener|bag|milk|
 
 
 def read_order(text: str) -> str:
-    """Whatever is in quotes is a drink."""
+    """Reads a drink, and asks about a likely slip. Whatever is in quotes is a drink."""
     if plain := _PLAIN.get(fold(text)):
         return plain
     order = free_text(text, _("The order"), LONGEST_DRINK)
@@ -71,7 +71,7 @@ DRINK = Option(
 
 
 def menu(ctx: Context, club: int) -> dict[int, str]:
-    """The club's commonest drinks, by checksum."""
+    """Lists the club's commonest drinks, by checksum."""
     usuals = people.drinks_in(ctx.db, club)
     spelt = {each.casefold(): each for each in (*usuals, _("Tea"), _("Coffee"))}
     wanted = Counter(each.casefold() for each in usuals)
@@ -129,7 +129,7 @@ def _round(ctx: Context, round_id: int) -> Round:
 
 
 def _order(ctx: Context, round: Round, drink: str, *, keep: bool) -> Message:
-    """An answer can come after the cards have turned, and still counts until the tea is ready."""
+    """Takes an order. One that comes after the cards have turned counts until the tea is ready."""
     db, person = ctx.db, ctx.get_person(ctx.user)
     person.drink, note = (drink, replies.REMEMBERED) if keep else (None, replies.ONLY_THIS_ROUND)
     people.PEOPLE.save(db, person)

@@ -31,6 +31,6 @@ def refresh(ctx: Context, round: Round | None) -> None:
 
 
 def hand_the_maker_the_order(ctx: Context, round: Round) -> None:
-    """Unless it is they who are asking, in which case the reply can do it."""
+    """Sends the maker the order, unless it is they who are asking and will get a reply."""
     if round.maker and not (ctx.asked and ctx.user == round.maker):
         ctx.whisper(place_of(round), round.maker, result.for_the_kitchen(report_on(ctx, round)))

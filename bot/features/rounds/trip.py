@@ -123,7 +123,7 @@ def add_cup(ctx: Context, round_id: int) -> Message:
 
 
 def open_to_a_late_cup(ctx: Context, club: Club) -> Round | None:
-    """The round that has just closed here, if the person could add their cup to it."""
+    """Finds the round that has just closed here, if the person could add their cup to it."""
     round = rounds.latest_played(ctx.db, club.id)
     if people.player(ctx.db, club.id, ctx.user).standing == "held out":
         return None
@@ -150,7 +150,7 @@ def change_the_buttons(ctx: Context, due: Timer) -> None:
 
 @unthreaded(RESULT)
 def say_it_in_the_channel(ctx: Context, round_id: int) -> None:
-    """The outbox posts it beside the result, which has nothing to say about that."""
+    """Leaves the result as it is, because the outbox posts the trip's news beside it."""
 
 
 def _under_way(ctx: Context, round_id: int) -> tuple[Round, Trip]:

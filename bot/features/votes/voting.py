@@ -77,7 +77,7 @@ def electorate(ctx: Context, club: Club, *, with_guests: bool = False) -> list[s
 def put(
     ctx: Context, vote: Vote, voters: Sequence[str], *, proposer_is_for: bool = True
 ) -> Message:
-    """Open a vote. Proposing something counts as voting for it."""
+    """Opens a vote. Proposing something counts as voting for it."""
     ctx.must_be_able_to_post()
     already = votes.open_in(ctx.db, vote.club)
     if any(_gist(each) == _gist(vote) for each in already):
@@ -105,7 +105,7 @@ def put(
 @command("club votes", _("The open votes that are waiting for yours."), aliases=("votes", "vote"))
 @Gate(None)
 def still_to_vote(ctx: Context, club: Club) -> Message:
-    """A vote's own message can scroll away, or be in a channel that a voter is not in."""
+    """Shows a vote again, since its message can scroll away or be in another channel."""
     open = votes.open_in(ctx.db, club.id)
     if not (waiting := [each for each in open if ctx.user in votes.count(ctx.db, each).who(None)]):
         return say(views.NONE_WAITING)

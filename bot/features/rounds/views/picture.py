@@ -53,5 +53,5 @@ def _item(turned: Turned, tied: set[str], loser: str | None, *, chore: bool) -> 
 
 
 def _mark(card: str) -> str:
-    """No font of ours has the suits."""
+    """Names a card without its suit, which no font of ours has."""
     return _("Joker") if card == JOKER else f"({card[:-1]})"

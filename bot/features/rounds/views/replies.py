@@ -137,7 +137,7 @@ def club_of_its_own(*, by_zone: bool) -> Text:
 
 
 def noted(round: Round, words: Text, *, quiet: bool = True) -> Message:
-    """It takes the place of the person's panel."""
+    """Makes a short reply that takes the place of the person's panel."""
     return say(words, panel=LIVE(round.id), quiet=quiet)
 
 

@@ -80,7 +80,7 @@ def for_the_kitchen(report: RoundReport) -> Message:
 
 
 def _words_in(message: Message) -> int:
-    """A name is one word, and a time four."""
+    """Counts a message's words. A name is one, and a time four."""
     text = "".join(
         "a a a a" if isinstance(span, When) else plain((span,), "a")
         for spans in message.all_lines()
@@ -260,7 +260,7 @@ def order(report: RoundReport) -> list[Text]:
 
 
 def _orders(report: RoundReport, *, with_cards: bool) -> list[Text]:
-    """Grouped by drink, the most wanted first."""
+    """Groups the cups by drink, the most wanted first."""
     groups: dict[str, list[Entrant | Gesture]] = {}
     for entrant in report.cups():
         groups.setdefault((entrant.drink or "").casefold(), []).append(entrant)

@@ -101,7 +101,7 @@ class PartyPresenter(GamePresenter[View]):
     )
 
     def lobby_time(self, options: Options) -> int:
-        """A slow game gets a slow lobby."""
+        """Gives a slow game a slow lobby."""
         return max(super().lobby_time(options), int(options["timer"]))
 
     def how_to_play(self, options: Options) -> Message:
