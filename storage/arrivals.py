@@ -9,11 +9,6 @@ from storage.connection import Db
 from storage.people import Person
 from storage.rows import together
 
-_ITS_CLUB = (
-    "coalesce((SELECT id FROM clubs WHERE channel = ?),"
-    " (SELECT id FROM clubs WHERE channel IS NULL))"
-)
-
 
 class Arrival(NamedTuple):
     # Whether this delivery has had its effect already.
@@ -31,8 +26,8 @@ def read(db: Db, user: str, channel: str, delivery: str | None, stamp: float) ->
         deliveries.as_new_as(delivery, stamp),
         notes.NOTES.where("name = ?", clubs.POLICY),
         people.PEOPLE.where("id = ?", user),
-        clubs.CLUBS.where(f"id = {_ITS_CLUB}", channel),
-        people.PLAYERS.where(f"id = ? AND club = {_ITS_CLUB}", user, channel),
+        clubs.CLUBS.where(f"id = {clubs.OF_CHANNEL}", channel),
+        people.PLAYERS.where(f"id = ? AND club = {clubs.OF_CHANNEL}", user, channel),
     )
     return Arrival(
         bool(seen),

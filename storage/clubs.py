@@ -65,22 +65,17 @@ class Policy(Struct, frozen=True):
 
 
 POLICY = "policy"
+# The id of a channel's own club, or else of the main one.
+OF_CHANNEL = (
+    "coalesce((SELECT id FROM clubs WHERE channel = ?),"
+    " (SELECT id FROM clubs WHERE channel IS NULL))"
+)
 CLUBS = Rows("clubs", Club)
 HOUSE_RULES = Rows("house_rules", HouseRule)
 
 
 def of_channel(db: Db, channel: str) -> Club | None:
-    return CLUBS.one(db, "channel = ? OR channel IS NULL ORDER BY channel IS NULL", channel)
-
-
-def language_in(db: Db, channel: str, reader: str = "") -> str | None:
-    """Returns the reader's own language, if they have chosen one, or else the channel's."""
-    language: str | None = db.execute(
-        "SELECT coalesce((SELECT language FROM people WHERE id = ?), (SELECT language FROM clubs"
-        " WHERE channel = ? OR channel IS NULL ORDER BY channel IS NULL))",
-        (reader, channel),
-    ).fetchone()[0]
-    return language
+    return CLUBS.one(db, f"id = {OF_CHANNEL}", channel)
 
 
 def get(db: Db, id: int) -> Club:

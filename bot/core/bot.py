@@ -36,6 +36,7 @@ from games.queens_party.deck import Deck
 from games.refusal import Refusal, TooLate
 from storage import clubs, deliveries, rounds
 from storage.clubs import Club
+from storage.connection import Db
 from storage.errors import Busy, StorageTrouble, Unusable
 from storage.folder import Server, servers_in
 from storage.pool import Pool
@@ -151,7 +152,7 @@ class Bot:
             if ask and self.pool.holds(request.server):
                 channel, user = request.place.channel, request.user
                 return await self.pool.run(
-                    request.server, lambda db: clubs.language_in(db, channel, user)
+                    request.server, lambda db: self._reading(db).language_in(channel, user)
                 )
         return self.last_language_of(request)
 
@@ -182,7 +183,7 @@ class Bot:
                 return await self.pool.run(
                     server,
                     lambda db: read(
-                        clubs.of_channel(db, channel), clubs.language_in(db, channel, user)
+                        clubs.of_channel(db, channel), self._reading(db).language_in(channel, user)
                     ),
                 )
         return await asyncio.to_thread(read, None)
@@ -210,6 +211,9 @@ class Bot:
             runtime.stop()
         await self.pool.close()
         self._shared.index.close()
+
+    def _reading(self, db: Db) -> Context:
+        return Context(db, self.clock.now(), self._shared.host)
 
     def _runtime(self, server: Server) -> ServerRuntime:
         if (runtime := self._runtimes.get(server)) is None:

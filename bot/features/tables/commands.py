@@ -52,7 +52,7 @@ for _game in PRESENTERS.values():
 
 
 @press(RACE)
-@Gate("race")
+@COMMANDS["race"].gate
 def open_race(ctx: Context, club: Club) -> Reply:
     return COMMANDS["race"].run(ctx, club)
 
