@@ -144,3 +144,14 @@ async def test_someone_in_a_distant_zone_hears_of_a_club_of_their_own(slack):
     slack.slack.users["UBO"] = {"tz": "Asia/Tokyo"}
     await slack.play(ann="2C", bo="9C")
     assert "far from yours" in await slack.say("bo", "draw")
+
+
+async def test_a_chore_that_is_scheduled_in_a_channel_goes_with_it_when_it_splits_off(office):
+    for line in ("crew bins @bo", "crew minutes @bo @cy", "schedule minutes daily 11:00"):
+        await office.say("ann", f"chore {line}")
+    await office.say("ann", "club split")
+    kept = [[each["name"] for each in club["chores"]] for club in office.export()["clubs"]]
+    assert kept == [["bins"], ["minutes"]]
+    await office.say("ann", "chore schedule minutes off")
+    await office.wait(86400)
+    assert office.all_saying("gets “minutes”") == []

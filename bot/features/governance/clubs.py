@@ -15,7 +15,7 @@ from bot.framework.registry import command, heavy, press
 from bot.language import _
 from bot.reading.words import fold
 from games.refusal import NotAllowed, NothingToDo
-from storage import clubs, duties, exemptions, ledger, merging, rounds, votes
+from storage import chores, clubs, duties, exemptions, ledger, merging, rounds, votes
 from storage.clubs import Club
 
 
@@ -78,12 +78,16 @@ def split_off(ctx: Context, club: Club) -> Message:
     new = replace(
         club, id=0, channel=channel, founded_at=ctx.now, first_round_at=None, last_number=0
     )
-    # A schedule stays with the channel that it posts in.
+    # A schedule, or a chore that has one, stays with the channel that it posts in.
     without = club if club.schedule_channel == channel else new
     without.schedule = without.schedule_channel = without.schedule_thread = None
     clubs.save(ctx.db, club)
-    for each in (club, clubs.CLUBS.add(ctx.db, new)):
+    new = clubs.CLUBS.add(ctx.db, new)
+    for each in (club, new):
         schedule.set_next(ctx, each)
+    for chore in chores.of(ctx.db, club.id):
+        if chore.schedule_channel == channel:
+            clubs.save(ctx.db, replace(chore, parent=new.id))
     ctx.forget_what_was_read()
     ctx.announce(views.split_off(ctx.user, channel))
     return say(views.SPLIT_DONE, replaces=True)
