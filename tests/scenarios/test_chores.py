@@ -155,3 +155,11 @@ async def test_a_chore_that_is_scheduled_in_a_channel_goes_with_it_when_it_split
     await office.say("ann", "chore schedule minutes off")
     await office.wait(86400)
     assert office.all_saying("gets “minutes”") == []
+
+
+async def test_an_outsider_cannot_remove_the_past_draws_of_a_chore_with_no_crew(office):
+    await office.say("bo", "chore draw bins @bo @cy")
+    assert "Only its crew" in await office.say("zed", "chore remove bins")
+    await office.say("cy", "chore remove bins")
+    await office.press("cy", "Remove it")
+    assert office.club["chores"] == []

@@ -21,6 +21,7 @@ from games.tea_game.fan import SHORTEST_WAIT
 from storage import chores, clubs, rounds
 from storage.chores import LONGEST_NAME
 from storage.clubs import Club
+from storage.people import everyone_in
 
 MOST_CHORES, MOST_CREW = 25, 50
 
@@ -210,5 +211,7 @@ def _checked(people: Sequence[str]) -> tuple[str, ...]:
 
 
 def _must_have_a_say(ctx: Context, club: Club, chore: Club) -> None:
-    if chore.crew and ctx.user not in chore.crew and not has_role(ctx, Role.OFFICIAL, club.id):
+    """Refuses an outsider. With no crew, a chore's people are whoever has been in its draws."""
+    its_own = chore.crew or [each.id for each in everyone_in(ctx.db, chore.id)]
+    if its_own and ctx.user not in its_own and not has_role(ctx, Role.OFFICIAL, club.id):
         raise NotAllowed(views.ONLY_ITS_OWN)
