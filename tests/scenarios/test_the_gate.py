@@ -202,3 +202,11 @@ async def test_the_app_home_shows_only_what_is_on_and_nothing_to_the_barred(slac
     assert await home() == ["The fund holds"]
     await slack.say("ann", "players bar @bo")
     assert await home() == ["barred"]
+
+
+async def test_with_the_fund_off_nobody_is_asked_what_their_biscuits_cost(office):
+    await office.play(ann="2C", bo="QH")
+    assert "3.20" in await office.say("bo", "biscuits")
+    await office.say("ann", "settings fund off")
+    assert "3.20" not in await office.say("bo", "biscuits")
+    assert await office.press("bo", "Bought them") == "Thank you."

@@ -20,7 +20,7 @@ from bot.features.rounds.actions import TEA
 from bot.features.votes import voting
 from bot.framework import options
 from bot.framework.context import Context
-from bot.framework.gate import Gate
+from bot.framework.gate import Gate, is_on
 from bot.framework.registry import command, press
 from bot.language import _
 from bot.language.wording import is_person
@@ -37,7 +37,8 @@ from storage.votes import Vote
 @press(BISCUITS_PAGE)
 @Gate(TEA, finishes=True)
 def list_duties(ctx: Context, club: Club, page: int = 1) -> Message:
-    return views.listing(duties.outstanding(ctx.db, club.id), ctx.user, ctx.now, page)
+    owed = duties.outstanding(ctx.db, club.id)
+    return views.listing(owed, ctx.user, ctx.now, page, fund_is_on=is_on(ctx, FUND))
 
 
 @command(
@@ -139,7 +140,7 @@ def _bought_without_a_receipt(ctx: Context, duty: Duty) -> Message:
     if duty.round is None:
         # Otherwise its round's result says so.
         ctx.announce(views.bought(duty))
-    return say(views.THANKS)
+    return views.thanks(can_be_repaid=duty.round is not None and is_on(ctx, FUND))
 
 
 def _save(ctx: Context, duty: Duty) -> None:

@@ -27,14 +27,14 @@ YOURS_ALREADY = _("It's yours already. Name a colleague.")
 NO_LONGER_OWED = _("Those biscuits are no longer owed.")
 NOT_THE_HOLDER = _("That button is for whoever owes the biscuits.")
 DUTY_HAS_MOVED = _("That duty has been settled or has changed hands.")
-THANKS = _("Thank you. To be paid back, give the cost: `/tea biscuits bought 3.20`")
 
 
-def listing(owed: Sequence[Duty], me: str, now: float, page: int) -> Message:
+def listing(owed: Sequence[Duty], me: str, now: float, page: int, *, fund_is_on: bool) -> Message:
     if not owed:
         return say(_("🍪 Nobody owes biscuits. The Queen of Hearts will see to that."))
     lines: list[Text] = [("• ", describe(duty, now)) for duty in owed]
-    lines.append(_("To settle yours: `/tea biscuits bought 3.20`. The amount is optional."))
+    if fund_is_on:
+        lines.append(_("To settle yours: `/tea biscuits bought 3.20`. The amount is optional."))
     return paged(
         _("🍪 *Biscuit duties*"), lines, page, BISCUITS_PAGE.begun(), buttons(owed, me, now)
     )
@@ -81,6 +81,12 @@ def offer(duty: Duty) -> Message:
         ),
         rows=[[TAKE_DUTY.button(_("I'll buy them"), duty.id, primary=True)]],
     )
+
+
+def thanks(*, can_be_repaid: bool) -> Message:
+    if can_be_repaid:
+        return say(_("Thank you. To be paid back, give the cost: `/tea biscuits bought 3.20`"))
+    return say(_("Thank you."))
 
 
 def bought(duty: Duty) -> Message:
