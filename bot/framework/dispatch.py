@@ -140,8 +140,8 @@ def _run(
 
 
 def _without_shut_controls(ctx: Context, reply: Message) -> Message:
-    """Takes out of a reply the controls of whatever is switched off."""
-    if not ctx.policy.off:
+    """Takes out of a reply the controls that are switched off, or barred to its reader."""
+    if not (ctx.policy.off or ctx.get_person(ctx.user).barred):
         return reply
 
     def is_open(control: Control) -> bool:

@@ -57,8 +57,7 @@ class Gate:
 
     def enter(self, ctx: Context, given: Given) -> None:
         """Raises a refusal that names the cause, unless the person may pass."""
-        person = ctx.get_person(ctx.user)
-        if person.barred and self.role not in (Role.EVEN_THE_BARRED, Role.ADMIN):
+        if self._bars(ctx):
             raise NotAllowed("An admin has barred you from teabot on this server.")
         if not (
             self.role is Role.ADMIN
@@ -70,16 +69,23 @@ class Gate:
         self._check_switch_and_role(ctx)
         if self.then and (further := self.then(ctx, given)):
             further._check_switch_and_role(ctx)
-        if person.gone:
+        if (person := ctx.get_person(ctx.user)).gone:
             person.gone = False
             people.PEOPLE.save(ctx.db, person)
 
     def is_shut(self, ctx: Context) -> bool:
-        """Says whether its switch refuses everyone."""
+        """Says whether a bar or its own switch would refuse the person, whatever they ask."""
+        return self._bars(ctx) or self._is_off(ctx)
+
+    def _bars(self, ctx: Context) -> bool:
+        open_to_them = self.role in (Role.EVEN_THE_BARRED, Role.ADMIN)
+        return ctx.get_person(ctx.user).barred and not open_to_them
+
+    def _is_off(self, ctx: Context) -> bool:
         return not (self.finishes or is_on(ctx, self.part))
 
     def _check_switch_and_role(self, ctx: Context) -> None:
-        if self.is_shut(ctx):
+        if self._is_off(ctx):
             raise NotAllowed(
                 "That is switched off here. An admin can switch it on: `/tea settings {part} on`",
                 part=self.part,

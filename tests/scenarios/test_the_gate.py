@@ -14,9 +14,9 @@ from bot.framework.registry import COMMANDS, PRESSES
 # Round 2 is an open round of tea and round 3 a chore's. Table 1 is a party and table 2 a race.
 EXPECTED = {
     ("tea", "anyone"): """draw; [draw]; [draw-anyway]; [join:2]; [late-cup:1]; [practice]; time
-        drink; [usual]; board; [board:1]; history; [history:1]; records; [share]; stats
-        [picture:tea]""",
-    ("tea", "official"): "forfeit @bo sing; [overdue:1]",
+        drink; [usual]; board; [board:1]; history; [history:1]; records; [share]; stats""",
+    ("tea", "official"): """forfeit @bo sing; [overdue:1]; propose rule Mugs; propose repeal 1
+        propose switch whiteboard; propose pack piquet""",
     ("fund", "anyone"): """fund show; [fund:1]; fund pay 1; [tin:100:0]; [repaid:ann]; fund settle
         [all-paid:1]; fund undo; fund spend 1; biscuits bought 3""",
     ("fund", "admin"): "fund whip 1; fund hand @bo; [leftovers]; [leftover:paid:1]",
@@ -24,8 +24,7 @@ EXPECTED = {
         chore leave bins; [uncrew:2:1]; chore schedule bins off; chore remove bins
         [unchore:2:1]""",
     ("party", "anyone"): """party; party learn; [learn:1]; [daily]; [share-daily:1]; [sit:1]
-        [house:1]; [option:1:timer=15]; [start:1]; [again:1]; stats party; stats daily
-        [picture:party]""",
+        [house:1]; [option:1:timer=15]; [start:1]; [again:1]; stats party; stats daily""",
     ("race", "anyone"): "race; [race]; [sit:2]; [house:2]; [start:2]; [again:2]; stats race",
     ("finishes", "anyone"): """[cup:2:tea]; [fair:2]; [order:2:1]; [order-else:2]; [once:2]
         volunteer; [volunteer:2]; reveal; [reveal:2]; leave; [leave:2]; [stalemate:1]; sign
@@ -34,9 +33,8 @@ EXPECTED = {
         biscuits hand @bo; [cant:3]; [how:1]; [move:1:cards]; [choose:1:0:cards]; [unsit:1]
         [stand:2]; [end:2]; club end; exemptions; [today:1]; club votes; [vote:1:yes]
         [unvote:1:yes]; [withdraw:1]; club annul; players list; [players:1]; players away
-        [away:1]; settings; settings window; [home]""",
+        [away:1]; settings; settings window; [home]; [picture:party]""",
     ("finishes", "official"): """players object @fay; players admit @fay; players add @fay
-        propose rule Mugs; propose switch whiteboard; propose pack piquet; propose repeal 1
         settings window 3m; [language:en]; [unset:{change}]; club split; [split]""",
     ("finishes", "admin, for this value"): "settings cooldown 5m",
     ("finishes", "admin"): """players remove @bo; players bar @gus; players unbar @gus
@@ -176,12 +174,15 @@ async def test_with_the_tea_off_a_typed_leave_works_as_the_button_does(office):
     assert "In (1): ann" in office.shared()[0].text
 
 
-async def test_a_reply_offers_no_button_that_is_switched_off(office):
+async def test_a_reply_offers_no_button_that_is_switched_off_or_barred(office):
     await office.say("bo", "time")
     assert set(office.reply.controls) == {"A round of tea", "The race"}
     await office.say("ann", "settings race off")
     await office.say("bo", "time")
     assert set(office.reply.controls) == {"A round of tea"}
+    await office.say("ann", "players bar @bo")
+    await office.say("bo", "help")
+    assert set(office.reply.controls) == {"The rules", "Privacy"}
 
 
 async def test_the_app_home_shows_only_what_is_on_and_nothing_to_the_barred(slack):

@@ -7,6 +7,7 @@ from bot.chat.message import Message, Text
 from bot.features.governance.actions import PACK, REPEAL, RULE, SWITCH
 from bot.features.governance.switches import SWITCHES
 from bot.features.governance.views import rules as views
+from bot.features.rounds.actions import TEA
 from bot.features.rounds.open_round import refresh_open_round
 from bot.features.votes import voting
 from bot.framework import options
@@ -36,7 +37,7 @@ _NO_GUESTS = options.flag("officials_only", _("Add officials-only if it does not
     options.words("text", _("The text is the rule itself."), LONGEST_RULE, required=True),
     aliases=("propose",),
 )
-@Gate(None, Role.OFFICIAL)
+@Gate(TEA, Role.OFFICIAL)
 def propose_rule(ctx: Context, club: Club, *, text: str, officials_only: bool = False) -> Message:
     # As free text, these would pass and then not be enforced.
     plain = fold(text)
@@ -71,7 +72,7 @@ def propose_rule(ctx: Context, club: Club, *, text: str, officials_only: bool = 
         ),
     ),
 )
-@Gate(None, Role.OFFICIAL)
+@Gate(TEA, Role.OFFICIAL)
 def propose_switch(
     ctx: Context, club: Club, *, name: str, value: str = "", officials_only: bool = False
 ) -> Message:
@@ -97,7 +98,7 @@ def propose_switch(
         suggest=lambda typed, given: [name for name in PACKS if fold(typed) in name],
     ),
 )
-@Gate(None, Role.OFFICIAL)
+@Gate(TEA, Role.OFFICIAL)
 def propose_pack(ctx: Context, club: Club, *, pack: str) -> Message:
     if (wanted := read_pack(pack)) == club.rules.pack:
         raise NothingToDo(views.PACK_IN_USE)
@@ -113,7 +114,7 @@ def propose_pack(ctx: Context, club: Club, *, pack: str) -> Message:
     _NO_GUESTS,
     aliases=("repeal",),
 )
-@Gate(None, Role.OFFICIAL)
+@Gate(TEA, Role.OFFICIAL)
 def propose_repeal(ctx: Context, club: Club, *, rule: int, officials_only: bool = False) -> Message:
     vote = voting.motion_by(ctx, club, REPEAL, target=rule, value=_in_force(ctx, club, rule).text)
     return _put(ctx, club, vote, officials_only)

@@ -77,7 +77,7 @@ def rules(ctx: Context, club: Club, page: int = 1, *, game: str = "tea") -> Mess
 
 @press(POST_PICTURE)
 @heavy
-@Gate(None, then=lambda ctx, given: Gate(given["game"]))
+@Gate(None)
 def post_picture(ctx: Context, game: str) -> Message:
     if game not in GAMES:
         raise unknown_control()
