@@ -102,15 +102,22 @@ def read_env(path: Path) -> dict[str, str]:
             continue
         if key.upper() in names():
             key = key.upper()
-            if min(value) < " ":
+            if not _is_as_written(value, text):
                 raise ConfigError(
                     f"{where}: {key} has a quote that is not closed, a tab, or a backslash inside "
-                    "double quotes. Write a Windows path with no quotes."
+                    "quotes. Write a Windows path with no quotes."
                 )
             if values.get(key, value) != value:
                 raise ConfigError(f"{where}: {key} is set twice, differently.")
         values[key] = value
     return values
+
+
+def _is_as_written(value: str, statement: str) -> bool:
+    """Catches what python-dotenv reads otherwise than a person means: escapes and curly quotes."""
+    escaped = statement.partition(" #")[0].count("\\") > value.count("\\")
+    cut_at_a_comment = value[0] in "“‘" and value[-1] not in "”’"
+    return min(value) >= " " and not (escaped or cut_at_a_comment)
 
 
 def save_to_env(path: Path, name: str, value: str) -> None:

@@ -176,3 +176,9 @@ def test_an_unknown_name_is_named(tmp_path):
     assert loaded.zone == "Europe/London"
     assert "TEABOT_COLOUR" in loaded.strays[0] and "Did you mean TEABOT_ZONE" in loaded.strays[1]
     assert settings.load({"TEABOT_ZONE": "GMT"}, tmp_path / "none").zone == "GMT"
+
+
+@pytest.mark.parametrize("written", [r'"\\nas\share"', r"'\\nas\share'", "“/srv/tea #1”"])
+def test_a_folder_that_would_be_read_as_another_is_refused(tmp_path, written):
+    with pytest.raises(ConfigError, match="line 1: TEABOT_DATA"):
+        load(tmp_path, f"TEABOT_DATA={written}")
