@@ -12,6 +12,8 @@ from scripts.mutate_parts.mutants import Mutant
 from scripts.mutate_parts.trial import OURS, run_pytest
 
 _IMPORTING = ""
+# Tests import these, and they import the bot.
+_TOOLS = ("scripts", "benchmarks")
 
 
 @dataclass
@@ -64,7 +66,7 @@ def take_survey(tests: list[str], files: list[Path]) -> Survey:
             raise SystemExit("The tests fail with no mutant.")
     data = coverage.get_data()
     survey.reach = {str(each): data.contexts_by_lineno(str(each.resolve())) for each in files}
-    survey.libraries = [name for name in sys.modules if name.split(".")[0] not in OURS]
+    survey.libraries = [name for name in sys.modules if name.split(".")[0] not in (*OURS, *_TOOLS)]
     return survey
 
 

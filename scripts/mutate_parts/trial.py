@@ -84,7 +84,8 @@ class Trial:
 
     def __init__(self, tests: dict[str, float], patience: float) -> None:
         self.tests, self.patience = tests, patience
-        self.test, self.hung_at, self.give_up_at = "", time.process_time() + 20, float("inf")
+        # A fork's processor time starts at nought, and importing takes a second or two of it.
+        self.test, self.hung_at, self.give_up_at = "", 20.0, float("inf")
 
     def watch(self) -> None:
         resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
@@ -119,6 +120,8 @@ class Trial:
 
 def try_from_import(mutant: Mutant, tests: dict[str, float], patience: float) -> Verdict:
     """Writes the mutant into the copy, and imports everything afresh."""
+    if loaded := sys.modules.keys() & OURS:
+        raise SystemExit(f"The mutant would not be imported, because {loaded} already is.")
     trial, path = Trial(tests, patience), Path(mutant.path)
 
     class Loop:
