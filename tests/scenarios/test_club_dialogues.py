@@ -352,3 +352,59 @@ async def test_a_split_and_a_merge_wait_for_what_is_open_and_carry_the_schedule(
     assert "Merged" in await upstairs("club merge")
     await slack.wait(instant("2027-03-03T11:00:30Z") - slack.clock.now())
     assert (slack.open_round().club, slack.open_round().channel) == (main["id"], split["channel"])
+
+
+async def test_a_switch_takes_other_words_for_its_values(club):
+    meant = {
+        "red-queens on": "red-queens both",
+        "norway june 7": "norway 7 June",
+        "norway 7 JUNE": "norway 7 June",
+        "guests admit": "guests admitted",
+        "guests vote": "guests admitted",
+        "dealers_draw too": "dealers-draw on",
+    }
+    for typed in meant:
+        await talk(club, f"bo: propose switch {typed}\nbo: [Withdraw]")
+    assert votes(club, "value") == [(each,) for each in meant.values()]
+    for typed in ("red-queens off", "norway may 17", "norway 17 may"):
+        await talk(club, f"bo: propose switch {typed} -> already")
+
+
+async def test_holidays_take_a_region_and_add_dates_until_they_are_cleared(club):
+    await talk(
+        club,
+        """
+        bo: settings holidays Narnia -> don't know the holidays of -> Narnia
+        bo: settings holidays 31 February -> not don't know the holidays
+        bo: settings holidays Germany and 6 March
+        bo: settings holidays add 9 March -> next day off is Tue 9 Mar
+        """,
+    )
+    closed = [["2027-03-06"] * 2, ["2027-03-09"] * 2]
+    assert (club.club["holidays"], club.club["closed"]) == ("DE", closed)
+    await club.say("bo", "settings holidays off")
+    assert (club.club["holidays"], club.club["closed"]) == (None, [])
+
+
+async def test_a_merge_keeps_the_better_of_each_record(slack):
+    await slack.play(ann="5C", bo="9C", cy="JOKER")
+    await slack.say("ann", "club split", "upstairs")
+    await slack.press("ann", "Split it off")
+    await slack.play("upstairs", ann="JC", bo="KC")
+    await slack.say("ann", "club merge", "upstairs")
+    assert {each["kind"]: each["value"] for each in slack.club["records"]} == {
+        "card": 11,
+        "jokers": 1,
+    }
+
+
+async def test_free_text_is_kept_up_to_its_limit(club):
+    for start, most in [
+        ("propose rule", 300),
+        ("forfeit @cy", 200),
+        ("forfeit @cy sing for", 200),
+        ("drink", 200),
+    ]:
+        await talk(club, f"bo: {start} {'x' * (most + 1)} -> {most}")
+        await talk(club, f"bo: {start} {'x' * most} -> not {most}")
+    assert len(club.club["votes"]) == 3

@@ -268,3 +268,9 @@ async def test_forfeited_biscuits_are_paid_for_alone_and_announced(club):
         """,
     )
     assert (club.club["fund"], debts(club), club.club["duties"][1]["amount"]) == (500, {}, 300)
+
+
+@pytest.mark.parametrize(("source", "left"), [("fund", 200), ("collected", 500), ("players", 500)])
+async def test_biscuits_come_from_the_fund_or_the_players_as_their_buyer_says(club, source, left):
+    await talk(club, f"ann: fund pay 5\nbo: biscuits bought 3 {source}")
+    assert (club.club["fund"], book(club, "note")[-1]) == (left, ("",))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from storage import backup
 from tests.scenarios.dialogue import talk
 
 
@@ -17,6 +18,7 @@ async def test_a_draw_in_an_open_round_changes_the_card_the_drink_or_the_raisers
         bo: draw 10m 4 -> Only the raiser sets the wait
         bo: draw 4 -> in this round already
         bo: [Pick a card] -> in this round already
+        bo: draw -> in this round already
         bo: draw 3 -> Card 3 is taken
         bo: draw 217 -> 217
         bo: draw 9 cocoa
@@ -395,3 +397,54 @@ async def test_a_limit_is_reached_and_then_named(console, line, most, kept):
     await console.play(ann="2C", bo="9C")
     await talk(console, "\n".join(map(line.format, range(most + 1))) + f" -> {most}")
     assert len(kept(console.export())) == most
+
+
+async def test_an_unclear_time_for_a_chore_is_asked_about_and_keeps_its_name(console):
+    await talk(console, "ann: chore crew bins @ann\nann: chore schedule bins daily 1:30 -> Is that")
+    await console.press("ann", next(each for each in console.reply.controls if "13:30" in each))
+    assert console.club["chores"][0]["schedule"]["times"] == [13 * 60 + 30]
+
+
+async def test_a_restored_game_whose_cards_have_been_seen_is_abandoned(console, tmp_path):
+    await talk(console, "bo: race quick\ncy: [Join]\nbo: [Start]")
+    await talk(console, "bo: {move:1:ready.1}\ncy: {move:1:ready.1}\nbo: {move:1:draw.1}")
+    backup.copy(path := console.server.path(console.data), tmp_path / "copy.db")
+    await console.wait(121)
+    assert console.export()["games"][0]["status"] == "finished"
+    await console.stop()
+    backup.restore(tmp_path / "copy.db", path, tmp_path / "old.db")
+    await console.start()
+    await console.say("bo", "help")
+    await console.wait(1)
+    assert console.export()["games"][0]["abandoned_because"] == "restored"
+
+
+async def test_help_explains_a_word_by_each_of_its_names(console):
+    names = {
+        "Dealer:": "dealer loomis",
+        "Face-off:": "face-off tie",
+        "Fan:": "fan position",
+        "The Queen of Hearts:": "queen",
+        "Official players": "official guest",
+        "A silent “h”": "silent norway",
+        "Seal:": "seal fair",
+        "Pooper:": "pooper salvage",
+        "Match:": "match",
+        "Firework:": "firework",
+        "House players:": "house",
+        "Teapot:": "teapot",
+        "Joker:": "joker",
+        "Stalemate:": "stalemate",
+        "Whiteboard:": "whiteboard",
+    }
+    for entry, words in names.items():
+        for word in words.split():
+            assert (await console.say("ann", f"help {word}")).startswith(entry), word
+
+
+async def test_a_stalemate_can_still_be_broken_once_the_tea_is_switched_off(console):
+    await console.play(ann="2C", bo="9C")
+    await console.say("ann", "sign")
+    await console.play(ann=None, bo="JOKER")
+    await talk(console, "ann: settings tea off\nbo: [Volunteer]")
+    assert console.club["rounds"][1]["loser"] == "bo"
