@@ -10,6 +10,7 @@ from benchmarks.figure import Figure, timed
 from benchmarks.size import sized
 from benchmarks.taps import Guest, Nowhere, lone_bot
 from storage.connection import OpenFile
+from storage.pool import MOST_AT_WORK
 
 SERVERS, BOUTS, EACH_BOUT = sized((200, 5, 20), (2, 1, 2))
 
@@ -26,13 +27,16 @@ async def compare(guests: list[Guest], files: list[OpenFile]) -> Figure:
     for guest in guests:
         await guest.say("UANN", "draw 15m")
 
+    at_work = asyncio.Semaphore(MOST_AT_WORK)
+
     async def taps(guest: Guest, turns: range) -> None:
         for turn in turns:
             await guest.tap(turn)
 
     async def transactions(db: OpenFile, turns: range) -> None:
         for turn in turns:
-            await bare_transaction(db, turn)
+            async with at_work:
+                await bare_transaction(db, turn)
 
     ours = theirs = 0.0
     for bout in range(BOUTS):

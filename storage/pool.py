@@ -20,6 +20,8 @@ T = TypeVar("T")
 # An open file weighs about 0.5 MB, with its thread, its schema and its prepared statements.
 MOST_OPEN = 256
 LOCK_WAIT, _LOCK_POLL = 1.0, 0.02
+# With more, threads would wait so long for their turn that they would stop taking turns.
+MOST_AT_WORK = 16
 _LONG_READS_AT_ONCE = 3
 _DESCRIPTORS_EACH = 3
 _DESCRIPTORS_SPARE = 200
@@ -60,6 +62,7 @@ class Pool:
         self._files: OrderedDict[Server, _File] = OrderedDict()
         self._freed = asyncio.Event()
         self._making_room: asyncio.Task[None] | None = None
+        self._at_work = asyncio.Semaphore(MOST_AT_WORK)
         self._long_reads = asyncio.Semaphore(_LONG_READS_AT_ONCE)
         self._reading: WeakValueDictionary[Server, asyncio.Lock] = WeakValueDictionary()
 
@@ -107,7 +110,9 @@ class Pool:
         if server in self.unusable:
             raise self.unusable[server].with_traceback(None)
         try:
-            return await (file.connection or await self._open(file)).run(work)
+            connection = file.connection or await self._open(file)
+            async with self._at_work:
+                return await connection.run(work)
         except (sqlite3.Error, OSError, Unusable) as error:
             trouble = error if isinstance(error, Unusable) else diagnose(file.path, error)
             if isinstance(trouble, Unusable):

@@ -12,7 +12,7 @@ from storage import notes, timers
 from storage.errors import Owned
 from storage.folder import Server, with_journals
 from storage.ownership import Ownership, Share
-from storage.pool import Pool
+from storage.pool import MOST_AT_WORK, Pool
 from storage.wake_index import AT_ONCE, FILE_NAME, WakeIndex
 
 SERVERS = [Server("discord", str(n << 22)) for n in range(12)]
@@ -149,3 +149,20 @@ shares = st.integers(1, 12).flatmap(
 def test_shares_overlap_exactly_when_some_server_falls_to_both(one, other):
     servers = [Server("discord", str(n << 22)) for n in range(one.shards * other.shards)]
     assert one.overlaps(other) == any(one.has(each) and other.has(each) for each in servers)
+
+
+async def test_only_so_many_files_are_at_work_at_once(tmp_path):
+    pool, batch, at_work, seen = Pool(tmp_path), threading.Barrier(MOST_AT_WORK), set(), []
+    servers = [Server("slack", f"T{n}") for n in range(3 * MOST_AT_WORK)]
+
+    def work(db):
+        at_work.add(db)
+        batch.wait(10)
+        seen.append(len(at_work))
+        at_work.remove(db)
+
+    for server in servers:
+        await pool.run(server, id)
+    await asyncio.gather(*(pool.run(server, work) for server in servers))
+    await pool.close()
+    assert max(seen) == MOST_AT_WORK
