@@ -16,7 +16,7 @@ EXPECTED = {
     ("tea", "anyone"): """draw; [draw]; [draw-anyway]; [join:2]; [late-cup:1]; [practice]; time
         drink; [usual]; board; [board:1]; history; [history:1]; records; [share]; stats""",
     ("tea", "official"): """forfeit @bo sing; [overdue:1]; propose rule Mugs; propose repeal 1
-        propose switch whiteboard; propose pack piquet""",
+        propose switch whiteboard; propose pack piquet; settings schedule weekdays 10:30""",
     ("fund", "anyone"): """fund show; [fund:1]; fund pay 1; [tin:100:0]; [repaid:ann]; fund settle
         [all-paid:1]; fund undo; fund spend 1; biscuits bought 3""",
     ("fund", "admin"): "fund whip 1; fund hand @bo; [leftovers]; [leftover:paid:1]",

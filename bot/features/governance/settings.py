@@ -16,6 +16,7 @@ from bot.features.fund.views.book import money
 from bot.features.governance.actions import SET_LANGUAGE, UNDO_SETTING
 from bot.features.governance.views import club as views
 from bot.features.rounds import schedule
+from bot.features.rounds.actions import TEA
 from bot.features.rounds.open_round import refresh_open_round
 from bot.features.rounds.views.replies import next_round
 from bot.framework import options
@@ -45,6 +46,8 @@ class Setting(NamedTuple):
     show: Callable[[Club, Policy], Text]
     change: Callable[[Context, Club, str], None]
     admins_only: bool = False
+    # The switch that must be on to change it.
+    part: str | None = None
     # What follows from it at this instant, said so that a mistake would show.
     upshot: Callable[[Club, float], Text] = lambda club, now: None
     # For one that needs no storage: it changes a copy of the club, to show what it would mean.
@@ -163,6 +166,7 @@ SETTINGS = {
         ("weekdays 10:30 and 15:00", "off"),
         lambda club, policy: views.schedule(club),
         schedule.change,
+        part=TEA,
         upshot=_next_round,
         try_on=_try_schedule,
     ),
@@ -268,7 +272,8 @@ def _gate_to_set(ctx: Context, name: str) -> Gate | None:
         and not ctx.policy.admins_only
     ):
         return None
-    return Gate(None, Role.ADMIN if SETTINGS[name].admins_only else Role.SETTER)
+    setting = SETTINGS[name]
+    return Gate(setting.part, Role.ADMIN if setting.admins_only else Role.SETTER)
 
 
 def _gate_to_change(ctx: Context, given: Given) -> Gate | None:
