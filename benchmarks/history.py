@@ -11,7 +11,7 @@ from statistics import median
 
 from benchmarks.figure import Deed, Figure, in_turns, p99, time_ratio, timed
 from benchmarks.size import sized
-from benchmarks.taps import CROWD, Guest, Nowhere, lone_bot
+from benchmarks.taps import Guest, Nowhere, lone_bot
 from bot.chat.platform import Pace
 from bot.core.clock import ManualClock, SystemClock
 from storage import rounds
@@ -63,7 +63,8 @@ def copy_history(path: Path) -> None:
 
 def saying(guest: Guest, text: str, answer: str) -> Deed:
     async def say(turn: int) -> None:
-        assert answer in str(reply := await guest.say(f"P{turn % CROWD}", text)), reply
+        # A new person each time, as one who abandons five rounds has to wait.
+        assert answer in str(reply := await guest.say(f"P{turn}", text)), reply
 
     return say
 
