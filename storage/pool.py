@@ -22,6 +22,8 @@ MOST_OPEN = 256
 LOCK_WAIT, _LOCK_POLL = 1.0, 0.02
 # With more, threads would wait so long for their turn that they would stop taking turns.
 MOST_AT_WORK = 16
+# Each file that is freed wakes all who are looking for room, so the rest wait in line.
+MOST_OPENING = 16
 _LONG_READS_AT_ONCE = 3
 _DESCRIPTORS_EACH = 3
 _DESCRIPTORS_SPARE = 200
@@ -63,6 +65,7 @@ class Pool:
         self._freed = asyncio.Event()
         self._making_room: asyncio.Task[None] | None = None
         self._at_work = asyncio.Semaphore(MOST_AT_WORK)
+        self._opening = asyncio.Semaphore(MOST_OPENING)
         self._long_reads = asyncio.Semaphore(_LONG_READS_AT_ONCE)
         self._reading: WeakValueDictionary[Server, asyncio.Lock] = WeakValueDictionary()
 
@@ -110,9 +113,11 @@ class Pool:
         if server in self.unusable:
             raise self.unusable[server].with_traceback(None)
         try:
-            connection = file.connection or await self._open(file)
+            if file.connection is None:
+                async with self._opening:
+                    file.connection = await self._open(file.path)
             async with self._at_work:
-                return await connection.run(work)
+                return await file.connection.run(work)
         except (sqlite3.Error, OSError, Unusable) as error:
             trouble = error if isinstance(error, Unusable) else diagnose(file.path, error)
             if isinstance(trouble, Unusable):
@@ -160,18 +165,17 @@ class Pool:
         finally:
             self._making_room = None
 
-    async def _open(self, file: _File) -> OpenFile:
+    async def _open(self, path: Path) -> OpenFile:
         while self.open_files >= self._limit:
             if not await self._close_the_idlest():
                 self._freed.clear()
                 await self._freed.wait()
         self.open_files += 1
         try:
-            file.connection = await OpenFile.open(lambda: open_db(file.path))
+            return await OpenFile.open(lambda: open_db(path))
         except BaseException:
             self.open_files -= 1
             raise
-        return file.connection
 
     async def _close(self, file: _File) -> None:
         if connection := file.connection:

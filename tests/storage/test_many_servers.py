@@ -12,7 +12,7 @@ from storage import notes, timers
 from storage.errors import Owned
 from storage.folder import Server, with_journals
 from storage.ownership import Ownership, Share
-from storage.pool import MOST_AT_WORK, Pool
+from storage.pool import MOST_AT_WORK, MOST_OPENING, Pool
 from storage.wake_index import AT_ONCE, FILE_NAME, WakeIndex
 
 SERVERS = [Server("discord", str(n << 22)) for n in range(12)]
@@ -166,3 +166,14 @@ async def test_only_so_many_files_are_at_work_at_once(tmp_path):
     await asyncio.gather(*(pool.run(server, work) for server in servers))
     await pool.close()
     assert max(seen) == MOST_AT_WORK
+
+
+async def test_a_crowd_waits_in_line_to_open_its_files_and_all_get_their_turn(tmp_path):
+    pool = Pool(tmp_path, limit=2 * MOST_OPENING)
+    servers = [Server("slack", f"T{n}") for n in range(4 * MOST_OPENING)]
+    crowd = asyncio.gather(*(pool.run(server, lambda db: 1) for server in servers))
+    await asyncio.sleep(0)
+    opening = pool.open_files
+    served = sum(await crowd)
+    await pool.close()
+    assert (opening, served) == (MOST_OPENING, len(servers))
