@@ -159,6 +159,8 @@ async def test_a_chore_that_is_scheduled_in_a_channel_goes_with_it_when_it_split
 
 async def test_an_outsider_cannot_remove_the_past_draws_of_a_chore_with_no_crew(office):
     await office.say("bo", "chore draw bins @bo @cy")
+    await office.say("zed", "chore draw bins @zed @cy")
+    assert len(doers(office)) == 2
     assert "Only its crew" in await office.say("zed", "chore remove bins")
     await office.say("cy", "chore remove bins")
     await office.press("cy", "Remove it")

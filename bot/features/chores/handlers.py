@@ -21,7 +21,6 @@ from games.tea_game.fan import SHORTEST_WAIT
 from storage import chores, clubs, rounds
 from storage.chores import LONGEST_NAME
 from storage.clubs import Club
-from storage.people import everyone_in
 
 MOST_CHORES, MOST_CREW = 25, 50
 
@@ -211,7 +210,10 @@ def _checked(people: Sequence[str]) -> tuple[str, ...]:
 
 
 def _must_have_a_say(ctx: Context, club: Club, chore: Club) -> None:
-    """Refuses an outsider. With no crew, a chore's people are whoever has been in its draws."""
-    its_own = chore.crew or [each.id for each in everyone_in(ctx.db, chore.id)]
+    """Refuses an outsider. With no crew, a chore's people are those in its first draw."""
+    its_own = chore.crew
+    # Later draws do not count, because anyone can start one and name themselves.
+    if not its_own and (first := rounds.numbered(ctx.db, chore.id, 1)):
+        its_own = tuple(each.player for each in rounds.fan(ctx.db, first).entrants)
     if its_own and ctx.user not in its_own and not has_role(ctx, Role.OFFICIAL, club.id):
         raise NotAllowed(views.ONLY_ITS_OWN)
