@@ -30,7 +30,7 @@ EXPECTED = {
         volunteer; [volunteer:2]; reveal; [reveal:2]; leave; [leave:2]; [stalemate:1]; sign
         [sign:1]; [thank:1]; [nudge:1]; [offer:1]; [offered:1:bo:no]; [ready:1]; [details:1:1]
         biscuits list; [biscuits:1]; biscuits bought; [bought:1]; [bought-for:1]; [take-duty:1]
-        biscuits hand @bo; [cant:3]; [how:1]; [move:1:cards]; [choose:1:0:cards]; [unsit:1]
+        biscuits hand @bo; [cant:3]; [move:1:cards]; [choose:1:0:cards]; [unsit:1]
         [stand:2]; [end:2]; club end; exemptions; [today:1]; club votes; [vote:1:yes]
         [unvote:1:yes]; [withdraw:1]; club annul; players list; [players:1]; players away
         [away:1]; settings; settings window; [home]; [picture:party]""",
@@ -41,7 +41,7 @@ EXPECTED = {
         players erase @gus; club merge; club cancel; [cancel:2]
         [annul:1]""",
     ("finishes", "the barred too"): """help; [privacy]; rules; [rules:1]; me; [me:ping:on]
-        [unaway:bo:1:0]; [erase:gus]""",
+        [how:1]; [unaway:bo:1:0]; [erase:gus]""",
 }
 BARRED = "An admin has barred you from teabot on this server."
 FOR_ADMINS = "Only a server admin can do that."

@@ -27,7 +27,7 @@ from bot.features.tables.views import lobby as views
 from bot.features.tables.views.presenter import is_present
 from bot.framework.context import Context
 from bot.framework.events import PERSON_LEFT
-from bot.framework.gate import Gate, Given
+from bot.framework.gate import Gate, Given, Role
 from bot.framework.registry import press, timer, undeliverable, unthreaded
 from bot.language.wording import HOUSE, HOUSE_NAMES, is_person
 from bot.reading.words import printable
@@ -186,7 +186,7 @@ def play_again(ctx: Context, club: Club, table_id: int) -> Message:
 
 
 @press(HOW)
-@Gate(None)
+@Gate(None, Role.EVEN_THE_BARRED)
 def how_to_play(ctx: Context, table_id: int) -> Message:
     if (table := tables.get(ctx.db, table_id)) is None or table.daily:
         raise NothingToDo(views.NO_SUCH_TABLE)
