@@ -35,7 +35,8 @@ EXPECTED = {
         [unvote:1:yes]; [withdraw:1]; club annul; players list; [players:1]; players away
         [away:1]; settings; settings window; [home]; [picture:party]""",
     ("finishes", "official"): """players object @fay; players admit @fay; players add @fay
-        settings window 3m; [language:en]; [unset:{change}]; club split; [split]""",
+        settings window 3m; [language:en]; [unset:{change}]; settings schedule off; club split
+        [split]""",
     ("finishes", "admin, for this value"): "settings cooldown 5m",
     ("finishes", "admin"): """players remove @bo; players bar @gus; players unbar @gus
         players erase @gus; club merge; club cancel; [cancel:2]

@@ -46,8 +46,6 @@ class Setting(NamedTuple):
     show: Callable[[Club, Policy], Text]
     change: Callable[[Context, Club, str], None]
     admins_only: bool = False
-    # The switch that must be on to change it.
-    part: str | None = None
     # What follows from it at this instant, said so that a mistake would show.
     upshot: Callable[[Club, float], Text] = lambda club, now: None
     # For one that needs no storage: it changes a copy of the club, to show what it would mean.
@@ -166,7 +164,6 @@ SETTINGS = {
         ("weekdays 10:30 and 15:00", "off"),
         lambda club, policy: views.schedule(club),
         schedule.change,
-        part=TEA,
         upshot=_next_round,
         try_on=_try_schedule,
     ),
@@ -264,7 +261,7 @@ def _preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Te
     return joined(filter(None, [setting.show(club, Policy()), setting.upshot(club, now)]), " · ")
 
 
-def _gate_to_set(ctx: Context, name: str) -> Gate | None:
+def _gate_to_set(ctx: Context, name: str, value: str = "") -> Gate | None:
     # Until its first round a club has no official player, and its founder may not be an admin.
     if (
         name == "language"
@@ -272,12 +269,12 @@ def _gate_to_set(ctx: Context, name: str) -> Gate | None:
         and not ctx.policy.admins_only
     ):
         return None
-    setting = SETTINGS[name]
-    return Gate(setting.part, Role.ADMIN if setting.admins_only else Role.SETTER)
+    part = TEA if name == "schedule" and not is_no(value) else None
+    return Gate(part, Role.ADMIN if SETTINGS[name].admins_only else Role.SETTER)
 
 
 def _gate_to_change(ctx: Context, given: Given) -> Gate | None:
-    return _gate_to_set(ctx, given["name"]) if {"name", "value"} <= given.keys() else None
+    return _gate_to_set(ctx, **given) if {"name", "value"} <= given.keys() else None
 
 
 def _gate_to_undo(ctx: Context, given: Given) -> Gate | None:
