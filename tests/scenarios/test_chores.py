@@ -165,3 +165,10 @@ async def test_an_outsider_cannot_remove_the_past_draws_of_a_chore_with_no_crew(
     await office.say("cy", "chore remove bins")
     await office.press("cy", "Remove it")
     assert office.club["chores"] == []
+
+
+async def test_whoever_names_people_for_a_draw_is_told_who_was_left_out(office):
+    await office.say("ann", "players bar @bo")
+    await office.say("di", "away today")
+    reply = await office.say("ann", "chore draw bins @bo @cy @di")
+    assert reply == "Left out of the draw, being away or barred: bo, di."

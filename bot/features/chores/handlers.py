@@ -105,6 +105,8 @@ def draw(
     if not (players := drawing.available(ctx, chore, among)):
         raise NothingToDo(views.NOBODY_HERE)
     drawing.draw_at_once(ctx, chore, ctx.place, players, private=ctx.request.private)
+    if absent := [each for each in people if each not in players]:
+        return say(views.left_out(absent))
     return say(views.DONE, quiet=True)
 
 

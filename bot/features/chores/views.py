@@ -37,6 +37,10 @@ def checksum(chore: Club) -> int:
     return crc32((chore.chore or "").encode())
 
 
+def left_out(absent: Sequence[str]) -> Text:
+    return _("Left out of the draw, being away or barred: {names}.", names=names(absent))
+
+
 def no_such_chore(typed: str) -> str:
     return _("There's no chore called {typed}. `/tea chore` lists them.", typed=quoted(typed))
 
