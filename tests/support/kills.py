@@ -210,7 +210,7 @@ class Ordeal:
 
     def _audit(self, kills):
         backup.check(self.path)
-        assert (self.data.parent / "log").read_text() == ""
+        assert not (logged := (self.data.parent / "log").read_text()), logged
         stored = self._read(export)
         (club,) = stored["clubs"]
         assert [(each["author"], each["amount"]) for each in club["ledger"]] == self.paid
