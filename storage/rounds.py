@@ -94,6 +94,11 @@ def numbered(db: Db, club: int, number: int) -> Round | None:
     return ROUNDS.one(db, "club = ? AND number = ?", club, number)
 
 
+def earliest(db: Db, club: int) -> Round | None:
+    """Returns the first round that was not abandoned, even if it is still open."""
+    return ROUNDS.one(db, "club = ? AND status != 'abandoned' ORDER BY id", club)
+
+
 def latest_raised(db: Db, club: int) -> Round | None:
     return ROUNDS.one(db, "club = ? ORDER BY id DESC", club)
 

@@ -172,3 +172,10 @@ async def test_whoever_names_people_for_a_draw_is_told_who_was_left_out(office):
     await office.say("di", "away today")
     reply = await office.say("ann", "chore draw bins @bo @cy @di")
     assert reply == "Left out of the draw, being away or barred: bo, di."
+
+
+async def test_an_outsider_cannot_take_over_a_chore_while_its_first_round_is_open(office):
+    await office.say("bo", "chore draw milk 1h")
+    assert "Only its crew" in await office.say("zed", "chore crew milk @zed")
+    await office.say("bo", "chore crew milk @bo @cy")
+    assert len(office.club["chores"][0]["crew"]) == 2

@@ -215,7 +215,7 @@ def _must_have_a_say(ctx: Context, club: Club, chore: Club) -> None:
     """Refuses an outsider. With no crew, a chore's people are those in its first draw."""
     its_own = chore.crew
     # Later draws do not count, because anyone can start one and name themselves.
-    if not its_own and (first := rounds.numbered(ctx.db, chore.id, 1)):
+    if not its_own and (first := rounds.earliest(ctx.db, chore.id)):
         its_own = tuple(each.player for each in rounds.fan(ctx.db, first).entrants)
     if its_own and ctx.user not in its_own and not has_role(ctx, Role.OFFICIAL, club.id):
         raise NotAllowed(views.ONLY_ITS_OWN)
