@@ -36,7 +36,7 @@ EXPECTED = {
         [away:1]; settings; settings window; [home]; [picture:party]""",
     ("finishes", "official"): """players object @fay; players admit @fay; players add @fay
         settings window 3m; [language:en]; [unset:{change}]; settings schedule off; club split
-        [split]""",
+        [split]; settings schedule to off""",
     ("finishes", "admin, for this value"): "settings cooldown 5m",
     ("finishes", "admin"): """players remove @bo; players bar @gus; players unbar @gus
         players erase @gus; club merge; club cancel; [cancel:2]

@@ -261,6 +261,10 @@ def _preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Te
     return joined(filter(None, [setting.show(club, Policy()), setting.upshot(club, now)]), " · ")
 
 
+def _bare(value: str) -> str:
+    return re.sub(r"(?i)^(to|=) ", "", value)
+
+
 def _gate_to_set(ctx: Context, name: str, value: str = "") -> Gate | None:
     # Until its first round a club has no official player, and its founder may not be an admin.
     if (
@@ -269,7 +273,7 @@ def _gate_to_set(ctx: Context, name: str, value: str = "") -> Gate | None:
         and not ctx.policy.admins_only
     ):
         return None
-    part = TEA if name == "schedule" and not is_no(value) else None
+    part = TEA if name == "schedule" and not is_no(_bare(value)) else None
     return Gate(part, Role.ADMIN if SETTINGS[name].admins_only else Role.SETTER)
 
 
@@ -309,7 +313,7 @@ def settings(
     if value is None:
         return views.setting(name, setting.show(club, policy), setting.about, setting.examples[0])
     before = _stored(club, policy)
-    setting.change(ctx, club, re.sub(r"(?i)^(to|=) ", "", value))
+    setting.change(ctx, club, _bare(value))
     # What the founder has just typed outranks what their profile says.
     ctx.founded = None if name == "zone" else ctx.founded
     after = _stored(club, ctx.policy)
