@@ -243,8 +243,9 @@ async def test_a_chore_says_why_it_cannot_be_changed_or_drawn(console):
         cy: {cant:9} -> no longer the latest
         cy: chore draw post
         di: chore draw post @ed -> Let it close first
-        di: chore remove post
-        di: [Remove it] -> Let it close first
+        di: chore remove post -> Only its crew
+        cy: chore remove post
+        cy: [Remove it] -> Let it close first
         di: chore draw post
         899
         """,
