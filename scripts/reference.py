@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.features import FEATURES
-from bot.features.governance.settings import SETTINGS
+from bot.features.governance.known_settings import SETTINGS
 from bot.framework.gate import Role
 from bot.framework.registry import COMMANDS, SHORTHANDS, Command
 
