@@ -6,7 +6,6 @@ import json
 import os
 import sys
 from datetime import UTC, datetime
-from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +13,7 @@ import typer
 
 from bot.config import Config, ConfigError
 from bot.hosting import logs, platforms, settings
+from bot.version import release
 from games.refusal import Refusal
 from storage.errors import StorageTrouble
 
@@ -51,7 +51,7 @@ def teabot(
     """Settles who makes the tea, on Slack and Discord. With no command, it runs."""
     ctx.obj = data
     if show_version:
-        print(f"teabot {version('teabot')}")
+        print(release())
         raise typer.Exit
     if ctx.invoked_subcommand is None:
         run(ctx)

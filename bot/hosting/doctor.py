@@ -14,6 +14,7 @@ from bot.hosting import platforms
 from bot.hosting.backups import files_in
 from bot.hosting.progress import tracked
 from bot.platform_entry import Check
+from bot.version import release
 from storage import backup
 from storage.errors import StorageTrouble
 
@@ -39,6 +40,7 @@ def examine(config: Config, env_file: Path) -> dict[str, str]:
 
 
 def _checks(config: Config, env_file: Path) -> Iterator[tuple[str, Callable[[], str]]]:
+    yield "version", release
     yield "settings", partial(_settings, config, env_file)
     for entry in (wanted := platforms.wanted(config)):
         for what, check in entry.startup().checks(config).items():

@@ -3,10 +3,10 @@
 import platform
 import re
 from collections.abc import Mapping
-from importlib.metadata import version
 
 from bot.config import Config
 from bot.hosting.platforms import secret_values
+from bot.version import release
 
 _IDS = re.compile(r"\b(\d{15,20}|[TCGUF](?=[A-Z]*\d)[A-Z0-9]{4,})\b")
 OK, MEND, UNCHECKED = "ok", "MEND", "--"
@@ -29,7 +29,7 @@ class Report:
 
     def text(self) -> str:
         system = f"Python {platform.python_version()} on {platform.system()}"
-        lines = [", ".join(filter(None, [f"teabot {version('teabot')}", system, self.about]))]
+        lines = [", ".join(filter(None, [release(), system, self.about]))]
         for heading, wanted in (("Worked", OK), ("Not checked", UNCHECKED)):
             if steps := [step for verdict, step, words in self._found if verdict == wanted]:
                 lines.append(f"{heading}: {', '.join(steps)}")

@@ -6,6 +6,7 @@ import io
 import json
 import re
 import stat
+import tomllib
 
 import pytest
 from yarl import URL
@@ -19,7 +20,7 @@ from storage.errors import Owned, Unusable
 from storage.export import export
 from storage.ownership import Ownership, Share
 from tests.support.discord_stand_in import APPLICATION, TOKEN
-from tests.support.processes import teabot
+from tests.support.processes import ROOT, teabot
 from tests.support.slack_stand_in import APP_TOKEN, BOT_TOKEN
 
 
@@ -136,3 +137,11 @@ async def test_doctor_names_a_missing_scope_and_what_it_costs(tmp_path, slack_ap
     slack_api.scopes.remove("files:write")
     with pytest.raises(ConfigError, match="files:write, for pictures"):
         await tokens.check(config, "SLACK_BOT_TOKEN")
+
+
+async def test_help_and_doctor_show_the_version_that_pyproject_gives(office, capsys):
+    number = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert number != "1.0.0", "pip takes it for release 1 or 2"
+    assert f"teabot {number}" in await office.say("ann", "help")
+    doctor.examine(Config(office.data), office.data / ".env")
+    assert f"version: teabot {number}" in capsys.readouterr().out

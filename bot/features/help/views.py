@@ -17,6 +17,7 @@ from bot.language.formats import capitalised, listed
 from bot.language.wording import cmd, paged
 from bot.reading.packs import spell_pack
 from bot.reading.words import quoted
+from bot.version import release
 from games.tea_game.rules import Rules
 
 if TYPE_CHECKING:
@@ -43,6 +44,7 @@ def overview(first: Sequence[Command], others: Sequence[str], *, tea: bool) -> M
         *((cmd(each.name), " – ", each.help) for each in first),
         _("Also: {commands}.", commands=listed(others)),
         _("`/tea help me` explains one of them, and `/tea help dealer` a game's word."),
+        small=[release()],
         rows=[[*for_tea * tea, PRIVACY.button(_("Privacy"))]],
     )
 
