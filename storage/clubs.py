@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from games.tea_game.fan import DEFAULT_WINDOW
+from games.tea_game.fund import Currency
 from games.tea_game.rules import Rules
 from games.tea_game.week import Hours, Schedule, Stretch
 from storage import notes
@@ -21,6 +22,7 @@ class Club(Struct):
     zone: str
     window: int = DEFAULT_WINDOW
     currency: str = "GBP"
+    decimals: int = 2
     locale: str | None = None
     nod_above: int | None = None
     hours: Hours = Hours()
@@ -43,6 +45,10 @@ class Club(Struct):
     @property
     def tz(self) -> ZoneInfo:
         return ZoneInfo(self.zone)
+
+    @property
+    def money(self) -> Currency:
+        return Currency(self.currency, self.decimals)
 
 
 class HouseRule(Struct):

@@ -110,9 +110,9 @@ COLUMNS = {
     "clubs": _table(
         parent=_COMBINED,
         crew=People(),
-        neither="id channel founded_at zone window currency locale nod_above hours schedule"
-        " schedule_channel schedule_thread schedule_private rules first_round_at last_number"
-        " holidays closed chore language",
+        neither="id channel founded_at zone window currency decimals locale nod_above hours"
+        " schedule schedule_channel schedule_thread schedule_private rules first_round_at"
+        " last_number holidays closed chore language",
     ),
     "players": _table(
         club=_COMBINED,
@@ -182,7 +182,7 @@ COLUMNS = {
         author=_SHARED,
         subject=_SHARED,
         note=Words("author = :person", ""),
-        neither="id made_at kind amount currency duty reverses",
+        neither="id made_at kind amount currency decimals duty reverses",
     ),
     "postings": _table(player=_SHARED, owed_to=_SHARED, neither="entry account amount"),
     "balances": _table(

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from games.tea_game.fund import Posting
+from games.tea_game.fund import Currency, Posting
 from storage.connection import Db
 from storage.rows import Rows
 
@@ -22,12 +22,17 @@ class Entry(Struct, frozen=True):
     kind: Kind
     amount: int
     currency: str
+    decimals: int
     # Whose debt it settles, or whose cash it is.
     subject: str | None = None
     duty: int | None = None
     reverses: int | None = None
     # What it was for, in its author's words.
     note: str = ""
+
+    @property
+    def money(self) -> Currency:
+        return Currency(self.currency, self.decimals)
 
 
 class Debt(NamedTuple):
@@ -69,6 +74,13 @@ def in_fund(db: Db, club: int) -> int:
 def debts(db: Db, club: int) -> list[Debt]:
     rows = _BALANCES.all(db, "club = ? AND account = 'owes' ORDER BY owed_to, player", club)
     return [Debt(each.player, each.owed_to, -each.amount) for each in rows]
+
+
+def used_before(db: Db, code: str) -> Currency | None:
+    """Finds a currency as this server has used it, so that all its clubs count it alike."""
+    used = "SELECT currency, decimals FROM {} WHERE currency = ?1".format
+    row = db.execute(f"{used('clubs')} UNION ALL {used('ledger')} LIMIT 1", (code,)).fetchone()
+    return Currency(*row) if row else None
 
 
 def get(db: Db, id: int) -> Entry | None:

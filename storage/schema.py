@@ -37,8 +37,17 @@ def migrate(db: sqlite3.Connection, path: Path, scripts: Sequence[str] | None = 
     # Most tables hold a few rows, so small pages mean a smaller file and a smaller cache.
     db.executescript("PRAGMA page_size = 1024; PRAGMA journal_mode = WAL")
     for version, script in enumerate(scripts[done:], done + 1):
+        db.create_function("old_babel_decimals", 1, _old_babel_decimals)
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
         try:
             db.executescript(f"BEGIN IMMEDIATE; {script}\n{stamp} COMMIT;")
         finally:
             db.rollback()
+
+
+def _old_babel_decimals(currency: str) -> int | None:
+    """Serves migration 3, which says why."""
+    import babel.numbers
+
+    is_old = tuple(map(int, babel.__version__.split(".")[:2])) <= (2, 19)
+    return babel.numbers.get_currency_precision(currency) if is_old else None

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from pathlib import Path
 
-from bot.reading.money import decimals
 from storage.export import Document
 
 Cell = str | int | Decimal | None
@@ -83,7 +82,7 @@ def _ledger(clubs: list[Document]) -> Iterator[list[Cell]]:
         for entry in club["ledger"]:
             fund = sum(each["amount"] for each in entry["postings"] if each["account"] == "fund")
             amount, into, out = (
-                Decimal(minor).scaleb(-decimals(entry["currency"]))
+                Decimal(minor).scaleb(-entry["decimals"])
                 for minor in (entry["amount"], max(fund, 0), max(-fund, 0))
             )
             yield [

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
+from copy import copy
 from decimal import Decimal
 from functools import cache
 
@@ -12,6 +13,7 @@ from babel.core import get_global
 from bot.language import _
 from bot.reading.words import Meaning, Misspelt, Unclear, fold, free_text, quoted
 from games.refusal import BadInput
+from games.tea_game.fund import Currency
 
 LARGEST = 10**9
 LONGEST_NOTE = 100
@@ -45,13 +47,18 @@ _SCALES = {
 }
 
 
-def decimals(currency: str) -> int:
-    return numbers.get_currency_precision(currency)
+def usual_currency(code: str) -> Currency:
+    """Gives a currency today's decimals, which Babel changes from time to time."""
+    return Currency(code, numbers.get_currency_precision(code))
 
 
-def spell_money(minor: int, currency: str, locale: str | None = None) -> str:
-    amount = Decimal(minor).scaleb(-decimals(currency))
-    return numbers.format_currency(amount, currency, locale=locale or "en")
+def spell_money(minor: int, currency: Currency, locale: str | None = None) -> str:
+    pattern = copy(Locale.parse(locale or "en").currency_formats["standard"])
+    pattern.frac_prec = currency.decimals, currency.decimals
+    amount = Decimal(minor).scaleb(-currency.decimals)
+    return numbers.format_currency(
+        amount, currency.code, pattern, locale or "en", currency_digits=False
+    )
 
 
 def read_currency(text: str) -> str:
@@ -94,7 +101,9 @@ def _locale(name: str) -> Locale | None:
     return None
 
 
-def read_amount_and_note(text: str, currency: str, locale: str | None = None) -> tuple[int, str]:
+def read_amount_and_note(
+    text: str, currency: Currency, locale: str | None = None
+) -> tuple[int, str]:
     """An amount, and any words beside it: `5 for biscuits`, `hobnobs £2.50`."""
     try:
         return read_amount(text, currency, locale), ""
@@ -133,17 +142,17 @@ def read_amount_and_note(text: str, currency: str, locale: str | None = None) ->
     return amount, free_text(note, _("The note"), LONGEST_NOTE)
 
 
-def read_amount(text: str, currency: str, locale: str | None = None) -> int:
+def read_amount(text: str, currency: Currency, locale: str | None = None) -> int:
     typed, (major, minor) = quoted(text), _markers(currency, locale)
     plain = "".join(str(unicodedata.decimal(c, c)) for c in fold(text)).translate(
         {ord("٫"): ".", ord("٬"): " "}
     )
     # The dot in kr.50 is the abbreviation's, and the sign in 3€50 stands for one.
-    if (short := re.match(r"([^\W\d]{1,3})\.(?=\d)", plain)) and short[1] != currency.lower():
+    if (short := re.match(r"([^\W\d]{1,3})\.(?=\d)", plain)) and short[1] != currency.code.lower():
         plain = f"{short[1]} {plain[short.end() :]}"
     if (split := re.fullmatch(r"(\d+) ?([^\d\s.,'’]+) ?(\d\d)", plain)) and split[2] in major:
         plain = f"{split[1]}.{split[3]}"
-    example = spell_money(35 * 10 ** max(decimals(currency) - 1, 1), currency, locale)
+    example = spell_money(35 * 10 ** max(currency.decimals - 1, 1), currency, locale)
     if re.search(r"\de[+-]?\d", plain):
         raise BadInput(
             "{typed} is scientific notation. Write the amount out, like {example}.",
@@ -168,30 +177,30 @@ def read_amount(text: str, currency: str, locale: str | None = None) -> int:
                 raise BadInput(
                     "{typed} is in another currency. The fund is kept in {currency}.",
                     typed=typed,
-                    currency=currency,
+                    currency=currency.code,
                 )
             raise BadInput(
                 "{typed} is not an amount: I can't read {part}.", typed=typed, part=quoted(marker)
             )
 
-    places = 0 if after in minor and not before else decimals(currency)
+    places = 0 if after in minor and not before else currency.decimals
     whole, fraction = _split(number, typed, locale, places)
     if len(fraction) > places:
         words = _(
             "{typed} has too many decimals: {currency} has {n}.",
             typed=typed,
-            currency=currency,
-            n=decimals(currency),
+            currency=currency.code,
+            n=currency.decimals,
         )
         raise Misspelt(words, [Meaning(whole + fraction, whole + fraction)] * (len(fraction) == 3))
     amount = int((whole or "0")[:30] + fraction.ljust(places, "0"))
     if amount == 0:
         raise BadInput("{typed} is zero. An amount is more than zero.", typed=typed)
-    if amount > LARGEST * 10 ** decimals(currency):
+    if amount > LARGEST * 10**currency.decimals:
         raise BadInput(
             "{typed} is too large. The most is {most}.",
             typed=typed,
-            most=spell_money(LARGEST * 10 ** decimals(currency), currency, locale),
+            most=spell_money(LARGEST * 10**currency.decimals, currency, locale),
         )
     return amount
 
@@ -224,21 +233,20 @@ def _split(number: str, typed: str, locale: str | None, places: int) -> tuple[st
 
 
 @cache
-def _markers(currency: str, locale: str | None) -> tuple[frozenset[str], frozenset[str]]:
+def _markers(currency: Currency, locale: str | None) -> tuple[frozenset[str], frozenset[str]]:
     """How people mark an amount in whole units of this currency, and in its small change."""
-    symbols = {
-        numbers.get_currency_symbol(currency, each) for each in ("en", "en_001", locale or "en")
-    }
-    names = {numbers.get_currency_name(currency, n, "en").split()[-1] for n in (1, 2)}
-    major = {fold(each) for each in {currency, *symbols, *names, *_SLANG.get(currency, ())}}
+    code = currency.code
+    symbols = {numbers.get_currency_symbol(code, each) for each in ("en", "en_001", locale or "en")}
+    names = {numbers.get_currency_name(code, n, "en").split()[-1] for n in (1, 2)}
+    major = {fold(each) for each in {code, *symbols, *names, *_SLANG.get(code, ())}}
     if {"dollar", "peso"} & major:
         major.add("$")
     minor: set[str] = set()
-    if currency == "GBP":
+    if code == "GBP":
         minor = {"p", "pence", "penny"}
-    elif {"$", "€"} & major and decimals(currency) == 2:
+    elif {"$", "€"} & major and currency.decimals == 2:
         minor = {"c", "¢", "ct", "cent", "cents"}
-    elif "dinar" in major and decimals(currency) == 3:
+    elif "dinar" in major and currency.decimals == 3:
         minor = {"fils"}
     return frozenset(major), frozenset(minor)
 

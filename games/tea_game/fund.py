@@ -5,7 +5,7 @@ Amounts are whole minor units. `fund` holds what is in the tin and `biscuits` wh
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,6 +29,12 @@ class Posting(Struct, frozen=True):
     @property
     def key(self) -> tuple[str, str, str]:
         return self.account, self.player, self.owed_to
+
+
+class Currency(NamedTuple):
+    code: str
+    # Amounts are in minor units, so this must never change under them.
+    decimals: int
 
 
 def usual_limit(decimals: int) -> int:

@@ -11,7 +11,7 @@ import bot.features  # noqa: F401
 from bot.framework.parsing import parse
 from bot.reading import calendar, dates
 from bot.reading.durations import read_duration, seconds_in, spell
-from bot.reading.money import read_amount, read_currency, read_locale, spell_money
+from bot.reading.money import read_amount, read_currency, read_locale, spell_money, usual_currency
 from bot.reading.packs import read_pack, spell_pack
 from bot.reading.zones import read_zone, spell_zone, zones_like
 from games.refusal import Ambiguous, BadInput
@@ -45,7 +45,7 @@ TUESDAY = date(2027, 3, 2)
     ],
 )  # fmt: skip
 def test_an_amount_is_read_however_it_is_typed(typed, currency, locale, minor):
-    assert read_amount(typed, currency, locale) == minor
+    assert read_amount(typed, usual_currency(currency), locale) == minor
 
 
 @pytest.mark.parametrize(
@@ -72,12 +72,12 @@ def test_an_amount_is_read_however_it_is_typed(typed, currency, locale, minor):
 )
 def test_an_amount_is_refused_by_name(typed, currency, cause):
     with pytest.raises((BadInput, Ambiguous), match=cause):
-        read_amount(typed, currency)
+        read_amount(typed, usual_currency(currency))
 
 
 @given(
     st.integers(1, 10**9),
-    st.sampled_from(["GBP", "EUR", "USD", "JPY", "KWD", "CHF", "INR", "SEK"]),
+    st.sampled_from(["GBP", "EUR", "USD", "JPY", "KWD", "CHF", "INR", "SEK"]).map(usual_currency),
     st.sampled_from(["en_GB", "en_US", "de_DE", "fr_FR", "de_CH", "ja_JP", "en_IN", "sv_SE"]),
 )
 def test_an_amount_that_the_bot_writes_reads_back(minor, currency, locale):
@@ -196,7 +196,7 @@ VALID = [
     (read_locale, "de DE"),
     (read_pack, "from 7 2 decks 4 jokers"),
     (lambda text: read_duration(text, "", 30, 900), "1m 30s"),
-    (lambda text: read_amount(text, "GBP"), "£3.50"),
+    (lambda text: read_amount(text, usual_currency("GBP")), "£3.50"),
     (lambda text: dates.read_absence(text, TUESDAY), "until 3 June"),
     (lambda text: dates.read_absence(text, TUESDAY), "from 3 June to 10 June"),
     (lambda text: dates.read_period(text, TUESDAY), "last week"),
@@ -226,7 +226,7 @@ def test_any_text_is_read_or_refused(text):
         with suppress(BadInput, Ambiguous):
             return read(text, *args)
 
-    assert (amount := refusal_or_value(read_amount, "GBP")) is None or amount > 0
+    assert (amount := refusal_or_value(read_amount, usual_currency("GBP"))) is None or amount > 0
     assert refusal_or_value(read_duration, "The wait", 30, 900) in (None, *range(30, 901))
     assert (refusal_or_value(dates.read_date, TUESDAY) or date.max) > TUESDAY
     for read in (calendar.read_schedule, calendar.read_hours, read_pack, read_locale, parse):

@@ -22,7 +22,7 @@ from bot.language.translating import translated
 from bot.reading import calendar, dates
 from bot.reading.durations import seconds_in, spell
 from bot.reading.languages import read_in, read_language
-from bot.reading.money import read_amount
+from bot.reading.money import read_amount, usual_currency
 from bot.slack import blocks
 from games.tea_game.week import Hours, Schedule, Stretch
 from scripts.catalogues import source
@@ -162,8 +162,10 @@ def test_it_reads_what_it_writes(language, ends, days, times, number, currency):
     assert again(calendar.read_schedule, calendar.spell_schedule(schedule)) == schedule
     assert again(calendar.read_hours, calendar.spell_hours(hours)) == hours
     assert again(seconds_in, spell(number)) == number
-    club = Club(0, None, 0, "UTC", currency=currency)
-    assert again(lambda text: read_amount(text, currency, language), money(club, number)) == number
+    club = Club(0, None, 0, "UTC", currency=currency, decimals=usual_currency(currency).decimals)
+    assert (
+        again(lambda text: read_amount(text, club.money, language), money(club, number)) == number
+    )
 
 
 def pseudo(sentence):
@@ -239,7 +241,7 @@ async def test_on_a_tour_nothing_is_left_in_english_and_every_language_fits(
 NOT_FOR_TRANSLATING = """
     mabel ernest dot cecil ivy queen party it time utc gbp london europe deutsch english español
     français português brasil off none all chores und oder minute minuten sekunden stunde tag decks
-    jokers
+    jokers teabot
 """
 
 

@@ -113,6 +113,7 @@ def test_a_server_id_cannot_name_another_path(tmp_path, id):
     "sql",
     [
         "UPDATE ledger SET amount = 1",
+        "UPDATE ledger SET decimals = 0",
         "DELETE FROM ledger",
         "UPDATE postings SET amount = 1",
         "DELETE FROM postings",
@@ -121,7 +122,7 @@ def test_a_server_id_cannot_name_another_path(tmp_path, id):
 async def test_the_ledger_is_append_only_and_takes_only_what_balances(pool, sql):
     def tamper(db):
         club = clubs.CLUBS.add(db, clubs.Club(0, None, 0, "UTC"))
-        entry = ledger.Entry(0, club.id, 0, "ann", "paid in", 500, "GBP")
+        entry = ledger.Entry(0, club.id, 0, "ann", "paid in", 500, "GBP", 2)
         ledger.append(db, entry, pay_in("ann", 500))
         with pytest.raises(ValueError, match="balance"):
             ledger.append(db, entry, [Posting("fund", 500)])

@@ -7,7 +7,7 @@ from bot.features.fund.views import book as views
 from bot.features.votes import voting
 from bot.framework.context import Context
 from bot.language.catalogues import ENGLISH
-from bot.reading.money import decimals, read_amount, read_amount_and_note
+from bot.reading.money import read_amount, read_amount_and_note
 from games.refusal import NotAllowed
 from games.tea_game import fund
 from games.tea_game.fund import Posting
@@ -23,11 +23,11 @@ def _locale(club: Club) -> str | None:
 
 
 def read(club: Club, text: str) -> int:
-    return read_amount(text, club.currency, _locale(club))
+    return read_amount(text, club.money, _locale(club))
 
 
 def read_with_note(club: Club, text: str) -> tuple[int, str]:
-    return read_amount_and_note(text, club.currency, _locale(club))
+    return read_amount_and_note(text, club.money, _locale(club))
 
 
 def preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Text:
@@ -36,7 +36,7 @@ def preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Tex
 
 
 def limit(club: Club) -> int:
-    return club.nod_above or fund.usual_limit(decimals(club.currency))
+    return club.nod_above or fund.usual_limit(club.decimals)
 
 
 def enter(
@@ -55,7 +55,7 @@ def enter(
 ) -> Text:
     """Appends an entry to the ledger, and returns its announcement."""
     entry = Entry(
-        0, club.id, ctx.now, author, kind, amount, club.currency, subject, duty, reverses, note
+        0, club.id, ctx.now, author, kind, amount, *club.money, subject, duty, reverses, note
     )
     entry = ledger.append(ctx.db, entry, postings)
     return views.announcement(club, entry, details, ledger.in_fund(ctx.db, club.id))

@@ -147,7 +147,7 @@ def undo(ctx: Context, club: Club, *, entry: int | None = None) -> Message:
         raise NothingToDo(views.is_an_undoing(wrong))
     if ledger.reversal_of(db, wrong.id):
         raise NothingToDo(views.undone_already(wrong))
-    if wrong.currency != club.currency:
+    if wrong.money != club.money:
         raise NotAllowed(views.in_an_old_currency(wrong))
     postings = fund.reverse(ledger.postings(db, wrong.id), ledger.balances(db, club.id))
     if any(each.owed_to.startswith(FORMER) and each.amount < 0 for each in postings):

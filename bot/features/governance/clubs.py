@@ -48,7 +48,7 @@ def merge(ctx: Context, club: Club) -> Message:
         raise NothingToDo(views.NOT_SPLIT)
     if rounds.open_in(db, club.id) or votes.open_in(db, club.id):
         raise NotAllowed(views.MERGE_LATER)
-    if club.currency != main.currency and ledger.balances(db, club.id):
+    if club.money != main.money and ledger.balances(db, club.id):
         raise NotAllowed(views.currencies_differ(club, main))
     if main.schedule is None:
         main.schedule, main.schedule_channel = club.schedule, club.schedule_channel

@@ -20,7 +20,7 @@ from bot.language import _
 from bot.reading import calendar
 from bot.reading.durations import read_duration, spell
 from bot.reading.languages import name_of, read_language
-from bot.reading.money import read_currency, read_locale
+from bot.reading.money import read_currency, read_locale, usual_currency
 from bot.reading.words import fold, is_no, tagged, untagged, yes_or_no
 from bot.reading.zones import read_zone, spell_zone
 from games.refusal import BadInput, NotAllowed
@@ -88,7 +88,8 @@ def set_currency(ctx: Context, club: Club, text: str) -> None:
         return
     if ledger.balances(ctx.db, club.id) or any(v.amount for v in votes.open_in(ctx.db, club.id)):
         raise NotAllowed(views.currency_in_use(club))
-    club.currency, club.nod_above = currency, None
+    club.currency, club.decimals = ledger.used_before(ctx.db, currency) or usual_currency(currency)
+    club.nod_above = None
 
 
 def _set_locale(club: Club, text: str, today: date) -> None:

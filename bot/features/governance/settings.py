@@ -113,6 +113,8 @@ def settings(
     ctx.founded = None if name == "zone" else ctx.founded
     after = _stored(club, ctx.policy)
     replaced = {field: old for field, old in before.items() if old != after[field]}
+    if "currency" in replaced:
+        replaced["decimals"] = before["decimals"]
     change = undoing.keep(ctx.db, f"setting {club.id}", replaced | {"setting": name}, ctx.now)
     return views.understood(name, *_put_in_force(ctx, club, name), change)
 

@@ -11,7 +11,7 @@ from bot.language import _
 from bot.language.formats import formatted
 from bot.language.wording import is_person, joined, names, paged, who
 from bot.reading.money import spell_money
-from games.tea_game.fund import TIN, Posting
+from games.tea_game.fund import TIN, Currency, Posting
 
 if TYPE_CHECKING:
     from storage.clubs import Club
@@ -36,9 +36,9 @@ _MOST_OWN = 8
 DUTY_REOPENED = _("The biscuit duty is open again.")
 
 
-def money(club: Club, amount: int, currency: str | None = None) -> str:
-    code, locale = currency or club.currency, club.locale
-    return formatted(lambda language: spell_money(amount, code, locale or language))
+def money(club: Club, amount: int, currency: Currency | None = None) -> str:
+    currency, locale = currency or club.money, club.locale
+    return formatted(lambda language: spell_money(amount, currency, locale or language))
 
 
 def overview(
@@ -154,7 +154,7 @@ def describe_debt(club: Club, debt: Debt) -> Text:
 
 
 def describe(club: Club, entry: Entry) -> Text:
-    name, amount = who(entry.author), money(club, entry.amount, entry.currency)
+    name, amount = who(entry.author), money(club, entry.amount, entry.money)
     other = who(entry.subject) if entry.subject else None
     match entry.kind:
         case "paid in" if other:
