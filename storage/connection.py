@@ -11,7 +11,7 @@ from typing import Self, TypeVar
 import aiosqlite
 
 from storage import schema
-from storage.errors import diagnose, refuse_if_empty
+from storage.errors import diagnose, diagnosed, refuse_if_empty
 from storage.folder import create
 
 T = TypeVar("T")
@@ -108,12 +108,19 @@ def in_transaction(db: Db, work: Callable[[Db], T], *, durable: bool = True) -> 
 @contextmanager
 def reading(path: Path) -> Iterator[Db]:
     """Gives one steady view of a file, which a running bot may be writing to."""
-    refuse_if_empty(path)
-    try:
+    with reading_any_database(path) as db:
+        schema.format_of(db, path)
+        yield db
+
+
+@contextmanager
+def reading_any_database(path: Path) -> Iterator[Db]:
+    with diagnosed(path):
+        refuse_if_empty(path)
         uri = f"{path.resolve().as_uri()}?mode=ro"
+    try:
         with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as db:
             db.execute("BEGIN")
-            schema.format_of(db, path)
             yield db
     except sqlite3.Error as error:
         raise diagnose(path, error) from None

@@ -1,13 +1,20 @@
 """What can go wrong with a server's file. In every case nothing was changed."""
 
+import errno
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from storage.disk import free_space, why_barred
+
+_AS_GOOD_AS_FULL = 100_000
 
 
 class StorageTrouble(Exception):
     def __init__(self, path: Path, why: str) -> None:
         super().__init__(f"{path}: {why}")
-        self.path = path
+        self.path, self.why = path, why
 
 
 class Busy(StorageTrouble):
@@ -15,7 +22,16 @@ class Busy(StorageTrouble):
 
 
 class DiskTrouble(StorageTrouble):
-    """The disk is full, read-only or failing."""
+    """The system would not read or write it. A subclass says why, where that can be told."""
+
+
+class DiskFull(DiskTrouble):
+    def __init__(self, path: Path, why: str = "its disk is full") -> None:
+        super().__init__(path, why)
+
+
+class NoAccess(DiskTrouble):
+    """It has the wrong owner or permissions, or its disk is read-only."""
 
 
 class Unusable(StorageTrouble):
@@ -35,17 +51,31 @@ def refuse_if_empty(path: Path) -> None:
 def diagnose(path: Path, error: sqlite3.Error | OSError) -> Exception:
     """The trouble that an error stands for, or the error itself if it is a bug of ours."""
     if isinstance(error, OSError):
-        return DiskTrouble(path, error.strerror or str(error))
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            return DiskFull(path)
+        return _disk_trouble(path, error.strerror or str(error))
     match getattr(error, "sqlite_errorcode", 0) & 0xFF:
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return Busy(path, "another program has it locked")
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
             return Unusable(path, f"it is corrupt ({error}). Restore it from a backup")
-        case (
-            sqlite3.SQLITE_FULL
-            | sqlite3.SQLITE_IOERR
-            | sqlite3.SQLITE_CANTOPEN
-            | sqlite3.SQLITE_READONLY
-        ):
-            return DiskTrouble(path, str(error))
+        case sqlite3.SQLITE_FULL:
+            return DiskFull(path)
+        case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY:
+            return _disk_trouble(path, str(error))
     return error
+
+
+def _disk_trouble(path: Path, said: str) -> DiskTrouble:
+    """Looks for the cause, as SQLite has the same few words for them all."""
+    if why := why_barred(path):
+        return NoAccess(path, why)
+    return DiskFull(path) if free_space(path) < _AS_GOOD_AS_FULL else DiskTrouble(path, said)
+
+
+@contextmanager
+def diagnosed(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        raise diagnose(path, error) from None

@@ -62,7 +62,7 @@ class Ownership:
                     self._held.append(self._lock(share))
         except OSError as error:
             self.__exit__()
-            raise diagnose(self._folder.parent, error) from None
+            raise diagnose(Path(error.filename or self._folder), error) from None
         except Owned:
             self.__exit__()
             raise

@@ -1,6 +1,7 @@
 """A bounded set of open server files, each doing one thing at a time."""
 
 import asyncio
+import logging
 import sqlite3
 import sys
 from collections import OrderedDict
@@ -12,10 +13,11 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from storage.connection import Db, OpenFile, open_db, reading
-from storage.errors import Busy, Unusable, diagnose
+from storage.errors import Busy, NoAccess, StorageTrouble, Unusable, diagnose
 from storage.folder import Server, with_journals
 
 T = TypeVar("T")
+log = logging.getLogger("teabot")
 
 # An open file weighs about 0.5 MB, with its thread, its schema and its prepared statements.
 MOST_OPEN = 256
@@ -58,7 +60,8 @@ class Pool:
     def __init__(self, data: Path, limit: int | None = None, lock_wait: float = LOCK_WAIT) -> None:
         self.data = data
         self.open_files = 0
-        self.unusable: dict[Server, Unusable] = {}
+        # Each lasts until a write works. An Unusable file is not tried again.
+        self.troubles: dict[Server, StorageTrouble] = {}
         self._limit = limit or room_for_files()
         self._lock_wait = lock_wait
         self._files: OrderedDict[Server, _File] = OrderedDict()
@@ -70,7 +73,15 @@ class Pool:
         self._reading: WeakValueDictionary[Server, asyncio.Lock] = WeakValueDictionary()
 
     def holds(self, server: Server) -> bool:
-        return server in self._files or server.path(self.data).exists()
+        # A file that cannot be seen may be there, and using it will say what is wrong.
+        with suppress(OSError):
+            return server in self._files or server.path(self.data).exists()
+        return True
+
+    def note_trouble(self, server: Server, trouble: StorageTrouble) -> None:
+        if str(trouble) != str(self.troubles.get(server)):
+            log.error("storage failed", extra={"server": str(server), "why": str(trouble)})
+        self.troubles[server] = trouble
 
     async def run(self, server: Server, work: Callable[[Db], T]) -> T:
         file = self._join(server)
@@ -82,6 +93,9 @@ class Pool:
                     except Busy:
                         await asyncio.sleep(_LOCK_POLL)
                 return await self._run(server, file, work)
+        except StorageTrouble as trouble:
+            self.note_trouble(server, trouble)
+            raise
         finally:
             self._leave(server, file)
 
@@ -110,8 +124,8 @@ class Pool:
                 await self._close(file)
 
     async def _run(self, server: Server, file: _File, work: Callable[[Db], T]) -> T:
-        if server in self.unusable:
-            raise self.unusable[server].with_traceback(None)
+        if isinstance(known := self.troubles.get(server), Unusable):
+            raise known.with_traceback(None)
         try:
             if file.connection is None:
                 async with self._opening:
@@ -120,8 +134,8 @@ class Pool:
                 return await file.connection.run(work)
         except (sqlite3.Error, OSError, Unusable) as error:
             trouble = error if isinstance(error, Unusable) else diagnose(file.path, error)
-            if isinstance(trouble, Unusable):
-                self.unusable[server] = trouble
+            # A file that was opened read-only would stay so, once its owner was mended.
+            if isinstance(trouble, (Unusable, NoAccess)):
                 await self._close(file)
             raise trouble from None
 

@@ -37,7 +37,7 @@ from games.refusal import Refusal, TooLate
 from storage import clubs, deliveries, rounds
 from storage.clubs import Club
 from storage.connection import Db
-from storage.errors import Busy, StorageTrouble, Unusable
+from storage.errors import Busy, DiskFull, NoAccess, StorageTrouble, Unusable, diagnosed
 from storage.folder import Server, servers_in
 from storage.pool import Pool
 from storage.wake_index import AT_ONCE, WakeIndex
@@ -60,8 +60,13 @@ _TROUBLES: dict[type[StorageTrouble], str] = {
         "I can't read this server's records, so I'm leaving them untouched. "
         "Whoever hosts me should run teabot doctor."
     ),
+    DiskFull: _("My host's disk is full, so nothing has changed. Please tell whoever hosts me."),
+    NoAccess: _(
+        "I'm not allowed to write to my records, so nothing has changed. "
+        "Whoever hosts me should run teabot doctor."
+    ),
 }
-_NO_DISK = _("I couldn't save that, so nothing has changed. Tell my host: the disk may be full.")
+_NOT_SAVED = _("I couldn't save that, so nothing has changed. Tell my host: my log says why.")
 
 
 class Bot:
@@ -114,7 +119,8 @@ class Bot:
         for runtime in self._runtimes.values():
             if runtime.server.platform == name:
                 runtime.reconnect(platform)
-        servers = [each for each in servers_in(self.pool.data, name) if owned(each)]
+        with diagnosed(self.pool.data / name):
+            servers = [each for each in servers_in(self.pool.data, name) if owned(each)]
         for server in servers:
             if (instant := self._shared.index.due(server)) is None:
                 self._unmet.add(server)
@@ -266,7 +272,7 @@ class Bot:
                 return "refused", refusal.message
             return "refused", say(explain(refusal))
         except StorageTrouble as trouble:
-            return "failed", say(_TROUBLES.get(type(trouble), _NO_DISK))
+            return "failed", say(_TROUBLES.get(type(trouble), _NOT_SAVED))
         except ProfileNeeded:
             raise
         except Exception:

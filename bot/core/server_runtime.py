@@ -61,7 +61,6 @@ class ServerRuntime:
         self._sender: Sender | None = None
         self._firing: asyncio.Task[Any] | None = None
         self._written_at = self._pruned_at = -inf
-        self._trouble = ""
 
     async def transact(
         self, work: Callable[[Context], T], request: Request | None = None, *, durable: bool = True
@@ -86,15 +85,10 @@ class ServerRuntime:
             ]
             return ctx, result, db.total_changes > before
 
-        try:
-            ctx, result, written = await shared.pool.run(self.server, on_thread)
-        except StorageTrouble as trouble:
-            if str(trouble) != self._trouble:
-                self._trouble = str(trouble)
-                log.error("storage failed", extra={"server": str(self.server), "why": str(trouble)})
-            raise
+        ctx, result, written = await shared.pool.run(self.server, on_thread)
         if written:
-            self._written_at, self._trouble = now, ""
+            self._written_at = now
+            shared.pool.troubles.pop(self.server, None)
             self._tidy_alarm.no_later_than(now + QUIET_AFTER)
         self._follow_up(ctx)
         return result

@@ -22,14 +22,14 @@ async def serve(
     async def health(_: web.Request) -> web.Response:
         connected, waited, held = platforms(), bot.oldest_unsent(), bot.held_servers()
         well = all(connected.values()) and waited < OVERDUE and not held
-        body = {"ok": well, "platforms": connected, "unusable_files": len(bot.pool.unusable)}
+        body = {"ok": well, "platforms": connected, "unusable_files": len(bot.pool.troubles)}
         body |= {"oldest_unsent_seconds": round(waited), "held_servers": held}
         return web.json_response(body, status=200 if well else 503)
 
     async def figures(_: web.Request) -> web.Response:
         metrics.OLDEST_UNSENT.set(bot.oldest_unsent())
         metrics.OPEN_FILES.set(bot.pool.open_files)
-        metrics.UNUSABLE_FILES.set(len(bot.pool.unusable))
+        metrics.UNUSABLE_FILES.set(len(bot.pool.troubles))
         for name, connected in platforms().items():
             metrics.CONNECTED.labels(name).set(connected)
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})

@@ -1,5 +1,6 @@
 """Breaking it on purpose."""
 
+import os
 import shutil
 import sys
 
@@ -63,11 +64,29 @@ async def test_a_full_disk_refuses_cleanly_and_loses_nothing(office):
     with mishaps.disk_full():
         reply = await office.say("ann", "fund pay 5")
         await office.wait(130)
-    assert "disk may be full" in reply and office.dump() == before
+    assert "disk is full" in reply and office.dump() == before
     office.patient = True
     await office.wait(10)
     await office.say("ann", "fund pay 7")
     assert office.club["fund"] == 700 and len(office.all_saying("makes the tea,")) == 1
+
+
+@mishaps.needs_root
+async def test_a_wrong_owner_is_named_and_the_bot_goes_on_once_it_is_mended(chat, caplog):
+    await chat.say("ann", "fund pay 5")
+    await chat.restart(outage=5)
+    await chat.bot.pool.close()
+    mishaps.give_away(chat.data)
+    os.chown(path := chat.server.path(chat.data), 0, 0)
+    path.chmod(0o644)
+    chat.patient = False
+    with mishaps.as_the_service():
+        refused = await chat.say("ann", "fund pay 1")
+        os.seteuid(0), mishaps.give_away(chat.data), os.seteuid(mishaps.NOBODY)
+        await chat.say("ann", "fund pay 2")
+    assert "not allowed to write" in refused and chat.club["fund"] == 700
+    why = f"{path}: {path.name} belongs to root, and teabot is running as nobody"
+    assert [each.why for each in caplog.records if each.message == "storage failed"] == [why]
 
 
 async def test_a_corrupt_file_takes_out_only_its_own_server_and_is_named(chat, caplog):

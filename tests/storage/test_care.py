@@ -8,7 +8,7 @@ import pytest
 
 from storage import backup, erasure, names, notes, timers, undoing
 from storage.connection import open_db
-from storage.errors import Busy, DiskTrouble, Unusable, diagnose
+from storage.errors import Busy, DiskFull, DiskTrouble, Unusable, diagnose
 from storage.folder import Server, shard_of
 from storage.ownership import Ownership, Share, claimed, shares_of
 from storage.survey import survey
@@ -34,7 +34,7 @@ def db(path):
         (sqlite3.SQLITE_BUSY_SNAPSHOT, Busy, "another program has it locked"),
         (sqlite3.SQLITE_LOCKED, Busy, "another program has it locked"),
         (sqlite3.SQLITE_NOTADB, Unusable, "it is corrupt (oh). Restore it from a backup"),
-        (sqlite3.SQLITE_FULL, DiskTrouble, "oh"),
+        (sqlite3.SQLITE_FULL, DiskFull, "its disk is full"),
         (sqlite3.SQLITE_IOERR_FSYNC, DiskTrouble, "oh"),
     ],
 )

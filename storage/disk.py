@@ -1,0 +1,62 @@
+"""Asks the system how much room a file has, and who may write to it."""
+
+import os
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from storage.folder import with_journals
+
+# Bytes that a large job leaves free, for everybody's taps.
+_SPARE = 5_000_000
+_EFFECTIVE = os.access in os.supports_effective_ids
+
+
+def free_space(path: Path) -> int:
+    return shutil.disk_usage(nearest(path)).free
+
+
+def has_room(path: Path, size: int) -> bool:
+    """Asks for twice the size, which rewriting a file takes, and which a copy should leave."""
+    return free_space(path) >= 2 * size + _SPARE
+
+
+def size_of(path: Path) -> int:
+    size = 0
+    for each in with_journals(path):
+        with suppress(OSError):
+            size += each.stat().st_size
+    return size
+
+
+def nearest(path: Path) -> Path:
+    """Returns the path, or else the closest folder above it that is there to be seen."""
+    path = path.absolute()
+    return next(
+        each for each in (path, *path.parents) if os.access(each, os.F_OK, effective_ids=_EFFECTIVE)
+    )
+
+
+def why_barred(path: Path) -> str | None:
+    """Says why this process cannot write to a file, its journals or their folder."""
+    if sys.platform == "win32":
+        return None
+    around = [path] if nearest(path).is_dir() else [*with_journals(path)[::-1], path.parent]
+    for each in map(nearest, around):
+        if not os.access(each, os.R_OK | os.W_OK, effective_ids=_EFFECTIVE):
+            name, owner, us = each.name, user_name(each.stat().st_uid), user_name(os.geteuid())
+            if os.statvfs(each).f_flag & os.ST_RDONLY:
+                return "its disk is read-only"
+            if owner != us:
+                return f"{name} belongs to {owner}, and teabot is running as {us}"
+            return f"the permissions of {name} do not let its owner write to it"
+    return None
+
+
+def user_name(uid: int) -> str:
+    import pwd
+
+    with suppress(KeyError):
+        return pwd.getpwuid(uid).pw_name
+    return str(uid)
