@@ -17,6 +17,8 @@ from storage.folder import create
 T = TypeVar("T")
 Db = sqlite3.Connection
 
+# On macOS a plain fsync leaves the data in the drive's cache.
+DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
 # Hundreds of files can be open at once, so each keeps few pages and prepared statements.
 _CACHE_KIB, _STATEMENTS_KEPT = 32, 32
 _BATON, _BATON_WAIT = threading.Lock(), 0.5
@@ -72,7 +74,7 @@ def open_db(path: Path) -> Db:
     db = sqlite3.connect(path, timeout=0, isolation_level=None, cached_statements=_STATEMENTS_KEPT)
     try:
         db.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            f"{DURABLE}; PRAGMA foreign_keys = ON;"
             f"PRAGMA secure_delete = ON; PRAGMA cache_size = -{_CACHE_KIB};"
         )
         schema.migrate(db, path)

@@ -11,7 +11,7 @@ from math import inf
 from pathlib import Path
 
 from storage import outbox, timers
-from storage.connection import Db, reading
+from storage.connection import DURABLE, Db, reading
 from storage.errors import StorageTrouble, Unusable, diagnose
 from storage.folder import Server, make_private, with_journals
 
@@ -72,7 +72,7 @@ class WakeIndex:
             self._db = sqlite3.connect(self._path, check_same_thread=False)
             try:
                 self._db.executescript(
-                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                    f"PRAGMA journal_mode = WAL; {DURABLE};"
                     "CREATE TABLE IF NOT EXISTS wakes (platform TEXT, id TEXT, at REAL NOT NULL,"
                     " PRIMARY KEY (platform, id)) STRICT, WITHOUT ROWID"
                 )

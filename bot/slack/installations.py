@@ -13,6 +13,7 @@ from slack_sdk.oauth.installation_store.async_installation_store import AsyncIns
 from slack_sdk.oauth.state_store.async_state_store import AsyncOAuthStateStore
 
 from bot.slack.api import Workspace
+from storage.connection import DURABLE
 from storage.errors import diagnose, refuse_if_empty
 from storage.folder import INSTALLATIONS, create
 
@@ -60,7 +61,7 @@ class Installations(AsyncInstallationStore):
                     create(self._path, _fill)
                 self._path.chmod(0o600)
                 with closing(sqlite3.connect(self._path)) as db, db:
-                    db.executescript("PRAGMA secure_delete = ON")
+                    db.executescript(f"{DURABLE}; PRAGMA secure_delete = ON")
                     return db.execute(sql, args).fetchall()
             except (sqlite3.Error, OSError) as error:
                 raise diagnose(self._path, error) from None

@@ -36,12 +36,12 @@ def run_sql(path, script):
 
 async def test_a_new_file_is_durable_strict_and_private(pool, path):
     def settings(db):
-        names = ("journal_mode", "synchronous", "foreign_keys", "user_version")
+        names = ("journal_mode", "synchronous", "fullfsync", "foreign_keys", "user_version")
         loose = "SELECT name FROM pragma_table_list WHERE NOT strict AND name NOT LIKE 'sqlite%'"
         pragmas = [db.execute(f"PRAGMA {name}").fetchone()[0] for name in names]
         return pragmas, db.execute(loose).fetchall()
 
-    assert await pool.run(SERVER, settings) == (["wal", 2, 1, len(schema.migrations())], [])
+    assert await pool.run(SERVER, settings) == (["wal", 2, 1, 1, len(schema.migrations())], [])
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
     assert stat.S_IMODE(path.parent.stat().st_mode) == 0o700
 
