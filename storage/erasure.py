@@ -2,12 +2,14 @@
 
 import sqlite3
 from contextlib import suppress
+from pathlib import Path
 
 from msgspec import json
 
 from storage import notes
 from storage.columns import People, Person, Within, Words, holding
 from storage.connection import Db
+from storage.disk import has_room, size_of
 
 FORMER = "former:"
 SCRUB = "scrub"
@@ -55,15 +57,19 @@ def note_scrub(db: Db, now: float) -> None:
     notes.put(db, "scrubbed", repr(now))
 
 
-def scrub(db: Db) -> bool:
+def scrub(db: Db, path: Path) -> bool:
     """Rewrites the file and its journal, where old bytes linger. Call it outside a transaction.
 
     Returns False if it must be done again: a reader holds the journal, or the disk has no room.
     """
     with suppress(sqlite3.OperationalError):
-        if _empty_journal(db):
-            db.execute("VACUUM")
-            return _empty_journal(db)
+        if _empty_journal(db) and has_room(path, size_of(path)):
+            try:
+                db.execute("VACUUM")
+            finally:
+                # After a failure too, or the journal would keep all the room that it took.
+                emptied = _empty_journal(db)
+            return emptied
     return False
 
 

@@ -36,6 +36,7 @@ log = logging.getLogger("teabot")
 QUIET_AFTER = 60.0
 _PRUNE_EVERY = 3600.0
 _TIMER_RETRY = 60.0
+_NOT_SCRUBBED = "a file is not yet rewritten after an erasure: it is being read, or lacks room"
 _NEED_NO_TRANSACTION = (UNINSTALLED, erasure.SCRUB)
 
 
@@ -225,17 +226,18 @@ class ServerRuntime:
         return timers.first(ctx.db)
 
     async def _scrub(self) -> None:
-        now = self._shared.clock.now()
+        now, path = self._shared.clock.now(), self.server.path(self._shared.pool.data)
 
         def note(db: Db, done: bool) -> None:
             erasure.note_scrub(db, now)
             timers.cancel(db, erasure.SCRUB, 0)
             if not done:
+                log.warning(_NOT_SCRUBBED, extra={"server": str(self.server)})
                 timers.put(db, Timer(erasure.SCRUB, 0, now + erasure.SCRUB_EVERY))
 
         # In one turn, so that no erasure comes between the two.
         await self._shared.pool.run(
-            self.server, lambda db: in_transaction(db, partial(note, done=erasure.scrub(db)))
+            self.server, lambda db: in_transaction(db, partial(note, done=erasure.scrub(db, path)))
         )
 
     async def _delete_if_uninstalled(self, timer: Timer) -> bool:

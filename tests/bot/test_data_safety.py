@@ -9,11 +9,12 @@ import pytest
 from bot.config import Config
 from bot.hosting import backups, doctor
 from bot.slack.installations import Installations
-from storage import tables
+from storage import erasure, notes, tables, timers
 from storage.connection import in_transaction, reading
 from storage.errors import Unusable
 from storage.export import as_json, export, lazily
-from storage.folder import INSTALLATIONS
+from storage.folder import INSTALLATIONS, with_journals
+from tests.support import mishaps
 from tests.support.table_play import board_of, sit_down
 
 
@@ -94,6 +95,31 @@ async def test_the_journal_is_scrubbed_once_a_reader_lets_go(console):
         await console.wait(1)
     await console.wait(60)
     assert b"rooibos" not in bytes_on_disk(console)
+
+
+async def erase_from_a_large_file(office, hardship):
+    """Returns the size of the file's journal afterwards."""
+    await office.say("zebedee", "drink rooibos")
+    await office.bot.pool.run(office.server, lambda db: notes.put(db, "bulk", "x" * 4_000_000))
+    await office.restart(outage=5)
+    await office.say("zebedee", "me erase")
+    with hardship:
+        await office.press("zebedee", "Erase my data")
+        await office.wait(1)
+    return with_journals(office.server.path(office.data))[0].stat().st_size
+
+
+async def test_a_file_is_not_rewritten_until_there_is_room(console, caplog):
+    await erase_from_a_large_file(console, mishaps.free_space(10_000_000))
+    assert "lacks room" in caplog.text and console.read(timers.first).kind == erasure.SCRUB
+    await console.wait(60)
+    assert console.read(timers.first) is None and b"rooibos" not in bytes_on_disk(console)
+
+
+async def test_a_rewrite_that_runs_out_of_room_gives_it_back(console):
+    # The temporary copy fits. The journal, which has a header for each page, does not.
+    assert await erase_from_a_large_file(console, mishaps.writes_fail(past=4_150_000)) < 50_000
+    assert console.read(timers.first).kind == erasure.SCRUB
 
 
 async def test_a_game_saved_by_a_newer_release_is_left_as_it_is(office):
