@@ -1,22 +1,28 @@
 """Notes when each server next has a timer or an unsent message, so that a start opens few files.
 
 It can be rebuilt from the files. A time is made earlier before the server's commit, and later only
-once the server is quiet, so a crash costs no more than a spare wake-up.
+once the server is quiet, so a crash costs no more than a spare wake-up. It is only a hint: once it
+cannot be written, the process does without it, and leaves word for the next start to rebuild it.
 """
 
+import logging
 import sqlite3
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from math import inf
 from pathlib import Path
 
-from storage import outbox, timers
+from storage import outbox, schema, timers
 from storage.connection import DURABLE, Db, reading
-from storage.errors import StorageTrouble, Unusable, diagnose
+from storage.errors import StorageTrouble, Unusable, diagnosed
 from storage.folder import Server, make_private, with_journals
+
+log = logging.getLogger("teabot")
 
 AT_ONCE = -inf
 FILE_NAME = "wake-index.db"
+_WAIT_AT_THE_START, _WAIT_IN_A_TAP = 2.0, 0.2
 
 
 def next_wake(db: Db) -> float:
@@ -30,14 +36,20 @@ class WakeIndex:
 
     def __init__(self, data: Path) -> None:
         self._data = data
-        self._path = data / FILE_NAME
+        self._path, self._stale = data / FILE_NAME, data / "wake-index.stale"
+        # A new format starts a new table, so that every file is met, and migrated, at once.
+        self._table = f"wakes_{len(schema.migrations())}"
         self._lock = threading.Lock()
-        try:
-            self._open()
-        except Unusable:
-            for path in with_journals(self._path):
-                path.unlink(missing_ok=True)
-            self._open()
+        self._db: Db | None = None
+        self._times: dict[Server, float] = {}
+        with self._or_do_without():
+            try:
+                self._open()
+            except Unusable:
+                self.close()
+                for path in with_journals(self._path):
+                    path.unlink(missing_ok=True)
+                self._open()
 
     def due(self, server: Server) -> float | None:
         """Returns None for a server that the index has not met."""
@@ -59,47 +71,62 @@ class WakeIndex:
             self._write({server: instant})
 
     def forget(self, server: Server) -> None:
-        with self._lock, self._db:
-            self._db.execute("DELETE FROM wakes WHERE platform = ? AND id = ?", server)
+        with self._lock:
             self._times.pop(server, None)
+            self._commit(f"DELETE FROM {self._table} WHERE platform = ? AND id = ?", [server])
 
     def close(self) -> None:
-        self._db.close()
+        if self._db:
+            self._db.close()
+        self._db = None
 
     def _open(self) -> None:
-        try:
+        with diagnosed(self._path):
             make_private(self._path)
-            self._db = sqlite3.connect(self._path, check_same_thread=False)
-            try:
-                self._db.executescript(
-                    f"PRAGMA journal_mode = WAL; {DURABLE};"
-                    "CREATE TABLE IF NOT EXISTS wakes (platform TEXT, id TEXT, at REAL NOT NULL,"
-                    " PRIMARY KEY (platform, id)) STRICT, WITHOUT ROWID"
-                )
-                rows = self._db.execute("SELECT platform, id, at FROM wakes").fetchall()
-            except sqlite3.Error:
-                self._db.close()
-                raise
-        except (sqlite3.Error, OSError) as error:
-            raise diagnose(self._path, error) from None
+            db = self._db = sqlite3.connect(self._path, _WAIT_AT_THE_START, check_same_thread=False)
+            db.executescript(
+                f"PRAGMA journal_mode = WAL; {DURABLE}; DROP TABLE IF EXISTS wakes;"
+                f"CREATE TABLE IF NOT EXISTS {self._table} (platform TEXT, id TEXT,"
+                " at REAL NOT NULL, PRIMARY KEY (platform, id)) STRICT, WITHOUT ROWID"
+            )
+            if self._stale.exists():
+                db.executescript(f"DELETE FROM {self._table}")
+                self._stale.unlink(missing_ok=True)
+            rows = db.execute(f"SELECT platform, id, at FROM {self._table}").fetchall()
+            db.execute(f"PRAGMA busy_timeout = {_WAIT_IN_A_TAP * 1000:.0f}")
         self._times = {Server(platform, id): at for platform, id, at in rows}
 
     def _look_into(self, server: Server) -> float:
-        try:
-            with reading(server.path(self._data)) as db:
+        with suppress(StorageTrouble), reading(path := server.path(self._data)) as db:
+            if schema.format_of(db, path) == len(schema.migrations()):
                 return next_wake(db)
-        except (StorageTrouble, sqlite3.Error):
-            # Waking it will migrate it, or say what is wrong.
-            return AT_ONCE
+        # Waking it will migrate it, or say what is wrong.
+        return AT_ONCE
 
     def _write(self, times: dict[Server, float], *, replace: bool = True) -> None:
         with self._lock:
             times = {each: at for each, at in times.items() if replace or each not in self._times}
             rows = [(*server, at) for server, at in times.items()]
-            try:
-                with self._db:
-                    self._db.executemany("INSERT OR REPLACE INTO wakes VALUES (?, ?, ?)", rows)
-            except sqlite3.Error as error:
-                # Not Unusable: the fault is not in the file of the server that asked.
-                raise StorageTrouble(self._path, str(error)) from None
+            self._commit(f"INSERT OR REPLACE INTO {self._table} VALUES (?, ?, ?)", rows)
             self._times.update(times)
+
+    def _commit(self, statement: str, rows: Iterable[tuple[object, ...]]) -> None:
+        if self._db:
+            with self._or_do_without(), self._db:
+                self._db.executemany(statement, rows)
+
+    @contextmanager
+    def _or_do_without(self) -> Iterator[None]:
+        try:
+            with diagnosed(self._path):
+                yield
+        except StorageTrouble as trouble:
+            log.warning("the next start will rebuild the wake index", extra={"why": str(trouble)})
+            self.close()
+            try:
+                make_private(self._stale)
+            except OSError:
+                # A full disk may refuse even an empty file, and still let one be deleted.
+                for path in with_journals(self._path):
+                    with suppress(OSError):
+                        path.unlink()

@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -116,6 +118,29 @@ async def test_timers_outlive_a_lost_or_corrupt_wake_index(console, left):
     await console.start()
     await console.wait(120)
     assert console.saying("ann makes the tea")
+
+
+@pytest.mark.parametrize("from_the_start", [False, True])
+async def test_a_locked_wake_index_fails_no_tap_and_loses_no_timer(
+    office, from_the_start, monkeypatch
+):
+    monkeypatch.setattr("storage.wake_index._WAIT_AT_THE_START", 0)
+    monkeypatch.setattr("storage.wake_index._WAIT_IN_A_TAP", 0)
+    await office.say("ann", "drink tea")
+    await office.restart()
+    await office.wait(120)
+    if from_the_start:
+        await office.stop()
+    with closing(sqlite3.connect(office.data / FILE_NAME)) as other_program:
+        if from_the_start:
+            other_program.execute("PRAGMA locking_mode = EXCLUSIVE")
+        other_program.execute("BEGIN EXCLUSIVE")
+        if from_the_start:
+            await office.start()
+        assert "You're in" in await office.say("ann", "draw")
+        await office.say("bo", "draw")
+    await office.restart(outage=600)
+    assert office.saying("makes the tea,")
 
 
 async def test_a_clock_that_jumps_ahead_fires_deadlines_once_and_costs_nobody_a_turn(office):
