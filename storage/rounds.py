@@ -16,6 +16,7 @@ from games.tea_game.trip import Gesture, Trip
 from games.tea_game.whiteboard import Exemption
 from storage.connection import Db
 from storage.rows import Rows
+from storage.timers import CLOCK_SLACK
 
 
 class Terms(Struct, frozen=True):
@@ -110,8 +111,10 @@ def raised_since(db: Db, club: int, raiser: str, instant: float) -> list[Round]:
     return ROUNDS.all(db, where, club, raiser, instant)
 
 
-def latest_played(db: Db, club: int) -> Round | None:
-    return ROUNDS.one(db, "club = ? AND status = 'played' ORDER BY turned_at DESC, id DESC", club)
+def latest_played(db: Db, club: int, now: float) -> Round | None:
+    """Passes over any that a wrong clock has dated in the future."""
+    played = "club = ? AND status = 'played' AND turned_at <= ? ORDER BY turned_at DESC, id DESC"
+    return ROUNDS.one(db, played, club, now + CLOCK_SLACK)
 
 
 def lately_played(db: Db, club: int, most: int) -> list[Round]:

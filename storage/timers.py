@@ -5,6 +5,9 @@ from msgspec import Struct
 from storage.connection import Db
 from storage.rows import Rows
 
+# Seconds. What was done further in the future than this was done while the clock was wrong.
+CLOCK_SLACK = 600
+
 
 class Timer(Struct, frozen=True):
     kind: str
@@ -21,6 +24,10 @@ def first(db: Db) -> Timer | None:
 
 def find(db: Db, kind: str, subject: int) -> Timer | None:
     return _TIMERS.one(db, "kind = ? AND subject = ?", kind, subject)
+
+
+def of_kind(db: Db, kind: str) -> list[Timer]:
+    return _TIMERS.all(db, "kind = ?", kind)
 
 
 def put(db: Db, timer: Timer) -> None:

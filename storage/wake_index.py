@@ -34,7 +34,7 @@ def next_wake(db: Db) -> float:
 class WakeIndex:
     """Keeps the times. Its calls block, and are safe from each server's own thread."""
 
-    def __init__(self, data: Path) -> None:
+    def __init__(self, data: Path, now: float = inf) -> None:
         self._data = data
         self._path, self._stale = data / FILE_NAME, data / "wake-index.stale"
         # A new format starts a new table, so that every file is met, and migrated, at once.
@@ -44,12 +44,12 @@ class WakeIndex:
         self._times: dict[Server, float] = {}
         with self._or_do_without():
             try:
-                self._open()
+                self._open(now)
             except Unusable:
                 self.close()
                 for path in with_journals(self._path):
                     path.unlink(missing_ok=True)
-                self._open()
+                self._open(now)
 
     def due(self, server: Server) -> float | None:
         """Returns None for a server that the index has not met."""
@@ -66,9 +66,9 @@ class WakeIndex:
             # Not `instant`: a busy server would otherwise pay for this at every tap.
             self._write({server: AT_ONCE})
 
-    def settle(self, server: Server, db: Db) -> None:
+    def settle(self, server: Server, db: Db, now: float) -> None:
         if (instant := next_wake(db)) != self._times.get(server):
-            self._write({server: instant})
+            self._write({server: instant}, now)
 
     def forget(self, server: Server) -> None:
         with self._lock:
@@ -80,21 +80,25 @@ class WakeIndex:
             self._db.close()
         self._db = None
 
-    def _open(self) -> None:
+    def _open(self, now: float) -> None:
         with diagnosed(self._path):
             make_private(self._path)
             db = self._db = sqlite3.connect(self._path, _WAIT_AT_THE_START, check_same_thread=False)
             db.executescript(
                 f"PRAGMA journal_mode = WAL; {DURABLE}; DROP TABLE IF EXISTS wakes;"
                 f"CREATE TABLE IF NOT EXISTS {self._table} (platform TEXT, id TEXT,"
-                " at REAL NOT NULL, PRIMARY KEY (platform, id)) STRICT, WITHOUT ROWID"
+                " at REAL NOT NULL, noted_at REAL NOT NULL, PRIMARY KEY (platform, id))"
+                " STRICT, WITHOUT ROWID"
             )
             if self._stale.exists():
                 db.executescript(f"DELETE FROM {self._table}")
                 self._stale.unlink(missing_ok=True)
-            rows = db.execute(f"SELECT platform, id, at FROM {self._table}").fetchall()
+            rows = db.execute(f"SELECT * FROM {self._table}").fetchall()
             db.execute(f"PRAGMA busy_timeout = {_WAIT_IN_A_TAP * 1000:.0f}")
-        self._times = {Server(platform, id): at for platform, id, at in rows}
+        self._times = {
+            Server(platform, id): at if noted_at <= now + timers.CLOCK_SLACK else AT_ONCE
+            for platform, id, at, noted_at in rows
+        }
 
     def _look_into(self, server: Server) -> float:
         with suppress(StorageTrouble), reading(path := server.path(self._data)) as db:
@@ -103,11 +107,11 @@ class WakeIndex:
         # Waking it will migrate it, or say what is wrong.
         return AT_ONCE
 
-    def _write(self, times: dict[Server, float], *, replace: bool = True) -> None:
+    def _write(self, times: dict[Server, float], now: float = 0, *, replace: bool = True) -> None:
         with self._lock:
             times = {each: at for each, at in times.items() if replace or each not in self._times}
-            rows = [(*server, at) for server, at in times.items()]
-            self._commit(f"INSERT OR REPLACE INTO {self._table} VALUES (?, ?, ?)", rows)
+            rows = [(*server, at, now) for server, at in times.items()]
+            self._commit(f"INSERT OR REPLACE INTO {self._table} VALUES (?, ?, ?, ?)", rows)
             self._times.update(times)
 
     def _commit(self, statement: str, rows: Iterable[tuple[object, ...]]) -> None:

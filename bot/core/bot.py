@@ -87,7 +87,7 @@ class Bot:
         self.pool = pool or Pool(data)
         host = ProcessSettings(zone, deck, rng or SystemRandom(), clock.now(), privacy_url)
         self._shared = SharedServices(
-            host, clock, self.pool, WakeIndex(data), self.tasks, draws=pictures
+            host, clock, self.pool, WakeIndex(data, clock.now()), self.tasks, draws=pictures
         )
         self._platforms: dict[str, Platform] = {}
         self._runtimes: dict[Server, ServerRuntime] = {}

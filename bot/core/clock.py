@@ -8,17 +8,27 @@ from collections.abc import Awaitable, Callable
 from itertools import count
 from math import inf
 
+from storage.timers import CLOCK_SLACK
+
 # The system clock can jump, so no sleep is trusted for longer than this.
 _LONGEST_SLEEP = 30.0
+# A machine that has slept over a weekend is believed at once.
+_LONGEST_UNDOUBTED, _DOUBTED_FOR = 7 * 86400, 300
 
 
 class Clock(ABC):
     def __init__(self) -> None:
         self._alarms: list[tuple[float, int, Callable[[], None]]] = []
         self._order = count()
+        # Every instant in memory is then wrong, so whoever runs the bot must start it afresh.
+        self.ran_ahead = asyncio.Event()
 
     @abstractmethod
     def now(self) -> float: ...
+
+    def start_afresh(self) -> None:
+        self._alarms.clear()
+        self.ran_ahead.clear()
 
     def call_at(self, instant: float, callback: Callable[[], None]) -> None:
         heapq.heappush(self._alarms, (instant, next(self._order), callback))
@@ -39,20 +49,37 @@ class Clock(ABC):
 
 
 class SystemClock(Clock):
-    """Never runs backwards: if the system's time is set back, it halves its speed until level."""
+    """Follows the system's time, and never runs backwards.
+
+    If that time is set back a little, this clock halves its speed until the two agree. It doubts a
+    leap, and keeps its own time until the leap has lasted. Then it follows a leap ahead, and after
+    a leap back it sets `ran_ahead`.
+    """
 
     def __init__(
         self, wall: Callable[[], float] = time.time, ticks: Callable[[], float] = time.monotonic
     ) -> None:
         super().__init__()
         self._wall, self._ticks = wall, ticks
-        self._last, self._last_tick = wall(), ticks()
         self._sleep: asyncio.TimerHandle | None = None
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self._last, self._last_tick, self._doubted_since = self._wall(), self._ticks(), inf
 
     def now(self) -> float:
-        tick = self._ticks()
-        self._last = max(self._wall(), self._last + (tick - self._last_tick) / 2)
-        self._last_tick = tick
+        wall, tick = self._wall(), self._ticks()
+        passed, self._last_tick = tick - self._last_tick, tick
+        if -CLOCK_SLACK <= (leap := wall - self._last - passed) <= _LONGEST_UNDOUBTED:
+            self._last, self._doubted_since = max(wall, self._last + passed / 2), inf
+            return self._last
+        self._last, self._doubted_since = self._last + passed, min(self._doubted_since, tick)
+        if tick - self._doubted_since >= _DOUBTED_FOR:
+            if leap > 0:
+                self._last = wall
+            else:
+                self.ran_ahead.set()
         return self._last
 
     def call_at(self, instant: float, callback: Callable[[], None]) -> None:

@@ -20,7 +20,7 @@ from bot.core.sender import STORAGE_RETRY, Sender
 from bot.core.tasks import BackgroundTasks
 from bot.core.wake_queue import WakeQueue
 from bot.framework.context import Context, ProcessSettings, Whisper, contained
-from bot.framework.events import CLUB_FOUNDED
+from bot.framework.events import CLUB_FOUNDED, WOKEN
 from bot.framework.registry import TIMERS
 from storage import deliveries, erasure, outbox, timers
 from storage.connection import Db, in_transaction
@@ -62,6 +62,7 @@ class ServerRuntime:
         self._sender: Sender | None = None
         self._firing: asyncio.Task[Any] | None = None
         self._written_at = self._pruned_at = -inf
+        self._woken = False
 
     async def transact(
         self, work: Callable[[Context], T], request: Request | None = None, *, durable: bool = True
@@ -191,6 +192,9 @@ class ServerRuntime:
     async def _fire_timers(self) -> None:
         clock = self._shared.clock
         try:
+            if not self._woken:
+                await self.transact(self._first_wake)
+                self._woken = True
             while (
                 upcoming := await self.transact(self._fire_first)
             ) and upcoming.due <= clock.now():
@@ -209,6 +213,10 @@ class ServerRuntime:
             self.alarm.no_later_than(clock.now() + STORAGE_RETRY)
         finally:
             self._firing = None
+
+    def _first_wake(self, ctx: Context) -> None:
+        with contained(ctx, "a server was not woken", self.server, ""):
+            WOKEN.send(ctx)
 
     def _fire_first(self, ctx: Context) -> Timer | None:
         """Returns the timer that is first afterwards."""
@@ -279,7 +287,7 @@ class ServerRuntime:
             if prune:
                 in_transaction(db, prune_rows, durable=False)
             if quiet:
-                self._shared.index.settle(self.server, db)
+                self._shared.index.settle(self.server, db, now)
 
         if quiet or prune:
             self._pruned_at = now if prune else self._pruned_at

@@ -173,6 +173,10 @@ class Context:
         self._club_ids[channel] = club.id
         return self.loaded_clubs.setdefault(club.id, club)
 
+    def is_from_the_future(self, instant: float) -> bool:
+        """Says whether something was recorded by a clock that was ahead."""
+        return instant > self.now + timers.CLOCK_SLACK
+
     def day_in(self, club: Club) -> date:
         return day_of(self.now, club.tz)
 

@@ -12,5 +12,8 @@ CLUB_FOUNDED = Signal[[Context, int, Request, Profile], None]()
 # This person is barred, erased or gone from the platform, so nothing may wait on them.
 # Their debts and duties stay for an admin to settle.
 PERSON_LEFT = Signal[[Context, str], None]()
+# The server's timers are about to run for the first time since the bot started. The last run's
+# clock may have been ahead, so a wait that began in the future is to begin again.
+WOKEN = Signal[[Context], None]()
 # Opening a platform's own page for the bot counts as this press.
 HOME = Action[()]("home")

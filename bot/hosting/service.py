@@ -49,35 +49,40 @@ class Service:
 
     async def run(self) -> int:
         """Runs until it is told to stop (0), or every platform has failed for good (1)."""
-        zone, deck, privacy_url = self._config.zone, self._config.deck, self._config.privacy_url
-        pictures = self._config.pictures
         with self._ownership:
-            bot = Bot(
-                self._config.data,
-                self._clock,
-                zone=zone,
-                deck=deck,
-                privacy_url=privacy_url,
-                pictures=pictures,
-            )
-            monitor = None
-            try:
-                monitor = await health.serve(self._config, bot, self.platforms)
-                await self._serve(bot)
-            finally:
-                for connection in self._connections.values():
-                    await connection.stop_listening()
-                await bot.close()
-                for connection in self._connections.values():
-                    await connection.close()
-                if monitor:
-                    await monitor.cleanup()
+            await self._run_a_bot()
+            while self._clock.ran_ahead.is_set() and not self.stop.is_set():
+                log.warning("the system clock has been set back, so teabot is starting afresh")
+                self._clock.start_afresh()
+                await self._run_a_bot()
         return 0 if self.stop.is_set() else 1
+
+    async def _run_a_bot(self) -> None:
+        config, monitor = self._config, None
+        bot = Bot(
+            config.data,
+            self._clock,
+            zone=config.zone,
+            deck=config.deck,
+            privacy_url=config.privacy_url,
+            pictures=config.pictures,
+        )
+        try:
+            monitor = await health.serve(config, bot, self.platforms)
+            await self._serve(bot)
+        finally:
+            for connection in self._connections.values():
+                await connection.stop_listening()
+            await bot.close()
+            for name in list(self._connections):
+                await self._connections.pop(name).close()
+            if monitor:
+                await monitor.cleanup()
 
     async def _serve(self, bot: Bot) -> None:
         running = asyncio.gather(*(self._keep_connected(name, bot) for name in self._wanted))
-        stopped = asyncio.ensure_future(self.stop.wait())
-        either: list[asyncio.Future[Any]] = [running, stopped]
+        either: list[asyncio.Future[Any]] = [running]
+        either += [asyncio.create_task(each.wait()) for each in (self.stop, self._clock.ran_ahead)]
         await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         for each in either:
             each.cancel()

@@ -10,7 +10,6 @@ import pytest
 
 from bot.chat.controls import seal
 from bot.chat.request import Place, Request, Typed
-from bot.core.clock import SystemClock
 from bot.core.flood import BURST
 from bot.framework.context import MOST_UNPOSTED
 from storage.folder import Server, with_journals
@@ -141,26 +140,6 @@ async def test_a_locked_wake_index_fails_no_tap_and_loses_no_timer(
         await office.say("bo", "draw")
     await office.restart(outage=600)
     assert office.saying("makes the tea,")
-
-
-async def test_a_clock_that_jumps_ahead_fires_deadlines_once_and_costs_nobody_a_turn(office):
-    await office.say("ann", "settings schedule daily 10:30")
-    await sit_down(office, "party", "ann", "bo")
-    await office.deal(ann="2C", bo="9C")
-    office.clock.instant += 10 * DAY
-    await office.wait(0)
-    assert len(office.all_saying("makes the tea,")) == 1 and office.club["other_rounds"] == []
-    assert office.game().phase == "look"
-
-
-def test_a_clock_that_is_set_back_slows_down_until_it_is_level():
-    wall, ticks = [1000.0], [0.0]
-    clock, seen = SystemClock(lambda: wall[0], lambda: ticks[0]), []
-    wall[0] -= 100
-    for _ in range(4):
-        wall[0], ticks[0] = wall[0] + 100, ticks[0] + 100
-        seen.append(clock.now())
-    assert seen == [1050, 1100, 1200, 1300]
 
 
 async def test_one_person_flooding_is_slowed_and_nobody_else_is(chat):

@@ -111,7 +111,7 @@ async def test_a_crash_before_the_servers_commit_costs_only_a_spare_wake_up(tmp_
 
     index = WakeIndex(tmp_path)
     assert index.due(server) <= 500.0
-    await pool.run(server, lambda db: index.settle(server, db))
+    await pool.run(server, lambda db: index.settle(server, db, 0))
     assert index.due(server) == inf
     index.close()
     await pool.close()

@@ -5,6 +5,7 @@ import logging
 import re
 from collections import Counter
 from contextlib import AsyncExitStack, contextmanager
+from math import inf
 from random import Random
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -168,7 +169,7 @@ async def survive(platform, folder, faults, restarts):
     for name, copies in posted.items():
         pings = Counter(person for each in copies for person in each.pinged)
         assert len(copies) <= 2 and set(pings.values()) <= {1}, (name, len(copies), pings)
-    if round := _read(remote, folder, lambda db: rounds.latest_played(db, 1)):
+    if round := _read(remote, folder, lambda db: rounds.latest_played(db, 1, inf)):
         assert (
             any(not each.deleted for each in posted["result"])
             or f"result:{round.id}" in logged_keys
@@ -185,7 +186,7 @@ def _start(remote, fault):
 async def _do(remote, folder, user, channel, deed):
     """With no user, the round's loser does it."""
     if user is None:
-        round = _read(remote, folder, lambda db: rounds.latest_played(db, 1))
+        round = _read(remote, folder, lambda db: rounds.latest_played(db, 1, inf))
         user = next((n for n in (1, 2, 3) if round and remote.person(n) == round.loser), 1)
     deed = deed.format(nine=remote.person(9), two=remote.person(2))
     await (remote.tap if ":" in deed else remote.say)(user, channel, deed)

@@ -13,6 +13,7 @@ import time
 from collections import Counter, defaultdict
 from contextlib import suppress
 from itertools import count, takewhile
+from math import inf
 from random import Random
 
 from bot.config import Config
@@ -157,7 +158,7 @@ class Ordeal:
             await self._to_the_desk(players, channel)
 
     async def _to_the_desk(self, players, channel):
-        round = self._read(lambda db: rounds.latest_played(db, 1))
+        round = self._read(lambda db: rounds.latest_played(db, 1, inf))
         if round.loser is None:
             return
         loser = next(each for each in players if self.remote.person(each) == round.loser)

@@ -11,6 +11,7 @@ from bot.features.rounds.actions import CHORES, RESULT
 from bot.features.rounds.open_round import OpenRound, place_of, terms_of
 from bot.features.rounds.putting_back import put_back
 from bot.framework.context import Context
+from bot.framework.events import WOKEN
 from bot.framework.gate import Gate
 from bot.framework.registry import press, timer
 from bot.language.wording import is_person
@@ -88,6 +89,11 @@ def set_next(ctx: Context, chore: Club) -> float | None:
         return None
     ctx.set_timer(SCHEDULE, chore.id, due := schedule.next_after(chore, ctx.now))
     return due
+
+
+@WOKEN.listen
+def bring_back_draws(ctx: Context) -> None:
+    schedule.bring_back(ctx, SCHEDULE)
 
 
 @timer(SCHEDULE)

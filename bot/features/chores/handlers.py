@@ -35,7 +35,9 @@ _PEOPLE = options.people("people", _("Name its people."))
 @Gate(CHORES)
 def list_chores(ctx: Context, club: Club, page: int = 1) -> Message:
     known = chores.of(ctx.db, club.id)
-    return views.listing([(each, rounds.latest_played(ctx.db, each.id)) for each in known], page)
+    return views.listing(
+        [(each, rounds.latest_played(ctx.db, each.id, ctx.now)) for each in known], page
+    )
 
 
 @command("chore crew", _("Name a chore and its people."), _NAME, _PEOPLE)

@@ -10,6 +10,7 @@ from bot.features.rounds.open_round import OpenRound, place_of
 from bot.features.rounds.signals import ROUND_PLAYED
 from bot.features.rounds.views import live, replies, result
 from bot.framework.context import Context
+from bot.framework.events import WOKEN
 from bot.framework.gate import Gate
 from bot.framework.registry import press, timer, undeliverable
 from games.refusal import NothingToDo
@@ -30,6 +31,19 @@ from storage.timers import Timer
 @timer(CLOSE)
 def close_on_time(ctx: Context, due: Timer) -> None:
     close(OpenRound.find(ctx, due.subject))
+
+
+@WOKEN.listen
+def reopen_from_the_future(ctx: Context) -> None:
+    for round in rounds.ROUNDS.all(ctx.db, "status = 'open'"):
+        if ctx.is_from_the_future(round.raised_at):
+            wait, round.raised_at, round.grace_until = (
+                round.closes_at - round.raised_at,
+                ctx.now,
+                None,
+            )
+            OpenRound.of(ctx, round).close_at(ctx.now + wait)
+            ctx.touch(LIVE(round.id))
 
 
 @undeliverable(LIVE)

@@ -61,6 +61,7 @@ def check_cooldown(ctx: Context, club: Club) -> None:
     theirs = [
         cooldown.Raising(each.raised_at, each.status == "abandoned")
         for each in rounds.raised_since(ctx.db, club.id, ctx.user, since)
+        if not ctx.is_from_the_future(each.raised_at)
     ]
     if (ready_at := cooldown.may_raise_at(theirs, ctx.policy.cooldown)) > ctx.now:
         raise NotAllowed(replies.cooldown(ready_at, inviting=False))
@@ -72,7 +73,7 @@ def invite(ctx: Context, club: Club, players: Sequence[str]) -> list[str]:
         raise BadInput(replies.too_many_invited(MOST_INVITED))
     inviter = ctx.get_person(ctx.user)
     ready_at = cooldown.may_invite_at(inviter.invited_others_at, ctx.policy.cooldown)
-    if ready_at > ctx.now:
+    if ready_at > ctx.now and not ctx.is_from_the_future(inviter.invited_others_at or 0):
         raise NotAllowed(replies.cooldown(ready_at, inviting=True))
     inviter.invited_others_at = ctx.now
     people.PEOPLE.save(ctx.db, inviter)
@@ -84,7 +85,7 @@ def suggest_a_club(ctx: Context, club: Club, *, raising: bool) -> Text:
     """Suggests it once, to someone far away or who raises a round in a second channel."""
     if club.channel is not None or club.first_round_at is None:
         return None
-    latest = rounds.latest_played(ctx.db, club.id) if raising else None
+    latest = rounds.latest_played(ctx.db, club.id, ctx.now) if raising else None
     far = bool(ctx.request.zone) and hours_apart(club.zone, ctx.request.zone, ctx.now) >= _DISTANT
     if not (far or (latest and latest.channel != ctx.place.channel)) or notes.get(
         ctx.db, _SUGGESTED

@@ -5,11 +5,12 @@ from bot.features import days_off
 from bot.features.rounds import raising
 from bot.features.rounds.actions import SCHEDULE, TEA
 from bot.framework.context import Context
+from bot.framework.events import WOKEN
 from bot.framework.gate import is_on
 from bot.framework.registry import timer
 from bot.reading.calendar import read_schedule
 from bot.reading.words import is_no
-from storage import rounds
+from storage import rounds, timers
 from storage.clubs import Club
 from storage.timers import Timer
 
@@ -37,6 +38,19 @@ def set_next(ctx: Context, club: Club) -> None:
         ctx.set_timer(SCHEDULE, club.id, next_after(club, ctx.now))
     else:
         ctx.cancel_timer(SCHEDULE, club.id)
+
+
+def bring_back(ctx: Context, kind: str) -> None:
+    """Resets each timer that passes over a time in its schedule, as a wrong clock's would."""
+    for timer_set in timers.of_kind(ctx.db, kind):
+        club = ctx.get_club(timer_set.subject)
+        if club.schedule and next_after(club, ctx.now + timers.CLOCK_SLACK) < timer_set.due:
+            ctx.set_timer(kind, club.id, next_after(club, ctx.now))
+
+
+@WOKEN.listen
+def bring_back_rounds(ctx: Context) -> None:
+    bring_back(ctx, SCHEDULE)
 
 
 def place_to_raise_in(ctx: Context, club: Club, due: Timer, part: str) -> Place | None:

@@ -124,7 +124,7 @@ def add_cup(ctx: Context, round_id: int) -> Message:
 
 def open_to_a_late_cup(ctx: Context, club: Club) -> Round | None:
     """Finds the round that has just closed here, if the person could add their cup to it."""
-    round = rounds.latest_played(ctx.db, club.id)
+    round = rounds.latest_played(ctx.db, club.id, ctx.now)
     if people.player(ctx.db, club.id, ctx.user).standing == "held out":
         return None
     if (

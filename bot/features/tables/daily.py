@@ -35,7 +35,7 @@ def play(ctx: Context, club: Club) -> Message:
         (
             each
             for each in tables.dailies_of(ctx.db, ctx.user, 1)
-            if (each.daily or "") >= str(today)
+            if (each.daily or "") >= str(today) and not ctx.is_from_the_future(each.opened_at)
         ),
         None,
     )

@@ -19,6 +19,7 @@ from bot.features.tables.actions import (
     STAND,
     START,
     TABLE,
+    TICK,
     UNSIT,
 )
 from bot.features.tables.games import PRESENTERS
@@ -26,7 +27,7 @@ from bot.features.tables.running_game import RunningGame, TooNew
 from bot.features.tables.views import lobby as views
 from bot.features.tables.views.presenter import is_present
 from bot.framework.context import Context
-from bot.framework.events import PERSON_LEFT
+from bot.framework.events import PERSON_LEFT, WOKEN
 from bot.framework.gate import Gate, Given, Role
 from bot.framework.registry import press, timer, undeliverable, unthreaded
 from bot.language.wording import HOUSE, HOUSE_NAMES, is_person
@@ -200,6 +201,17 @@ def expire(ctx: Context, due: Timer) -> None:
         _reseat(ctx, table, seats)
     else:
         lobby_message.abandon(ctx, table, seats, "expired")
+
+
+@WOKEN.listen
+def restart_waits_from_the_future(ctx: Context) -> None:
+    for table in tables.unfinished(ctx.db):
+        if table.status == "waiting" and ctx.is_from_the_future(table.opened_at):
+            _reseat(ctx, table, tables.seats(ctx.db, table.id))
+        elif (saved := tables.snapshot(ctx.db, table.id)) and ctx.is_from_the_future(
+            saved.timers.waiting_since
+        ):
+            ctx.set_timer(TICK, table.id, ctx.now)
 
 
 @timer(SPOILT)

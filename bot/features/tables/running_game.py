@@ -57,7 +57,8 @@ class RunningGame:
             raise TooNew(views.TOO_NEW)
         game = PRESENTERS[table.game].load(snapshot.state)
         running = cls(ctx, table, tables.seats(ctx.db, table.id), game, snapshot.timers)
-        if running.timers.waiting_since < ctx.host.started_at <= ctx.now:
+        since = running.timers.waiting_since
+        if since < ctx.host.started_at <= ctx.now or ctx.is_from_the_future(since):
             running.start_timers_afresh(ctx.host.started_at)
         return running
 

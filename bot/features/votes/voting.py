@@ -66,7 +66,7 @@ def present(ctx: Context, club: Club, ids: Sequence[str]) -> list[str]:
 
 
 def electorate(ctx: Context, club: Club, *, with_guests: bool = False) -> list[str]:
-    latest = rounds.latest_played(ctx.db, club.id)
+    latest = rounds.latest_played(ctx.db, club.id, ctx.now)
     since = who_votes.lately_since(latest.turned_at if latest else None)
     played = people.played_since(ctx.db, club.id, since)
     voters, made_official = who_votes.electorate(played, ctx.now, with_guests=with_guests)
