@@ -4,6 +4,7 @@ import asyncio
 import io
 import json
 import os
+import stat
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
@@ -37,9 +38,12 @@ def _how_to_connect() -> str:
     titles = " or ".join(each.title for each in entries)
     tokens = ", or ".join(" and ".join(each.tokens) for each in entries)
     return (
-        f"No {titles} token is set. To connect one, run `teabot setup`, or set\n"
-        f"{tokens}, in .env.\nUntil then, here is the console.\n"
+        f"No {titles} token is set. To connect one, run `teabot setup`, or set\n{tokens}, in .env."
     )
+
+
+def _is_piped() -> bool:
+    return bool(sys.stdin) and not stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode)
 
 
 @app.callback(invoke_without_command=True)
@@ -59,12 +63,15 @@ def teabot(
 
 @app.command()
 def run(ctx: typer.Context, data: Data = None) -> None:
-    """Run on whichever platforms have tokens. With none, open the console."""
+    """Run on whichever platforms have tokens. With none, open the console at a terminal."""
     config = _config(ctx, data)
     for stray in config.strays:
         print(stray, file=sys.stderr)
     if not platforms.wanted(config):
-        print(_how_to_connect(), file=sys.stderr)
+        # A service that has lost its settings must not seem to have ended well.
+        if not (sys.stdin and sys.stdin.isatty()) and not (ctx.parent is None and _is_piped()):
+            raise ConfigError(f"{_how_to_connect()} To pipe lines in, use `teabot console`.")
+        print(f"{_how_to_connect()}\nUntil then, here is the console.\n", file=sys.stderr)
         console(ctx, data)
     from bot.hosting.service import serve
 

@@ -3,6 +3,9 @@
 import asyncio
 import json
 import logging
+import subprocess
+import sys
+from subprocess import DEVNULL, PIPE
 
 import pytest
 
@@ -131,3 +134,16 @@ async def test_a_real_process_is_watched_copied_not_doubled_and_stopped(tmp_path
     assert process.returncode == 0
     assert any("£12.00" in each.text for each in slack_api.messages.values() if not each.to)
     assert [json.loads(line)["message"] for line in process.log.splitlines()] == ["started"]
+
+
+@pytest.mark.parametrize(("args", "stdin"), [(["run"], DEVNULL), (["run"], PIPE), ([], DEVNULL)])
+def test_with_no_token_and_no_terminal_it_fails(tmp_path, args, stdin):
+    done = subprocess.run(
+        [sys.executable, *processes.TEABOT, *args],
+        stdin=stdin,
+        capture_output=True,
+        cwd=tmp_path,
+        env=processes.environment({"TEABOT_DATA": tmp_path / "data"}),
+    )
+    assert done.returncode == 1 and b"No Slack or Discord token is set" in done.stderr
+    assert not (tmp_path / "data").exists()
