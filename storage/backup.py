@@ -7,7 +7,7 @@ from pathlib import Path
 
 from storage import rewinding
 from storage.connection import Db, reading
-from storage.errors import Unusable, diagnose, refuse_if_empty
+from storage.errors import Unusable, corrupt, diagnose, refuse_if_empty
 from storage.folder import INSTALLATIONS, make_private, with_journals
 
 
@@ -17,9 +17,7 @@ def check(path: Path) -> None:
         if verdict == "ok" and db.execute("PRAGMA foreign_key_check").fetchone():
             verdict = "a row refers to one that is missing"
     if verdict != "ok":
-        raise Unusable(
-            path, f"it is corrupt ({' '.join(verdict.split())}). Restore it from a backup"
-        )
+        raise corrupt(path, verdict)
 
 
 @contextmanager

@@ -42,6 +42,10 @@ class Owned(StorageTrouble):
     """Another teabot is running on these files."""
 
 
+def corrupt(path: Path, how: str) -> Unusable:
+    return Unusable(path, f"it is corrupt ({' '.join(how.split())}). Restore it from a backup")
+
+
 def refuse_if_empty(path: Path) -> None:
     """SQLite would take it for a new database, and delete its journal."""
     if path.exists() and path.stat().st_size < 100:
@@ -58,7 +62,7 @@ def diagnose(path: Path, error: sqlite3.Error | OSError) -> Exception:
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return Busy(path, "another program has it locked")
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-            return Unusable(path, f"it is corrupt ({error}). Restore it from a backup")
+            return corrupt(path, str(error))
         case sqlite3.SQLITE_FULL:
             return DiskFull(path)
         case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY:

@@ -115,6 +115,7 @@ class Pool:
             await self._close(file)
             for path in with_journals(file.path):
                 path.unlink(missing_ok=True)
+            self.troubles.pop(server, None)
 
     async def close(self) -> None:
         if self._making_room:

@@ -90,6 +90,7 @@ class Bot:
             host, clock, self.pool, WakeIndex(data, clock.now()), self.tasks, draws=pictures
         )
         self._platforms: dict[str, Platform] = {}
+        self._owned: dict[str, Callable[[Server], bool]] = {}
         self._runtimes: dict[Server, ServerRuntime] = {}
         self._unmet: set[Server] = set()
         self._languages: LRUCache[tuple[Server, str], str] = LRUCache(10_000)
@@ -111,16 +112,21 @@ class Bot:
         """Counts the servers that cannot be sent to until their host or owner mends something."""
         return sum(runtime.held for runtime in self._runtimes.values())
 
+    def servers(self, platform: str) -> list[Server]:
+        """Lists a platform's servers that are this process's. There are none until it attaches."""
+        owned = self._owned.get(platform, lambda server: False)
+        with diagnosed(self.pool.data / platform):
+            return list(filter(owned, servers_in(self.pool.data, platform)))
+
     def attach(
         self, name: str, platform: Platform, owned: Callable[[Server], bool] = lambda server: True
     ) -> list[Server]:
         """Takes on a platform that is ready to send, and wakes its servers. Returns them all."""
-        self._platforms[name] = platform
+        self._platforms[name], self._owned[name] = platform, owned
         for runtime in self._runtimes.values():
             if runtime.server.platform == name:
                 runtime.reconnect(platform)
-        with diagnosed(self.pool.data / name):
-            servers = [each for each in servers_in(self.pool.data, name) if owned(each)]
+        servers = self.servers(name)
         for server in servers:
             if (instant := self._shared.index.due(server)) is None:
                 self._unmet.add(server)

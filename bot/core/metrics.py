@@ -16,7 +16,7 @@ GIVEN_UP = Counter(
 )
 TIMERS = Counter("teabot_timers", "Timers fired", ["kind"])
 OPEN_FILES = Gauge("teabot_open_files", "Server files that are open")
-UNUSABLE_FILES = Gauge("teabot_unusable_files", "Server files that are corrupt or too new")
+UNUSABLE_FILES = Gauge("teabot_unusable_files", "Server files that cannot be read or written")
 OLDEST_UNSENT = Gauge("teabot_oldest_unsent_seconds", "How long a post or edit has been waiting")
 CONNECTED = Gauge("teabot_connected", "Whether a platform is connected", ["platform"])
 

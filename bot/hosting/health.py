@@ -1,6 +1,9 @@
 """Serves the health check and the metrics, on an optional port."""
 
-from collections.abc import Callable
+import asyncio
+import random
+from collections.abc import Callable, Iterable
+from itertools import islice
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -8,9 +11,43 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from bot.config import Config, ConfigError
 from bot.core import metrics
 from bot.core.bot import Bot
+from storage import probing
+from storage.errors import StorageTrouble
+from storage.folder import Server
+from storage.pool import Pool
 
 # Seconds. A busy Slack workspace can keep an edit waiting for a minute.
 OVERDUE = 120
+_TRIED_AT_ONCE, _MOST_NAMED = 32, 20
+
+
+async def why_not_saving(bot: Bot, platforms: Iterable[str]) -> str | None:
+    """Tries the disk, a few of the files that are in trouble, and a few of the others."""
+    pool = bot.pool
+    try:
+        await asyncio.to_thread(probing.try_folder, pool.data)
+        servers = [
+            each for name in platforms for each in await asyncio.to_thread(bot.servers, name)
+        ]
+    except StorageTrouble as trouble:
+        return f"the data folder cannot be written: {trouble.why}"
+    random.shuffle(servers)
+    troubled = [each for each in servers if each in pool.troubles][:_TRIED_AT_ONCE]
+    others = [each for each in servers if each not in pool.troubles][:_TRIED_AT_ONCE]
+    usable = await asyncio.gather(*(_is_usable(pool, each) for each in troubled + others))
+    return "no server's file can be used" if servers and not any(usable) else None
+
+
+async def _is_usable(pool: Pool, server: Server) -> bool:
+    try:
+        if server in pool.troubles:
+            await pool.run(server, probing.try_writing)
+        await asyncio.to_thread(probing.look_over, server.path(pool.data))
+    except StorageTrouble as trouble:
+        pool.note_trouble(server, trouble)
+        return False
+    pool.troubles.pop(server, None)
+    return True
 
 
 async def serve(
@@ -19,11 +56,17 @@ async def serve(
     if (port := config.number("TEABOT_HEALTH_PORT", 0, 65535)) is None:
         return None
 
+    one_at_a_time = asyncio.Lock()
+
     async def health(_: web.Request) -> web.Response:
+        async with one_at_a_time:
+            not_saving = await why_not_saving(bot, platforms())
         connected, waited, held = platforms(), bot.oldest_unsent(), bot.held_servers()
-        well = all(connected.values()) and waited < OVERDUE and not held
+        well = all(connected.values()) and waited < OVERDUE and not (held or not_saving)
+        files = {str(each): why.why for each, why in islice(bot.pool.troubles.items(), _MOST_NAMED)}
         body = {"ok": well, "platforms": connected, "unusable_files": len(bot.pool.troubles)}
         body |= {"oldest_unsent_seconds": round(waited), "held_servers": held}
+        body |= {"not_saving": not_saving, "files": files}
         return web.json_response(body, status=200 if well else 503)
 
     async def figures(_: web.Request) -> web.Response:
