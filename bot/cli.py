@@ -16,7 +16,7 @@ from bot.config import Config, ConfigError
 from bot.hosting import logs, platforms, settings
 from bot.version import release
 from games.refusal import Refusal
-from storage.errors import StorageTrouble
+from storage.errors import StorageTrouble, diagnose
 
 ENV_FILE = Path(".env")
 
@@ -215,8 +215,8 @@ def backup(
     from bot.hosting.backups import back_up
 
     folder = folder or Path(datetime.now(UTC).strftime("teabot-backup-%Y%m%dT%H%M%SZ"))
-    copied, troubles = back_up(_config(ctx, data).data, folder)
-    print(f"Backed up {copied} file(s) to {folder}.")
+    copied, troubles = back_up(source := _config(ctx, data).data, folder)
+    print(f"Backed up {copied} file(s) from {source} to {folder}.")
     for trouble in troubles:
         print(f"Left out {trouble}.", file=sys.stderr)
     raise typer.Exit(1 if troubles else 0)
@@ -232,13 +232,16 @@ def restore(
     data: Data = None,
 ) -> None:
     """Put a backup's files back. Stop the bot first."""
-    from bot.hosting.backups import restore
+    from bot.hosting.restoring import restore
 
-    restored, set_aside = restore(folder, _config(ctx, data).data, server)
+    files, set_aside, remarks = restore(folder, target := _config(ctx, data).data, server)
     print(
-        f"Restored {restored} file(s)."
-        + (f" Those they replace are in {set_aside}." if set_aside.exists() else "")
+        f"Restored {files} file(s) to {target}."
+        + (f" Those they replace are in {set_aside}." if set_aside else "")
     )
+    for remark in remarks:
+        print(f"In this backup, {remark}.", file=sys.stderr)
+    raise typer.Exit(1 if remarks else 0)
 
 
 def main() -> None:
@@ -248,4 +251,6 @@ def main() -> None:
     try:
         app()
     except (ConfigError, StorageTrouble, Refusal, OSError) as error:
+        if isinstance(error, OSError) and error.filename:
+            sys.exit(f"teabot: {diagnose(Path(error.filename), error)}")
         sys.exit(f"teabot: {error}")

@@ -1,18 +1,20 @@
 """Checks, copies and restores whole files."""
 
+import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from storage import rewinding
-from storage.connection import Db, reading
-from storage.errors import Unusable, corrupt, diagnose, refuse_if_empty
+from storage import contents, rewinding, schema
+from storage.connection import DURABLE, Db, reading_any_database
+from storage.disk import is_root
+from storage.errors import StorageTrouble, Unusable, corrupt, diagnosed
 from storage.folder import INSTALLATIONS, make_private, with_journals
 
 
 def check(path: Path) -> None:
-    with _reading_installations(path) if path.name == INSTALLATIONS else reading(path) as db:
+    with _reading(path) as db:
         (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict == "ok" and db.execute("PRAGMA foreign_key_check").fetchone():
             verdict = "a row refers to one that is missing"
@@ -21,38 +23,49 @@ def check(path: Path) -> None:
 
 
 @contextmanager
-def _reading_installations(path: Path) -> Iterator[Db]:
-    refuse_if_empty(path)
-    try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
-            if not db.execute(
-                "SELECT 1 FROM sqlite_schema WHERE name = 'installations'"
-            ).fetchone():
-                raise Unusable(path, "it is not teabot's list of Slack installations")
-            yield db
-    except sqlite3.Error as error:
-        raise diagnose(path, error) from None
+def _reading(path: Path) -> Iterator[Db]:
+    with reading_any_database(path) as db:
+        if path.name != INSTALLATIONS:
+            schema.format_of(db, path)
+        elif not db.execute("SELECT 1 FROM sqlite_schema WHERE name = 'installations'").fetchone():
+            raise Unusable(path, "it is not teabot's list of Slack installations")
+        yield db
 
 
 def copy(source: Path, target: Path) -> None:
     """Makes a steady copy, even of a file in use. `target` appears complete or not at all."""
     partial = target.with_name(target.name + ".partial")
-    try:
-        partial.unlink(missing_ok=True)
-        make_private(partial)
-        with (
-            closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as db,
-            closing(sqlite3.connect(partial)) as copied,
-        ):
-            db.backup(copied)
-            copied.execute("PRAGMA journal_mode = DELETE")
-        partial.replace(target)
-    except (sqlite3.Error, OSError) as error:
-        trouble = diagnose(source, error)
-        raise (trouble if isinstance(trouble, Unusable) else diagnose(target, error)) from None
-    finally:
-        if partial.exists():
-            partial.unlink()
+    # The source is read first, so what fails after that is the target's fault.
+    with _reading(source) as db, diagnosed(target):
+        try:
+            partial.unlink(missing_ok=True)
+            make_private(partial)
+            with closing(sqlite3.connect(partial)) as copied:
+                copied.executescript(DURABLE)
+                db.backup(copied)
+                copied.execute("PRAGMA journal_mode = DELETE")
+            partial.replace(target)
+        finally:
+            with suppress(OSError):
+                partial.unlink()
+
+
+def take(data: Path, files: Iterable[Path], target: Path) -> list[StorageTrouble]:
+    """Copies each sound file, and lists them last. Returns what was wrong with the others."""
+    contents.begin(target)
+    copied, remarks, troubles = [], [], []
+    for file in files:
+        try:
+            check(data / file)
+            copy(data / file, target / file)
+            copied.append(file)
+        except StorageTrouble as trouble:
+            if trouble.path != data / file:
+                raise
+            troubles.append(trouble)
+            remarks.append(f"{file.as_posix()} was left out: {trouble.why}")
+    contents.finish(target, copied, remarks)
+    return troubles
 
 
 def restore(source: Path, target: Path, set_aside: Path) -> None:
@@ -61,6 +74,8 @@ def restore(source: Path, target: Path, set_aside: Path) -> None:
     copy(source, staged)
     if target.name != INSTALLATIONS:
         rewinding.make_safe(staged, target)
+    if is_root() and target.exists():
+        os.chown(staged, target.stat().st_uid, target.stat().st_gid)
     for old, kept in zip(with_journals(target), with_journals(set_aside), strict=True):
         if old.exists():
             make_private(kept)

@@ -21,6 +21,7 @@ Db = sqlite3.Connection
 DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
 # Hundreds of files can be open at once, so each keeps few pages and prepared statements.
 _CACHE_KIB, _STATEMENTS_KEPT = 32, 32
+_READERS_WAIT = 5.0
 _BATON, _BATON_WAIT = threading.Lock(), 0.5
 
 
@@ -121,7 +122,7 @@ def reading_any_database(path: Path) -> Iterator[Db]:
         refuse_if_empty(path)
         uri = f"{path.resolve().as_uri()}?mode=ro"
     try:
-        with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as db:
+        with closing(sqlite3.connect(uri, _READERS_WAIT, uri=True, isolation_level=None)) as db:
             db.execute("BEGIN")
             yield db
     except sqlite3.Error as error:

@@ -3,7 +3,8 @@
 import os
 import shutil
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from storage.folder import with_journals
@@ -52,6 +53,32 @@ def why_barred(path: Path) -> str | None:
                 return f"{name} belongs to {owner}, and teabot is running as {us}"
             return f"the permissions of {name} do not let its owner write to it"
     return None
+
+
+def strangers_in(data: Path) -> Iterator[tuple[Path, os.stat_result]]:
+    """Yields what is in a user's folder and is not theirs, with the folder's status. Top first."""
+    for folder, folders, files in os.walk(data):
+        if owner := (above := Path(folder).stat()).st_uid:
+            for path in (Path(folder, name) for name in (*folders, *files) if name != "lost+found"):
+                with suppress(FileNotFoundError):
+                    if path.lstat().st_uid != owner:
+                        yield path, above
+
+
+@contextmanager
+def keeping_the_owner(data: Path) -> Iterator[None]:
+    """Afterwards, gives what root has made in the data folder to that folder's owner."""
+    try:
+        yield
+    finally:
+        for path, above in strangers_in(data) if is_root() else ():
+            # A hard link could name a file outside the folder.
+            if (own := path.lstat()).st_uid == 0 and (path.is_dir() or own.st_nlink == 1):
+                os.lchown(path, above.st_uid, above.st_gid)
+
+
+def is_root() -> bool:
+    return sys.platform != "win32" and os.geteuid() == 0
 
 
 def user_name(uid: int) -> str:

@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from collections.abc import Collection
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +22,9 @@ class Survey(NamedTuple):
 
 def survey(data: Path, expected: Collection[str]) -> Survey:
     """Looks in every folder. An `expected` platform's files count however damaged they are."""
+    # A folder that cannot be read would otherwise seem empty.
+    with suppress(FileNotFoundError, NotADirectoryError):
+        next(data.iterdir(), None)
     servers = [server for platform in expected for server in servers_in(data, platform)]
     ids = {server.id for server in servers}
     strays = [each for each in data.glob("*.db") if each.name not in _NOT_SERVERS]

@@ -1,9 +1,8 @@
 """`teabot doctor`: each check says what it found, and how to mend it."""
 
 import asyncio
-import shutil
+import shlex
 import sqlite3
-import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -15,8 +14,8 @@ from bot.hosting.backups import files_in
 from bot.hosting.progress import tracked
 from bot.platform_entry import Check
 from bot.version import release
-from storage import backup
-from storage.errors import StorageTrouble
+from storage import backup, disk, probing
+from storage.errors import NoAccess, StorageTrouble, Unusable, diagnosed
 
 _LEAST_FREE = 50_000_000
 _OLDEST_SQLITE = (3, 38)
@@ -28,7 +27,7 @@ def examine(config: Config, env_file: Path) -> dict[str, str]:
     for what, check in _checks(config, env_file):
         try:
             print(f"ok    {what}: {check()}")
-        except (ConfigError, SendFailure) as error:
+        except (ConfigError, SendFailure, StorageTrouble) as error:
             hint = (
                 ". Check this machine's network and proxy."
                 if isinstance(error, SendFailure) and not isinstance(error, Held)
@@ -76,26 +75,37 @@ def _folder(data: Path) -> str:
         raise ConfigError(
             f"this Python has SQLite {sqlite3.sqlite_version}. Use one with 3.38 or newer."
         )
-    existing = next(each for each in (data.absolute(), *data.absolute().parents) if each.exists())
-    try:
-        tempfile.TemporaryFile(dir=existing).close()
-    except OSError as error:
-        raise ConfigError(
-            f"cannot write to {existing}: {error.strerror}. Set TEABOT_DATA to a folder of yours."
-        ) from None
-    if (free := shutil.disk_usage(existing).free) < _LEAST_FREE:
+    if (free := disk.free_space(data)) < _LEAST_FREE:
         raise ConfigError(f"{data} has only {free // 10**6} MB free. Make room on that disk.")
+    try:
+        probing.try_folder(disk.nearest(data))
+    except StorageTrouble as trouble:
+        raise ConfigError(
+            f"cannot write to {trouble}. Run this as the folder's owner, or set TEABOT_DATA."
+        ) from None
+    for path, above in disk.strangers_in(data):
+        owner, stranger = map(disk.user_name, (above.st_uid, path.lstat().st_uid))
+        raise ConfigError(
+            f"{path} belongs to {stranger}, so {owner} cannot use it. "
+            f"Run: sudo chown -R {owner}: {shlex.quote(str(data))}"
+        )
     return f"{data}, with {free // 10**6:,} MB free"
 
 
 def _files(data: Path) -> str:
-    files, faults = files_in(data), []
+    with diagnosed(data):
+        files = files_in(data)
+    faults = []
     for file in tracked(files, "Checking files"):
         try:
+            if why := disk.why_barred(data / file):
+                raise NoAccess(data / file, why)
             backup.check(data / file)
         except StorageTrouble as trouble:
-            faults.append(f"\n      {trouble}.")
+            faults.append(trouble)
     if faults:
-        mend = "\n      To restore one: stop teabot, then `teabot restore BACKUP --server ID`."
-        raise ConfigError(f"{len(faults)} of {len(files)} cannot be used.{''.join(faults)}{mend}")
+        lines = [f"{len(faults)} of {len(files)} cannot be used.", *(f"{each}." for each in faults)]
+        if any(isinstance(each, Unusable) for each in faults):
+            lines.append("To restore one: stop teabot, then `teabot restore BACKUP --server ID`.")
+        raise ConfigError("\n      ".join(lines))
     return f"{len(files)} checked, and sound"

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.config import Config
-from bot.hosting import backups, doctor
+from bot.hosting import backups, doctor, restoring
 from bot.slack.installations import Installations
 from storage import erasure, notes, tables, timers
 from storage.connection import in_transaction, reading
@@ -21,7 +21,7 @@ from tests.support.table_play import board_of, sit_down
 async def restore(office, backup):
     await office.wait(2)
     await office.stop()
-    backups.restore(backup, office.data, None)
+    restoring.restore(backup, office.data, None)
     await office.start()
     await office.wait(0)
 
@@ -54,7 +54,7 @@ async def test_corrupt_installations_are_neither_backed_up_nor_restored(tmp_path
         path.write_bytes(spoil(path.read_bytes()))
     assert backups.back_up(data, tmp_path / "again")[0] == 0
     with pytest.raises(Unusable):
-        backups.restore(copy, data, None)
+        restoring.restore(copy, data, None)
 
 
 async def test_after_a_restore_an_old_button_cannot_reach_a_new_vote(office, tmp_path):

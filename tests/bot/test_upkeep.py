@@ -12,7 +12,7 @@ import pytest
 from yarl import URL
 
 from bot.config import Config, ConfigError
-from bot.hosting import backups, doctor, setup, spreadsheets
+from bot.hosting import backups, doctor, restoring, setup, spreadsheets
 from bot.hosting.settings import load
 from bot.slack import tokens
 from bot.slack.manifest import manifest
@@ -69,7 +69,7 @@ async def test_a_backup_taken_mid_round_is_restored_and_plays_on(console, tmp_pa
     await console.say("ann", "cancel")
     await console.wait(600)
     with Ownership(console.data, [Share("console")]), pytest.raises(Owned):
-        backups.restore(tmp_path / "copy", console.data, None)
+        restoring.restore(tmp_path / "copy", console.data, None)
 
     await console.stop()
     done = teabot(tmp_path, "restore", "copy", "--server", "console")
@@ -89,7 +89,7 @@ async def test_a_corrupt_file_is_neither_backed_up_nor_restored(console, tmp_pat
 
     (copy / "console/console.db").write_bytes(b"crumbs" * 1000)
     with pytest.raises(Unusable):
-        backups.restore(copy, console.data, None)
+        restoring.restore(copy, console.data, None)
     assert console.club["fund"] == 500
 
 
