@@ -234,11 +234,14 @@ def restore(
     """Put a backup's files back. Stop the bot first."""
     from bot.hosting.restoring import restore
 
-    files, set_aside, remarks = restore(folder, target := _config(ctx, data).data, server)
+    target = _config(ctx, data).data
+    files, erased, set_aside, remarks = restore(folder, target, server)
     print(
         f"Restored {files} file(s) to {target}."
         + (f" Those they replace are in {set_aside}." if set_aside else "")
     )
+    if erased:
+        print(f"Erased {erased} person(s) again, who had been erased since the backup.")
     for remark in remarks:
         print(f"In this backup, {remark}.", file=sys.stderr)
     raise typer.Exit(1 if remarks else 0)

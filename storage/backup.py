@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from storage import contents, rewinding, schema
+from storage import contents, schema
 from storage.connection import DURABLE, Db, reading_any_database
 from storage.disk import is_root
 from storage.errors import StorageTrouble, Unusable, corrupt, diagnosed
@@ -68,12 +68,15 @@ def take(data: Path, files: Iterable[Path], target: Path) -> list[StorageTrouble
     return troubles
 
 
-def restore(source: Path, target: Path, set_aside: Path) -> None:
-    """Puts a file back. Whatever is at `target` moves to `set_aside`, so nothing is destroyed."""
+@contextmanager
+def restoring(source: Path, target: Path, set_aside: Path) -> Iterator[Path]:
+    """Yields a copy to make ready, and then puts it in place. What was there is set aside."""
     staged = target.with_name(target.name + ".restoring")
+    for stale in with_journals(staged):
+        stale.unlink(missing_ok=True)
     copy(source, staged)
-    if target.name != INSTALLATIONS:
-        rewinding.make_safe(staged, target)
+    with diagnosed(staged):
+        yield staged
     if is_root() and target.exists():
         os.chown(staged, target.stat().st_uid, target.stat().st_gid)
     for old, kept in zip(with_journals(target), with_journals(set_aside), strict=True):

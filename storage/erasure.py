@@ -41,6 +41,16 @@ def erase(db: Db, person: str) -> str:
     return ids["former"]
 
 
+def everyone(db: Db) -> set[str]:
+    """Lists every id that erasing could find."""
+    queries = [f"SELECT {column} FROM {table}" for table, column, _ in holding(Person)]
+    queries += [
+        f"SELECT atom FROM {t}, json_tree({t}.{column})" for t, column, _ in holding(People)
+    ]
+    queries += ["SELECT atom FROM outbox, json_tree(body) AS part WHERE part.key = 'person'"]
+    return {each for (each,) in db.execute(" UNION ".join(queries)) if isinstance(each, str)}
+
+
 def _drop_from_lists(db: Db, table: str, column: str, key: str | None, person: str) -> None:
     lists = f"SELECT DISTINCT {column} FROM {table} WHERE instr({column}, json_quote(?))"
     for (old,) in db.execute(lists, (person,)).fetchall():

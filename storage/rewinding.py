@@ -5,6 +5,7 @@ It is plain SQL, because a backup can be of any format.
 
 import sqlite3
 import time
+from collections.abc import Collection
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +14,7 @@ from secrets import SystemRandom
 from games.tea_game.shuffle import new_secret, pack_of
 from storage.connection import Db, reading
 from storage.errors import StorageTrouble
+from storage.irreversible import ERASED, Deed, erased_until, shown
 
 # For a game in progress whose hands have been shown since.
 SPOILT = "spoilt"
@@ -32,7 +34,8 @@ class _Since:
     finished_games: set[int] = field(default_factory=set)
 
 
-def make_safe(restored: Path, replaced: Path) -> None:
+def make_safe(restored: Path, replaced: Path, deeds: Collection[Deed]) -> list[Deed]:
+    """Returns the erasures that the restored file has not had. Redoing them takes the features."""
     since = _since(replaced)
     with closing(sqlite3.connect(restored)) as db, db:
         for table in (*_IN_BUTTONS, *_TYPED):
@@ -48,9 +51,13 @@ def make_safe(restored: Path, replaced: Path) -> None:
                 fresh = new_secret(pack_of(secret), SystemRandom())
                 db.execute("UPDATE rounds SET secret = ? WHERE id = ?", (fresh, id))
                 db.execute("UPDATE outbox SET pending = 1 WHERE key = ?", (f"round:{id}",))
-        for (id,) in db.execute("SELECT id FROM games WHERE status = 'playing'").fetchall():
-            if id in since.finished_games:
+        playing = db.execute("SELECT id, opened_at FROM games WHERE status = 'playing'").fetchall()
+        for id, opened_at in playing:
+            # Release 2 noted no deeds.
+            if shown(id, opened_at) in deeds or id in since.finished_games:
                 db.execute("INSERT OR REPLACE INTO timers VALUES (?, ?, 0)", (SPOILT, id))
+        until = erased_until(db)
+    return [each for each in deeds if each.kind == ERASED and each.at > until]
 
 
 def _last_id(db: Db, table: str) -> int:

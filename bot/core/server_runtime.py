@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf
@@ -22,7 +23,7 @@ from bot.core.wake_queue import WakeQueue
 from bot.framework.context import Context, ProcessSettings, Whisper, contained
 from bot.framework.events import CLUB_FOUNDED, WOKEN
 from bot.framework.registry import TIMERS
-from storage import deliveries, erasure, outbox, timers
+from storage import deliveries, erasure, irreversible, outbox, timers
 from storage.connection import Db, in_transaction
 from storage.errors import StorageTrouble, Unusable
 from storage.folder import Server
@@ -79,9 +80,13 @@ class ServerRuntime:
                 shared.index.no_later_than(
                     self.server, AT_ONCE if ctx.posted or ctx.edited else ctx.wake_at
                 )
+                if ctx.irreversible:
+                    path = irreversible.path_of(shared.pool.data, self.server)
+                    until_committed.enter_context(irreversible.noted(path, ctx.irreversible))
                 return result
 
-            result = in_transaction(db, commit_after, durable=durable)
+            with ExitStack() as until_committed:
+                result = in_transaction(db, commit_after, durable=durable)
             ctx.whispers = [
                 each._replace(message=self.named(ctx, each.message)) for each in ctx.whispers
             ]

@@ -26,6 +26,7 @@ from storage.clubs import Club, Policy
 from storage.connection import Db
 from storage.errors import diagnose
 from storage.folder import Server
+from storage.irreversible import Deed
 from storage.people import Person
 
 log = logging.getLogger("teabot")
@@ -76,6 +77,8 @@ class Context:
     whispers: list[Whisper] = field(default_factory=list)
     founded: int | None = None
     erased: bool = False
+    # These go on disk just before the commit.
+    irreversible: list[Deed] = field(default_factory=list)
     pictures_owed: list[outbox.OutboxEntry] = field(default_factory=list)
 
     # So that a transaction reads each once, and has one copy of it.
@@ -289,7 +292,7 @@ class Context:
 def contained(ctx: Context, failure: str, server: Server, key: str) -> Iterator[None]:
     """Logs and undoes a bug inside it, so that the bug cannot block the work behind it."""
     ctx.db.execute("SAVEPOINT part")
-    whispered = len(ctx.whispers)
+    whispered, done = len(ctx.whispers), len(ctx.irreversible)
     try:
         yield
     except Exception as error:
@@ -298,7 +301,7 @@ def contained(ctx: Context, failure: str, server: Server, key: str) -> Iterator[
         log.exception(failure, extra={"server": str(server), "key": key})
         ctx.db.execute("ROLLBACK TO part")
         ctx.forget_what_was_read()
-        del ctx.whispers[whispered:]
+        del ctx.whispers[whispered:], ctx.irreversible[done:]
 
 
 class LongRead(NamedTuple):

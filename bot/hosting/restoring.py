@@ -1,17 +1,24 @@
 """`teabot restore`."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
+from secrets import SystemRandom
 from typing import NamedTuple
 
 from bot.config import ConfigError
+from bot.features.people.erasing import erase_everywhere
+from bot.features.tables.lobby import abandon_restored
+from bot.framework.context import Context, ProcessSettings
 from bot.hosting.backups import expected_platforms, files_in, known_server
 from bot.hosting.progress import tracked
-from storage import backup, contents, schema
-from storage.connection import reading
+from storage import backup, contents, erasure, irreversible, rewinding, schema, timers
+from storage.connection import Db, in_transaction, open_db, reading
 from storage.disk import keeping_the_owner
-from storage.folder import INSTALLATIONS, with_journals
+from storage.folder import INSTALLATIONS, Server, with_journals
+from storage.irreversible import Deed
 from storage.ownership import Ownership, Share, claimed
 from storage.wake_index import FILE_NAME as WAKE_INDEX
 
@@ -22,6 +29,7 @@ _INSTEAD = "Nothing was restored. Use another backup, or take one server from it
 
 class Restored(NamedTuple):
     files: int
+    erased_again: int
     # Where the files that they replaced were put.
     set_aside: Path | None
     # What the backup is known to lack.
@@ -36,6 +44,7 @@ def restore(source: Path, data: Path, only: str | None) -> Restored:
         raise ConfigError(f"{source} is the data folder itself.")
     remarks = _check(source, files, whole=not only)
     set_aside = data / "replaced" / datetime.now(UTC).strftime("%Y%m%dT%H%M%S.%fZ")
+    erased = 0
     # Every platform must be stopped, because they share the wake index.
     everyone = {*expected_platforms(), *(share.platform for share in claimed(data))}
     with keeping_the_owner(data), Ownership(data, map(Share, everyone)):
@@ -43,10 +52,39 @@ def restore(source: Path, data: Path, only: str | None) -> Restored:
         for path in with_journals(data / WAKE_INDEX):
             path.unlink(missing_ok=True)
         for file in tracked(files, "Restoring"):
-            backup.restore(source / file, data / file, set_aside / file)
+            with backup.restoring(source / file, data / file, set_aside / file) as staged:
+                if file.name != INSTALLATIONS:
+                    erased += _make_safe(staged, data, Server(file.parent.name, file.stem))
         if replaced := [file for file in files if (set_aside / file).exists()]:
             contents.finish(set_aside, replaced)
-    return Restored(len(files), set_aside if replaced else None, remarks)
+    return Restored(len(files), erased, set_aside if replaced else None, remarks)
+
+
+def _make_safe(staged: Path, data: Path, server: Server) -> int:
+    """Returns how many people it has erased again."""
+    deeds = irreversible.read(irreversible.path_of(data, server))
+    if not (erasures := rewinding.make_safe(staged, server.path(data), deeds)):
+        return 0
+    with closing(open_db(staged)) as db:
+        erased = in_transaction(db, partial(_erase_again, erasures))
+        erasure.scrub(db, staged)
+    return erased
+
+
+def _erase_again(erasures: list[Deed], db: Db) -> int:
+    known, now = erasure.everyone(db), erasures[-1].at
+    people = {
+        who for who in known for each in erasures if irreversible.erased(who, each.at) == each
+    }
+    ctx = Context(db, now, ProcessSettings("UTC", None, SystemRandom(), now))
+    # First, or the house would play on in an erased person's seat.
+    for spoilt in timers.of_kind(db, rewinding.SPOILT):
+        ctx.cancel_timer(spoilt.kind, spoilt.subject)
+        abandon_restored(ctx, spoilt)
+    for person in sorted(people):
+        erase_everywhere(ctx, person)
+    irreversible.set_erased_until(db, now)
+    return len(people)
 
 
 def _check(source: Path, files: list[Path], *, whole: bool) -> list[str]:

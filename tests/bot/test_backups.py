@@ -67,7 +67,7 @@ def test_a_backup_that_was_copied_badly_is_refused(tmp_path, mishap, words):
 
 
 def test_release_2s_backup_has_no_list_and_restores(tmp_path):
-    assert restore(fill(tmp_path / "copy", 3, format=2), tmp_path / "new", None) == (3, None, [])
+    assert restore(fill(tmp_path / "copy", 3, format=2), tmp_path / "new", None) == (3, 0, None, [])
 
 
 @pytest.mark.skipif(not shutil.which("sha256sum"), reason="it needs sha256sum")

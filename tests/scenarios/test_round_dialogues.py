@@ -2,7 +2,6 @@
 
 import pytest
 
-from storage import backup
 from tests.scenarios.dialogue import talk
 
 
@@ -404,20 +403,6 @@ async def test_an_unclear_time_for_a_chore_is_asked_about_and_keeps_its_name(con
     await talk(console, "ann: chore crew bins @ann\nann: chore schedule bins daily 1:30 -> Is that")
     await console.press("ann", next(each for each in console.reply.controls if "13:30" in each))
     assert console.club["chores"][0]["schedule"]["times"] == [13 * 60 + 30]
-
-
-async def test_a_restored_game_whose_cards_have_been_seen_is_abandoned(console, tmp_path):
-    await talk(console, "bo: race quick\ncy: [Join]\nbo: [Start]")
-    await talk(console, "bo: {move:1:ready.1}\ncy: {move:1:ready.1}\nbo: {move:1:draw.1}")
-    backup.copy(path := console.server.path(console.data), tmp_path / "copy.db")
-    await console.wait(121)
-    assert console.export()["games"][0]["status"] == "finished"
-    await console.stop()
-    backup.restore(tmp_path / "copy.db", path, tmp_path / "old.db")
-    await console.start()
-    await console.say("bo", "help")
-    await console.wait(1)
-    assert console.export()["games"][0]["abandoned_because"] == "restored"
 
 
 async def test_help_explains_a_word_by_each_of_its_names(console):

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from storage import backup, erasure, names, notes, timers, undoing
+from storage import backup, erasure, names, notes, rewinding, timers, undoing
 from storage.connection import open_db
 from storage.errors import Busy, DiskFull, DiskTrouble, Unusable, diagnose
 from storage.folder import Server, shard_of
@@ -70,7 +70,8 @@ def test_a_restore_sets_the_old_file_aside_and_gives_no_number_twice(path, tmp_p
     with closing(open_db(path)) as db:
         notes.put(db, "since", "yes")
         db.execute("INSERT INTO sqlite_sequence VALUES ('ledger', 1999)")
-    backup.restore(copied, path, aside := tmp_path / "aside" / "old.db")
+    with backup.restoring(copied, path, aside := tmp_path / "aside" / "old.db") as staged:
+        rewinding.make_safe(staged, path, [])
     with closing(open_db(path)) as db, closing(open_db(aside)) as old:
         assert (notes.get(db, "since"), notes.get(old, "since")) == (None, "yes")
         last = dict(db.execute("SELECT name, seq FROM sqlite_sequence"))

@@ -23,7 +23,7 @@ from bot.language.catalogues import ENGLISH, LANGUAGES
 from bot.language.wording import who
 from games.refusal import NotAllowed
 from games.tea_game import fund
-from storage import clubs, duties, erasure, ledger, outbox, rounds, uploads, votes
+from storage import clubs, duties, erasure, irreversible, ledger, outbox, rounds, uploads, votes
 from storage.clubs import Club
 
 # Of the bot's latest messages that name them, those with pictures are drawn again without them.
@@ -48,6 +48,12 @@ def erase_for_another(ctx: Context, *, player: str) -> Message:
 def erase(ctx: Context, player: str) -> Message:
     if player != ctx.user and not ctx.is_admin:
         raise NotAllowed(views.ONLY_ADMINS_ERASE)
+    erase_everywhere(ctx, player)
+    ctx.irreversible.append(irreversible.note_erasure(ctx.db, player, ctx.now))
+    return say(views.ERASED, replaces=True)
+
+
+def erase_everywhere(ctx: Context, player: str) -> None:
     for club in clubs.CLUBS.all(ctx.db):
         _wind_up(ctx, club, player)
     PERSON_LEFT.send(ctx, player)
@@ -56,7 +62,6 @@ def erase(ctx: Context, player: str) -> Message:
     uploads.discard_showing(ctx.db, player, ctx.now)
     ctx.erased = ctx.posted = True
     ctx.set_timer(erasure.SCRUB, 0, erasure.next_scrub(ctx.db, ctx.now))
-    return say(views.ERASED, replaces=True)
 
 
 def _wind_up(ctx: Context, club: Club, player: str) -> None:

@@ -19,7 +19,7 @@ from bot.framework.context import Context
 from games import house_seats
 from games.refusal import Refusal
 from games.table import READY, Move, Outcome, TableGame
-from storage import outbox, tables
+from storage import irreversible, outbox, tables
 from storage.tables import SNAPSHOT_FORMAT, Played, Seat, Snapshot, Table, TableTimers
 
 # The board moves to the foot of its thread after this many notices, or this long.
@@ -253,6 +253,7 @@ class RunningGame:
             seat.score, seat.won = score, seat.number in outcome.winners
         tables.SEATS.save_all(self.ctx.db, self.seats, self.table.id)
         self.table.status = "finished"
+        self.ctx.irreversible.append(irreversible.shown(self.table.id, self.table.opened_at))
         lobby_message.close(self.ctx, self.table, self.seats, outcome.ended_by)
         if not self.table.daily:
             final = views.final(self.presenter, self.table, self.game.view(None), self.seating)
