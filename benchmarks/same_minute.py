@@ -10,6 +10,7 @@ from pathlib import Path
 from benchmarks.figure import Figure
 from benchmarks.size import sized
 from benchmarks.taps import Guest, lone_bot
+from benchmarks.workspaces import NO_BACKUP
 from bot.core.clock import ManualClock
 from storage.folder import Server
 from tests.support.discord_stand_in import A_SECOND
@@ -33,7 +34,9 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
             db.execute("UPDATE timers SET due = ?", (due,))
     async with RemoteDiscord() as remote:
         api, api.latency = remote.api, 0.2
-        async with running(folder, remote.settings, ("-m", "tests.support.aimed", api.url)):
+        async with running(
+            folder, remote.settings | NO_BACKUP, ("-m", "tests.support.aimed", api.url)
+        ):
             await api.until(lambda: len(api.messages) == SERVERS, timeout=LEAD + 120)
     assert len({each.channel for each in remote.saying("time for tea")}) == SERVERS
     took, least = max(each.posted_at for each in remote.shared()) - due, SERVERS / A_SECOND

@@ -21,6 +21,9 @@ from tests.support.processes import free_port, running
 from tests.support.slack_payloads import BOT_USER
 from tests.support.slack_stand_in import Posted, SlackStandIn
 
+# A start with the day's backup already taken.
+NO_BACKUP = {"TEABOT_BACKUPS": "off"}
+
 
 def token(team: str) -> str:
     return f"xoxb-{team}-not-a-real-token"
@@ -90,7 +93,9 @@ class Workspaces:
 async def serving(folder: Path) -> AsyncIterator[Workspaces]:
     async with SlackStandIn(check_blocks=False) as slack, aiohttp.ClientSession() as session:
         host, started = Workspaces(folder / "data", slack, session), perf_counter()
-        async with running(folder, slack_over_http.settings(slack, host.port)) as process:
+        async with running(
+            folder, slack_over_http.settings(slack, host.port) | NO_BACKUP
+        ) as process:
             assert "5.00" in await host.say("T0", "fund")
             host.pid, host.first_answer = process.pid, perf_counter() - started
             yield host

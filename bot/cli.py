@@ -6,6 +6,7 @@ import json
 import os
 import stat
 import sys
+import time
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -28,8 +29,11 @@ Data = Annotated[
 
 
 def _config(ctx: typer.Context, data: Path | None = None) -> Config:
+    from bot.hosting import upkeep
+
     config = settings.load(os.environ, ENV_FILE, data or ctx.obj)
     logs.set_up(config)
+    upkeep.delete_uninstalled(config.data, time.time())
     return config
 
 

@@ -17,6 +17,7 @@ T = TypeVar("T")
 # Each platform's entry names its own.
 HOST_SETTINGS = (
     "TEABOT_DATA",
+    "TEABOT_BACKUPS",
     "TEABOT_ZONE",
     "TEABOT_DECK",
     "TEABOT_PICTURES",
@@ -62,6 +63,11 @@ class Config:
             raise ConfigError(f"{name} is “{text}”. It is a whole number from {least} to {most}.")
         return int(text)
 
+    def is_on(self, name: str) -> bool:
+        if (said := self.get(name, "on").lower()) not in (*_ON, *_OFF):
+            raise ConfigError(f"{name} can be on or off.")
+        return said in _ON
+
     def token(self, name: str) -> str:
         """Returns a token. A refusal never echoes it."""
         if not (token := self.get(name)):
@@ -85,10 +91,11 @@ class Config:
 
     @property
     def pictures(self) -> bool:
-        said = self.get("TEABOT_PICTURES", "on").lower()
-        if said not in (*_ON, *_OFF):
-            raise ConfigError("TEABOT_PICTURES can be on or off.")
-        return said in _ON
+        return self.is_on("TEABOT_PICTURES")
+
+    @property
+    def backups(self) -> bool:
+        return self.is_on("TEABOT_BACKUPS")
 
     @property
     def privacy_url(self) -> str:

@@ -50,8 +50,13 @@ def copy(source: Path, target: Path) -> None:
                 partial.unlink()
 
 
-def take(data: Path, files: Iterable[Path], target: Path) -> list[StorageTrouble]:
-    """Copies each sound file, and lists them last. Returns what was wrong with the others."""
+def take(
+    data: Path, files: Iterable[Path], target: Path, last: Path | None = None
+) -> list[StorageTrouble]:
+    """Copies each sound file, and lists them last. Returns what was wrong with the others.
+
+    For those it takes the copy in the `last` backup, so that pruning never loses the only good one.
+    """
     contents.begin(target)
     copied, remarks, troubles = [], [], []
     for file in files:
@@ -63,9 +68,25 @@ def take(data: Path, files: Iterable[Path], target: Path) -> list[StorageTrouble
             if trouble.path != data / file:
                 raise
             troubles.append(trouble)
-            remarks.append(f"{file.as_posix()} was left out: {trouble.why}")
+            if last and (remark := _carry_over(file, last, target)):
+                copied.append(file)
+            else:
+                remark = f"{file.as_posix()} was left out: {trouble.why}"
+            remarks.append(remark)
     contents.finish(target, copied, remarks)
     return troubles
+
+
+def _carry_over(file: Path, last: Path, target: Path) -> str | None:
+    """Returns a remark that says which backup the copy first came from."""
+    with suppress(StorageTrouble):
+        copy(last / file, target / file)
+        older = contents.read(last)
+        return next(
+            iter(older.about(file) if older else ()),
+            f"{file.as_posix()} is an older copy, from {last.name}",
+        )
+    return None
 
 
 @contextmanager

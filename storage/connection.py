@@ -62,7 +62,7 @@ class OpenFile:
         await self._driver.close()
 
 
-def open_db(path: Path) -> Db:
+def open_db(path: Path, before_migrating: Callable[[], None] = lambda: None) -> Db:
     """Opens or creates a server's file. It never waits for a lock: the pool tries again."""
 
     def fill(draft: Path) -> None:
@@ -78,7 +78,7 @@ def open_db(path: Path) -> Db:
             f"{DURABLE}; PRAGMA foreign_keys = ON;"
             f"PRAGMA secure_delete = ON; PRAGMA cache_size = -{_CACHE_KIB};"
         )
-        schema.migrate(db, path)
+        schema.migrate(db, path, before=before_migrating)
     except BaseException:
         db.close()
         raise

@@ -19,6 +19,9 @@ class Contents(NamedTuple):
     # What is wrong with the backup, such as a file that it lacks.
     remarks: list[str]
 
+    def about(self, file: Path) -> list[str]:
+        return [each for each in self.remarks if each.startswith(f"{file.as_posix()} ")]
+
 
 def digest(path: Path) -> str:
     with path.open("rb") as file:
@@ -44,7 +47,7 @@ def add(folder: Path, file: Path) -> None:
 
 def drop(folder: Path, file: Path) -> None:
     if (listed := read(folder)) and listed.digests.pop(file, None):
-        _write(folder, listed)
+        _write(folder, listed._replace(remarks=[*{*listed.remarks} - {*listed.about(file)}]))
     (folder / file).unlink(missing_ok=True)
 
 

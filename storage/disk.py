@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from storage.folder import with_journals
@@ -65,13 +65,10 @@ def strangers_in(data: Path) -> Iterator[tuple[Path, os.stat_result]]:
                         yield path, above
 
 
-@contextmanager
-def keeping_the_owner(data: Path) -> Iterator[None]:
-    """Afterwards, gives what root has made in the data folder to that folder's owner."""
-    try:
-        yield
-    finally:
-        for path, above in strangers_in(data) if is_root() else ():
+def keep_the_owner(data: Path) -> None:
+    """Gives what root has made in the data folder to that folder's owner."""
+    for path, above in strangers_in(data) if is_root() else ():
+        with suppress(OSError):
             # A hard link could name a file outside the folder.
             if (own := path.lstat()).st_uid == 0 and (path.is_dir() or own.st_nlink == 1):
                 os.lchown(path, above.st_uid, above.st_gid)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
+from storage.disk import keep_the_owner
 from storage.errors import Owned, diagnose
 from storage.folder import Server, make_private, shard_of
 
@@ -70,6 +71,7 @@ class Ownership:
     def __exit__(self, *_: object) -> None:
         while self._held:
             self._held.pop().release()
+        keep_the_owner(self._folder.parent)
 
     def _others(self) -> list[Share]:
         """Lists the shares with another shard count that hold some of the same files."""

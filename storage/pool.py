@@ -8,13 +8,15 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from storage import own_backups, uninstalls
 from storage.connection import Db, OpenFile, open_db, reading
-from storage.errors import Busy, NoAccess, StorageTrouble, Unusable, diagnose
-from storage.folder import Server, with_journals
+from storage.errors import Busy, NoAccess, StorageTrouble, Unusable, diagnose, diagnosed
+from storage.folder import Server
 
 T = TypeVar("T")
 log = logging.getLogger("teabot")
@@ -113,8 +115,8 @@ class Pool:
     async def delete(self, server: Server) -> None:
         async with self._turn(server) as file:
             await self._close(file)
-            for path in with_journals(file.path):
-                path.unlink(missing_ok=True)
+            with diagnosed(file.path):
+                await asyncio.to_thread(uninstalls.delete, self.data, server)
             self.troubles.pop(server, None)
 
     async def close(self) -> None:
@@ -130,7 +132,7 @@ class Pool:
         try:
             if file.connection is None:
                 async with self._opening:
-                    file.connection = await self._open(file.path)
+                    file.connection = await self._open(server)
             async with self._at_work:
                 return await file.connection.run(work)
         except (sqlite3.Error, OSError, Unusable) as error:
@@ -180,14 +182,15 @@ class Pool:
         finally:
             self._making_room = None
 
-    async def _open(self, path: Path) -> OpenFile:
+    async def _open(self, server: Server) -> OpenFile:
         while self.open_files >= self._limit:
             if not await self._close_the_idlest():
                 self._freed.clear()
                 await self._freed.wait()
         self.open_files += 1
         try:
-            return await OpenFile.open(lambda: open_db(path))
+            keep = partial(own_backups.keep_before_migrating, self.data, server)
+            return await OpenFile.open(partial(open_db, server.path(self.data), keep))
         except BaseException:
             self.open_files -= 1
             raise

@@ -1,7 +1,7 @@
 """Numbered SQL migrations, tracked in `user_version`."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -31,9 +31,15 @@ def format_of(db: sqlite3.Connection, path: Path, newest: int | None = None) -> 
     return version
 
 
-def migrate(db: sqlite3.Connection, path: Path, scripts: Sequence[str] | None = None) -> None:
+def migrate(
+    db: sqlite3.Connection,
+    path: Path,
+    scripts: Sequence[str] | None = None,
+    before: Callable[[], None] = lambda: None,
+) -> None:
     scripts = migrations() if scripts is None else scripts
-    done = format_of(db, path, len(scripts))
+    if (done := format_of(db, path, len(scripts))) < len(scripts):
+        before()
     # Most tables hold a few rows, so small pages mean a smaller file and a smaller cache.
     db.executescript("PRAGMA page_size = 1024; PRAGMA journal_mode = WAL")
     for version, script in enumerate(scripts[done:], done + 1):

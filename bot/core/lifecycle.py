@@ -3,9 +3,9 @@
 from bot.framework.actions import TimerKind
 from bot.framework.context import Context
 from bot.framework.events import PERSON_LEFT
-from storage import people, timers
+from storage import people, timers, uninstalls
 
-UNINSTALLED = TimerKind("uninstalled")
+UNINSTALLED = TimerKind(uninstalls.UNINSTALLED)
 GRACE_DAYS = 30
 
 

@@ -267,7 +267,6 @@ class ServerRuntime:
         self.stop()
         await self._shared.pool.delete(self.server)
         await asyncio.to_thread(self._shared.index.forget, self.server)
-        log.info("deleted an uninstalled server's file", extra={"server": str(self.server)})
         return True
 
     def _start_tidying(self) -> None:

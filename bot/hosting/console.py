@@ -2,6 +2,7 @@
 
 import io
 import sys
+import time
 from collections.abc import Iterator
 from random import Random
 from typing import cast
@@ -11,12 +12,14 @@ from bot.config import Config, as_unicode
 from bot.console.piped import Pipe, last_instant
 from bot.core.bot import Bot
 from bot.core.clock import ManualClock, SystemClock
+from bot.hosting import upkeep
 from storage.ownership import Ownership, Share
 
 
 async def run(config: Config, seed: int | None, *, as_json: bool) -> int:
     deck, rng = config.deck, None if seed is None else Random(seed)
     with Ownership(config.data, [Share("console")]):
+        upkeep.back_up_daily(config, time.time())
         at_a_terminal = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
         clock = SystemClock() if at_a_terminal else ManualClock(last_instant(config.data))
         bot = Bot(

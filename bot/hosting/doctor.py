@@ -3,21 +3,27 @@
 import asyncio
 import shlex
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
 from functools import partial
+from math import inf
 from pathlib import Path
+
+from babel.dates import format_timedelta
 
 from bot.chat.platform import Held, SendFailure
 from bot.config import Config, ConfigError
 from bot.hosting import platforms
-from bot.hosting.backups import files_in
+from bot.hosting.backups import files_in, must_have_room
 from bot.hosting.progress import tracked
 from bot.platform_entry import Check
 from bot.version import release
-from storage import backup, disk, probing
-from storage.errors import NoAccess, StorageTrouble, Unusable, diagnosed
+from storage import backup, disk, own_backups, probing
+from storage.errors import DiskFull, NoAccess, StorageTrouble, Unusable, diagnosed
 
 _LEAST_FREE = 50_000_000
+_BACKUPS_STOPPED = 2 * own_backups.DAY
 _OLDEST_SQLITE = (3, 38)
 
 
@@ -51,6 +57,7 @@ def _checks(config: Config, env_file: Path) -> Iterator[tuple[str, Callable[[], 
         )
     yield "data folder", partial(_folder, config.data)
     yield "server files", partial(_files, config.data)
+    yield "backups", partial(_backups, config)
 
 
 def _run(check: Check, config: Config) -> str:
@@ -109,3 +116,25 @@ def _files(data: Path) -> str:
             lines.append("To restore one: stop teabot, then `teabot restore BACKUP --server ID`.")
         raise ConfigError("\n      ".join(lines))
     return f"{len(files)} checked, and sound"
+
+
+def _backups(config: Config) -> str:
+    data, now = config.data, time.time()
+    with diagnosed(data):
+        files = files_in(data, quietly=True)
+        changed_at = max(((data / each).stat().st_mtime for each in files), default=0)
+    found = "there has been no good one yet"
+    at, folder = own_backups.last_good(data) or (inf, "")
+    if folder:
+        ago = format_timedelta(int(at - now), add_direction=True, locale="en")
+        when = datetime.fromtimestamp(at, UTC)
+        found = f"the last good one was {ago}, at {when:%Y-%m-%d %H:%M} UTC, in {folder}"
+    if not config.backups:
+        return f"{found}. Daily backups are off"
+    if changed_at - at > _BACKUPS_STOPPED:
+        raise ConfigError(f"{found}, and the files have changed since. See teabot's log.")
+    try:
+        must_have_room(data, files, data)
+    except DiskFull as full:
+        raise ConfigError(f"{found}. The next will be skipped, as {full.why}.") from None
+    return f"{found}. teabot takes one daily"

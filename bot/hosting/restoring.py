@@ -16,7 +16,6 @@ from bot.hosting.backups import expected_platforms, files_in, known_server
 from bot.hosting.progress import tracked
 from storage import backup, contents, erasure, irreversible, rewinding, schema, timers
 from storage.connection import Db, in_transaction, open_db, reading
-from storage.disk import keeping_the_owner
 from storage.folder import INSTALLATIONS, Server, with_journals
 from storage.irreversible import Deed
 from storage.ownership import Ownership, Share, claimed
@@ -47,7 +46,7 @@ def restore(source: Path, data: Path, only: str | None) -> Restored:
     erased = 0
     # Every platform must be stopped, because they share the wake index.
     everyone = {*expected_platforms(), *(share.platform for share in claimed(data))}
-    with keeping_the_owner(data), Ownership(data, map(Share, everyone)):
+    with Ownership(data, map(Share, everyone)):
         # First, so that a restore that is cut short leaves no wrong times behind.
         for path in with_journals(data / WAKE_INDEX):
             path.unlink(missing_ok=True)
@@ -102,8 +101,9 @@ def _check(source: Path, files: list[Path], *, whole: bool) -> list[str]:
             raise ConfigError(f"{path} has changed since it was backed up. Nothing was restored.")
     if whole and not listed and (contents.is_cut_short(source) or any(_is_new(source, files))):
         raise ConfigError(f"{source} has no {contents.NAME}, so it was cut short. {_INSTEAD}")
-    remarks = listed.remarks if listed else []
-    return [each for each in remarks if whole or each.startswith(f"{files[0].as_posix()} ")]
+    if not listed:
+        return []
+    return listed.remarks if whole else listed.about(files[0])
 
 
 def _is_new(source: Path, files: list[Path]) -> Iterator[bool]:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import time
 from typing import Any
 
 from bot import features  # noqa: F401
@@ -11,7 +12,7 @@ from bot.config import Config, ConfigError
 from bot.core.bot import Bot
 from bot.core.clock import Clock, SystemClock
 from bot.core.connection import Connection
-from bot.hosting import health, platforms
+from bot.hosting import health, platforms, upkeep
 from bot.hosting.heap import share_one_heap
 from bot.pictures import drawing
 from bot.platform_entry import PlatformEntry
@@ -26,6 +27,8 @@ _LONGEST_RETRY, _LONGEST_AFTER_A_BUG = 8, 300
 class Service:
     def __init__(self, config: Config, clock: Clock | None = None) -> None:
         self._config, self._clock = config, clock or SystemClock()
+        if not config.backups:
+            log.info("daily backups are off")
         wanted = platforms.wanted(config)
         shares = {each.name: shares_of(each.name, *each.sharding(config)) for each in wanted}
         is_first = all(each[0].shard == 0 for each in shares.values())
@@ -69,6 +72,7 @@ class Service:
         )
         try:
             monitor = await health.serve(config, bot, self.platforms)
+            upkeep.keep_up(config, bot, self._wanted)
             await self._serve(bot)
         finally:
             for connection in self._connections.values():
@@ -125,4 +129,7 @@ async def serve(config: Config) -> int:
     # The loop's own handlers lose a signal while busy threads have filled its wake-up pipe.
     for each in (signal.SIGTERM, signal.SIGINT):
         signal.signal(each, lambda *_: loop.call_soon_threadsafe(service.stop.set))
-    return await service.run()
+    status = await service.run()
+    # This run may have learned of an uninstall whose time is up.
+    upkeep.delete_uninstalled(config.data, time.time())
+    return status

@@ -20,8 +20,10 @@ class WatchedClock(ManualClock):
         self._waiting = asyncio.Event()
 
     def call_at(self, instant, callback):
-        super().call_at(instant, callback)
-        self._waiting.set()
+        # The hourly look at the backups is no wait of the gateway's.
+        if callback.__module__ != "bot.hosting.upkeep":
+            super().call_at(instant, callback)
+            self._waiting.set()
 
     async def end_the_next_wait(self):
         """Returns how long it was."""

@@ -102,7 +102,7 @@ def privacy(policy: str) -> Message:
             "chat."
         ),
         _("It is stored by whoever hosts me, and deleted 30 days after I am removed."),
-        _("`/tea me erase` erases yours now."),
+        _("`/tea me erase` erases yours now. My own backups keep it for 7 days more."),
         _("My host's privacy policy: {url}", url=Url(policy)) if policy else None,
     )
 
