@@ -7,13 +7,15 @@ from math import inf
 from slack_bolt.async_app import AsyncBoltRequest
 
 from bot.chat.platform import SendFailure
-from bot.config import Config
+from bot.config import Config, ConfigError
 from bot.core.bot import Bot
 from bot.slack import tokens
 from bot.slack.api import new_client, new_session
 from bot.slack.listeners import Listeners
 from bot.slack.platform import SlackPlatform
 from bot.slack.sockets import Envelope, Socket
+from storage import uninstalls
+from storage.folder import Server
 
 log = logging.getLogger("teabot")
 
@@ -34,6 +36,7 @@ class SocketMode:
         api_url = tokens.api_url(config)
         self._session = new_session()
         self._platform = SlackPlatform(new_client(api_url, self._session), bot.clock)
+        self._platform.forget_token = lambda workspace: self._token_rejected()
         # The newest is last. One that is ending can still bring a request.
         self._sockets: list[Socket] = []
         self._refreshing: asyncio.Task[None] | None = None
@@ -46,7 +49,12 @@ class SocketMode:
     async def start(self) -> None:
         platform = self._platform
         if not platform.workspaces:
-            workspace, missing = await tokens.identify(platform.client, self._bot_token)
+            try:
+                workspace, missing = await tokens.identify(platform.client, self._bot_token)
+            except ConfigError:
+                await self._token_rejected()
+                raise
+            uninstalls.unmark(self._config.data, Server("slack", workspace.team))
             if needed := tokens.needed(self._config, missing):
                 log.warning(tokens.lacking(needed))
             platform.workspaces[workspace.team] = workspace
@@ -70,6 +78,9 @@ class SocketMode:
         for socket in self._sockets:
             await socket.close()
         await self._session.close()
+
+    async def _token_rejected(self) -> None:
+        await asyncio.to_thread(uninstalls.mark, self._config.data, "slack")
 
     async def _open(self) -> None:
         """Opens a socket at a new address, because an address works once."""
