@@ -28,13 +28,26 @@ Data = Annotated[
 ]
 
 
-def _config(ctx: typer.Context, data: Path | None = None) -> Config:
+def _config(ctx: typer.Context, data: Path | None = None, env_file: Path = ENV_FILE) -> Config:
     from bot.hosting import upkeep
 
-    config = settings.load(os.environ, ENV_FILE, data or ctx.obj)
+    config = settings.load(os.environ, env_file, data or ctx.obj)
     logs.set_up(config)
     upkeep.delete_uninstalled(config.data, time.time())
     return config
+
+
+def _where(ctx: typer.Context, data: Path | None) -> tuple[Path | None, Path]:
+    """Finds the data folder and settings file to look after. A service's, unless one is named."""
+    from bot.hosting import systemd
+
+    named = data or ctx.obj or settings.load(os.environ, ENV_FILE).get("TEABOT_DATA")
+    if named or not (service := systemd.installed()):
+        return data, ENV_FILE
+    if not os.access(service.settings, os.R_OK):
+        print(f"The service's settings in {service.settings} cannot be read.", file=sys.stderr)
+        return service.data, Path(os.devnull)
+    return service.data, service.settings
 
 
 def _how_to_connect() -> str:
@@ -116,7 +129,9 @@ def export(
     from storage.connection import reading_any_format
     from storage.export import as_json, lazily
 
-    folder = _config(ctx, data).data
+    # The console never runs as a service.
+    data, env_file = (data, ENV_FILE) if server == "console" else _where(ctx, data)
+    folder = _config(ctx, data, env_file).data
     with reading_any_format(backups.known_server(folder, server).path(folder)) as db:
         document = lazily(db, lambda rounds: progress.tracked(rounds, "Exporting rounds"))
         if csv:
@@ -201,10 +216,24 @@ def doctor(
     from bot.hosting.doctor import examine
     from bot.hosting.live_check import try_out
 
-    config = _config(ctx, data)
-    faults = examine(config, ENV_FILE)
+    data, env_file = _where(ctx, data)
+    faults = examine(config := _config(ctx, data, env_file), env_file)
     well = not faults if live is None else try_out(config, live, faults)
     raise typer.Exit(0 if well else 1)
+
+
+@app.command()
+def service(
+    ctx: typer.Context,
+    file: Annotated[Path, typer.Argument(help="Where to write it.")] = Path("teabot.service"),
+    data: Data = None,
+) -> None:
+    """Write a systemd unit for this installation, and say how to start it."""
+    from bot.hosting import systemd
+
+    config = _config(ctx, *_where(ctx, data))
+    steps = systemd.write(config, ENV_FILE, file, named=bool(data or ctx.obj))
+    print(f"Wrote {file}. To start it, now and at every boot:\n", *steps, sep="\n    ")
 
 
 @app.command()
@@ -219,7 +248,7 @@ def backup(
     from bot.hosting.backups import back_up
 
     folder = folder or Path(datetime.now(UTC).strftime("teabot-backup-%Y%m%dT%H%M%SZ"))
-    copied, troubles = back_up(source := _config(ctx, data).data, folder)
+    copied, troubles = back_up(source := _config(ctx, *_where(ctx, data)).data, folder)
     print(f"Backed up {copied} file(s) from {source} to {folder}.")
     for trouble in troubles:
         print(f"Left out {trouble}.", file=sys.stderr)
@@ -238,7 +267,7 @@ def restore(
     """Put a backup's files back. Stop the bot first."""
     from bot.hosting.restoring import restore
 
-    target = _config(ctx, data).data
+    target = _config(ctx, *_where(ctx, data)).data
     files, erased, set_aside, remarks = restore(folder, target, server)
     print(
         f"Restored {files} file(s) to {target}."

@@ -1,10 +1,13 @@
+import asyncio
 import gc
 import logging
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from typer.testing import CliRunner
 
+from bot.cli import app
 from bot.hosting.settings import names
 from tests.support.console_office import ConsoleOffice
 from tests.support.discord_office import DiscordOffice
@@ -80,3 +83,19 @@ async def remote(platform, monkeypatch):
     async with REMOTES[platform](hurry=100) as remote:
         aim_at(remote.api.url, monkeypatch.setattr)
         yield remote
+
+
+@pytest.fixture
+def command(monkeypatch, tmp_path):
+    """Runs `teabot` in this process, where a test can change what it finds."""
+    monkeypatch.chdir(tmp_path)
+    # The command replaces the process's log handlers.
+    monkeypatch.setattr(logging.root, "handlers", [])
+    levels = {name: logging.getLogger(name).level for name in ("teabot", "discord.client")}
+
+    async def run(*args, typed=None):
+        return await asyncio.to_thread(CliRunner().invoke, app, args, typed, catch_exceptions=False)
+
+    yield run
+    for name, level in levels.items():
+        logging.getLogger(name).setLevel(level)

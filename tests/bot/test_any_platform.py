@@ -8,11 +8,10 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import asynccontextmanager, closing
+from functools import partial
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli import app
 from bot.config import ConfigError
 from bot.hosting import backups, logs, settings
 from bot.hosting.platforms import PLATFORMS
@@ -34,20 +33,8 @@ def toy(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def teabot(monkeypatch, tmp_path):
-    """Runs the command in this process, where the toy can be entered."""
-    monkeypatch.chdir(tmp_path)
-    # The command replaces the process's log handlers.
-    monkeypatch.setattr(logging.root, "handlers", [])
-    levels = {name: logging.getLogger(name).level for name in ("teabot", "discord.client")}
-
-    async def run(*args, typed=None):
-        args = ["--data", "data", *args]
-        return await asyncio.to_thread(CliRunner().invoke, app, args, typed, catch_exceptions=False)
-
-    yield run
-    for name, level in levels.items():
-        logging.getLogger(name).setLevel(level)
+def teabot(command):
+    return partial(command, "--data", "data")
 
 
 @asynccontextmanager
