@@ -84,4 +84,4 @@ class Request:
 
 
 class ProfileNeeded(Exception):
-    """Nothing was changed. Acknowledge, fill in `admin` and `name`, and ask again."""
+    """Nothing was changed. Acknowledge, fill in `admin`, and ask again."""

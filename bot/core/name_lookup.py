@@ -12,6 +12,7 @@ from bot.core.pacing import Allowance
 from bot.core.send_context import Receipt, SendContext
 from bot.framework.actions import TimerKind
 from bot.framework.context import Context
+from bot.framework.events import NAMES_LEARNED
 from bot.framework.registry import timer
 from storage import outbox
 from storage.outbox import OutboxEntry
@@ -62,7 +63,8 @@ def _remember(
     # Someone may have been erased while their name was on its way.
     if learned and (current := outbox.find(ctx.db, entry.key)) and current.body:
         still = sorted(learned.keys() & naming.mentioned(decode(current.body)))
-        naming.learn(ctx.db, {each: learned[each].name for each in still}, ctx.now)
+        naming.learn(ctx.db, names := {each: learned[each].name for each in still}, ctx.now)
+        NAMES_LEARNED.send(ctx, names)
         for person in (each for each in still if learned[each].gone):
             mark_gone(ctx, person)
 

@@ -106,12 +106,6 @@ class Context:
         return self.host.rng
 
     @property
-    def name(self) -> str:
-        if self.request.name is None:
-            raise ProfileNeeded
-        return self.request.name
-
-    @property
     def is_admin(self) -> bool:
         if self.request.admin is None:
             raise ProfileNeeded

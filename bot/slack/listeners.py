@@ -360,7 +360,7 @@ class Listeners(AsyncAuthorize):
             request = replace(
                 request, admin=profile.admin, name=profile.name, names={request.user: profile.name}
             )
-        reply = await self._handle(replace(request, name=request.name or "Player"))
+        reply = await self._handle(request)
         if isinstance(reply, ProfileNeeded):
             return translated(say(_NO_PROFILE), self._bot.last_language_of(request))
         return reply

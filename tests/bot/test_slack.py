@@ -1,5 +1,7 @@
 """What is particular to Slack over Socket Mode."""
 
+import asyncio
+
 import pytest
 
 from bot.slack.manifest import EVENTS, SCOPES, manifest
@@ -194,6 +196,19 @@ async def test_a_name_is_remembered_across_a_restart_and_erased_with_its_owner(s
     await slack.say("bo", "me erase")
     await slack.press("bo", "Erase my data")
     assert "Boadicea" not in str(slack.dump())
+
+
+async def test_a_seat_is_committed_before_its_acknowledgement_and_named_later(slack):
+    await slack.say("ann", "party")
+    slack.slack.users[slack.id("zed")] = {"profile": {"display_name": "Zedekiah"}}
+    # users.info names no channel.
+    slack.slack.hanging[None] = answered = asyncio.Event()
+    await slack.slack.deliver(slack.slack.reaction("UZED", slack.showing("Join").raw, "tea"))
+    seated = slack.export()["games"][0]["players"]
+    answered.set()
+    await slack.wait(5)
+    assert seated == ["ann", "zed"]
+    assert "Remove Zedekiah" in str(slack.showing("Join").controls)
 
 
 async def test_someone_from_another_workspace_is_told_to_mention_the_bot(slack):

@@ -1,6 +1,6 @@
 """Opening a table, running down, starting, standing up and ending."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from bot.chat.message import Message, say
@@ -27,14 +27,14 @@ from bot.features.tables.running_game import RunningGame, TooNew
 from bot.features.tables.views import lobby as views
 from bot.features.tables.views.presenter import is_present
 from bot.framework.context import Context
-from bot.framework.events import PERSON_LEFT, WOKEN
+from bot.framework.events import NAMES_LEARNED, PERSON_LEFT, WOKEN
 from bot.framework.gate import Gate, Given, Role
 from bot.framework.registry import press, timer, undeliverable, unthreaded
 from bot.language.wording import HOUSE, HOUSE_NAMES, is_person
 from bot.reading.words import printable
 from games.refusal import BadInput, IllegalMove, NotAllowed, NothingToDo
 from games.table_host import may_run_the_lobby
-from storage import outbox, tables
+from storage import names, outbox, tables, timers
 from storage.clubs import Club
 from storage.rewinding import SPOILT
 from storage.tables import Options, Seat, Table
@@ -42,6 +42,7 @@ from storage.timers import Timer
 
 MOST_IN_A_CHANNEL = 10
 MOST_LOBBIES_EACH = 5
+_UNNAMED, _LONGEST_NAME = "Player", 40
 
 
 def open_table(
@@ -241,6 +242,18 @@ def stand_up_everywhere(ctx: Context, player: str) -> None:
             _vacate(ctx, table, player)
 
 
+@NAMES_LEARNED.listen
+def name_the_unnamed(ctx: Context, learned: Mapping[str, str]) -> None:
+    for table in tables.unfinished(ctx.db):
+        seats = tables.seats(ctx.db, table.id)
+        if late := [each for each in seats if each.name == _UNNAMED and each.player in learned]:
+            for seat in late:
+                seat.name = printable(learned[seat.player])[:_LONGEST_NAME] or _UNNAMED
+            tables.SEATS.save_all(ctx.db, late, table.id)
+            if expiry := timers.find(ctx.db, LOBBY_EXPIRES, table.id):
+                lobby_message.show(ctx, table, seats, expiry.due)
+
+
 def unfinished_table(ctx: Context, table_id: int) -> Table:
     table = tables.get(ctx.db, table_id)
     if table is None or table.ended_at is not None:
@@ -292,7 +305,9 @@ def _reseat(ctx: Context, table: Table, seats: list[Seat]) -> None:
 
 
 def _own_seat(ctx: Context) -> Seat:
-    return Seat(0, ctx.user, printable(ctx.name)[:40] or "Player")
+    """Waits for no name. One that is missing is looked up for the lobby's message."""
+    name = ctx.request.name or "".join(each.name for each in names.of(ctx.db, [ctx.user]))
+    return Seat(0, ctx.user, printable(name)[:_LONGEST_NAME] or _UNNAMED)
 
 
 def _house_seat(seats: list[Seat]) -> Seat:
