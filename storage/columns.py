@@ -200,6 +200,7 @@ COLUMNS = {
     ),
     # A game knows its players only by their seats.
     "snapshots": _table(neither="game format state clockwork"),
+    "packed_games": _table(neither="game packed"),
     "moves": _table(neither="game number seat move made_at"),
 }
 

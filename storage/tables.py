@@ -1,8 +1,9 @@
 """Table games: the lobby, the seats, a versioned snapshot of the game, and its moves."""
 
+import zlib
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct, field, json
 
 from storage import notes
 from storage.connection import Db
@@ -11,6 +12,7 @@ from storage.rows import Rows
 Options = dict[str, bool | int | str]
 SNAPSHOT_FORMAT = 1
 DAILY_SECRET = "daily secret"
+_SAMPLE, _LONGEST_SAMPLE, _PACKED_AT_ONCE = "packing sample ", 16_000, 200
 _DAY = "json_extract(options, '$.daily')"
 
 
@@ -121,11 +123,38 @@ def reseat(db: Db, table: int, seated: list[Seat]) -> None:
 
 
 def snapshot(db: Db, table: int) -> Snapshot | None:
-    return SNAPSHOTS.one(db, "game = ?", table)
+    return SNAPSHOTS.one(db, "game = ?", table) or _unpacked(db, table)[0]
 
 
 def moves(db: Db, table: int) -> list[Played]:
-    return MOVES.all(db, "game = ? ORDER BY number", table)
+    return MOVES.all(db, "game = ? ORDER BY number", table) or _unpacked(db, table)[1]
+
+
+def pack_ended(db: Db) -> None:
+    """Compresses some ended games, each against the first of its kind, which has the same deck."""
+    ended = (
+        "SELECT id, games.game FROM snapshots JOIN games ON id = snapshots.game"
+        " WHERE ended_at NOT NULL AND format <= ? LIMIT ?"
+    )
+    for id, game in db.execute(ended, (SNAPSHOT_FORMAT, _PACKED_AT_ONCE)).fetchall():
+        whole = json.encode((snapshot(db, id), moves(db, id)))
+        if (sample := notes.get(db, _SAMPLE + game)) is None:
+            notes.put(db, _SAMPLE + game, sample := whole[:_LONGEST_SAMPLE].decode(errors="ignore"))
+        packer = zlib.compressobj(9, zdict=sample.encode())
+        db.execute(
+            "INSERT INTO packed_games VALUES (?, ?)", (id, packer.compress(whole) + packer.flush())
+        )
+        for rows in (SNAPSHOTS, MOVES):
+            rows.delete(db, "game = ?", id)
+
+
+def _unpacked(db: Db, table: int) -> tuple[Snapshot | None, list[Played]]:
+    query = "SELECT packed, value FROM packed_games JOIN games ON id = packed_games.game JOIN notes"
+    row = db.execute(f"{query} ON name = ? || games.game WHERE id = ?", (_SAMPLE, table)).fetchone()
+    if row is None:
+        return None, []
+    whole = zlib.decompressobj(zdict=row[1].encode()).decompress(row[0])
+    return json.decode(whole, type=tuple[Snapshot, list[Played]])
 
 
 def daily_seed(db: Db, day: str) -> str:

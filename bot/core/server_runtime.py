@@ -23,7 +23,7 @@ from bot.core.wake_queue import WakeQueue
 from bot.framework.context import Context, ProcessSettings, Whisper, contained
 from bot.framework.events import CLUB_FOUNDED, WOKEN
 from bot.framework.registry import TIMERS
-from storage import deliveries, erasure, irreversible, outbox, timers
+from storage import deliveries, erasure, irreversible, outbox, tables, timers
 from storage.connection import Db, in_transaction
 from storage.errors import StorageTrouble, Unusable
 from storage.folder import Server
@@ -286,6 +286,7 @@ class ServerRuntime:
         def prune_rows(db: Db) -> None:
             deliveries.prune(db, now)
             outbox.prune(db, now)
+            tables.pack_ended(db)
 
         def tidy(db: Db) -> None:
             if prune:

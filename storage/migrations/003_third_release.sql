@@ -55,3 +55,6 @@ UPDATE ledger SET decimals = places FROM used WHERE code = currency AND places !
 DROP TABLE used;
 CREATE TRIGGER ledger_keeps_decimals BEFORE UPDATE OF decimals ON ledger
 BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
+
+-- An ended game's snapshot and moves, compressed: see storage/tables.py.
+CREATE TABLE packed_games (game INTEGER PRIMARY KEY REFERENCES games, packed BLOB NOT NULL) STRICT;
