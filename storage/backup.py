@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from storage import contents, schema
+from storage import contents, disk, schema
 from storage.connection import DURABLE, Db, reading_any_database
-from storage.disk import is_root
-from storage.errors import StorageTrouble, Unusable, corrupt, diagnosed
-from storage.folder import INSTALLATIONS, make_private, with_journals
+from storage.errors import DiskFull, StorageTrouble, Unusable, corrupt, diagnosed
+from storage.folder import INSTALLATIONS, delete, make_private, with_journals
 
 
 def check(path: Path) -> None:
@@ -48,6 +47,14 @@ def copy(source: Path, target: Path) -> None:
         finally:
             with suppress(OSError):
                 partial.unlink()
+
+
+def must_have_room(data: Path, files: Iterable[Path], target: Path) -> None:
+    """Keeps a backup from filling the bot's own disk."""
+    size = sum(disk.size_of(data / each) for each in files)
+    is_beside = disk.nearest(target).stat().st_dev == disk.nearest(data).stat().st_dev
+    if is_beside and (why := disk.why_no_room(target, size)):
+        raise DiskFull(target, why)
 
 
 def take(
@@ -93,15 +100,17 @@ def _carry_over(file: Path, last: Path, target: Path) -> str | None:
 def restoring(source: Path, target: Path, set_aside: Path) -> Iterator[Path]:
     """Yields a copy to make ready, and then puts it in place. What was there is set aside."""
     staged = target.with_name(target.name + ".restoring")
-    for stale in with_journals(staged):
-        stale.unlink(missing_ok=True)
-    copy(source, staged)
-    with diagnosed(staged):
-        yield staged
-    if is_root() and target.exists():
-        os.chown(staged, target.stat().st_uid, target.stat().st_gid)
-    for old, kept in zip(with_journals(target), with_journals(set_aside), strict=True):
-        if old.exists():
-            make_private(kept)
-            old.replace(kept)
-    staged.replace(target)
+    delete(staged)
+    try:
+        copy(source, staged)
+        with diagnosed(staged):
+            yield staged
+        if disk.is_root() and target.exists():
+            os.chown(staged, target.stat().st_uid, target.stat().st_gid)
+        for old, kept in zip(with_journals(target), with_journals(set_aside), strict=True):
+            if old.exists():
+                make_private(kept)
+                old.replace(kept)
+        staged.replace(target)
+    finally:
+        delete(staged)

@@ -18,9 +18,13 @@ def free_space(path: Path) -> int:
     return shutil.disk_usage(nearest(path)).free
 
 
-def has_room(path: Path, size: int) -> bool:
+def why_no_room(path: Path, size: int) -> str | None:
     """Asks for twice the size, which rewriting a file takes, and which a copy should leave."""
-    return free_space(path) >= 2 * size + _SPARE
+    if (free := free_space(path)) >= (needed := 2 * size + _SPARE):
+        return None
+    return (
+        f"it needs {needed / 10**6:,.1f} MB free on the bot's disk, which has {free / 10**6:,.1f}"
+    )
 
 
 def size_of(path: Path) -> int:

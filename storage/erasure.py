@@ -9,7 +9,7 @@ from msgspec import json
 from storage import notes
 from storage.columns import People, Person, Within, Words, holding
 from storage.connection import Db
-from storage.disk import has_room, size_of
+from storage.disk import size_of, why_no_room
 
 FORMER = "former:"
 SCRUB = "scrub"
@@ -73,7 +73,7 @@ def scrub(db: Db, path: Path) -> bool:
     Returns False if it must be done again: a reader holds the journal, or the disk has no room.
     """
     with suppress(sqlite3.OperationalError):
-        if _empty_journal(db) and has_room(path, size_of(path)):
+        if _empty_journal(db) and not why_no_room(path, size_of(path)):
             try:
                 db.execute("VACUUM")
             finally:

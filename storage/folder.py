@@ -37,6 +37,11 @@ def with_journals(path: Path) -> list[Path]:
     return [path.with_name(path.name + suffix) for suffix in ("-wal", "-shm", "")]
 
 
+def delete(path: Path) -> None:
+    for each in with_journals(path):
+        each.unlink(missing_ok=True)
+
+
 def make_private(path: Path) -> None:
     """Creates a file, and any folders above it, that only their owner can read."""
     for folder in reversed(path.parents):

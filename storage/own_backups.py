@@ -8,8 +8,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from storage import backup, contents, disk, schema
-from storage.errors import DiskFull, StorageTrouble
+from storage import backup, contents, schema
+from storage.errors import StorageTrouble
 from storage.folder import Server, make_private
 
 log = logging.getLogger("teabot")
@@ -39,11 +39,9 @@ def prune(data: Path, now: float, *, sparing: Path | None) -> None:
     for at, folder in _dailies(data):
         if folder != sparing and (abs(now - at) >= DAYS_KEPT * DAY or not _is_finished(folder)):
             shutil.rmtree(folder)
-    for folder in _before_migrations(data):
-        if (
-            _is_finished(folder)
-            and now - (folder / contents.NAME).stat().st_mtime >= DAYS_KEPT * DAY
-        ):
+    for folder in filter(Path.exists, _before_migrations(data)):
+        added_at = (folder / contents.NAME if _is_finished(folder) else folder).stat().st_mtime
+        if now - added_at >= DAYS_KEPT * DAY:
             shutil.rmtree(folder)
 
 
@@ -52,8 +50,7 @@ def keep_before_migrating(data: Path, server: Server) -> None:
     folder = data / FOLDER / f"{_BEFORE_MIGRATING}{len(schema.migrations())}"
     try:
         with _COPYING:
-            if not disk.has_room(folder, disk.size_of(server.path(data))):
-                raise DiskFull(folder, "its disk has too little room")
+            backup.must_have_room(data, [server.path(Path())], folder)
             backup.copy(server.path(data), server.path(folder))
             contents.add(folder, server.path(Path()))
     except StorageTrouble as trouble:

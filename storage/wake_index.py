@@ -16,7 +16,7 @@ from pathlib import Path
 from storage import outbox, schema, timers
 from storage.connection import DURABLE, Db, reading
 from storage.errors import StorageTrouble, Unusable, diagnosed
-from storage.folder import Server, make_private, with_journals
+from storage.folder import Server, delete, make_private
 
 log = logging.getLogger("teabot")
 
@@ -47,8 +47,7 @@ class WakeIndex:
                 self._open(now)
             except Unusable:
                 self.close()
-                for path in with_journals(self._path):
-                    path.unlink(missing_ok=True)
+                delete(self._path)
                 self._open(now)
 
     def due(self, server: Server) -> float | None:
@@ -131,6 +130,5 @@ class WakeIndex:
                 make_private(self._stale)
             except OSError:
                 # A full disk may refuse even an empty file, and still let one be deleted.
-                for path in with_journals(self._path):
-                    with suppress(OSError):
-                        path.unlink()
+                with suppress(OSError):
+                    delete(self._path)

@@ -8,7 +8,7 @@ from bot.config import ConfigError
 from bot.hosting.platforms import PLATFORMS
 from bot.hosting.progress import tracked
 from storage import backup, disk, own_backups
-from storage.errors import DiskFull, StorageTrouble
+from storage.errors import StorageTrouble
 from storage.folder import CONSOLE, INSTALLATIONS, Server
 from storage.survey import survey
 
@@ -50,19 +50,8 @@ def back_up(data: Path, target: Path) -> tuple[int, list[StorageTrouble]]:
         raise ConfigError(f"There is nothing to back up in {data}. Is --data or TEABOT_DATA right?")
     if target.exists() and (target.is_file() or any(target.iterdir())):
         raise ConfigError(f"{target} is in use already. Name a new or empty folder.")
-    if disk.nearest(target).stat().st_dev == data.stat().st_dev:
-        must_have_room(data, files, target)
+    backup.must_have_room(data, files, target)
     if not (troubles := backup.take(data, tracked(files, "Backing up"), target)):
         own_backups.note_good(data, target, time.time())
         disk.keep_the_owner(data)
     return len(files) - len(troubles), troubles
-
-
-def must_have_room(data: Path, files: list[Path], target: Path) -> None:
-    if not disk.has_room(target, size := sum(disk.size_of(data / each) for each in files)):
-        free = disk.free_space(target)
-        raise DiskFull(
-            target,
-            f"a backup of {size / 10**6:,.1f} MB would leave too little of the {free / 10**6:,.1f} "
-            "MB that is free on the bot's own disk",
-        )

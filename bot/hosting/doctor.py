@@ -15,7 +15,7 @@ from babel.dates import format_timedelta
 from bot.chat.platform import Held, SendFailure
 from bot.config import Config, ConfigError
 from bot.hosting import platforms
-from bot.hosting.backups import files_in, must_have_room
+from bot.hosting.backups import files_in
 from bot.hosting.progress import tracked
 from bot.platform_entry import Check
 from bot.version import release
@@ -134,7 +134,7 @@ def _backups(config: Config) -> str:
     if changed_at - at > _BACKUPS_STOPPED:
         raise ConfigError(f"{found}, and the files have changed since. See teabot's log.")
     try:
-        must_have_room(data, files, data)
+        backup.must_have_room(data, files, data)
     except DiskFull as full:
         raise ConfigError(f"{found}. The next will be skipped, as {full.why}.") from None
     return f"{found}. teabot takes one daily"

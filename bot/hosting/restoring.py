@@ -16,7 +16,7 @@ from bot.hosting.backups import expected_platforms, files_in, known_server
 from bot.hosting.progress import tracked
 from storage import backup, contents, erasure, irreversible, rewinding, schema, timers
 from storage.connection import Db, in_transaction, open_db, reading
-from storage.folder import INSTALLATIONS, Server, with_journals
+from storage.folder import INSTALLATIONS, Server, delete
 from storage.irreversible import Deed
 from storage.ownership import Ownership, Share, claimed
 from storage.wake_index import FILE_NAME as WAKE_INDEX
@@ -48,8 +48,7 @@ def restore(source: Path, data: Path, only: str | None) -> Restored:
     everyone = {*expected_platforms(), *(share.platform for share in claimed(data))}
     with Ownership(data, map(Share, everyone)):
         # First, so that a restore that is cut short leaves no wrong times behind.
-        for path in with_journals(data / WAKE_INDEX):
-            path.unlink(missing_ok=True)
+        delete(data / WAKE_INDEX)
         for file in tracked(files, "Restoring"):
             with backup.restoring(source / file, data / file, set_aside / file) as staged:
                 if file.name != INSTALLATIONS:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from filelock import FileLock, Timeout
 
 from bot.config import Config
-from bot.hosting.backups import expected_platforms, files_in, must_have_room
+from bot.hosting.backups import expected_platforms, files_in
 from storage import backup, own_backups, uninstalls
 from storage.errors import StorageTrouble, diagnosed
 from storage.ownership import Ownership, Share
@@ -79,7 +79,7 @@ def _take(data: Path, now: float, last: Path | None, stopping: Callable[[], bool
 
     if not (files := files_in(data, quietly=True)):
         return None
-    must_have_room(data, files, target := own_backups.daily_at(data, now))
+    backup.must_have_room(data, files, target := own_backups.daily_at(data, now))
     try:
         troubles = backup.take(data, until_stopped(), target, last)
     except BaseException:

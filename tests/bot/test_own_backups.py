@@ -66,7 +66,7 @@ def test_with_too_little_room_it_is_skipped_and_the_newest_stays(tmp_path, caplo
     with mishaps.free_space(5_200_000):
         assert upkeep.back_up_daily(config, 30 * DAY) is None
     assert kept(data) == ["daily-19700103T000000Z", "daily-mine"]
-    assert "would leave too little" in caplog.records[-1].why
+    assert "MB free on the bot's disk, which has 5.2" in caplog.records[-1].why
 
 
 def test_one_that_fails_or_is_stopped_leaves_nothing_behind(tmp_path, caplog):

@@ -6,15 +6,12 @@ import time
 import pytest
 
 from bot.core.clock import SystemClock
-from bot.hosting.platforms import PLATFORMS
 from storage import timers
 from storage.connection import reading
-from storage.folder import Server
 from tests.scenarios.dialogue import talk
-from tests.support import toy_platform
+from tests.support.remote import on_both
 from tests.support.services import serving
 from tests.support.table_play import sit_down
-from tests.support.toy_platform import KEY, TOY
 
 DAY, YEAR = 86400, 364 * 86400
 
@@ -73,22 +70,21 @@ def test_a_leap_ahead_that_lasts_is_followed(leap, doubted):
     assert machine.errors_over(7) == [0] * doubted + [leap] * (7 - doubted)
 
 
-async def test_a_bot_that_started_a_year_ahead_starts_afresh_by_itself(tmp_path, monkeypatch):
-    def next_round_in():
-        with reading(Server("toy", "attic").path(tmp_path)) as db:
-            return timers.find(db, "schedule", 1).due - machine.clock.now()
-
-    monkeypatch.setitem(PLATFORMS, TOY.name, TOY)
-    monkeypatch.setattr(toy_platform, "chat", toy := toy_platform.Chat())
-    machine = Machine(YEAR, time.time())
-    settings = {"TOY_KEY": KEY, "TOY_ROOM": "attic", "TEABOT_PICTURES": "off"}
+@on_both
+async def test_a_bot_that_started_a_year_ahead_starts_afresh_by_itself(remote, tmp_path):
+    machine, settings = Machine(YEAR, time.time()), remote.settings | {"TEABOT_PICTURES": "off"}
     async with asyncio.timeout(20), serving(tmp_path, settings, machine.clock):
-        await toy.say("ann", "settings schedule daily 10:30")
-        monkeypatch.setattr(toy_platform, "chat", toy := toy_platform.Chat())
+        await remote.api.connected.wait()
+        await remote.say(0, 1, "settings schedule daily 10:30")
+        remote.api.connected.clear()
         machine.error = 0
         machine.errors_over(6)
-        assert "in the book" in await toy.say("ann", "fund pay 5")
-        assert abs(machine.clock.now() - time.time()) < 600 and 0 < next_round_in() <= DAY
+        await remote.api.connected.wait()
+        await remote.say(0, 2, "fund pay 5")
+        await remote.api.until(lambda: remote.saying("paid in"))
+        with reading(remote.server.path(tmp_path)) as db:
+            assert 0 < timers.find(db, "schedule", 1).due - machine.clock.now() <= DAY
+    assert abs(machine.clock.now() - time.time()) < 600
 
 
 async def set_back(office):
