@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from bot.reading.money import decimals
+from bot.reading.money import usual_currency
 from tests.support.office import NoSuchForm
 
 WEEKDAYS = [0, 1, 2, 3, 4]
@@ -166,7 +166,10 @@ async def test_an_amount_is_read_with_its_marks_and_its_note(office, currency, t
         await office.say("ann", f"settings {setting}")
     await office.say("ann", f"fund pay {typed}")
     (entry,) = office.club["ledger"]
-    assert (entry["amount"] / 10 ** decimals(currency), entry["note"]) == (minor / 100, note)
+    assert (entry["amount"] / 10 ** usual_currency(currency).decimals, entry["note"]) == (
+        minor / 100,
+        note,
+    )
 
 
 async def test_a_draw_takes_its_wait_card_drink_and_guests(office):
