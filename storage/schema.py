@@ -1,5 +1,6 @@
 """Numbered SQL migrations, tracked in `user_version`."""
 
+import re
 import sqlite3
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -44,6 +45,7 @@ def migrate(
     db.executescript("PRAGMA page_size = 1024; PRAGMA journal_mode = WAL")
     for version, script in enumerate(scripts[done:], done + 1):
         db.create_function("old_babel_decimals", 1, _old_babel_decimals)
+        db.create_function("decimals_announced", 2, _decimals_announced)
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
         try:
             db.executescript(f"BEGIN IMMEDIATE; {script}\n{stamp} COMMIT;")
@@ -57,3 +59,10 @@ def _old_babel_decimals(currency: str) -> int | None:
 
     is_old = tuple(map(int, babel.__version__.split(".")[:2])) <= (2, 19)
     return babel.numbers.get_currency_precision(currency) if is_old else None
+
+
+def _decimals_announced(body: str, amount: int) -> int | None:
+    """Serves migration 3. Says whether a message wrote 4000 as 40.00, or as 4,000."""
+    numbers = re.findall(r"\d(?:[\d.,'’\u00a0\u202f]*\d)?", body)
+    written = (each for each in numbers if re.sub(r"\D", "", each).lstrip("0") == str(amount))
+    return max((2 if re.search(r"[.,]\d\d$", each) else 0 for each in written), default=None)

@@ -38,18 +38,22 @@ CREATE TABLE strays (
 ALTER TABLE outbox ADD COLUMN stale INTEGER NOT NULL DEFAULT 0;
 UPDATE outbox SET stale = 1 WHERE pending AND live;
 
--- Releases 1 and 2 asked Babel for a currency's decimals each time, and were locked to Babel 2.19.
--- The Babel at hand answers unless it is newer than that. Then these lists, which are 2.19's, do.
+-- Releases 1 and 2 asked Babel for a currency's decimals each time. Four changed in Babel 2.19, and
+-- for those an entry's stored announcement shows what was used. Otherwise the Babel at hand answers,
+-- unless it is newer than the 2.19 in those releases' lock files. Then these lists, 2.19's, do.
 ALTER TABLE clubs ADD COLUMN decimals INTEGER NOT NULL DEFAULT 2;
 ALTER TABLE ledger ADD COLUMN decimals INTEGER NOT NULL DEFAULT 2;
-CREATE TABLE used AS SELECT currency AS code, coalesce(old_babel_decimals(currency), CASE
+CREATE TABLE used AS SELECT currency AS code, coalesce((
+    SELECT max(decimals_announced(body, amount)) FROM ledger JOIN outbox ON changed_at = made_at
+    WHERE currency = codes.currency AND currency IN ('COP', 'HUF', 'IDR', 'RSD') AND instr(body, '🍪')
+), old_babel_decimals(currency), CASE
     WHEN instr('ADP AFN ALL BIF BYR CLP COP DJF ESP GNF HUF IDR IQD IRR ISK ITL JPY KMF KPW KRW LAK
         LBP LUF MGA MGF MMK MRO PYG RWF SLL SOS STD SYP TMM TRL UGX UYI VND VUV XAF XOF XPF YER ZMK
         ZWD', currency) THEN 0
     WHEN instr('BHD JOD KWD LYD OMR TND', currency) THEN 3
     WHEN instr('CLF UYW', currency) THEN 4
     ELSE 2 END) AS places
-FROM (SELECT currency FROM clubs UNION SELECT currency FROM ledger);
+FROM (SELECT currency FROM clubs UNION SELECT currency FROM ledger) AS codes;
 UPDATE clubs SET decimals = places FROM used WHERE code = currency;
 UPDATE ledger SET decimals = places FROM used WHERE code = currency AND places != 2;
 DROP TABLE used;

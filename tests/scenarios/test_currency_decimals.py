@@ -78,3 +78,16 @@ def test_an_older_file_keeps_the_decimals_that_its_release_used(
     with closing(open_db(path)) as db:
         (club,) = export(db)["clubs"]
     assert (club["decimals"], club["ledger"][0]["decimals"]) == (kept, 3)
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [("HUF{}.00", 2), ("{},00\u00a0Ft", 2), ("HUF{}00", 0), ("HUF{}7", 1)],
+)
+def test_an_announcement_outranks_a_babel_that_was_upgraded_too(tmp_path, forint, written, kept):
+    with closing(sqlite3.connect(path := unpack(2, tmp_path))) as db, db:
+        db.executescript("DROP TRIGGER ledger_keeps_amounts; UPDATE ledger SET currency = 'HUF'")
+        db.execute("UPDATE outbox SET body = replace(body, '£5.00', ?)", (written.format(5),))
+    forint(1)
+    with closing(open_db(path)) as db:
+        assert export(db)["clubs"][0]["ledger"][0]["decimals"] == kept
