@@ -63,6 +63,13 @@ def drop(data: Path, server: Server) -> None:
         contents.drop(folder, server.path(Path()))
 
 
+def gone(data: Path) -> dict[Path, Path]:
+    """Maps each file that the data folder has lost to the newest daily backup that holds it."""
+    listed = ((folder, contents.read(folder)) for _, folder in _dailies(data))
+    held = {file: folder for folder, each in listed if each for file in each.digests}
+    return {file: folder for file, folder in held.items() if not (data / file).exists()}
+
+
 def note_good(data: Path, folder: Path, now: float) -> None:
     """Remembers a backup that lacks nothing, whoever took it."""
     with suppress(OSError):

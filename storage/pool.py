@@ -80,6 +80,9 @@ class Pool:
             return server in self._files or server.path(self.data).exists()
         return True
 
+    def in_use(self) -> list[Server]:
+        return [*self._files, *self.troubles]
+
     def note_trouble(self, server: Server, trouble: StorageTrouble) -> None:
         if str(trouble) != str(self.troubles.get(server)):
             log.error("storage failed", extra={"server": str(server), "why": str(trouble)})
@@ -133,6 +136,9 @@ class Pool:
             if file.connection is None:
                 async with self._opening:
                     file.connection = await self._open(server)
+            elif not file.path.exists():
+                # SQLite would go on taking commits that nothing could ever read.
+                raise Unusable(file.path, "it was deleted or moved. Restore it from a backup")
             async with self._at_work:
                 return await file.connection.run(work)
         except (sqlite3.Error, OSError, Unusable) as error:

@@ -24,6 +24,7 @@ from storage.errors import DiskFull, NoAccess, StorageTrouble, Unusable, diagnos
 
 _LEAST_FREE = 50_000_000
 _BACKUPS_STOPPED = 2 * own_backups.DAY
+_RESTORE = "stop teabot, then run `teabot restore BACKUP --server ID`."
 _OLDEST_SQLITE = (3, 38)
 
 
@@ -113,8 +114,11 @@ def _files(data: Path) -> str:
     if faults:
         lines = [f"{len(faults)} of {len(files)} cannot be used.", *(f"{each}." for each in faults)]
         if any(isinstance(each, Unusable) for each in faults):
-            lines.append("To restore one: stop teabot, then `teabot restore BACKUP --server ID`.")
+            lines.append(f"To restore one, {_RESTORE}")
         raise ConfigError("\n      ".join(lines))
+    if gone := own_backups.gone(data):
+        lines = [f"{file} is gone. Its last copy is in {folder}." for file, folder in gone.items()]
+        raise ConfigError("\n      ".join([*lines, f"Unless you removed it, {_RESTORE}"]))
     return f"{len(files)} checked, and sound"
 
 

@@ -31,16 +31,21 @@ async def why_not_saving(bot: Bot, platforms: Iterable[str]) -> str | None:
         ]
     except StorageTrouble as trouble:
         return f"the data folder cannot be written: {trouble.why}"
+    # With those whose files have gone from under the bot.
+    on_disk, servers = {*servers}, [*{*servers, *pool.in_use()}]
     random.shuffle(servers)
+    servers.sort(key=on_disk.__contains__)
     troubled = [each for each in servers if each in pool.troubles][:_TRIED_AT_ONCE]
     others = [each for each in servers if each not in pool.troubles][:_TRIED_AT_ONCE]
-    usable = await asyncio.gather(*(_is_usable(pool, each) for each in troubled + others))
+    usable = await asyncio.gather(
+        *(_is_usable(pool, each, each in on_disk) for each in troubled + others)
+    )
     return "no server's file can be used" if servers and not any(usable) else None
 
 
-async def _is_usable(pool: Pool, server: Server) -> bool:
+async def _is_usable(pool: Pool, server: Server, on_disk: bool) -> bool:
     try:
-        if server in pool.troubles:
+        if server in pool.troubles or not on_disk:
             await pool.run(server, probing.try_writing)
         await asyncio.to_thread(probing.look_over, server.path(pool.data))
     except StorageTrouble as trouble:

@@ -77,6 +77,8 @@ def _take(data: Path, now: float, last: Path | None, stopping: Callable[[], bool
                 raise StorageTrouble(target, "teabot is stopping")
             yield file
 
+    for file, folder in own_backups.gone(data).items():
+        log.warning(f"{file} is gone. Its last copy, in {folder}, is deleted when it is a week old")
     if not (files := files_in(data, quietly=True)):
         return None
     backup.must_have_room(data, files, target := own_backups.daily_at(data, now))

@@ -8,7 +8,7 @@ import pytest
 
 from bot.config import Config
 from bot.hosting import health
-from storage.folder import Server
+from storage.folder import Server, delete
 from tests.support import mishaps, processes
 from tests.support.services import get
 
@@ -74,3 +74,14 @@ async def test_one_bad_file_among_many_is_reported_without_failing(chat, ask):
     Server("discord", "1").path(chat.data).write_bytes(b"crumbs" * 999)
     status, not_saving, (why,) = await ask()
     assert (status, not_saving) == (200, None) and "it is corrupt" in why
+
+
+@pytest.mark.parametrize("tap_first", [False, True])
+async def test_a_file_that_is_deleted_in_use_takes_no_more_payments(chat, ask, tap_first):
+    await chat.say("ann", "fund pay 1")
+    delete(chat.server.path(chat.data))
+    if tap_first:
+        assert "can't read" in await chat.say("ann", "fund pay 20")
+    status, _, (why,) = await ask()
+    assert status == 503 and "deleted or moved" in why
+    assert not chat.server.path(chat.data).exists()

@@ -140,3 +140,12 @@ async def test_an_idle_servers_file_is_migrated_at_the_first_start(discord):
     assert copy.exists()
     own_backups.prune(discord.data, time.time() + 7 * DAY, sparing=None)
     assert not copy.exists()
+
+
+def test_a_file_that_has_gone_is_named_while_a_backup_holds_it(tmp_path, caplog):
+    config = Config(data := fill(tmp_path / "data", 2))
+    folder = upkeep.back_up_daily(config, 0)
+    (data / "slack/T1.db").unlink()
+    upkeep.back_up_daily(config, DAY)
+    said = doctor.examine(config, tmp_path / ".env")["server files"]
+    assert f"T1.db is gone. Its last copy is in {folder}" in said and "T1.db is gone" in caplog.text
