@@ -10,9 +10,9 @@ from typing import Self, TypeVar
 
 import aiosqlite
 
-from storage import schema
+from storage import disk, schema
 from storage.errors import diagnose, diagnosed, refuse_if_empty
-from storage.folder import create
+from storage.folder import create, with_journals
 
 T = TypeVar("T")
 Db = sqlite3.Connection
@@ -121,6 +121,10 @@ def reading_any_database(path: Path) -> Iterator[Db]:
     with diagnosed(path):
         refuse_if_empty(path)
         uri = f"{path.resolve().as_uri()}?mode=ro"
+        # A reader must make a -shm file, unless it is told that nobody is writing.
+        is_closed = not any(map(disk.bytes_in, with_journals(path)[:-1]))
+        if is_closed and (disk.is_full(path) or disk.why_barred(path)):
+            uri += "&immutable=1"
     try:
         with closing(sqlite3.connect(uri, _READERS_WAIT, uri=True, isolation_level=None)) as db:
             db.execute("BEGIN")

@@ -11,11 +11,16 @@ from storage.folder import with_journals
 
 # Bytes that a large job leaves free, for everybody's taps.
 _SPARE = 5_000_000
+_AS_GOOD_AS_FULL = 100_000
 _EFFECTIVE = os.access in os.supports_effective_ids
 
 
 def free_space(path: Path) -> int:
     return shutil.disk_usage(nearest(path)).free
+
+
+def is_full(path: Path) -> bool:
+    return free_space(path) < _AS_GOOD_AS_FULL
 
 
 def why_no_room(path: Path, size: int) -> str | None:
@@ -28,11 +33,13 @@ def why_no_room(path: Path, size: int) -> str | None:
 
 
 def size_of(path: Path) -> int:
-    size = 0
-    for each in with_journals(path):
-        with suppress(OSError):
-            size += each.stat().st_size
-    return size
+    return sum(map(bytes_in, with_journals(path)))
+
+
+def bytes_in(file: Path) -> int:
+    with suppress(OSError):
+        return file.stat().st_size
+    return 0
 
 
 def nearest(path: Path) -> Path:

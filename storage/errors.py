@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from storage.disk import free_space, why_barred
-
-_AS_GOOD_AS_FULL = 100_000
+from storage.disk import is_full, why_barred
 
 
 class StorageTrouble(Exception):
@@ -74,7 +72,7 @@ def _disk_trouble(path: Path, said: str) -> DiskTrouble:
     """Looks for the cause, as SQLite has the same few words for them all."""
     if why := why_barred(path):
         return NoAccess(path, why)
-    return DiskFull(path) if free_space(path) < _AS_GOOD_AS_FULL else DiskTrouble(path, said)
+    return DiskFull(path) if is_full(path) else DiskTrouble(path, said)
 
 
 @contextmanager

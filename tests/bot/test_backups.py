@@ -112,3 +112,10 @@ def test_doctor_names_a_file_that_the_service_cannot_open(tmp_path):
         faults = doctor.examine(Config(data), tmp_path / ".env")
     assert "1 of 2 cannot be used" in faults["server files"]
     assert "restore" not in faults["server files"]
+
+
+def test_data_can_be_read_off_a_full_disk(tmp_path):
+    path = fill(tmp_path / "data", 1) / "slack/T0.db"
+    open_db(path).close()
+    with mishaps.disk_full():
+        backup.check(path)
