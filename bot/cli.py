@@ -24,7 +24,8 @@ ENV_FILE = Path(".env")
 # A traceback's local variables could hold a token.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 Data = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="The data folder. Or set TEABOT_DATA.")
+    Path | None,
+    typer.Option(metavar="DIR", readable=False, help="The data folder. Or set TEABOT_DATA."),
 ]
 
 
@@ -275,6 +276,8 @@ def restore(
     )
     if erased:
         print(f"Erased {erased} person(s) again, who had been erased since the backup.")
+    if not set_aside:
+        print("If this is a new data folder, erase again anyone who was erased since the backup.")
     for remark in remarks:
         print(f"In this backup, {remark}.", file=sys.stderr)
     raise typer.Exit(1 if remarks else 0)

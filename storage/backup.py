@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from storage import contents, disk, schema
+from storage import contents, disk, irreversible, schema
 from storage.connection import DURABLE, Db, reading_any_database
 from storage.errors import DiskFull, StorageTrouble, Unusable, corrupt, diagnosed
 from storage.folder import INSTALLATIONS, delete, make_private, with_journals
@@ -80,6 +80,7 @@ def take(
             else:
                 remark = f"{file.as_posix()} was left out: {trouble.why}"
             remarks.append(remark)
+    irreversible.carry(data, target)
     contents.finish(target, copied, remarks)
     return troubles
 

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 INSTALLATIONS = "slack-installations.db"
+# It is there while a restore is under way, and names the backup.
+RESTORING = "restoring.txt"
 _ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 

@@ -15,6 +15,7 @@ from storage.connection import Db
 from storage.errors import diagnosed
 from storage.folder import Server, make_private
 
+FOLDER = "irreversible"
 ERASED, SHOWN = "erased", "shown"
 _ERASED_UNTIL = "erased until"
 
@@ -27,7 +28,7 @@ class Deed(NamedTuple):
 
 
 def path_of(data: Path, server: Server) -> Path:
-    return server.path(data / "irreversible").with_suffix(".txt")
+    return server.path(data / FOLDER).with_suffix(".txt")
 
 
 def shown(game: int, opened_at: float) -> Deed:
@@ -81,3 +82,13 @@ def read(path: Path) -> list[Deed]:
             kind, at, subject = line.split()
             deeds.append(Deed(kind, float(at), subject))
     return deeds
+
+
+def carry(source: Path, target: Path) -> None:
+    """Adds what one folder has noted to another. Either is a data folder or a backup."""
+    for path in (source / FOLDER).glob("*/*.txt"):
+        there = target / path.relative_to(source)
+        known = set(read(there))
+        if news := [each for each in read(path) if each not in known]:
+            with noted(there, news):
+                pass

@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from storage import backup, contents, schema
+from storage import backup, contents, irreversible, schema
 from storage.errors import StorageTrouble
 from storage.folder import Server, make_private
 
@@ -61,6 +61,7 @@ def keep_before_migrating(data: Path, server: Server) -> None:
 def drop(data: Path, server: Server) -> None:
     for folder in (*(each for _, each in _dailies(data)), *_before_migrations(data)):
         contents.drop(folder, server.path(Path()))
+        irreversible.path_of(folder, server).unlink(missing_ok=True)
 
 
 def gone(data: Path) -> dict[Path, Path]:

@@ -21,6 +21,7 @@ from bot.platform_entry import Check
 from bot.version import release
 from storage import backup, disk, own_backups, probing
 from storage.errors import DiskFull, NoAccess, StorageTrouble, Unusable, diagnosed
+from storage.folder import RESTORING
 
 _LEAST_FREE = 50_000_000
 _BACKUPS_STOPPED = 2 * own_backups.DAY
@@ -97,7 +98,10 @@ def _folder(data: Path) -> str:
             f"{path} belongs to {stranger}, so {owner} cannot use it. "
             f"Run: sudo chown -R {owner}: {shlex.quote(str(data))}"
         )
-    return f"{data}, with {free // 10**6:,} MB free"
+    if (data / RESTORING).exists():
+        source = (data / RESTORING).read_text("utf-8")
+        raise ConfigError(f"a restore from {source} has not finished. Run it again.")
+    return f"{data}{', not made yet' * (not data.exists())}, with {free // 10**6:,} MB free"
 
 
 def _files(data: Path) -> str:

@@ -16,7 +16,8 @@ from bot.hosting.backups import expected_platforms, files_in, known_server
 from bot.hosting.progress import tracked
 from storage import backup, contents, erasure, irreversible, rewinding, schema, timers
 from storage.connection import Db, in_transaction, open_db, reading
-from storage.folder import INSTALLATIONS, Server, delete
+from storage.errors import Unusable
+from storage.folder import INSTALLATIONS, RESTORING, Server, delete
 from storage.irreversible import Deed
 from storage.ownership import Ownership, Share, claimed
 from storage.wake_index import FILE_NAME as WAKE_INDEX
@@ -36,9 +37,13 @@ class Restored(NamedTuple):
 
 
 def restore(source: Path, data: Path, only: str | None) -> Restored:
-    files = [known_server(source, only).path(Path())] if only else files_in(source)
-    if not files:
-        raise ConfigError(f"{source} is not a backup: it holds no server's file.")
+    if not source.is_dir():
+        raise ConfigError(f"{source} is not a folder. Check its name, or unpack it first.")
+    if not (files := files_in(source)):
+        within = ", ".join(sorted(each.parent.name for each in source.glob(f"*/{contents.NAME}")))
+        hint = f" Name one of the backups in it: {within}." * bool(within)
+        raise ConfigError(f"{source} is not a backup: it holds no server's file.{hint}")
+    files = [known_server(source, only).path(Path())] if only else files
     if source.resolve() == data.resolve():
         raise ConfigError(f"{source} is the data folder itself.")
     remarks = _check(source, files, whole=not only)
@@ -49,13 +54,16 @@ def restore(source: Path, data: Path, only: str | None) -> Restored:
     with Ownership(data, map(Share, everyone)):
         # First, so that a restore that is cut short leaves no wrong times behind.
         delete(data / WAKE_INDEX)
+        (data / RESTORING).write_text(str(source.absolute()), "utf-8")
+        irreversible.carry(source, data)
         for file in tracked(files, "Restoring"):
             with backup.restoring(source / file, data / file, set_aside / file) as staged:
                 if file.name != INSTALLATIONS:
                     erased += _make_safe(staged, data, Server(file.parent.name, file.stem))
-        if replaced := [file for file in files if (set_aside / file).exists()]:
-            contents.finish(set_aside, replaced)
-    return Restored(len(files), erased, set_aside if replaced else None, remarks)
+            if (set_aside / file).exists():
+                contents.add(set_aside, file)
+        (data / RESTORING).unlink()
+    return Restored(len(files), erased, set_aside if set_aside.exists() else None, remarks)
 
 
 def _make_safe(staged: Path, data: Path, server: Server) -> int:
@@ -70,7 +78,7 @@ def _make_safe(staged: Path, data: Path, server: Server) -> int:
 
 
 def _erase_again(erasures: list[Deed], db: Db) -> int:
-    known, now = erasure.everyone(db), erasures[-1].at
+    known, now = erasure.everyone(db), max(each.at for each in erasures)
     people = {
         who for who in known for each in erasures if irreversible.erased(who, each.at) == each
     }
@@ -95,11 +103,17 @@ def _check(source: Path, files: list[Path], *, whole: bool) -> list[str]:
             f"These are missing or not listed: {names}. {_INSTEAD}"
         )
     for file in tracked(files, "Checking"):
-        backup.check(path := source / file)
+        try:
+            backup.check(path := source / file)
+        except Unusable as trouble:
+            why = trouble.why.partition(". Restore it")[0]
+            raise Unusable(path, f"{why}. Nothing was restored") from None
         if listed and listed.digests.get(file) not in (None, contents.digest(path)):
             raise ConfigError(f"{path} has changed since it was backed up. Nothing was restored.")
     if whole and not listed and (contents.is_cut_short(source) or any(_is_new(source, files))):
-        raise ConfigError(f"{source} has no {contents.NAME}, so it was cut short. {_INSTEAD}")
+        raise ConfigError(
+            f"{source} has no {contents.NAME}, so it may have been cut short. {_INSTEAD}"
+        )
     if not listed:
         return []
     return listed.remarks if whole else listed.about(files[0])

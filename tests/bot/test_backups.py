@@ -119,3 +119,27 @@ def test_data_can_be_read_off_a_full_disk(tmp_path):
     open_db(path).close()
     with mishaps.disk_full():
         backup.check(path)
+
+
+def test_a_restore_that_is_cut_short_is_named_and_can_be_undone(tmp_path, monkeypatch):
+    def killed_half_way(files, what):
+        yield from files[:2]
+        if what == "Restoring":
+            raise KeyboardInterrupt
+
+    backups.back_up(data := fill(tmp_path / "data", 4), tmp_path / "copy")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("bot.hosting.restoring.tracked", killed_half_way)
+        restore(tmp_path / "copy", data, None)
+    assert "has not finished" in doctor.examine(Config(data), tmp_path / ".env")["data folder"]
+    assert restore(*(data / "replaced").iterdir(), data, None).files == 2
+    assert doctor.examine(Config(data), tmp_path / ".env") == {}
+
+
+@pytest.mark.parametrize(
+    ("source", "words"), [("nope", "not a folder"), ("all", "backups in it: monday.")]
+)
+def test_what_is_no_backup_is_refused_by_name(tmp_path, source, words):
+    backups.back_up(fill(tmp_path / "data", 1), tmp_path / "all/monday")
+    with pytest.raises(ConfigError, match=words):
+        restore(tmp_path / source, tmp_path / "data", None)

@@ -61,6 +61,16 @@ async def test_someone_erased_since_the_backup_is_erased_again(office, back_up):
     assert await ruin_and_restore(office, backup, already_gone) == 1
 
 
+async def test_a_later_backup_takes_its_erasures_to_a_new_machine(office, back_up, tmp_path):
+    await office.say("zebedee", "drink rooibos")
+    older = back_up()
+    await erase(office, "zebedee")
+    assert [restore(each, tmp_path / "new", None).erased_again for each in (back_up(), older)] == [
+        0,
+        1,
+    ]
+
+
 async def test_someone_who_came_back_before_the_backup_stays(office, back_up):
     await office.say("ann", "drink tea")
     before_they_came = back_up()
