@@ -4,6 +4,7 @@ import os
 import sqlite3
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 
 from storage import notes
@@ -13,7 +14,7 @@ from storage.errors import NoAccess, corrupt, diagnosed
 
 # Bytes: more than a tap writes.
 _TRIAL = 64_000
-_LONGEST_LOOK = 0.02
+_LONGEST_LOOK, _LOCK_WAIT = 0.02, 5.0
 
 
 def try_folder(folder: Path) -> None:
@@ -47,3 +48,8 @@ def look_over(path: Path) -> None:
             raise
     if verdict != "ok":
         raise corrupt(path, verdict)
+
+
+def try_locking(path: Path) -> None:
+    with diagnosed(path), closing(sqlite3.connect(path, _LOCK_WAIT)) as db:
+        db.execute("BEGIN IMMEDIATE")

@@ -36,9 +36,14 @@ def unmark(data: Path, server: Server) -> None:
     _mark_of(data, server).unlink(missing_ok=True)
 
 
-def overdue(data: Path, platform: str, now: float) -> list[Server]:
+def pending(data: Path, platform: str) -> dict[Server, float]:
+    """Says when each marked file is to be deleted."""
     marked = (Server(platform, each.stem) for each in (data / platform).glob(f"*{_MARK}"))
-    return [server for server in marked if _due(data, server) <= now]
+    return {server: due for server in marked if (due := _due(data, server)) < inf}
+
+
+def overdue(data: Path, platform: str, now: float) -> list[Server]:
+    return [server for server, due in pending(data, platform).items() if due <= now]
 
 
 def delete(data: Path, server: Server) -> None:

@@ -1,6 +1,7 @@
 """`teabot doctor`: each check says what it found, and how to mend it."""
 
 import asyncio
+import os
 import shlex
 import sqlite3
 import time
@@ -19,7 +20,7 @@ from bot.hosting.backups import files_in
 from bot.hosting.progress import tracked
 from bot.platform_entry import Check
 from bot.version import release
-from storage import backup, disk, own_backups, probing
+from storage import backup, disk, own_backups, probing, uninstalls
 from storage.errors import DiskFull, NoAccess, StorageTrouble, Unusable, diagnosed
 from storage.folder import RESTORING
 
@@ -113,6 +114,7 @@ def _files(data: Path) -> str:
             if why := disk.why_barred(data / file):
                 raise NoAccess(data / file, why)
             backup.check(data / file)
+            probing.try_locking(data / file)
         except StorageTrouble as trouble:
             faults.append(trouble)
     if faults:
@@ -123,7 +125,12 @@ def _files(data: Path) -> str:
     if gone := own_backups.gone(data):
         lines = [f"{file} is gone. Its last copy is in {folder}." for file, folder in gone.items()]
         raise ConfigError("\n      ".join([*lines, f"Unless you removed it, {_RESTORE}"]))
-    return f"{len(files)} checked, and sound"
+    leaving = (
+        f"\n      {server} was uninstalled, and is deleted after {_when(due)} unless it is back."
+        for name in platforms.PLATFORMS
+        for server, due in uninstalls.pending(data, name).items()
+    )
+    return f"{len(files)} checked, and sound{''.join(leaving)}"
 
 
 def _backups(config: Config) -> str:
@@ -134,9 +141,9 @@ def _backups(config: Config) -> str:
     found = "there has been no good one yet"
     at, folder = own_backups.last_good(data) or (inf, "")
     if folder:
-        ago = format_timedelta(int(at - now), add_direction=True, locale="en")
-        when = datetime.fromtimestamp(at, UTC)
-        found = f"the last good one was {ago}, at {when:%Y-%m-%d %H:%M} UTC, in {folder}"
+        ago = format_timedelta(min(int(at - now), -1), add_direction=True, locale="en")
+        found = f"the last good one was {ago}, at {_when(at)}, in {folder}"
+        found += ", which is no longer there" * (not os.access(folder, os.F_OK))
     if not config.backups:
         return f"{found}. Daily backups are off"
     if changed_at - at > _BACKUPS_STOPPED:
@@ -146,3 +153,7 @@ def _backups(config: Config) -> str:
     except DiskFull as full:
         raise ConfigError(f"{found}. The next will be skipped, as {full.why}.") from None
     return f"{found}. teabot takes one daily"
+
+
+def _when(instant: float) -> str:
+    return f"{datetime.fromtimestamp(instant, UTC):%Y-%m-%d %H:%M} UTC"

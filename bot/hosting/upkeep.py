@@ -84,6 +84,8 @@ def _take(data: Path, now: float, last: Path | None, stopping: Callable[[], bool
     backup.must_have_room(data, files, target := own_backups.daily_at(data, now))
     try:
         troubles = backup.take(data, until_stopped(), target, last)
+        if not any(target.rglob("*.db")):
+            raise troubles[0]
     except BaseException:
         shutil.rmtree(target, ignore_errors=True)
         raise

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from bot.config import Config
-from bot.hosting import health
+from bot.hosting import doctor, health
 from storage.folder import Server, delete
 from tests.support import mishaps, processes
 from tests.support.services import get
@@ -85,3 +85,10 @@ async def test_a_file_that_is_deleted_in_use_takes_no_more_payments(chat, ask, t
     status, _, (why,) = await ask()
     assert status == 503 and "deleted or moved" in why
     assert not chat.server.path(chat.data).exists()
+
+
+async def test_doctor_names_a_lock_too(chat, ask, monkeypatch):
+    monkeypatch.setattr("storage.probing._LOCK_WAIT", 0)
+    with mishaps.locked(chat):
+        faults = doctor.examine(Config(chat.data), chat.data / ".env")
+    assert "another program has it locked" in faults["server files"]

@@ -69,12 +69,15 @@ def test_with_too_little_room_it_is_skipped_and_the_newest_stays(tmp_path, caplo
     assert "MB free on the bot's disk, which has 5.2" in caplog.records[-1].why
 
 
-def test_one_that_fails_or_is_stopped_leaves_nothing_behind(tmp_path, caplog):
+def test_one_that_fails_is_stopped_or_is_empty_leaves_nothing_behind(tmp_path, caplog):
     config = Config(data := fill(tmp_path / "data", 2))
     with mishaps.writes_fail(past=40_000):
         upkeep.back_up_daily(config, 0)
     upkeep.back_up_daily(config, 0, stopping=iter([False, True]).__next__)
-    assert kept(data) == [] and caplog.text.count("the daily backup was skipped") == 2
+    for path in data.glob("slack/*"):
+        path.write_bytes(b"crumbs" * 999)
+    upkeep.back_up_daily(config, 0)
+    assert kept(data) == [] and caplog.text.count("the daily backup was skipped") == 3
 
 
 def test_one_dated_by_a_wrong_clock_holds_up_no_other(tmp_path):
@@ -106,7 +109,9 @@ def test_doctor_says_when_the_last_good_one_was(tmp_path, capsys):
     well, said = examined()
     assert well and "was 2 hours ago" in said and str(folder) in said
     teabot(tmp_path, "backup", "mine")
-    assert str(tmp_path / "mine") in examined()[1]
+    assert f"{tmp_path / 'mine'}. teabot" in examined()[1]
+    shutil.rmtree(tmp_path / "mine")
+    assert "no longer there" in examined()[1]
     with mishaps.free_space(5_000_000):
         assert "The next will be skipped" in examined()[1]
     assert len(kept(data)) == 2

@@ -9,7 +9,7 @@ import pytest
 
 from bot.config import Config
 from bot.core.clock import ManualClock
-from bot.hosting import upkeep
+from bot.hosting import doctor, upkeep
 from storage.own_backups import DAY
 from tests.support.processes import teabot
 
@@ -60,6 +60,12 @@ async def test_a_start_deletes_what_an_earlier_run_did_not_know_was_uninstalled(
     slack.slack.teams.clear()
     done = await command(slack, "run", **slack.slack.settings)
     assert done.returncode == 1 and "deleted an uninstalled" in done.stderr and left(slack) == []
+
+
+async def test_doctor_says_when_it_will_be_deleted(slack, capsys):
+    await uninstall(slack)
+    doctor.examine(Config(slack.data), slack.data / ".env")
+    assert "was uninstalled, and is deleted after 2027-04-01" in capsys.readouterr().out
 
 
 async def test_a_reinstall_in_time_keeps_it(slack):
