@@ -224,17 +224,13 @@ def doctor(
 
 
 @app.command()
-def service(
-    ctx: typer.Context,
-    file: Annotated[Path, typer.Argument(help="Where to write it.")] = Path("teabot.service"),
-    data: Data = None,
-) -> None:
+def service(ctx: typer.Context, data: Data = None) -> None:
     """Write a systemd unit for this installation, and say how to start it."""
     from bot.hosting import systemd
 
     config = _config(ctx, *_where(ctx, data))
-    steps = systemd.write(config, ENV_FILE, file, named=bool(data or ctx.obj))
-    print(f"Wrote {file}. To start it, now and at every boot:\n", *steps, sep="\n    ")
+    steps = systemd.write(config, ENV_FILE, named=bool(data or ctx.obj))
+    print("Wrote teabot.service. To start it, now and at every boot:\n", *steps, sep="\n    ")
 
 
 @app.command()

@@ -16,6 +16,7 @@ from bot.hosting import platforms
 from bot.hosting.backups import files_in
 from bot.hosting.settings import read_env
 from storage import disk
+from storage.folder import make_private
 
 UNIT = Path("/etc/systemd/system/teabot.service")
 # The layout of a service that has a user of its own.
@@ -80,7 +81,7 @@ def unit(layout: Layout, program: Path, reads: list[Path]) -> str:
         lines += [f"BindPaths={_quoted(data)}", f"ReadWritePaths={_quoted(data)}"]
     if settings.name == ".env":
         lines += [f"WorkingDirectory={_plain(settings.parent)}"]
-        reads = [*reads, settings]
+        lines += [f"BindReadOnlyPaths={_quoted(settings)}"]
     else:
         lines += [f"WorkingDirectory={_plain(data)}", f"EnvironmentFile={_plain(settings)}"]
     lines += [f"BindReadOnlyPaths={_quoted(each)}" for each in reads]
@@ -88,27 +89,46 @@ def unit(layout: Layout, program: Path, reads: list[Path]) -> str:
     return template.replace("{layout}", "\n".join(lines))
 
 
-def write(config: Config, env_file: Path, target: Path, *, named: bool) -> Iterator[str]:
-    """Writes the unit, and yields the commands that start it."""
+def write(config: Config, env_file: Path, *, named: bool) -> Iterator[str]:
+    """Writes the unit in this folder, and yields the commands that start it."""
     if sys.platform != "linux":
         raise ConfigError("systemd is only on Linux. Elsewhere, use compose.yaml.")
-    known = installed()
+    known, target, reads = installed(), Path(UNIT.name), what_it_reads(config)
     is_new = not (known and known.data == config.data)
     layout = known if known and not is_new else layout_for(config, env_file, named=named)
     program = Path(sysconfig.get_path("scripts"), "teabot")
-    target.write_text(unit(layout, program, what_it_reads(config)), "utf-8")
-    if is_new and not platforms.wanted(config):
-        yield shlex.join([str(program), "setup"])
+    if target.exists() and not target.read_bytes().startswith(b"# `teabot service`"):
+        raise ConfigError(f"{target} is here already, and teabot did not write it. Move it first.")
+    for closed in (each for each in reads if layout.user == USER and not each.stat().st_mode & 4):
+        raise ConfigError(f"the user {USER} could not read {closed}. Run: chmod o+rX {closed}")
+    target.write_text(unit(layout, program, reads), "utf-8")
+    if is_new and layout.settings == SETTINGS and platforms.wanted(config):
+        yield f"sudo mv {_write_settings(config)} {SETTINGS}"
+    elif is_new and not (
+        env_file.exists() and read_env(env_file).keys() & platforms.secret_names()
+    ):
+        yield from (shlex.join([str(program), each]) for each in ("setup", "service"))
+        return
     if layout.user == USER:
         yield f"id {USER} || sudo useradd --system {USER}"
-    if is_new and layout.settings == SETTINGS:
-        yield f"sudo install -m 600 {env_file} {SETTINGS}"
     if is_new and layout.data != DATA:
         folder = shlex.quote(str(layout.data))
         yield f"mkdir -p -m 700 {folder}" + f" && sudo chown -R {USER}: {folder}" * disk.is_root()
-    yield f"sudo cp {shlex.quote(str(target))} {UNIT}"
+    yield f"sudo cp {target} {UNIT}"
     yield "sudo systemctl daemon-reload && sudo systemctl enable teabot"
     yield "sudo systemctl restart teabot"
+
+
+def _write_settings(config: Config) -> Path:
+    """Writes the settings as plainly as systemd needs them."""
+    values = {name: value for name, value in config.values.items() if name != "TEABOT_DATA"}
+    if deck := config.get("TEABOT_DECK"):
+        values["TEABOT_DECK"] = str(path_in("TEABOT_DECK", deck).absolute())
+    (path := Path(SETTINGS.name)).unlink(missing_ok=True)
+    make_private(path)
+    lines = (f"{name}={shlex.quote(value)}\n" for name, value in values.items() if value)
+    path.write_text("".join(lines), "utf-8")
+    return path
 
 
 def _plain(path: Path) -> str:

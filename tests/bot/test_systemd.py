@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.config import ConfigError
 from bot.hosting import systemd
 from bot.hosting.systemd import DATA, SETTINGS, Layout
 from tests.bot.test_backups import fill
@@ -46,6 +47,7 @@ async def test_systemd_accepts_the_unit_and_rates_it_under_3(
 
     monkeypatch.setattr("storage.disk.is_root", lambda: as_root)
     monkeypatch.setattr("storage.disk.user_name", lambda uid: "ann")
+    (machine / ".env").write_text("DISCORD_TOKEN=a.b.c")
     said = await command("service", "--data", "100% tea")
     assert said.exit_code == 0 and ("useradd" in said.stdout) is as_root
     unit = machine / "teabot.service"
@@ -78,3 +80,32 @@ async def test_a_bare_backup_or_doctor_finds_the_services_data(machine, command,
     assert "setup" not in (await command("service")).stdout
     shutil.copy(machine / "teabot.service", systemd.UNIT)
     assert systemd.installed() == (data, systemd.SETTINGS, "teabot")
+
+
+async def test_roots_settings_are_written_as_systemd_reads_them(machine, command, monkeypatch):
+    monkeypatch.setattr("storage.disk.is_root", lambda: True)
+    (machine / "my deck.toml").touch(0o600)
+    (machine / ".env").write_text(
+        "export DISCORD_TOKEN=a.b.c # ours\nTEABOT_DECK=my deck.toml\nTEABOT_DATA=tea", "utf-16"
+    )
+    with pytest.raises(ConfigError, match="could not read .*my deck"):
+        await command("service")
+    (machine / "my deck.toml").chmod(0o644)
+    assert "mv teabot.env" in (await command("service")).stdout
+    written = machine / "teabot.env"
+    assert written.read_text() == f"DISCORD_TOKEN=a.b.c\nTEABOT_DECK='{machine}/my deck.toml'\n"
+    assert written.stat().st_mode & 0o777 == 0o600
+    assert f"--data {machine}/tea\n" in (machine / "teabot.service").read_text()
+
+
+async def test_with_no_token_saved_it_leads_to_setup_and_it_replaces_only_its_own(
+    machine, command, monkeypatch
+):
+    monkeypatch.setattr("storage.disk.is_root", lambda: False)
+    monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
+    for _ in range(2):
+        said = (await command("service")).stdout
+        assert "teabot setup" in said and "systemctl" not in said
+    (machine / "teabot.service").write_text("[Unit]")
+    with pytest.raises(ConfigError, match="did not write it"):
+        await command("service")
