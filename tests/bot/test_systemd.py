@@ -26,6 +26,15 @@ def machine(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("SUDO_USER", raising=False)
     (tmp_path / "etc").mkdir()
+    # The checkout and its Python may be closed to other users, which root's unit would refuse.
+    reads = systemd.what_it_reads
+    monkeypatch.setattr(
+        systemd,
+        "what_it_reads",
+        lambda config: [
+            each for each in reads(config) if each.is_file() or each.stat().st_mode & 4
+        ],
+    )
     processes.teabot(tmp_path, "console", TEABOT_DATA=tmp_path / "home/teabot")
     return tmp_path
 
@@ -88,7 +97,7 @@ async def test_roots_settings_are_written_as_systemd_reads_them(machine, command
     (machine / ".env").write_text(
         "export DISCORD_TOKEN=a.b.c # ours\nTEABOT_DECK=my deck.toml\nTEABOT_DATA=tea", "utf-16"
     )
-    with pytest.raises(ConfigError, match="could not read .*my deck"):
+    with pytest.raises(ConfigError, match=r"could not read .*my deck"):
         await command("service")
     (machine / "my deck.toml").chmod(0o644)
     assert "mv teabot.env" in (await command("service")).stdout
