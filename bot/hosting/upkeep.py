@@ -30,7 +30,11 @@ def keep_up(config: Config, bot: "Bot", platforms: Collection[str]) -> None:
     async def look(now: float) -> None:
         for platform in platforms:
             for server in await asyncio.to_thread(uninstalls.overdue, config.data, platform, now):
-                await bot.pool.delete(server)
+                try:
+                    await bot.pool.delete(server)
+                except StorageTrouble as trouble:
+                    about = {"server": str(server), "why": str(trouble)}
+                    log.warning("an uninstalled server's data was not deleted", extra=about)
         if taken := await asyncio.to_thread(back_up_daily, config, now, lambda: bot.stopping):
             log.info("took the daily backup", extra={"folder": str(taken)})
 

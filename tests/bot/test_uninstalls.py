@@ -10,6 +10,7 @@ import pytest
 from bot.config import Config
 from bot.core.clock import ManualClock
 from bot.hosting import doctor, upkeep
+from storage import irreversible, own_backups
 from storage.own_backups import DAY
 from tests.support.processes import teabot
 
@@ -85,3 +86,16 @@ async def test_a_bot_that_runs_on_for_discord_deletes_it(slack):
     assert left(slack)
     await bot.clock.run_to(bot.clock.now() + DAY, bot.tasks.finish)
     assert left(slack) == []
+
+
+async def test_a_deletion_that_fails_does_not_stop_the_daily_backup(slack, caplog):
+    await uninstall(slack)
+    # A folder where its file should be, in a backup that is about to be pruned.
+    (old,) = (slack.data / "backups").glob("daily-*")
+    (stuck := irreversible.path_of(old, slack.server)).unlink()
+    stuck.mkdir()
+    slack.clock = ManualClock(now := slack.clock.now() + 31 * DAY)
+    upkeep.keep_up(Config(slack.data), bot := slack.new_bot(), ["slack"])
+    await bot.tasks.finish()
+    assert own_backups.last_good(slack.data)[0] == pytest.approx(now, abs=1)
+    assert "an uninstalled server's data was not deleted" in caplog.text
