@@ -33,10 +33,14 @@ def try_writing(db: Db) -> None:
     in_transaction(db, write)
 
 
-def look_over(path: Path) -> None:
-    """Checks who may write to a file, and as much of it as can be read in a moment."""
+def try_access(path: Path) -> None:
     if why := why_barred(path):
         raise NoAccess(path, why)
+
+
+def look_over(path: Path) -> None:
+    """Checks who may write to a file, and as much of it as can be read in a moment."""
+    try_access(path)
     with reading(path) as db:
         until = time.monotonic() + _LONGEST_LOOK
         db.set_progress_handler(lambda: time.monotonic() > until, 1000)

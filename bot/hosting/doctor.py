@@ -21,7 +21,7 @@ from bot.hosting.progress import tracked
 from bot.platform_entry import Check
 from bot.version import release
 from storage import backup, disk, own_backups, probing, uninstalls
-from storage.errors import DiskFull, NoAccess, StorageTrouble, Unusable, diagnosed
+from storage.errors import DiskFull, StorageTrouble, Unusable, diagnosed
 from storage.folder import RESTORING
 
 _LEAST_FREE = 50_000_000
@@ -111,8 +111,7 @@ def _files(data: Path) -> str:
     faults = []
     for file in tracked(files, "Checking files"):
         try:
-            if why := disk.why_barred(data / file):
-                raise NoAccess(data / file, why)
+            probing.try_access(data / file)
             backup.check(data / file)
             probing.try_locking(data / file)
         except StorageTrouble as trouble:

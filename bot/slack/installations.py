@@ -14,7 +14,7 @@ from slack_sdk.oauth.state_store.async_state_store import AsyncOAuthStateStore
 
 from bot.slack.api import Workspace
 from storage.connection import DURABLE
-from storage.errors import diagnose, refuse_if_empty
+from storage.errors import diagnosed, refuse_if_empty
 from storage.folder import INSTALLATIONS, create
 
 _TABLE = (
@@ -55,7 +55,7 @@ class Installations(AsyncInstallationStore):
 
     async def _run(self, sql: str, *args: str) -> list[Any]:
         def run() -> list[Any]:
-            try:
+            with diagnosed(self._path):
                 refuse_if_empty(self._path)
                 if not self._path.exists():
                     create(self._path, _fill)
@@ -63,8 +63,6 @@ class Installations(AsyncInstallationStore):
                 with closing(sqlite3.connect(self._path)) as db, db:
                     db.executescript(f"{DURABLE}; PRAGMA secure_delete = ON")
                     return db.execute(sql, args).fetchall()
-            except (sqlite3.Error, OSError) as error:
-                raise diagnose(self._path, error) from None
 
         return await asyncio.to_thread(run)
 
