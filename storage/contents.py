@@ -47,7 +47,8 @@ def add(folder: Path, file: Path) -> None:
 
 def drop(folder: Path, file: Path) -> None:
     if (listed := read(folder)) and listed.digests.pop(file, None):
-        _write(folder, listed._replace(remarks=[*{*listed.remarks} - {*listed.about(file)}]))
+        others = [each for each in listed.remarks if each not in listed.about(file)]
+        _write(folder, listed._replace(remarks=others))
     (folder / file).unlink(missing_ok=True)
 
 

@@ -15,10 +15,8 @@ from storage.survey import survey
 
 def known_server(data: Path, name: str) -> Server:
     """Finds a server by its id alone, or as platform/id."""
-    wanted, servers = (
-        name.strip().removesuffix(".db").casefold(),
-        survey(data, expected_platforms()).servers,
-    )
+    wanted = name.strip().removesuffix(".db").casefold()
+    servers = survey(data, expected_platforms()).servers
     found = [each for each in servers if wanted in (each.id.casefold(), str(each).casefold())]
     if len(found) > 1:
         raise ConfigError(f"“{name}” could be {' or '.join(map(str, found))}. Name one like that.")

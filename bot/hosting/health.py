@@ -26,13 +26,13 @@ async def why_not_saving(bot: Bot, platforms: Iterable[str]) -> str | None:
     pool = bot.pool
     try:
         await asyncio.to_thread(probing.try_folder, pool.data)
-        servers = [
+        on_disk = {
             each for name in platforms for each in await asyncio.to_thread(bot.servers, name)
-        ]
+        }
     except StorageTrouble as trouble:
         return f"the data folder cannot be written: {trouble.why}"
-    # With those whose files have gone from under the bot.
-    on_disk, servers = {*servers}, [*{*servers, *pool.in_use()}]
+    # Those whose files have gone from under the bot come first.
+    servers = list(on_disk.union(pool.in_use()))
     random.shuffle(servers)
     servers.sort(key=on_disk.__contains__)
     troubled = [each for each in servers if each in pool.troubles][:_TRIED_AT_ONCE]

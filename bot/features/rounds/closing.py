@@ -37,11 +37,8 @@ def close_on_time(ctx: Context, due: Timer) -> None:
 def reopen_from_the_future(ctx: Context) -> None:
     for round in rounds.ROUNDS.all(ctx.db, "status = 'open'"):
         if ctx.is_from_the_future(round.raised_at):
-            wait, round.raised_at, round.grace_until = (
-                round.closes_at - round.raised_at,
-                ctx.now,
-                None,
-            )
+            wait = round.closes_at - round.raised_at
+            round.raised_at, round.grace_until = ctx.now, None
             OpenRound.of(ctx, round).close_at(ctx.now + wait)
             ctx.touch(LIVE(round.id))
 
