@@ -1,4 +1,4 @@
-"""Slack's payloads into Requests, and the private replies back."""
+"""Slack's payloads into Requests."""
 
 import asyncio
 import html
@@ -6,29 +6,25 @@ import json
 import logging
 import re
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltContext
 from slack_bolt.authorization import AuthorizeResult
 from slack_bolt.authorization.async_authorize import AsyncAuthorize
 from slack_bolt.oauth.async_oauth_settings import AsyncOAuthSettings
 
-from bot.chat.message import Message, say
-from bot.chat.platform import SendFailure
-from bot.chat.request import Copy, Place, Pressed, ProfileNeeded, Reacted, Request, Typed
+from bot.chat.message import Message
+from bot.chat.request import Copy, Place, Pressed, Reacted, Request, Typed
 from bot.core.bot import Bot
 from bot.language import _
-from bot.language.translating import translated
-from bot.language.wording import PRESS_AGAIN
 from bot.slack.blocks import ANSWER, Json, mark_in
 from bot.slack.platform import EMOJI, SlackPlatform
+from bot.slack.replies import Origin, Replies
 from storage.folder import Server
 
-ACK_WITHIN = 2.0
 _IN_A_DM = _(
     "I can't post in a direct message. Try that in a channel, where the others can join in."
 )
-_NO_PROFILE = _("Slack wouldn't tell me whether you're an admin just now. Please try again.")
 _LINK = re.compile(r"<(?![@#])(!?)([^>|]*)(?:\|([^>]*))?>")
 
 
@@ -36,19 +32,6 @@ def _as_typed(text: str) -> Typed:
     """Links and <!channel> go back to the words that were typed."""
     plain = _LINK.sub(lambda link: link[3] or ("@" if link[1] else "") + link[2], text)
     return Typed(re.sub("&(?:amp|lt|gt);", lambda entity: html.unescape(entity[0]), plain))
-
-
-class _Origin(NamedTuple):
-    """What commands and presses carry, and events lack."""
-
-    handle: str = ""
-    channel_name: str | None = None
-    url: str = ""
-    on_private: bool = False
-    # Someone from another workspace, in a shared channel, has no /tea.
-    outsider: bool = False
-    trigger: str = ""
-    on_home: bool = False
 
 
 class Listeners(AsyncAuthorize):
@@ -61,10 +44,9 @@ class Listeners(AsyncAuthorize):
         *,
         only_team: str | None = None,
     ) -> None:
-        self.ack_within = ACK_WITHIN
         self._bot, self._platform = bot, platform
         self._only_team = only_team
-        self._replying: dict[tuple[str, str], asyncio.Task[None]] = {}
+        self.replies = Replies(bot, platform)
 
     def app(self, signing_secret: str = "", oauth: AsyncOAuthSettings | None = None) -> AsyncApp:
         # process_before_response spares Bolt's 10 ms poll for the acknowledgement.
@@ -103,7 +85,7 @@ class Listeners(AsyncAuthorize):
         )
 
     async def _command(self, ack: AsyncAck, body: Json, context: AsyncBoltContext) -> None:
-        origin = _Origin(
+        origin = Origin(
             body.get("user_name", ""), body.get("channel_name"), body.get("response_url", "")
         )
         request = self._request(
@@ -114,8 +96,8 @@ class Listeners(AsyncAuthorize):
             body.get("trigger_id"),
             origin,
         )
-        self._heard(request, origin, asyncio.current_task())
-        attempt = await self._attempt(request)
+        self.replies.heard(request, origin, asyncio.current_task())
+        attempt = await self.replies.attempt(request)
         if attempt.done() and isinstance(reply := attempt.result(), Message):
             team = request.server.id
             await ack(response_type="ephemeral", **self._platform.render(team, reply))
@@ -123,7 +105,7 @@ class Listeners(AsyncAuthorize):
                 self._bot.tasks.start(self._platform.take_down_panel(team, request.user, reply))
         else:
             await ack()
-            self._reply_later(request, attempt, origin)
+            self.replies.reply_later(request, attempt, origin)
 
     async def _action(
         self, ack: AsyncAck, body: Json, action: Json, context: AsyncBoltContext
@@ -135,7 +117,7 @@ class Listeners(AsyncAuthorize):
         # A message with replies is given as being in its own thread.
         thread = None if thread == container.get("message_ts") else thread
         user, team = body["user"], self._team(context)
-        origin = _Origin(
+        origin = Origin(
             user.get("name") or user.get("username", ""),
             channel.get("name"),
             body.get("response_url", ""),
@@ -157,20 +139,20 @@ class Listeners(AsyncAuthorize):
             self._platform.pressed(team, request.place.channel, ref, origin.url)
             if mark := mark_in(action):
                 request = replace(request, pressed_on=Copy(ref, mark))
-        self._heard(request, origin, asyncio.current_task())
-        attempt = await self._attempt(request)
+        self.replies.heard(request, origin, asyncio.current_task())
+        attempt = await self.replies.attempt(request)
         await ack()
-        self._reply_later(request, attempt, origin)
+        self.replies.reply_later(request, attempt, origin)
 
     async def _answered(self, ack: AsyncAck, body: Json, context: AsyncBoltContext) -> None:
         view = body["view"]
         control, place, origin = json.loads(view["private_metadata"])
         act = Pressed(control, view["state"]["values"][ANSWER][ANSWER].get("value") or "")
-        origin = _Origin(*origin)
+        origin = Origin(*origin)
         request = self._request(context, body["user"]["id"], Place(*place), act, view["id"], origin)
-        attempt = await self._attempt(request)
+        attempt = await self.replies.attempt(request)
         await ack()
-        self._reply_later(request, attempt, origin)
+        self.replies.reply_later(request, attempt, origin)
 
     async def _joined(self, event: Json, context: AsyncBoltContext) -> None:
         # With no inviter it has joined by itself, to post something that explains itself.
@@ -192,7 +174,7 @@ class Listeners(AsyncAuthorize):
         delivery = f"{item['channel']}:{item['ts']}:{event['user']}:{emoji}"
         request = self._request(context, event["user"], Place(item["channel"]), act, delivery)
         request = replace(request, stamp=float(event["event_ts"]))
-        self._reply_later(request, await self._attempt(request), _Origin())
+        self.replies.reply_later(request, await self.replies.attempt(request), Origin())
 
     async def _mention(self, event: Json, body: Json, context: AsyncBoltContext) -> None:
         if event.get("bot_id") or event.get("edited"):
@@ -208,55 +190,14 @@ class Listeners(AsyncAuthorize):
             context, event["user"], place, _as_typed(text), body.get("event_id")
         )
         request = replace(request, sent_at=body.get("event_time"))
-        origin = _Origin(outsider=event.get("user_team", request.server.id) != request.server.id)
-        self._reply_later(request, await self._attempt(request), origin)
+        origin = Origin(outsider=event.get("user_team", request.server.id) != request.server.id)
+        self.replies.reply_later(request, await self.replies.attempt(request), origin)
 
     async def _home(self, event: Json, context: AsyncBoltContext) -> None:
         if event.get("tab") == "home":
             self._bot.tasks.start(
-                self._show_home(Server("slack", self._team(context)), event["user"])
+                self.replies.show_home(Server("slack", self._team(context)), event["user"])
             )
-
-    async def _show_home(self, server: Server, user: str, reply: Message | None = None) -> None:
-        """Publishes the App Home. A reply has nowhere else to go, so it is shown on top."""
-        home, channel = await self._bot.home(server, user)
-        if reply:
-            rows = dict.fromkeys([*reply.rows, *home.rows])
-            home = say(*reply.all_lines(), "", *home.all_lines(), rows=rows)
-        await self._platform.publish_home(server.id, user, home, channel)
-
-    async def _reply(self, request: Request, message: Message, origin: _Origin) -> None:
-        team, user, platform = request.server.id, request.user, self._platform
-        # Replacing a shared message would show a hand to the whole table.
-        in_place = message.replaces and origin.on_private
-        if origin.on_home:
-            await self._show_home(request.server, user, message)
-        else:
-            if not in_place:
-                await platform.take_down_panel(team, user, message)
-            # Nothing can take down a typed command's earlier reply, so it always gets a new one.
-            if in_place or not message.quiet or isinstance(request.act, Typed):
-                await platform.tell(
-                    team,
-                    request.place,
-                    user,
-                    message,
-                    origin.url,
-                    replace=in_place,
-                    by_mention=origin.outsider,
-                )
-
-    async def _open_form(
-        self, request: Request, message: Message, origin: _Origin
-    ) -> Message | None:
-        """Returns what to say if it did not open."""
-        assert message.question and isinstance(request.act, Pressed)
-        metadata = json.dumps([request.act.control, request.place, origin])
-        try:
-            await self._platform.ask(request.server.id, origin.trigger, message.question, metadata)
-        except SendFailure:
-            return translated(say(PRESS_AGAIN), message.language)
-        return None
 
     async def _user_change(self, event: Json, context: AsyncBoltContext) -> None:
         if event["user"].get("deleted"):
@@ -280,9 +221,9 @@ class Listeners(AsyncAuthorize):
         place: Place,
         act: Typed | Pressed | Reacted,
         delivery: str | None,
-        origin: _Origin | None = None,
+        origin: Origin | None = None,
     ) -> Request:
-        team, (handle, channel_name) = self._team(context), (origin or _Origin())[:2]
+        team, (handle, channel_name) = self._team(context), (origin or Origin())[:2]
         profile = self._platform.known_profile(team, user)
         direct = place.channel[:1] in ("D", "") or (channel_name or "").startswith(
             ("directmessage", "mpdm-")
@@ -300,67 +241,3 @@ class Listeners(AsyncAuthorize):
             names={user: profile.name} if profile else {},
             zone=self._platform.known_zone(team, user),
         )
-
-    def _heard(self, request: Request, origin: _Origin, answered: asyncio.Task[Any] | None) -> None:
-        if origin.url:
-            channel, thread = request.place
-            self._platform.heard_from(
-                request.server.id,
-                request.user,
-                origin.handle,
-                channel,
-                origin.url,
-                thread,
-                answered,
-            )
-
-    async def _attempt(self, request: Request) -> asyncio.Task[Message | ProfileNeeded | None]:
-        """Waits for the commit, but not so long that the acknowledgement would be late."""
-        attempt = self._bot.tasks.start(self._handle(request))
-        await asyncio.wait([attempt], timeout=self.ack_within)
-        return attempt
-
-    async def _handle(self, request: Request) -> Message | ProfileNeeded | None:
-        try:
-            return await self._bot.handle(request)
-        except ProfileNeeded as needed:
-            return needed
-
-    def _reply_later(
-        self,
-        request: Request,
-        attempt: asyncio.Task[Message | ProfileNeeded | None],
-        origin: _Origin,
-    ) -> None:
-        """Replies in order for each person, or an older view could land on top of a newer."""
-        person = request.server.id, request.user
-        # The listener's own task ends once the acknowledgement has gone.
-        ahead = [each for each in (self._replying.get(person), asyncio.current_task()) if each]
-
-        async def reply() -> None:
-            try:
-                if isinstance(message := await attempt, ProfileNeeded):
-                    message = await self._with_profile(request)
-                if message and message.question:
-                    # Its trigger lasts three seconds, so it does not queue.
-                    await asyncio.wait(ahead[-1:])
-                    message = await self._open_form(request, message, origin)
-                await asyncio.wait(ahead)
-                if message:
-                    await self._reply(request, message, origin)
-            finally:
-                if self._replying.get(person) is asyncio.current_task():
-                    del self._replying[person]
-
-        self._replying[person] = self._bot.tasks.start(reply())
-        self._heard(request, origin, self._replying[person])
-
-    async def _with_profile(self, request: Request) -> Message | None:
-        if profile := await self._platform.profile(request.server.id, request.user):
-            request = replace(
-                request, admin=profile.admin, name=profile.name, names={request.user: profile.name}
-            )
-        reply = await self._handle(request)
-        if isinstance(reply, ProfileNeeded):
-            return translated(say(_NO_PROFILE), self._bot.last_language_of(request))
-        return reply

@@ -100,7 +100,7 @@ async def test_a_dropped_socket_is_replaced(slack, warn):
 
 async def test_when_storage_stalls_it_acknowledges_anyway_and_answers_later(slack):
     await slack.say("ann", "draw")
-    slack.connection.listeners.ack_within = 0
+    slack.connection.listeners.replies.ack_within = 0
     async with mishaps.stalled(slack.bot, slack.server):
         ack = await slack.slack.deliver(slack.slack.command(slack.id("bo"), "CTEA", "draw"))
         assert not ack.get("payload")
