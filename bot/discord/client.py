@@ -182,7 +182,7 @@ class TeaClient(discord.AutoShardedClient):
             if not response.is_done():
                 await response.defer()
             if reply:
-                await self._platform.take_down_panel(server.id, request.user, reply.panel)
+                await self._platform.private.take_down_panel(server.id, request.user, reply.panel)
             return
         reply, followup = reply or say(_for(interaction, _("Done already."))), None
         # A deferred command already has its reply, which says that the bot is thinking.
@@ -198,7 +198,7 @@ class TeaClient(discord.AutoShardedClient):
         else:
             await response.send_message(ephemeral=True, **render(reply, server))
         if reply.panel:
-            await self._platform.shows_panel(
+            await self._platform.private.shows_panel(
                 server.id, interaction, reply.panel, followup, new=not in_place
             )
 

@@ -1,14 +1,11 @@
 """Sending to Discord."""
 
 import asyncio
-import time
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator, MutableMapping
-from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
+from collections.abc import Coroutine, Iterable
+from typing import Any
 
-import aiohttp
 import discord
-from cachetools import LRUCache, TTLCache
+from cachetools import TTLCache
 
 from bot.chat.controls import mark_of
 from bot.chat.message import Message
@@ -27,42 +24,15 @@ from bot.chat.platform import (
 )
 from bot.chat.request import Place, Profile
 from bot.core.naming import with_names
-from bot.discord.components import render, render_edit, render_post
+from bot.discord.components import render_edit, render_post
 from bot.discord.failures import HAS_THREAD, NoSuchMember, as_send_failures
+from bot.discord.private import PrivateWays
 from bot.discord.rate_limits import EDITS, EXTRAS, POSTS, RateLimiter
 from storage.folder import Server
 
-_TOKEN_LIFE = 890
 # Longer than this, and a game is better played in its channel.
 _LONGEST_WAIT_FOR_A_THREAD = 10
 _NAMES_FOR_A_REPLY, _NAME_WAIT = 20, 1.0
-
-
-class _Token(NamedTuple):
-    token: str
-    expires_at: float
-    answered: asyncio.Future[Any] | None
-
-
-class _Panel(NamedTuple):
-    """A private message, which can be changed for as long as its interaction's token lasts."""
-
-    edit: Callable[..., Awaitable[object]]
-    delete: Callable[[], Awaitable[None]]
-    expires_at: float
-
-
-@contextmanager
-def _forgetting(ways: MutableMapping[Any, Any], key: object) -> Iterator[None]:
-    """A private way that Discord refuses is not used again."""
-    used = ways.get(key)
-    try:
-        yield
-    except discord.HTTPException as error:
-        if error.status in (401, 403, 404) and ways.get(key) is used:
-            ways.pop(key, None)
-    except (aiohttp.ClientError, OSError):
-        pass
 
 
 def place_of(channel: object, id: int) -> Place:
@@ -81,9 +51,7 @@ class DiscordPlatform:
 
     def __init__(self, client: discord.Client, limiter: RateLimiter | None = None) -> None:
         self._client, self._limiter = client, limiter or RateLimiter()
-        # A private message can only follow an interaction, and appears where that was.
-        self._tokens: LRUCache[tuple[str, str, Place], _Token] = LRUCache(5000)
-        self._panels: TTLCache[tuple[str, str, str], _Panel] = TTLCache(2000, _TOKEN_LIFE)
+        self.private = PrivateWays(client)
         self._profiles: TTLCache[tuple[str, str], Profile | None] = TTLCache(5000, 3600)
 
     def heard_from(
@@ -93,8 +61,7 @@ class DiscordPlatform:
         answered: asyncio.Future[Any] | None = None,
     ) -> None:
         place = place_of(interaction.channel, interaction.channel_id or 0)
-        token = _Token(interaction.token, time.monotonic() + _TOKEN_LIFE, answered)
-        self._tokens[server, str(interaction.user.id), place] = token
+        self.private.heard_from(server, place, interaction, answered)
         self._profiles.pop((server, str(interaction.user.id)), None)
 
     async def post(self, server: str, place: Place, message: Message, nonce: str) -> Posted:
@@ -142,63 +109,7 @@ class DiscordPlatform:
             await self._call("react", place, adding, EXTRAS, patient=True)
 
     async def whisper(self, server: str, place: Place, user: str, message: Message) -> bool:
-        token, body = (
-            self._tokens.get((server, user, place)),
-            render(message, Server("discord", server)),
-        )
-        if token and token.answered:
-            await asyncio.wait([token.answered])
-        with _forgetting(self._panels, (server, user, message.panel)):
-            panel = self._panels.get((server, user, message.panel))
-            if panel and panel.expires_at > time.monotonic():
-                await panel.edit(**body)
-                return True
-        if message.quiet or token is None or token.expires_at <= time.monotonic():
-            return False
-        with _forgetting(self._tokens, (server, user, place)):
-            sent = await self._webhook(token).send(ephemeral=True, wait=True, **body)
-            if message.panel:
-                panel = _Panel(sent.edit, sent.delete, token.expires_at)
-                self._panels[server, user, message.panel] = panel
-            return True
-        return False
-
-    async def shows_panel(
-        self,
-        server: str,
-        interaction: discord.Interaction,
-        panel: str,
-        followup: discord.WebhookMessage | None,
-        *,
-        new: bool,
-    ) -> None:
-        """A `new` one takes the place of the last, which may have scrolled away."""
-        key = server, str(interaction.user.id), panel
-        old, until = self._panels.get(key), time.monotonic() + _TOKEN_LIFE
-        self._panels[key] = (
-            _Panel(followup.edit, followup.delete, until)
-            if followup
-            else _Panel(
-                interaction.edit_original_response, interaction.delete_original_response, until
-            )
-        )
-        if new:
-            await self._delete_panel(old)
-
-    async def take_down_panel(self, server: str, user: str, panel: str) -> None:
-        await self._delete_panel(self._panels.pop((server, user, panel), None))
-
-    async def _delete_panel(self, panel: _Panel | None) -> None:
-        if panel and panel.expires_at > time.monotonic():
-            with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
-                await panel.delete()
-
-    def _webhook(self, token: _Token) -> discord.Webhook:
-        webhook = discord.Webhook.partial(
-            self._client.application_id or 0, token.token, client=self._client
-        )
-        webhook.type = discord.WebhookType.application
-        return webhook
+        return await self.private.whisper(server, place, user, message)
 
     def _must_be_able_to_attach(self, server: str, place: Place, message: Message) -> None:
         if message.picture and not self._permissions(server, place).attach_files:
