@@ -10,6 +10,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.chat.forms import Question
+
 BUTTONS_IN_A_ROW = 5
 MENU_CHOICES = 25
 
@@ -99,22 +101,16 @@ class Menu(Struct, frozen=True, tag="menu", omit_defaults=True):
 
 
 class Form(Struct, frozen=True, tag="form", omit_defaults=True):
-    """A button that asks for one line of text, which becomes the action's last argument."""
+    """A button that opens a form. Its `draft` comes back with the press, and fills the form in."""
 
     label: str
     action: str
     disabled: bool = False
+    draft: str = ""
+    primary: bool = False
 
 
 Control: TypeAlias = Button | Menu | Form
-
-
-class Question(Struct, frozen=True):
-    """What a form asks, once it is pressed."""
-
-    title: str
-    prompt: str
-    most: int
 
 
 class Item(Struct, frozen=True, omit_defaults=True):
@@ -167,7 +163,11 @@ class Message(Struct, frozen=True, omit_defaults=True):
     panel: str = ""
     # It only says what the channel shows, so it is sent only where something must be.
     quiet: bool = False
+    # The press that draws the page which its controls come back to.
+    page: str = ""
     question: Question | None = None
+    # For a form that was refused, the input that each line is about.
+    faults: tuple[str, ...] = ()
     # Empty for English. Otherwise `english` has each label's original, which scripts press by.
     language: str = ""
     english: dict[str, str] = {}
@@ -235,6 +235,7 @@ def say(
     picture: Picture | None = None,
     panel: str = "",
     quiet: bool = False,
+    page: str = "",
 ) -> Message:
     """Each argument is a line. Lines and controls that are None are left out."""
     laid_out = [row for controls in rows for row in _lay_out(controls)]
@@ -244,12 +245,13 @@ def say(
         tuple(laid_out),
         dict(reactions or {}),
         title,
-        replaces or bool(panel),
+        replaces or bool(panel or page),
         line(headline),
         tuple(line(text) for text in small if text is not None),
         picture,
         panel,
         quiet,
+        page,
     )
 
 

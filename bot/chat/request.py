@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.chat.forms import Entry
 from storage.folder import Server
 
 
@@ -19,7 +20,7 @@ class Typed(NamedTuple):
 
 
 class Invoked(NamedTuple):
-    """A command whose options the platform has already told apart."""
+    """A command whose options the platform has already told apart. With no name, it is the home."""
 
     command: str
     options: Mapping[str, str]
@@ -27,7 +28,16 @@ class Invoked(NamedTuple):
 
 class Pressed(NamedTuple):
     control: str
+    # A menu's choice, or a form's draft.
     choice: str | None = None
+
+
+class Submitted(NamedTuple):
+    """A form that has been sent. Inputs that are left out keep their present values."""
+
+    control: str
+    entered: Mapping[str, Entry]
+    edition: int
 
 
 class Reacted(NamedTuple):
@@ -58,7 +68,7 @@ class Request:
     server: Server
     place: Place
     user: str
-    act: Typed | Invoked | Pressed | Reacted
+    act: Typed | Invoked | Pressed | Submitted | Reacted
     delivery: str | None = None
     # Orders deliveries that share an id, such as one reaction added and taken back.
     stamp: float = 0.0

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from bot.chat.message import Button
-from bot.console.room import Room, Shown
+from bot.console.room import Room
+from bot.console.shown import Shown
 
 NAMES = ("ann", "bo", "cy")
 _DRINKS = ("tea, milk, no sugar", "black coffee", "tea, milk, no sugar")

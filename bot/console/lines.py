@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from bot.console.room import NAME, Room, person
+from bot.console.room import NAME, Room
+from bot.console.shown import person
 from bot.reading.words import bare_emoji, fold
 
 _SPEECH = re.compile(rf"@?({NAME})\s*[:：]\s*(.*)", re.DOTALL)

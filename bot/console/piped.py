@@ -10,7 +10,9 @@ from typing import TextIO
 
 from bot.chat.message import Button, Form, Menu
 from bot.console import lines
-from bot.console.room import Room, Shown
+from bot.console.forms import described
+from bot.console.room import OpenForm, Room
+from bot.console.shown import Shown
 from bot.console.text import line_text
 from bot.core.bot import Bot
 from bot.core.clock import ManualClock
@@ -39,6 +41,7 @@ class Pipe:
     def __init__(self, bot: Bot, clock: ManualClock, out: TextIO, *, as_json: bool) -> None:
         self._clock, self._out, self._as_json = clock, out, as_json
         self.room = Room(bot, self._print, limits_floods=False)
+        self.room.on_form = self._print_form
 
     async def run(self, source: Iterable[str]) -> int:
         """Returns the exit status."""
@@ -102,6 +105,7 @@ class Pipe:
                 "text": "\n".join(text),
             }
             more = {"buttons": buttons, "menus": menus, "forms": forms, "picture": picture or None}
+            more["primary"] = [each.label for each in controls if getattr(each, "primary", False)]
             print(json.dumps(fields | more), file=self._out)
             return
         about = [f"message {shown.id}"]
@@ -112,6 +116,18 @@ class Pipe:
         text += [f"[{label}] = {' | '.join(choices)}" for label, choices in menus.items()]
         text += [f"[{label}] = …" for label in forms] + [f"(picture: {picture})"] * bool(picture)
         print(f"── {', '.join(about)} ──", *(text or ["(deleted)"]), "", sep="\n", file=self._out)
+
+    def _print_form(self, form: OpenForm) -> None:
+        title, fields = form.shown.question.title, list(map(described, form.shown.question.inputs))
+        if self._as_json:
+            print(json.dumps({"form": title, "to": form.user, "fields": fields}), file=self._out)
+            return
+        rows = (
+            f"{each['name']} ({each['label']}) = {json.dumps(each['value'], ensure_ascii=False)}"
+            + f", from {' | '.join(each['choices'])}" * bool(each["choices"])
+            for each in fields
+        )
+        print(f"── form {title}, only for {form.user} ──", *rows, "", sep="\n", file=self._out)
 
 
 def _instant(text: str) -> float:

@@ -1,20 +1,25 @@
 """The console's one channel: what is on show, and people pressing and typing in it."""
 
 import re
-import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.chat.controls import seal
+from bot.chat.forms import Entry
 from bot.chat.message import Control, Form, Menu, Message, decode, say
 from bot.chat.platform import Pace, Posted
-from bot.chat.request import Place, Pressed, Profile, Reacted, Request, Typed
+from bot.chat.request import Place, Pressed, Profile, Reacted, Request, Submitted, Typed
+from bot.console import forms
+from bot.console.shown import Shown, person
 from bot.core.bot import Bot
-from bot.language import _, words_in
-from bot.reading.words import bare_emoji, fold, quoted
+from bot.language import _
+from bot.language.translating import translated
+from bot.language.wording import explain
+from bot.reading.words import bare_emoji, quoted
+from games.refusal import BadInput
 from storage import notes, outbox
 from storage.connection import Db
 from storage.folder import CONSOLE, make_private
@@ -25,33 +30,11 @@ _MENTION = re.compile(rf"(?<![\w<])([@#])((?!(?:\d+|everyone|here|channel)\b){NA
 _MOST_ON_SHOW, _PICTURES_KEPT = 2000, 200
 
 
-def person(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
-
-
-def _label(text: str) -> str:
-    return fold(text).replace("’", "'").replace("–", "-")
-
-
-@dataclass
-class Shown:
-    id: int
-    # None for a message that everyone sees.
-    to: str | None
-    thread: str | None
-    # None once it is deleted.
-    message: Message | None
-
-    def in_english(self, label: str) -> str:
-        return self.message.english.get(label, label) if self.message else label
-
-    def answers_to(self, label: str, typed: str) -> bool:
-        return _label(typed) in (_label(label), _label(self.in_english(label)))
-
-    def controls(self) -> list[Control]:
-        return [
-            each for each in (self.message.controls() if self.message else []) if not each.disabled
-        ]
+class OpenForm(NamedTuple):
+    user: str
+    control: str
+    pressed_on: Shown
+    shown: Shown
 
 
 class Room:
@@ -66,6 +49,7 @@ class Room:
         self.admin: str | None = None
         self.shown: dict[int, Shown] = {}
         self._on_show = on_show
+        self.on_form: Callable[[OpenForm], None] = lambda form: None
         self._last_id = 0
 
     async def open(self) -> None:
@@ -129,7 +113,30 @@ class Room:
     async def press(
         self, user: str, shown: Shown, control: Control, value: str | None = None
     ) -> None:
-        await self.ask(user, Pressed(seal(CONSOLE, control.action), value), shown)
+        """`value` is a menu's choice, or the answer to a form."""
+        id = seal(CONSOLE, control.action)
+        if not isinstance(control, Form):
+            await self.ask(user, Pressed(id, value), shown)
+            return
+        reply = await self.ask(user, Pressed(id, control.draft or None), shown)
+        if not (reply and reply.question):
+            return
+        form = OpenForm(user, id, shown, Shown(0, user, shown.thread, reply))
+        if value is None:
+            self.on_form(form)
+            return
+        try:
+            entered = forms.answers(form.shown, value)
+        except BadInput as refusal:
+            self._show(user, shown.thread, translated(say(explain(refusal)), reply.language))
+        else:
+            await self.submit(form, entered)
+
+    async def submit(self, form: OpenForm, entered: dict[str, Entry]) -> Message | None:
+        question = form.shown.question
+        entered = {each.name: each.value for each in question.inputs} | entered
+        act = Submitted(form.control, entered, question.edition)
+        return await self.ask(form.user, act, form.pressed_on)
 
     async def react(self, user: str, emoji: str, *, added: bool) -> None:
         emoji = bare_emoji(emoji)
@@ -178,22 +185,22 @@ class Room:
     async def is_installed(self, server: str) -> bool:
         return True
 
-    async def ask(self, user: str, act: Typed | Pressed | Reacted, on: Shown | None = None) -> None:
+    async def ask(
+        self, user: str, act: Typed | Pressed | Submitted | Reacted, on: Shown | None = None
+    ) -> Message | None:
         place = Place(CHANNEL, on.thread if on else None)
         reply = await self.bot.handle(
             Request(CONSOLE, place, user, act, admin=user == self.admin, name=user)
         )
-        if reply is None:
-            return
-        if reply.question:
-            how = words_in(reply.language, _("Answer like this: [the button's label] = your words"))
-            reply = say(*reply.lines, how)
+        if reply is None or reply.question:
+            return reply
         if old := on if reply.replaces and on and on.to else self._panel(user, reply):
             # It becomes the newest, as a script that presses by label expects.
             self.shown[old.id] = self.shown.pop(old.id, old)
             self._change(old, reply)
         elif not reply.quiet or isinstance(act, Typed):
             self._show(user, place.thread, reply)
+        return reply
 
     def _with_file(self, message: Message) -> Message:
         if (picture := message.picture) is None:

@@ -13,7 +13,9 @@ from rich.text import Text
 
 from bot.chat.message import Bold, Code, Control, Form, Line, Mention, Menu
 from bot.console import colleagues, images, lines
-from bot.console.room import CHANNEL, NAME, Room, Shown, person
+from bot.console.asking import Asking
+from bot.console.room import CHANNEL, NAME, OpenForm, Room
+from bot.console.shown import Shown, person
 from bot.console.text import span_text
 from bot.core.bot import Bot
 from bot.framework.registry import COMMANDS
@@ -22,7 +24,7 @@ from storage.folder import CONSOLE
 
 _WELCOME = """\
 This is a tea room in your terminal, with ann, bo and cy for company.
-Type /tea draw or /tea help. A number presses its button, Tab completes,
+Type /tea to begin. A number presses its button, Tab completes,
 "seat bo" makes you bo, and "quit" leaves."""
 _MARGIN = 2
 _STYLES: dict[type, str] = {Bold: "bold", Code: "cyan", Mention: "magenta"}
@@ -47,6 +49,8 @@ class Terminal:
     def __init__(self, bot: Bot) -> None:
         self._bot, self._seat = bot, "you"
         self._room = Room(bot, self._show, limits_floods=True)
+        self._room.on_form = self._ask
+        self._asking: Asking | None = None
         self._colleagues = colleagues.Colleagues(self._room, lambda: self._seat)
         self._numbered: list[tuple[Shown, Control, str | None]] = []
         self._printed: dict[int, tuple[tuple[Line, ...], list[Control]]] = {}
@@ -63,18 +67,24 @@ class Terminal:
             await self.open()
             while True:
                 try:
-                    line = (await session.prompt_async(lambda: f"{self._seat}> ")).strip()
+                    line = (await session.prompt_async(self.prompt)).strip()
                 except (EOFError, KeyboardInterrupt):
                     break
-                if line.casefold() in ("quit", "exit"):
+                if line.casefold() in ("quit", "exit") and not self._asking:
                     break
                 await self.obey(line)
             await self._room.close()
         return 0
 
+    def prompt(self) -> str:
+        return self._asking.prompt if self._asking else f"{self._seat}> "
+
     async def obey(self, line: str) -> None:
         room = self._room
-        if line.isdecimal():
+        if self._asking:
+            await self._asking.answer(line)
+            self._asking = None if self._asking.is_over else self._asking
+        elif line.isdecimal():
             await self._press(int(line[:9]))
         elif answer := re.fullmatch(r"(\d{1,9})\s*=\s*(.+)", line):
             await self._press(int(answer[1]), answer[2])
@@ -107,12 +117,15 @@ class Terminal:
         elif isinstance(control, Menu) and value is None:
             choices = (self._number(shown, control, *each) for each in control.choices)
             self._console.print(*self._in_rows(choices), sep="\n")
-        elif isinstance(control, Form) and typed is None:
-            self._console.print(f"Type it like this: {number} = green tea", style="dim")
         else:
             await self._room.press(
                 self._seat, shown, control, typed if isinstance(control, Form) else value
             )
+
+    def _ask(self, form: OpenForm) -> None:
+        self._asking = Asking(
+            self._room, form, lambda words: self._console.print(Text(words, "dim"))
+        )
 
     def _number(self, shown: Shown, control: Control, label: str, value: str | None = None) -> Text:
         self._numbered.append((shown, control, value))

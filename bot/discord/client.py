@@ -10,9 +10,10 @@ import discord
 from discord import app_commands
 
 from bot.chat.message import Message, say
-from bot.chat.request import Copy, Invoked, Pressed, Reacted, Request
+from bot.chat.request import Copy, Invoked, Pressed, Reacted, Request, Submitted
 from bot.core.bot import Bot
-from bot.discord.components import mark_in, modal, render, render_edit
+from bot.discord.components import draft_for, mark_in, render, render_edit
+from bot.discord.modals import modal, submission
 from bot.discord.platform import DiscordPlatform, place_of
 from bot.discord.rate_limits import RateLimiter
 from bot.discord.tree import Descriptions, sync_if_changed, tea_group
@@ -29,6 +30,8 @@ from storage.folder import Server
 from storage.ownership import shares_of
 
 log = logging.getLogger("teabot")
+
+Act = Invoked | Pressed | Submitted
 
 ANSWER_WITHIN = 2.0
 _EMOJI = {"🍵", "✍", "👍", "👎"}
@@ -96,12 +99,11 @@ class TeaClient(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})
         if interaction.type is discord.InteractionType.component:
-            await self._answer(
-                interaction, Pressed(data["custom_id"], next(iter(data.get("values") or ()), None))
-            )
+            control, on = data["custom_id"], interaction.message
+            draft = draft_for(control, on.components) if on else None
+            await self._answer(interaction, Pressed(control, (data.get("values") or [draft])[0]))
         elif interaction.type is discord.InteractionType.modal_submit:
-            typed = data["components"][0]["component"].get("value") or ""
-            await self._answer(interaction, Pressed(data["custom_id"], typed))
+            await self._answer(interaction, *submission(data))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         for channel in filter(None, [guild.system_channel, *guild.text_channels]):
@@ -148,12 +150,12 @@ class TeaClient(discord.AutoShardedClient):
             server, place.channel, str(interaction.user.id), preview, typed, given
         )
 
-    async def _answer(self, interaction: discord.Interaction, act: Invoked | Pressed) -> None:
+    async def _answer(self, interaction: discord.Interaction, act: Act, delivery: str = "") -> None:
         if words := _why_not_here(interaction) or (None if self.listening else _RESTARTING):
             await interaction.response.send_message(_for(interaction, words), ephemeral=True)
             return
         self._bot.tasks.include_this_task()
-        request = _request(interaction, act)
+        request = _request(interaction, act, delivery or str(interaction.id))
         self._platform.heard_from(request.server.id, interaction, asyncio.current_task())
         attempt = self._bot.tasks.start(self._handle(interaction, request))
         await asyncio.wait([attempt], timeout=self.answer_within)
@@ -207,9 +209,8 @@ class TeaClient(discord.AutoShardedClient):
             # Those named in a text option may not come with the interaction.
             given = _picked(interaction).get("users", {})
             asked = await self._platform.prompt_profiles(request.server.id, named - given.keys())
-            bots = [id for id in given if given[id].get("bot")]
-            bots += [id for id in asked if asked[id].bot]
-            request = replace(request, bots=frozenset(bots))
+            bots = [id for id in asked if asked[id].bot]
+            request = replace(request, bots=request.bots | set(bots))
         reply = await self._bot.handle(request)
         return reply and await self._platform.with_every_name(request.server.id, reply)
 
@@ -273,7 +274,7 @@ def _copy(message: discord.Message | None) -> Copy | None:
     return Copy(str(message.id), mark) if message and mark else None
 
 
-def _request(interaction: discord.Interaction, act: Invoked | Pressed) -> Request:
+def _request(interaction: discord.Interaction, act: Act, delivery: str) -> Request:
     place = place_of(interaction.channel, interaction.channel_id or 0)
     has_threads = not isinstance(interaction.channel, (discord.VoiceChannel, discord.StageChannel))
     if place.thread:
@@ -289,7 +290,7 @@ def _request(interaction: discord.Interaction, act: Invoked | Pressed) -> Reques
         place,
         str(interaction.user.id),
         act,
-        str(interaction.id),
+        delivery,
         admin=interaction.permissions.manage_guild or interaction.permissions.administrator,
         name=interaction.user.display_name,
         private=_is_private(interaction.channel),
@@ -298,5 +299,8 @@ def _request(interaction: discord.Interaction, act: Invoked | Pressed) -> Reques
         has_threads=has_threads,
         names=_names(interaction),
         locale=_locale(interaction),
+        bots=frozenset(
+            id for id, user in _picked(interaction).get("users", {}).items() if user.get("bot")
+        ),
         pressed_on=_copy(interaction.message),
     )

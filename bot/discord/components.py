@@ -11,28 +11,26 @@ from bot.chat.controls import LEAST_MARK, seal
 from bot.chat.limits import clip, fit, length
 from bot.chat.message import (
     Bold,
-    Button,
     ChannelName,
     Code,
     Control,
+    Form,
     Link,
     Mention,
     Menu,
     Message,
-    Question,
     Span,
     Url,
     When,
     plain,
 )
 from bot.discord.hints import in_discords_syntax
-from bot.language import words_in
+from bot.language import _, words_in
 from bot.language.wording import NAMELESS
 from storage.folder import Server
 
-ANSWER = "answer"
 _TEXT, _CONTENT, _SMALL, _ALT = 4000, 2000, 900, 1024
-_PINGS_IN_CONTENT = 80
+_PINGS_IN_CONTENT, _PIECE = 80, 48
 _ACCENT = 0xD9932F
 _MARKUP = re.compile(r"[\\*_~`|\[<]|^[#>-]|:(?=//)")
 # Discord makes emoji of the suits, and the black ones vanish on its dark theme. These stay text.
@@ -153,14 +151,32 @@ def _alt(message: Message) -> str:
     return clip(plain(alt, words_in(message.language, NAMELESS)), _ALT)
 
 
-def modal(question: Question, control: str) -> discord.ui.Modal:
-    form = discord.ui.Modal(title=clip(question.title, 45), custom_id=control)
-    field: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id=ANSWER, max_length=question.most
+def draft_for(control: str, components: Iterable[object]) -> str | None:
+    for each in components:
+        if isinstance(each, discord.SelectMenu) and each.custom_id == _draft_id(control):
+            return "".join(option.value[2:-1] for option in each.options)
+        if draft := draft_for(control, getattr(each, "children", ())):
+            return draft
+    return None
+
+
+def _draft_id(control: str) -> str:
+    return f"draft{control[-9:]}"
+
+
+def _draft(form: Form, server: Server, language: str) -> discord.ui.Select[Any]:
+    """A button holds only its id, so a form's draft rides in a menu that cannot be opened."""
+    pieces = (form.draft[at : at + _PIECE] for at in range(0, len(form.draft), _PIECE))
+    return discord.ui.Select(
+        placeholder=words_in(language, _("What you entered is kept")),
+        custom_id=_draft_id(seal(server, form.action)),
+        # Values must differ, and may be trimmed.
+        options=[
+            discord.SelectOption(label="…", value=f"{n:02}{piece}.")
+            for n, piece in enumerate(pieces)
+        ],
+        disabled=True,
     )
-    form.add_item(discord.ui.Label(text=clip(question.prompt, 45), component=field))
-    form.stop()
-    return form
 
 
 def _container(
@@ -175,6 +191,11 @@ def _container(
         )
     parts += [discord.ui.TextDisplay(text)] if text else []
     parts += [discord.ui.ActionRow(*(_item(each, server) for each in row)) for row in message.rows]
+    parts += [
+        discord.ui.ActionRow(_draft(each, server, message.language))
+        for each in message.controls()
+        if isinstance(each, Form) and each.draft
+    ]
     parts += [discord.ui.TextDisplay(small)] if small else []
     return discord.ui.Container(*parts, accent_colour=_ACCENT)
 
@@ -182,8 +203,7 @@ def _container(
 def _item(control: Control, server: Server, row: int | None = None) -> discord.ui.Item[Any]:
     id = seal(server, control.action)
     if not isinstance(control, Menu):
-        primary = isinstance(control, Button) and control.primary
-        style = discord.ButtonStyle.primary if primary else discord.ButtonStyle.secondary
+        style = discord.ButtonStyle.primary if control.primary else discord.ButtonStyle.secondary
         label = clip(control.label, 80)
         return discord.ui.Button(
             label=label, custom_id=id, style=style, disabled=control.disabled, row=row

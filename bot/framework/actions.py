@@ -3,9 +3,12 @@
 Their names are stored, and posted in buttons, so none is ever changed.
 """
 
+import json
+from collections.abc import Mapping
 from typing import Generic, Self, TypeVarTuple
 
-from bot.chat.message import Button, Form, Question
+from bot.chat.forms import LONGEST_DRAFT, Entry
+from bot.chat.message import Button, Form
 from games.tea_game.votes import Threshold
 
 Arguments = TypeVarTuple("Arguments")
@@ -29,14 +32,24 @@ class Action(Generic[*Arguments]):
 
 
 class FormAction(Action[*Arguments]):
-    """Its last argument is whatever the person types in answer to its question."""
+    """What a form does. Its handler takes the arguments, and then each field by its name."""
 
-    def __init__(self, verb: str, question: Question) -> None:
+    def __init__(self, verb: str, title: str) -> None:
         super().__init__(verb)
-        self.question = question
+        self.title = title
 
-    def form(self, label: str, *arguments: int | str) -> Form:
-        return Form(label, self.begun(*arguments))
+    def form(
+        self,
+        *arguments: *Arguments,
+        draft: Mapping[str, Entry] | None = None,
+        primary: bool = False,
+    ) -> Form:
+        return Form(self.title, self(*arguments), draft=packed(draft or {}), primary=primary)
+
+
+def packed(draft: Mapping[str, Entry]) -> str:
+    text = json.dumps(draft, ensure_ascii=False, separators=(",", ":"))
+    return text if draft and len(text) <= LONGEST_DRAFT else ""
 
 
 class TimerKind(str):

@@ -9,16 +9,15 @@ from inspect import Parameter
 from msgspec.structs import replace
 
 from bot.chat.controls import unknown_control, unseal
-from bot.chat.message import Control, Mention, Message, Question, decode
-from bot.chat.request import Invoked, Pressed, Reacted, Request, Typed
-from bot.framework import retyping
+from bot.chat.message import Control, Form, Mention, Menu, Message, decode
+from bot.chat.request import Invoked, Pressed, Reacted, Request, Submitted, Typed
+from bot.framework import forms, retyping
 from bot.framework.context import Context, Reply
 from bot.framework.gate import Given
 from bot.framework.parsing import LONGEST_LINE, parse
 from bot.framework.registry import COMMANDS, HEAVY, PRESSES, Command, Press, takes_club
-from bot.language import _
-from bot.reading.words import Misspelt, Unclear, free_text, tagged
-from games.refusal import BadInput, NothingToDo
+from bot.reading.words import Misspelt, Unclear, tagged
+from games.refusal import Ambiguous, BadInput, NothingToDo, Refusal
 from storage import outbox, people
 
 Work = Callable[[Context], Reply]
@@ -48,6 +47,8 @@ def resolve(request: Request) -> Work:
             return _command(invoked)
         case Pressed(control, choice):
             return pressing(unseal(request.server, control), choice)
+        case Submitted(control) as submitted:
+            return _submitting(unseal(request.server, control), submitted)
         case Reacted() as reacted:
             return lambda ctx: _reaction(ctx, reacted)
 
@@ -65,78 +66,128 @@ def people_named(invoked: Invoked) -> set[str]:
 def _command(invoked: Invoked) -> Work:
     if (command := COMMANDS.get(invoked.command)) is None:
         raise BadInput("That command is gone. `/tea help` lists the ones there are.")
-    values = {}
-    for option in command.options:
-        if text := invoked.options.get(option.name):
-            if len(text) > LONGEST_LINE:
-                raise BadInput(
-                    "The {option} is over {n} characters long.", option=option.name, n=LONGEST_LINE
-                )
-            try:
-                values[option.name] = option.read(text)
-            except (Unclear, Misspelt) as refusal:
-                raise retyping.with_buttons(refusal, invoked, option.name) from None
-        elif option.required:
-            raise BadInput(
-                "The {option} is missing: `/tea {usage}`. {help}",
-                option=option.name,
-                usage=command.usage(),
-                help=option.help,
-            )
+    # What is offered instead depends on the club, so such a line is read once that is known.
+    early = None if command.instead else _options(None, command, invoked)
 
     def work(ctx: Context) -> Reply:
         ctx.found_club()
-        # One that got in before can still be named, to be taken out.
-        if bots := [each for each in ctx.request.bots if not people.is_known(ctx.db, each)]:
-            raise BadInput("{name} is a bot, and only people can play.", name=Mention(min(bots)))
+        values = _options(ctx, command, invoked) if early is None else early
         try:
             return _run(ctx, command, values)
-        except (Unclear, Misspelt) as refusal:
+        except (BadInput, Ambiguous, forms.WrongField) as refusal:
             # A command reads only its free words for itself.
             free = [
                 each.name
                 for each in command.options
                 if each.takes != "claimed" and each.name in values
             ]
-            raise retyping.with_buttons(refusal, invoked, "".join(free[-1:])) from None
+            cause = refusal.refusal if isinstance(refusal, forms.WrongField) else refusal
+            raise _with_ways_out(ctx, cause, invoked, "".join(free[-1:])) from None
 
     return Heavy(work) if command.run in HEAVY else work
+
+
+def _options(ctx: Context | None, command: Command, invoked: Invoked) -> Given:
+    values = {}
+    for option in command.options:
+        text = invoked.options.get(option.name, "")
+        try:
+            if len(text) > LONGEST_LINE:
+                raise BadInput(
+                    "The {option} is over {n} characters long.", option=option.name, n=LONGEST_LINE
+                )
+            if text:
+                values[option.name] = option.read(text)
+            elif option.required:
+                raise BadInput(
+                    "The {option} is missing: `/tea {usage}`. {help}",
+                    option=option.name,
+                    usage=command.usage(),
+                    help=option.help,
+                )
+        except (BadInput, Ambiguous) as refusal:
+            raise _with_ways_out(ctx, refusal, invoked, option.name) from None
+    return values
+
+
+def _with_ways_out(ctx: Context | None, refusal: Refusal, invoked: Invoked, option: str) -> Refusal:
+    instead = COMMANDS[invoked.command].instead
+    control = instead(ctx, ctx.found_club(), invoked.options) if ctx and instead else None
+    offered = open_to(ctx, control) if ctx and control else None
+    return retyping.with_buttons(refusal, invoked, option, offered)
 
 
 # A crowd presses the same few buttons.
 @lru_cache(2048)
 def pressing(action: str, choice: str | None = None) -> Work:
-    verb, *texts = action.split(":") + ([] if choice is None else [choice])
+    verb, *texts = action.split(":")
     if verb == retyping.VERB:
-        return _in_place(_command(retyping.command_in(texts)))
-    press = PRESSES.get(verb)
-    if press is None or len(texts) > len(press.parameters):
-        raise unknown_control()
-    question, names = press.question, [each.name for each in press.parameters]
-    asking = question and choice is None
-    needed = press.parameters[len(texts) : -1 if asking else None]
-    if any(each.default is Parameter.empty for each in needed):
-        raise unknown_control()
-    typed = (
-        [free_text(texts.pop(), _("The answer"), question.most)] if question and not asking else []
-    )
-    given = dict(zip(names, [*map(_argument, texts, press.parameters), *typed], strict=False))
+        return _in_place(_command(retyping.command_in(texts + [choice or ""] * bool(choice))))
+    press, given = _declared(action, choice)
 
     def work(ctx: Context) -> Reply:
-        return _run(ctx, press, given, question if asking else None)
+        if press.fields is None:
+            return _run(ctx, press, given)
+        press.gate.enter(ctx, given)
+        return forms.opened(press.title, press.fields(ctx, ctx.found_club(), **given), choice)
 
     return Heavy(work) if press.run in HEAVY else work
 
 
-def _run(
-    ctx: Context, declared: Command | Press, given: Given, ask: Question | None = None
-) -> Reply:
-    """Takes a command, a press or the opening of a form through its gate. Nothing else does."""
+def _submitting(action: str, act: Submitted) -> Work:
+    press, given = _declared(action, None)
+    if (fields := press.fields) is None:
+        raise unknown_control()
+
+    def work(ctx: Context) -> Reply:
+        press.gate.enter(ctx, given)
+        return forms.sent(
+            Form(press.title, unseal(ctx.request.server, act.control)),
+            fields(ctx, ctx.found_club(), **given),
+            act,
+            lambda values: _run(ctx, press, {**given, **values}),
+        )
+
+    return _in_place(work)
+
+
+def _declared(action: str, choice: str | None) -> tuple[Press, Given]:
+    verb, *texts = action.split(":")
+    if (press := PRESSES.get(verb)) is None:
+        raise unknown_control()
+    texts += [] if choice is None or press.fields else [choice]
+    left_out = press.parameters[len(texts) :]
+    if len(texts) > len(press.parameters) or any(e.default is Parameter.empty for e in left_out):
+        raise unknown_control()
+    pairs = zip(texts, press.parameters, strict=False)
+    return press, {each.name: _argument(text, each) for text, each in pairs}
+
+
+def _run(ctx: Context, declared: Command | Press, given: Given) -> Reply:
+    """Takes a command, a press or a form through its gate, and to its handler."""
     declared.gate.enter(ctx, given)
-    if ask:
-        return Message(((ask.prompt,),), question=ask)
+    # One that got in before can still be named, to be taken out.
+    if bots := [each for each in ctx.request.bots if not people.is_known(ctx.db, each)]:
+        raise BadInput("{name} is a bot, and only people can play.", name=Mention(min(bots)))
     reply = declared.run(ctx, *[ctx.found_club()] if takes_club(declared.run) else [], **given)
     return _without_shut_controls(ctx, reply) if isinstance(reply, Message) else reply
+
+
+def open_to(ctx: Context, control: Control) -> Control | None:
+    """Returns as much of a control as its gate would let this person use."""
+
+    def admits(choice: str | None) -> bool:
+        verb, *texts = control.action.split(":")
+        if verb == retyping.VERB:
+            invoked = retyping.command_in(texts + [choice or ""] * bool(choice))
+            return COMMANDS[invoked.command].gate.admits(ctx, invoked.options)
+        press, given = _declared(control.action, choice)
+        return press.gate.admits(ctx, given)
+
+    if not isinstance(control, Menu):
+        return control if admits(None) else None
+    choices = tuple(each for each in control.choices if admits(each[1]))
+    return replace(control, choices=choices) if choices else None
 
 
 def _without_shut_controls(ctx: Context, reply: Message) -> Message:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from bot.chat.message import ChannelName
 from bot.framework.context import Context, Reply
 from bot.language.formats import listed
-from games.refusal import NotAllowed
+from games.refusal import NotAllowed, Refusal
 from storage import people
 
 Handler = TypeVar("Handler", bound=Callable[..., Reply])
@@ -57,6 +57,20 @@ class Gate:
 
     def enter(self, ctx: Context, given: Given) -> None:
         """Raises a refusal that names the cause, unless the person may pass."""
+        self._check(ctx, given)
+        if (person := ctx.get_person(ctx.user)).gone:
+            person.gone = False
+            people.PEOPLE.save(ctx.db, person)
+
+    def admits(self, ctx: Context, given: Given) -> bool:
+        """Says whether the person could pass, for deciding what to show them."""
+        try:
+            self._check(ctx, given)
+        except Refusal:
+            return False
+        return True
+
+    def _check(self, ctx: Context, given: Given) -> None:
         if self._bars(ctx):
             raise NotAllowed("An admin has barred you from teabot on this server.")
         if not (
@@ -69,9 +83,6 @@ class Gate:
         self._check_switch_and_role(ctx)
         if self.then and (further := self.then(ctx, given)):
             further._check_switch_and_role(ctx)
-        if (person := ctx.get_person(ctx.user)).gone:
-            person.gone = False
-            people.PEOPLE.save(ctx.db, person)
 
     def is_shut(self, ctx: Context) -> bool:
         """Says whether a bar or its own switch would refuse the person, whatever they ask."""

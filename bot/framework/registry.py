@@ -1,22 +1,26 @@
 """The one command table, and the handlers for presses, timers and the outbox."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from inspect import Parameter, signature
 from typing import Any, TypeVar, get_args
 
-from bot.chat.message import Message, Question
+from bot.chat.message import Control, Message
 from bot.framework.actions import Action, FormAction
 from bot.framework.context import Context, Reply
+from bot.framework.fields import Field
 from bot.framework.gate import Gate, Handler, gate_of
 from bot.framework.options import Option
+from storage.clubs import Club
 from storage.timers import Timer
 
 T = TypeVar("T")
 OnTimer = Callable[[Context, Timer], None]
 Redraw = Callable[[Context, int], Message]
 OnUndeliverable = Callable[[Context, int], None]
+# From a line's options, as typed: what to offer if it cannot be read, such as a filled form.
+Instead = Callable[[Context, Club, Mapping[str, str]], Control | None]
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class Command:
     # Other ways to type it, on the text platforms.
     aliases: tuple[str, ...]
     run: Callable[..., Reply]
+    instead: Instead | None = None
 
     def usage(self) -> str:
         shown = [
@@ -47,7 +52,9 @@ class Press:
     run: Callable[..., Reply]
     gate: Gate
     parameters: tuple[Parameter, ...]
-    question: Question | None = None
+    # Only for a form: its title, and what gives its fields from the context, club and arguments.
+    title: str = ""
+    fields: Callable[..., Sequence[Field]] | None = None
 
 
 COMMANDS: dict[str, Command] = {}
@@ -88,11 +95,12 @@ def command(
     *options: Option,
     aliases: tuple[str, ...] = (),
     shorthands: Mapping[str, str] | None = None,
+    instead: Instead | None = None,
 ) -> Callable[[Handler], Handler]:
     """Declares a command. Its handler takes the context, `club` if it likes, and the options."""
 
     def declare(run: Handler) -> Handler:
-        register(COMMANDS, name, Command(name, help, options, gate_of(run), aliases, run))
+        register(COMMANDS, name, Command(name, help, options, gate_of(run), aliases, run, instead))
         for word in aliases:
             register(SHORTHANDS, word, name)
         for word, rest in (shorthands or {}).items():
@@ -106,16 +114,31 @@ def press(verb: Action[*tuple[Any, ...]]) -> Callable[[Handler], Handler]:
     """Declares a press. Its handler takes the context, `club` if it likes, and the arguments."""
 
     def declare(run: Handler) -> Handler:
-        parameters = list(signature(run).parameters.values())[1 + takes_club(run) :]
-        positional = tuple(each for each in parameters if each.kind != Parameter.KEYWORD_ONLY)
-        declared = get_args(vars(verb)["__orig_class__"])
-        if declared != tuple(each.annotation for each in positional):
-            raise TypeError(f"{run.__name__} does not take the arguments of “{verb.verb}”")
-        question = verb.question if isinstance(verb, FormAction) else None
-        register(PRESSES, verb.verb, Press(run, gate_of(run), positional, question))
+        register(PRESSES, verb.verb, Press(run, gate_of(run), _arguments(verb, run)))
         return run
 
     return declare
+
+
+def form(
+    verb: FormAction[*tuple[Any, ...]], fields: Callable[..., Sequence[Field]]
+) -> Callable[[Handler], Handler]:
+    """Declares a form. Its handler is a press's, and also takes each field that is not empty."""
+
+    def declare(run: Handler) -> Handler:
+        declared = Press(run, gate_of(run), _arguments(verb, run), verb.title, fields)
+        register(PRESSES, verb.verb, declared)
+        return run
+
+    return declare
+
+
+def _arguments(verb: Action[*tuple[Any, ...]], run: Callable[..., Reply]) -> tuple[Parameter, ...]:
+    parameters = list(signature(run).parameters.values())[1 + takes_club(run) :]
+    positional = tuple(each for each in parameters if each.kind == Parameter.POSITIONAL_OR_KEYWORD)
+    if get_args(vars(verb)["__orig_class__"]) != tuple(each.annotation for each in positional):
+        raise TypeError(f"{run.__name__} does not take the arguments of “{verb.verb}”")
+    return positional
 
 
 def timer(kind: str) -> Callable[[OnTimer], OnTimer]:

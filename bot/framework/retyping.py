@@ -4,13 +4,14 @@ import re
 from urllib.parse import unquote
 
 from bot.chat.controls import LONGEST_ACTION, unknown_control
-from bot.chat.message import Button, Message, say
+from bot.chat.message import Button, Control, say
 from bot.chat.request import Invoked
 from bot.framework.context import RichRefusal
 from bot.framework.parsing import parse
 from bot.framework.registry import COMMANDS
 from bot.language.wording import explain
 from bot.reading.words import Meaning, Misspelt, Unclear
+from games.refusal import Refusal
 
 VERB = "type"
 
@@ -32,8 +33,10 @@ def command_in(texts: list[str]) -> Invoked:
     return Invoked(name, {each.name: value for each, value in zip(options, values, strict=False)})
 
 
-def with_buttons(refusal: Unclear | Misspelt, asked: Invoked | None, option: str) -> RichRefusal:
-    """`option` is the one whose text each meaning takes the place of."""
+def with_buttons(
+    refusal: Refusal, asked: Invoked | None, option: str, last: Control | None = None
+) -> Refusal:
+    """Offers a refusal's likely meanings. Each takes the place of the text of `option`."""
 
     def offer(meaning: Meaning) -> Button | None:
         if meaning.whole or asked is None:
@@ -42,6 +45,8 @@ def with_buttons(refusal: Unclear | Misspelt, asked: Invoked | None, option: str
             meaning.label, Invoked(asked.command, {**asked.options, option: meaning.text})
         )
 
-    offers = {each.action: each for each in filter(None, map(offer, refusal.meanings))}
-    question: Message = say(explain(refusal), rows=[offers.values()])
-    return RichRefusal(question)
+    meanings = refusal.meanings if isinstance(refusal, (Unclear, Misspelt)) else []
+    offers = {each.action: each for each in filter(None, map(offer, meanings))}
+    if not (offers or last):
+        return refusal
+    return RichRefusal(say(explain(refusal), rows=[[*offers.values(), last]]))

@@ -4,7 +4,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.chat.message import Control, Group, Item, Menu, Message, Question
+from bot.chat.forms import Input
+from bot.chat.message import Control, Group, Item, Menu, Message
 from bot.language import spans_in, words_in
 from bot.language.catalogues import ENGLISH
 
@@ -24,6 +25,10 @@ def translated(message: Message, language: str | None) -> Message:
             old = replace(old, choices=tuple((label(text), value) for text, value in old.choices))
         return replace(old, label=label(old.label))
 
+    def asked(old: Input) -> Input:
+        choices = tuple((label(text), value) for text, value in old.choices)
+        return replace(old, label=words(old.label), hint=words(old.hint), choices=choices)
+
     def item(old: Item) -> Item:
         who = words(old.who) if isinstance(old.who, str) else old.who
         tags = tuple((style, words(text)) for style, text in old.tags)
@@ -33,7 +38,9 @@ def translated(message: Message, language: str | None) -> Message:
         groups = (Group(words(each.label), tuple(map(item, each.items))) for each in picture.groups)
         picture = replace(picture, alt=spans(picture.alt), groups=tuple(groups))
     if question := message.question:
-        question = Question(words(question.title), words(question.prompt), question.most)
+        question = replace(
+            question, title=words(question.title), inputs=tuple(map(asked, question.inputs))
+        )
     return replace(
         message,
         headline=spans(message.headline),

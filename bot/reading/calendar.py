@@ -117,6 +117,14 @@ def _days_and_times(text: str, latest: int = 1439) -> tuple[tuple[int, ...], lis
     return read_days(rest) or WEEKDAYS, times
 
 
+def read_time(text: str) -> int:
+    if not _TIME.fullmatch(text := _tidy(text)):
+        raise BadInput(
+            "{typed} isn't a time of day. Write it like 10:30 or 3pm.", typed=quoted(text)
+        )
+    return read_schedule(text).times[0]
+
+
 def read_schedule(text: str) -> Schedule:
     if cron := _CRON.fullmatch(" ".join(text.casefold().split())):
         return _from_cron(cron)

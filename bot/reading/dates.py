@@ -62,17 +62,13 @@ def _tidy(text: str) -> str:
 
 
 def read_date(text: str, today: date) -> date:
-    """A day after today, and within two years."""
-    text = re.sub(rf"^(?:(?:{_UNTIL}|for|on) )+", "", _tidy(text))
+    """One day, which may be past if its year is given."""
     try:
-        day = _date_in(text, today + _DAY, today)
+        return _date_in(text := _tidy(text).removeprefix("on "), today, today)
     except _Either as either:
-        raise _asked(either, text) from None
-    if not today < day <= today + _FURTHEST:
-        raise BadInput(
-            "{day} won't do: give a day after today, within two years.", day=spell_date(day)
-        )
-    return day
+        raise Unclear(
+            either.question, (Meaning(spell_date(d), str(d)) for d in either.days)
+        ) from None
 
 
 def read_absence(text: str, today: date) -> Absence:

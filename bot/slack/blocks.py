@@ -10,15 +10,14 @@ from bot.chat.controls import seal
 from bot.chat.limits import clip, fit
 from bot.chat.message import (
     Bold,
-    Button,
     ChannelName,
     Code,
     Control,
+    Form,
     Link,
     Mention,
     Menu,
     Message,
-    Question,
     Span,
     Url,
     When,
@@ -31,7 +30,7 @@ from storage.folder import Server
 Json = dict[str, Any]
 
 _SECTIONS = [3000] * 4
-ANSWER, _MARK = "answer", "post-"
+_MARK = "post-"
 _LABEL, _ALT = 75, 2000
 _FALLBACK_BYTES = 3900
 # Slack has no escape for its markup, so those characters become look-alikes.
@@ -134,25 +133,6 @@ def mark_in(action: Json) -> int:
     return int(found[1]) if found else 0
 
 
-def modal(question: Question, metadata: str) -> Json:
-    field = {"type": "plain_text_input", "action_id": ANSWER, "max_length": question.most}
-    return {
-        "type": "modal",
-        "callback_id": ANSWER,
-        "private_metadata": metadata,
-        "title": _plain(clip(question.title, 24)),
-        "submit": _plain("OK"),
-        "blocks": [
-            {
-                "type": "input",
-                "block_id": ANSWER,
-                "label": _plain(question.prompt),
-                "element": field,
-            }
-        ],
-    }
-
-
 def _notification(message: Message, bare: Callable[[Span], str]) -> str:
     """All that phones and screen readers get, so it is every line, and those that ping first."""
     lines = sorted(
@@ -169,18 +149,20 @@ def _in_utc(at: float) -> str:
     return datetime.fromtimestamp(at, UTC).strftime("%d %b %H:%M UTC")
 
 
-def _plain(text: str) -> Json:
-    return {"type": "plain_text", "text": clip(text, _LABEL), "emoji": False}
+def plain_text(text: str, most: int = _LABEL) -> Json:
+    return {"type": "plain_text", "text": clip(text, most), "emoji": False}
 
 
 def _control(control: Control, server: Server) -> Json:
     element: Json = {"action_id": seal(server, control.action)}
     if not isinstance(control, Menu):
-        style = {"style": "primary"} if isinstance(control, Button) and control.primary else {}
-        return element | {"type": "button", "text": _plain(control.label)} | style
-    options = [{"text": _plain(label), "value": value} for label, value in control.choices]
+        style = {"style": "primary"} if control.primary else {}
+        if isinstance(control, Form) and control.draft:
+            element["value"] = control.draft
+        return element | {"type": "button", "text": plain_text(control.label)} | style
+    options = [{"text": plain_text(label), "value": value} for label, value in control.choices]
     return element | {
         "type": "static_select",
-        "placeholder": _plain(control.label),
+        "placeholder": plain_text(control.label),
         "options": options,
     }

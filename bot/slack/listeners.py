@@ -14,10 +14,11 @@ from slack_bolt.authorization.async_authorize import AsyncAuthorize
 from slack_bolt.oauth.async_oauth_settings import AsyncOAuthSettings
 
 from bot.chat.message import Message
-from bot.chat.request import Copy, Place, Pressed, Reacted, Request, Typed
+from bot.chat.request import Copy, Place, Pressed, Reacted, Request, Submitted, Typed
 from bot.core.bot import Bot
 from bot.language import _
-from bot.slack.blocks import ANSWER, Json, mark_in
+from bot.slack import modals
+from bot.slack.blocks import Json, mark_in
 from bot.slack.platform import EMOJI, SlackPlatform
 from bot.slack.replies import Origin, Replies
 from storage.folder import Server
@@ -68,7 +69,7 @@ class Listeners(AsyncAuthorize):
         app.event("app_mention")(self._mention)
         app.event("user_change")(self._user_change)
         app.event("member_joined_channel")(self._joined)
-        app.view(ANSWER)(self._answered)
+        app.view(modals.CALLBACK)(self._answered)
         app.event("app_home_opened")(self._home)
         app.event(re.compile("^(app_uninstalled|tokens_revoked)$"))(self._uninstalled)
         return app
@@ -131,7 +132,7 @@ class Listeners(AsyncAuthorize):
             context,
             user["id"],
             Place(container.get("channel_id") or channel.get("id", at_home), thread),
-            Pressed(action["action_id"], (action.get("selected_option") or {}).get("value")),
+            Pressed(action["action_id"], (action.get("selected_option") or action).get("value")),
             body.get("trigger_id"),
             origin,
         )
@@ -146,13 +147,15 @@ class Listeners(AsyncAuthorize):
 
     async def _answered(self, ack: AsyncAck, body: Json, context: AsyncBoltContext) -> None:
         view = body["view"]
-        control, place, origin = json.loads(view["private_metadata"])
-        act = Pressed(control, view["state"]["values"][ANSWER][ANSWER].get("value") or "")
-        origin = Origin(*origin)
+        control, edition, place, origin = json.loads(view["private_metadata"])
+        act, origin = Submitted(control, modals.entered_in(view), edition), Origin(*origin)
         request = self._request(context, body["user"]["id"], Place(*place), act, view["id"], origin)
-        attempt = await self.replies.attempt(request)
-        await ack()
-        self.replies.reply_later(request, attempt, origin)
+        attempt = await self.replies.attempt(request, with_profile=True)
+        if attempt.done() and isinstance(reply := attempt.result(), Message) and reply.faults:
+            await ack(response_action="errors", errors=modals.errors_in(reply))
+        else:
+            await ack()
+            self.replies.reply_later(request, attempt, origin)
 
     async def _joined(self, event: Json, context: AsyncBoltContext) -> None:
         # With no inviter it has joined by itself, to post something that explains itself.
@@ -219,7 +222,7 @@ class Listeners(AsyncAuthorize):
         context: AsyncBoltContext,
         user: str,
         place: Place,
-        act: Typed | Pressed | Reacted,
+        act: Typed | Pressed | Submitted | Reacted,
         delivery: str | None,
         origin: Origin | None = None,
     ) -> Request:

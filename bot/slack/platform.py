@@ -13,7 +13,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.webhook.async_client import AsyncWebhookClient
 
 from bot.chat.controls import mark_of
-from bot.chat.message import Message, Question
+from bot.chat.message import Message
 from bot.chat.platform import (
     Misplaced,
     Pace,
@@ -207,10 +207,8 @@ class SlackPlatform:
         if url := self._panels.pop((team, user, message.panel), None):
             await self._respond(url, {"delete_original": True})
 
-    async def ask(self, team: str, trigger: str, question: Question, metadata: str) -> None:
-        await self._calls.call(
-            team, "views.open", {"trigger_id": trigger, "view": blocks.modal(question, metadata)}
-        )
+    async def open_modal(self, team: str, trigger: str, view: blocks.Json) -> None:
+        await self._calls.call(team, "views.open", {"trigger_id": trigger, "view": view})
 
     async def _respond(self, url: str, reply: blocks.Json) -> bool:
         with suppress(aiohttp.ClientError, OSError):

@@ -12,6 +12,7 @@ from bot.core.bot import Bot
 from bot.language import _
 from bot.language.translating import translated
 from bot.language.wording import PRESS_AGAIN
+from bot.slack.modals import modal
 from bot.slack.platform import SlackPlatform
 from storage.folder import Server
 
@@ -51,17 +52,22 @@ class Replies:
                 answered,
             )
 
-    async def attempt(self, request: Request) -> asyncio.Task[Message | ProfileNeeded | None]:
+    async def attempt(
+        self, request: Request, *, with_profile: bool = False
+    ) -> asyncio.Task[Message | ProfileNeeded | None]:
         """Waits for the commit, but not so long that the acknowledgement would be late."""
-        attempt = self._bot.tasks.start(self._handle(request))
+        attempt = self._bot.tasks.start(self._handle(request, with_profile))
         await asyncio.wait([attempt], timeout=self.ack_within)
         return attempt
 
-    async def _handle(self, request: Request) -> Message | ProfileNeeded | None:
+    async def _handle(
+        self, request: Request, with_profile: bool = False
+    ) -> Message | ProfileNeeded | None:
         try:
             return await self._bot.handle(request)
         except ProfileNeeded as needed:
-            return needed
+            # Only the acknowledgement can mark a form's fields, so a form cannot put this off.
+            return await self._with_profile(request) if with_profile else needed
 
     def reply_later(
         self,
@@ -136,9 +142,12 @@ class Replies:
     ) -> Message | None:
         """Returns what to say if it did not open."""
         assert message.question and isinstance(request.act, Pressed)
-        metadata = json.dumps([request.act.control, request.place, origin])
+        metadata = json.dumps(
+            [request.act.control, message.question.edition, request.place, origin]
+        )
+        view = modal(message.question, message.language, metadata)
         try:
-            await self._platform.ask(request.server.id, origin.trigger, message.question, metadata)
+            await self._platform.open_modal(request.server.id, origin.trigger, view)
         except SendFailure:
             return translated(say(PRESS_AGAIN), message.language)
         return None

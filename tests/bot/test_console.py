@@ -40,6 +40,7 @@ def play(folder, lines, *args):
                 "menus",
                 "forms",
                 "picture",
+                "primary",
             ]
             said[-1].append(each)
     assert said.pop() == [] and len(said) == len(lines)
@@ -125,7 +126,7 @@ def test_a_table_game_has_a_thread_deleted_messages_and_no_disabled_controls(tmp
     said, _ = play(tmp_path, [*lines, "ann: /tea party", "wait 2m"])
     lobby, notice = said[0][1], said[2][-2]
     assert notice["thread"] == lobby["id"] and notice["buttons"] == ["IT'S TEA TIME!"]
-    assert notice | {"text": "", "buttons": []} in said[4]
+    assert notice | {"text": "", "buttons": [], "primary": []} in said[4]
     (panel,) = (each for each in said[5] if each["to"] == "bo")
     assert "Refresh" in panel["buttons"] and not any("(" in each for each in panel["buttons"])
     contract = ("game", "status", "ended_by", "scores")

@@ -40,7 +40,7 @@ async def test_the_stand_in_sends_only_what_slack_does(slack):
     home = {"type": "app_home_opened", "user": "UANN", "tab": "home"}
     await slack.say("ann", "me")
     await slack.press("ann", "Set my usual")
-    submitted = stand_in.submit("UANN", "tea")
+    submitted = stand_in.submit("UANN", {"drink": "tea"})
     # A form's blocks and answers are the app's own.
     for own in ("state", "blocks"):
         submitted["payload"]["view"].pop(own, None)
@@ -107,7 +107,7 @@ async def test_every_request_to_discord_fits_its_description(discord):
             validator.validate(as_ids(request.json))
             checked.add(operation["operationId"])
     sent = repr([each.json for each in discord.env.http_requests])
-    assert "attachment://tea-" in sent and "Your usual" in sent
+    assert "attachment://tea-" in sent and "What will you have?" in sent
     assert checked >= {
         "bulk_set_application_commands",
         "create_interaction_response",

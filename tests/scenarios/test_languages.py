@@ -15,7 +15,9 @@ from bot.chat.controls import seal
 from bot.chat.limits import length
 from bot.chat.message import Menu, plain
 from bot.discord import components
+from bot.discord import modals as discord_modals
 from bot.features.fund.views.book import money
+from bot.framework.registry import PRESSES
 from bot.language import _, catalogues, words_in
 from bot.language.catalogues import FOLDER, LANGUAGES, Catalogue
 from bot.language.translating import translated
@@ -24,11 +26,14 @@ from bot.reading.durations import seconds_in, spell
 from bot.reading.languages import read_in, read_language
 from bot.reading.money import read_amount, usual_currency
 from bot.slack import blocks
+from bot.slack import modals as slack_modals
 from games.tea_game.week import Hours, Schedule, Stretch
 from scripts.catalogues import source
 from storage.clubs import Club
 from tests.support import tour
+from tests.support.discord_stand_in import modal_faults as discord_faults
 from tests.support.slack_rules import block_faults
+from tests.support.slack_rules import modal_faults as slack_faults
 
 OTHERS = LANGUAGES[1:]
 TUESDAY = date(2027, 3, 2)
@@ -232,7 +237,11 @@ async def test_on_a_tour_nothing_is_left_in_english_and_every_language_fits(
     assert {word for each in said for word in unbracketed(each)} - allowed == set()
 
     monkeypatch.undo()
-    for message in Random(1).sample(originals, 400) + sorted(originals, key=size)[-40:]:
+    forms = [each for each in originals if each.question]
+    assert {each.question.title for each in forms} == {
+        e.title for e in PRESSES.values() if e.fields
+    }
+    for message in Random(1).sample(originals, 400) + sorted(originals, key=size)[-40:] + forms:
         for language in OTHERS:
             must_fit(translated(message, language), console.server)
 
@@ -267,7 +276,20 @@ def size(message):
     return sum(len(plain(each)) for each in message.all_lines())
 
 
+def form_must_fit(question, language):
+    """Nothing is cut short to fit."""
+    assert length(question.title) <= 24, question.title
+    for each in question.inputs:
+        assert length(each.label) <= 45 and length(each.hint) <= 100, each
+        assert all(length(label) <= 75 for label, _ in each.choices), each
+    assert slack_faults(slack_modals.modal(question, language, "")) == []
+    assert discord_faults(discord_modals.modal(question, "x" * 60).to_dict()) == []
+
+
 def must_fit(message, server):
+    if message.question:
+        form_must_fit(message.question, message.language)
+        return
     assert all(length(each) <= 75 for each in labels_of(message)), labels_of(message)
     assert block_faults(blocks.render(message, server, "")) == []
     assert components.render(message, server)["view"].content_length() <= 4000

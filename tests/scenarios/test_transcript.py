@@ -37,7 +37,7 @@ async def test_a_tour_of_every_command_press_timer_and_motion(console):
         else:
             verbs.add(act.control.partition("~")[0].split(":")[0])
         console.transcript.append(f"> {user}: {str(act[0]).partition('~')[0].split(':')[0]}")
-        await ask(user, act, on)
+        return await ask(user, act, on)
 
     console.room.ask, said = noting, {}
     for stop in tour.STOPS:

@@ -87,7 +87,9 @@ class WholeOffice(RuleBasedStateMachine):
         if on:
             before, choices = self.office.dump(), list(on.controls[label][1]) or [None]
             reply = self.do(self.office.press(name, label, choices[choice % len(choices)], on=on))
-            assert reply or self.office.dump() != before, f"[{label}] did and said nothing"
+            assert reply or self.office.form or self.office.dump() != before, (
+                f"[{label}] did and said nothing"
+            )
             assert "went wrong" not in reply and "don't recognise" not in reply, label
 
     @rule(name=names, label=st.sampled_from(TRIP))

@@ -1,16 +1,18 @@
 """The office in the console."""
 
 import asyncio
+import json
 import re
 from pathlib import Path
 
 from bot.chat.controls import seal
+from bot.chat.message import Form
 from bot.chat.request import Pressed, Reacted
-from bot.console import lines
+from bot.console import forms, lines
 from bot.console.room import Room
 from bot.console.text import line_text
 from storage.folder import CONSOLE
-from tests.support.office import Office, Seen
+from tests.support.office import Office, Seen, SeenField, SeenForm
 
 
 class ConsoleOffice(Office):
@@ -27,6 +29,7 @@ class ConsoleOffice(Office):
 
     async def start(self, **more):
         self.room = Room(self.new_bot(**more), self._note, limits_floods=False)
+        self.room.on_form = self._note_form
         await self.room.open()
 
     async def stop(self):
@@ -41,8 +44,26 @@ class ConsoleOffice(Office):
     def messages(self):
         return list(self._seen.values())
 
-    async def _fill_form(self, user, seen, id, text):
-        return await self._press([(user, seen, id, text)])
+    def _note_form(self, form):
+        question = form.shown.question
+        described = {each.name: forms.described(each) for each in question.inputs}
+        fields = {
+            name: SeenField(
+                each["label"], "" if each["value"] is None else each["value"], each["choices"]
+            )
+            for name, each in described.items()
+        }
+        self.form = SeenForm(form.user, question.title, fields, form)
+        asked = (
+            f"\n  {each.label} ({each.kind}) {fields[each.name].value or ''} {each.hint}".rstrip()
+            + "".join(f" [{label}]" for label, _ in each.choices)
+            for each in question.inputs
+        )
+        self.transcript.append(f"form for {form.user}: {question.title}{''.join(asked)}")
+
+    async def _send(self, form, entered):
+        answers = forms.answers(form.raw.shown, json.dumps(entered))
+        return await self._do(self.room.submit(form.raw, answers))
 
     def layout(self, seen):
         return tuple(map(len, seen.raw.message.rows))
@@ -54,12 +75,13 @@ class ConsoleOffice(Office):
         return await self._do(lines.act(self.room, user, f"/tea {text}"))
 
     async def _press(self, presses):
-        return await self._do(
-            *(
-                self.room.ask(user, Pressed(id, value), seen.raw)
-                for user, seen, id, value in presses
-            )
-        )
+        def press(user, seen, id, value):
+            shown = (each for each in seen.raw.controls() if seal(CONSOLE, each.action) == id)
+            if isinstance(control := next(shown, None), Form):
+                return self.room.press(user, seen.raw, control)
+            return self.room.ask(user, Pressed(id, value), seen.raw)
+
+        return await self._do(*(press(*each) for each in presses))
 
     async def _react(self, user, emoji, on, added):
         await self._do(self.room.ask(user, Reacted(on.id, emoji[0], added), on.raw))

@@ -16,8 +16,8 @@ from bot.framework.parsing import parse
 from bot.framework.registry import COMMANDS
 from games.refusal import Refusal
 from storage.folder import Server
-from tests.support.discord_stand_in import components_of, faults_in, text_of
-from tests.support.office import NoSuchForm, Office, Seen
+from tests.support.discord_stand_in import components_of, faults_in, modal_faults, text_of
+from tests.support.office import NoSuchForm, Office, Seen, SeenField, SeenForm
 
 
 class PromptEnv(simcord.Env):
@@ -134,10 +134,38 @@ class DiscordOffice(Office):
     async def delete(self, seen):
         await self.member("ann").delete(ResponseMessage(self.env, seen.raw))
 
-    async def _fill_form(self, user, seen, id, text):
-        member = self.member(user)
-        shown = await member.click(ResponseMessage(self.env, seen.raw), custom_id=id)
-        return self._replies([await member.submit_modal(shown, {"answer": text})])
+    async def _send(self, form, entered):
+        values = {}
+        assert entered.keys() <= form.fields.keys()
+        for name, part in self._inputs(form.raw).items():
+            value = entered.get(name, form.fields[name].value)
+            many = value if isinstance(value, list) else [value] * bool(value)
+            options = {
+                each["label"]: each["value"] for each in part["component"].get("options", ())
+            }
+            one = self.member if part["component"]["type"] == 5 else options.get
+            if many:
+                values[part["component"]["custom_id"]] = (
+                    value if part["component"]["type"] == 4 else list(map(one, many))
+                )
+        return self._replies([await self.member(form.user).submit_modal(form.raw, values)])
+
+    def _inputs(self, shown):
+        parts = shown.modal["components"]
+        return {each["component"]["custom_id"].lstrip("+"): each for each in parts}
+
+    def _as_form(self, user, shown):
+        def field(label, part):
+            options = part.get("options", ())
+            picked = [each["label"] for each in options if each.get("default")]
+            picked += [self.name(str(each["id"])) for each in part.get("default_values", ())]
+            value = part.get("value") or "".join(picked)
+            many = part.get("max_values", 1) > 1
+            return SeenField(label, picked if many else value, [each["label"] for each in options])
+
+        assert modal_faults(shown.modal) == []
+        fields = {n: field(e["label"], e["component"]) for n, e in self._inputs(shown).items()}
+        return SeenForm(user, shown.modal["title"], fields, shown)
 
     def layout(self, seen):
         rows = (each for each in components_of(seen.raw.components) if each["type"] == 1)
@@ -204,6 +232,8 @@ class DiscordOffice(Office):
             backend.emit("INTERACTION_CREATE", self.last_interaction)
             results.append(InteractionResult(self.env, record))
         await self.env.settle()
+        if results[0].modal:
+            self.form = self._as_form(presses[0][0], results[0])
         return self._replies(results)
 
     async def _react(self, user, emoji, on, added):

@@ -85,6 +85,21 @@ def faults_in(body, *, posting):
     return faults
 
 
+def modal_faults(modal):
+    """The limits that Discord's docs give for a modal."""
+    parts = modal["components"]
+    sizes = [(modal["title"], 45), (modal["custom_id"], 100), (parts, 5)]
+    for part in parts:
+        inner = part["component"]
+        sizes += [(part["label"], 45), (part.get("description") or "-", 100)]
+        sizes += [(inner.get(key) or "-", 25) for key in ("options", "default_values")]
+        sizes += [(inner.get("value") or "-", inner.get("max_length") or 4000)]
+    faults = [
+        f"{thing} is empty, or over {most}" for thing, most in sizes if not 0 < len(thing) <= most
+    ]
+    return faults + ["an input is disabled" for each in parts if each["component"].get("disabled")]
+
+
 def components_of(components):
     for each in components or ():
         yield each

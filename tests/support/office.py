@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
+from typing import NamedTuple
 
 from bot import features  # noqa: F401
 from bot.core.bot import Bot
@@ -42,6 +43,27 @@ class Seen:
     picture: tuple | None = None
 
 
+class SeenField(NamedTuple):
+    label: str
+    # People are their names, and choices their labels. A list where it takes many.
+    value: object
+    choices: list
+
+
+@dataclass
+class SeenForm:
+    """A form that a person has open."""
+
+    user: str
+    title: str
+    fields: dict
+    raw: object
+
+    @property
+    def values(self):
+        return {name: each.value for name, each in self.fields.items()}
+
+
 class Office:
     """Ann is the admin. Subclasses supply the platform."""
 
@@ -54,7 +76,7 @@ class Office:
         self.clock = ManualClock(instant(TUESDAY))
         # Whether each deed waits for the outbox, which moves the clock by a second or so.
         self.patient = True
-        self.bot = None
+        self.bot = self.form = None
 
     def new_bot(self, **more):
         more["pictures"] = self.pictures
@@ -98,10 +120,28 @@ class Office:
         seen = on or self.showing(label, user)
         id, choices = seen.controls[label]
         if choice and not choices:
-            return await self._replied(user, self._fill_form(user, seen, id, choice))
+            form = await self.open_form(user, label, seen)
+            lone = isinstance(choice, str)
+            return await self.send(form, **dict.fromkeys(form.fields, choice) if lone else choice)
         return await self.press_id(user, seen, id, choices[choice] if choice else None)
 
+    async def open_form(self, user, label, on=None):
+        said = await self.press(user, label, on=on)
+        assert self.form, f"[{label}] opened no form, and said {said!r}"
+        return self.form
+
+    async def send(self, form, /, **entered):
+        """Returns the reply, or what the form itself says is wrong."""
+        self.form, self.faults = None, {}
+        said = await self._replied(form.user, self._send(form, entered))
+        return said or "\n".join(self.faults.values())
+
+    async def after_a_fault(self, form):
+        """Returns the form as the person next sees it: Slack keeps it open."""
+        return self.form or await self.open_form(form.user, form.title, self.reply)
+
     async def press_id(self, user, seen, id, value=None):
+        self.form = None
         return await self._replied(user, self._press([(user, seen, id, value)]))
 
     async def together(self, presses):

@@ -3,13 +3,14 @@
 import asyncio
 import html
 import re
+from copy import deepcopy
 
 from bot.config import Config
 from bot.slack.platform import EMOJI
 from bot.slack.socket_mode import SocketMode
 from storage.folder import Server
-from tests.support.office import Office, Seen
-from tests.support.slack_payloads import TEAM
+from tests.support.office import Office, Seen, SeenField, SeenForm
+from tests.support.slack_payloads import STATE_KEYS, TEAM
 from tests.support.slack_stand_in import SlackStandIn
 
 
@@ -56,9 +57,45 @@ class SlackOffice(Office):
     async def delete(self, seen):
         seen.raw.deleted = True
 
-    async def _fill_form(self, user, seen, id, text):
-        await self._press([(user, seen, id, None)])
-        return await self.deliver(self.slack.submit(self.id(user), text))
+    async def _send(self, form, entered):
+        def state(block):
+            element, value = block["element"], entered[block["block_id"]]
+            options = {each["text"]["text"]: each for each in element.get("options", ())}
+            one = self.id if "users" in element["type"] else options.__getitem__ if options else str
+            return list(map(one, value)) if isinstance(value, list) else value and one(value)
+
+        assert entered.keys() <= form.fields.keys()
+        states = {e["block_id"]: state(e) for e in form.raw["blocks"] if e["block_id"] in entered}
+        before = len(self.slack.private_log)
+        ack = await self.slack.deliver(self.slack.submit(self.id(form.user), states, form.raw))
+        await self.settle()
+        if answer := ack.get("payload"):
+            assert answer["response_action"] == "errors"
+            # The modal stays open, as the person left it.
+            kept = deepcopy(form.raw)
+            for block in (each for each in kept["blocks"] if each["block_id"] in states):
+                block["element"][STATE_KEYS[block["element"]["type"]][0]] = states[
+                    block["block_id"]
+                ]
+            self.faults, self.form = answer["errors"], self._as_form(form.user, kept)
+        return [self._as_seen(each) for each in self.slack.private_log[before:]]
+
+    def _as_form(self, user, view):
+        def field(block):
+            element = block["element"]
+            first = STATE_KEYS[element["type"]][0]
+            value = element.get(first) or ([] if first.endswith("s") else "")
+
+            def one(each):
+                return each["text"]["text"] if isinstance(each, dict) else self.name(each)
+
+            value = list(map(one, value)) if isinstance(value, list) else one(value)
+            return SeenField(
+                block["label"]["text"], value, list(map(one, element.get("options", ())))
+            )
+
+        fields = {each["block_id"]: field(each) for each in view["blocks"]}
+        return SeenForm(user, view["title"]["text"], fields, view)
 
     def layout(self, seen):
         return tuple(
@@ -83,12 +120,16 @@ class SlackOffice(Office):
         return await self.deliver(self.slack.command(self.id(user), self.channel(channel), text))
 
     async def _press(self, presses):
-        return await self.deliver(
+        opened = len(self.slack.modals)
+        replies = await self.deliver(
             *(
                 self.slack.press(self.id(user), seen.raw, id, value)
                 for user, seen, id, value in presses
             )
         )
+        for view in self.slack.modals[opened:]:
+            self.form = self._as_form(presses[0][0], view)
+        return replies
 
     async def _react(self, user, emoji, on, added):
         name = next(name for name in EMOJI if EMOJI[name] == emoji[0])

@@ -21,6 +21,9 @@ def press(user, message, channel_name, action_id, value, url, trigger):
     rows = (each for each in message.blocks if action_id in str(each.get("elements")))
     block = next((each["block_id"] for each in rows), "b")
     action = {"type": "button", "action_id": action_id, "block_id": block}
+    pressed = (each for each in message.elements if each["action_id"] == action_id)
+    if carried := next(pressed, {}).get("value"):
+        action["value"] = carried
     if value is not None:
         action |= {"type": "static_select", "selected_option": {"value": value}}
     thread = {"thread_ts": message.thread} if message.thread else {}
@@ -42,26 +45,49 @@ def press(user, message, channel_name, action_id, value, url, trigger):
     } | ({} if message.to else {"message": {"ts": message.ts} | thread})
 
 
-def submission(user, view, id, text):
-    (block,) = view["blocks"]
-    typed = {block["element"]["action_id"]: {"type": "plain_text_input", "value": text}}
-    kept = {name: view[name] for name in ("type", "callback_id", "private_metadata")}
+# By element: the key of its first value in a view, and of what was entered in a submission.
+STATE_KEYS = {
+    "plain_text_input": ("initial_value", "value"),
+    "datepicker": ("initial_date", "selected_date"),
+    "timepicker": ("initial_time", "selected_time"),
+    "users_select": ("initial_user", "selected_user"),
+    "multi_users_select": ("initial_users", "selected_users"),
+    "static_select": ("initial_option", "selected_option"),
+    "checkboxes": ("initial_options", "selected_options"),
+    "multi_static_select": ("initial_options", "selected_options"),
+}
+
+
+def submission(user, view, entered):
+    """`entered` is by block id. What the person has not touched keeps its first value."""
+    values = {}
+    for block in view["blocks"]:
+        element = block["element"]
+        first, key = STATE_KEYS[element["type"]]
+        value = entered.get(block["block_id"], element.get(first))
+        value = value or ([] if key.endswith("s") else None)
+        assert value or block.get("optional"), "Slack will not send it with that input empty"
+        values[block["block_id"]] = {element["action_id"]: {"type": element["type"], key: value}}
+    kept = {name: view[name] for name in ("id", "type", "callback_id", "private_metadata")}
     return {
         "type": "view_submission",
         "team": {"id": TEAM},
         "user": {"id": user, "name": user[1:].lower(), "team_id": TEAM},
-        "view": kept | {"id": id, "state": {"values": {block["block_id"]: typed}}},
+        "view": kept | {"state": {"values": values}},
     }
 
 
-def press_at_home(user, metadata, action_id, trigger):
+def press_at_home(user, metadata, action_id, trigger, value=None):
+    action = {"type": "button", "action_id": action_id, "block_id": "b"}
+    if value is not None:
+        action |= {"type": "static_select", "selected_option": {"value": value}}
     return {
         "type": "block_actions",
         "team": {"id": TEAM},
         "user": {"id": user, "name": user[1:].lower(), "team_id": TEAM},
         "container": {"type": "view", "view_id": "V0HOME"},
         "view": {"id": "V0HOME", "type": "home", "private_metadata": metadata},
-        "actions": [{"type": "button", "action_id": action_id, "block_id": "b"}],
+        "actions": [action],
         "trigger_id": trigger,
     }
 

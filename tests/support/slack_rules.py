@@ -65,4 +65,30 @@ def block_faults(message):
         for each in block.get("elements", ()):
             if each["type"] == "static_select" and not 0 < len(each["options"]) <= 100:
                 faults.append("a menu is empty, or has over 100 options")
+            if len(each.get("value", "")) > 2000:
+                faults.append("a button's value is over 2,000 characters")
+    return faults
+
+
+def modal_faults(view):
+    faults = [f"its {key} is over 24 characters" for key in ("title", "submit", "close")
+              if len(view[key]["text"]) > 24]  # fmt: skip
+    ids = [each["block_id"] for each in view["blocks"]]
+    if len(view["private_metadata"]) > 3000 or len(ids) > 100 or len(set(ids)) < len(ids):
+        faults.append("too much metadata, too many blocks, or two with one id")
+    for element in (each["element"] for each in view["blocks"]):
+        options = element.get("options", [])
+        if len(options) > (10 if element["type"] == "checkboxes" else 100):
+            faults.append("too many options")
+        if any(len(each["text"]["text"]) > 75 or len(each["value"]) > 150 for each in options):
+            faults.append("an option is too long")
+        first = {key: value for key, value in element.items() if key.startswith("initial_")}
+        picked = [*first.get("initial_options", ()), *filter(None, [first.get("initial_option")])]
+        if not all(first.values()) or any(each not in options for each in picked):
+            faults.append("a first value is empty, or is not among the options")
+        if len(first.get("initial_value", "")) > element.get("max_length", 3000):
+            faults.append("a first value is longer than its input")
+        for key, form in (("initial_date", r"\d{4}-\d\d-\d\d"), ("initial_time", r"\d\d:\d\d")):
+            if key in first and not re.fullmatch(form, first[key]):
+                faults.append(f"a bad {key}")
     return faults

@@ -17,7 +17,7 @@ from bot.slack.manifest import OPTIONAL_SCOPES, SCOPES
 from tests.support import slack_payloads
 from tests.support.loopback import Loopback, Script
 from tests.support.slack_payloads import BOT_USER, TEAM
-from tests.support.slack_rules import NEEDS_SCOPE, PER_MINUTE, block_faults
+from tests.support.slack_rules import NEEDS_SCOPE, PER_MINUTE, block_faults, modal_faults
 
 BOT_TOKEN, APP_TOKEN = f"xoxb-{TEAM}-not-a-real-token", "xapp-1-not-a-real-token"
 
@@ -156,13 +156,13 @@ class SlackStandIn(Loopback):
 
     def press_at_home(self, user, label):
         home = self.homes[user]
-        id = next(each["action_id"] for each in home.elements if each["text"]["text"] == label)
+        id = next(e["action_id"] for e in home.elements if e.get("text", {}).get("text") == label)
         payload = slack_payloads.press_at_home(user, home.channel, id, self._trigger())
         return {"type": "interactive", "payload": payload}
 
-    def submit(self, user, text):
-        """Fills in the modal that was opened last."""
-        payload = slack_payloads.submission(user, self.modals[-1], f"V{next(self._ids)}", text)
+    def submit(self, user, entered, view=None):
+        """Sends a modal, by default the one that was opened last."""
+        payload = slack_payloads.submission(user, view or self.modals[-1], entered)
         return {"type": "interactive", "payload": payload}
 
     def _trigger(self):
@@ -231,6 +231,11 @@ class SlackStandIn(Loopback):
             self._add(
                 asked["channel_id"], None, asked["user_id"], self._blocks(reply), asked["team_id"]
             )
+        elif (
+            reply
+            and not reply["errors"].keys() <= envelope["payload"]["view"]["state"]["values"].keys()
+        ):
+            self.faults.append("an error is about no block of its modal")
         if not acknowledged.done():
             acknowledged.set_result(ack)
 
@@ -479,7 +484,11 @@ class SlackStandIn(Loopback):
     def _views_open(self, team, args):
         if self.now() - self._triggers.pop(args["trigger_id"], -math.inf) > 3:
             raise Refused("expired_trigger_id")
-        self.modals.append(View(**args["view"]).to_dict())
+        View(**args["view"]).to_dict()
+        if faults := modal_faults(args["view"]):
+            self.faults += faults
+            raise Refused("invalid_arguments")
+        self.modals.append(args["view"] | {"id": f"V{next(self._ids)}"})
 
     def _files_getUploadURLExternal(self, team, args):
         self.files[id := f"F{next(self._ids)}"] = File()

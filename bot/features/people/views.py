@@ -13,7 +13,7 @@ from bot.features.people.actions import (
     SET_MINE,
     UNDO_AWAY,
 )
-from bot.features.rounds.views.kitchen import usual_form
+from bot.features.rounds.actions import SET_USUAL
 from bot.language import _
 from bot.language.catalogues import LANGUAGES
 from bot.language.formats import listed
@@ -93,7 +93,7 @@ def panel(club: Club, me: Me, today: date) -> Message:
                 if player.pinged
                 else SET_MINE.button(_("Ping me"), "ping", "on"),
                 SET_MINE.button(_("I'm back"), "away", "off") if away else None,
-                usual_form(),
+                SET_USUAL.form(),
                 Menu(
                     _("My language"),
                     SET_MINE.begun("language"),

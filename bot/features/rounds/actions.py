@@ -1,4 +1,3 @@
-from bot.chat.message import Question
 from bot.framework.actions import Action, FormAction, Key, MotionKind, TimerKind
 from bot.framework.gate import part
 from bot.language import _
@@ -9,9 +8,7 @@ CHORES = part("chores")
 
 LONGEST_DRINK = 200
 
-SET_USUAL = FormAction[str](
-    "usual", Question(_("Your usual"), _("Like: tea, milk, no sugar"), LONGEST_DRINK)
-)
+SET_USUAL = FormAction[()]("usual", _("Set my usual"))
 BOARD_PAGE = Action[int]("board")
 
 DRAW = Action[()]("draw")
@@ -29,9 +26,7 @@ FAIR = Action[int]("fair")
 
 # These always name their round. A drink from the menu goes by its checksum.
 ORDER = Action[int, int]("order")
-ORDER_ELSE = FormAction[int, str](
-    "order-else", Question(_("Something else"), _("Like: tea, milk, no sugar"), LONGEST_DRINK)
-)
+ORDER_ELSE = FormAction[int]("order-else", _("Something else"))
 JUST_ONCE = Action[int]("once")
 READY = Action[int]("ready")
 THANK = Action[int]("thank")

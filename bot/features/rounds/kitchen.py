@@ -6,10 +6,11 @@ from dataclasses import replace
 from bot.chat.message import Message, say
 from bot.features.rounds.actions import BOARD_PAGE, LONGEST_DRINK, SET_USUAL, TEA
 from bot.features.rounds.views import kitchen as views
-from bot.framework import options
+from bot.framework import fields, options
 from bot.framework.context import Context
+from bot.framework.fields import Field
 from bot.framework.gate import Gate
-from bot.framework.registry import command, press
+from bot.framework.registry import command, form, press
 from bot.language import _
 from bot.reading.words import free_text, is_no
 from games.refusal import BadInput, NotAllowed
@@ -45,13 +46,9 @@ def drink(
 ) -> Message:
     if player not in (None, ctx.user):
         return _about_another(ctx, player or "", order)
-    person = ctx.get_person(ctx.user)
     if order is None:
-        return views.usual(person.drink)
-    person.drink = None if is_no(order) else order
-    people.PEOPLE.save(ctx.db, person)
-    put_on_board(ctx, club)
-    return views.usual_changed(person.drink)
+        return views.usual(ctx.get_person(ctx.user).drink)
+    return set_usual(ctx, club, drink=order)
 
 
 def _about_another(ctx: Context, player: str, order: str | None) -> Message:
@@ -64,10 +61,23 @@ def _about_another(ctx: Context, player: str, order: str | None) -> Message:
     return say(views.on_the_board(person))
 
 
-@press(SET_USUAL)
+def drink_field(name: str, value: str = "", *, optional: bool = False) -> Field:
+    label, hint = _("What will you have?"), _("Like: tea, milk, no sugar")
+    return fields.text(name, label, value, hint=hint, most=LONGEST_DRINK, optional=optional)
+
+
+def _usual(ctx: Context, club: Club) -> list[Field]:
+    return [drink_field("drink", ctx.get_person(ctx.user).drink or "", optional=True)]
+
+
+@form(SET_USUAL, _usual)
 @Gate(TEA)
-def set_usual(ctx: Context, club: Club, order: str) -> Message:
-    return drink(ctx, club, order=order)
+def set_usual(ctx: Context, club: Club, *, drink: str = "none") -> Message:
+    person = ctx.get_person(ctx.user)
+    person.drink = None if is_no(drink) else drink
+    people.PEOPLE.save(ctx.db, person)
+    put_on_board(ctx, club)
+    return views.usual_changed(person.drink)
 
 
 def put_on_board(ctx: Context, club: Club) -> None:

@@ -7,13 +7,13 @@ from zlib import crc32
 from bot.chat.message import Message, Text
 from bot.features.rounds import results
 from bot.features.rounds.actions import JUST_ONCE, LONGEST_DRINK, ORDER, ORDER_ELSE, TEA
-from bot.features.rounds.kitchen import put_on_board
+from bot.features.rounds.kitchen import drink_field, put_on_board
 from bot.features.rounds.open_round import OpenRound
 from bot.features.rounds.views import replies
 from bot.framework.context import Context
 from bot.framework.gate import Gate
 from bot.framework.options import Option
-from bot.framework.registry import press
+from bot.framework.registry import form, press
 from bot.language import _
 from bot.reading.words import Meaning, Unclear, fold, free_text, nearest, quoted
 from games.refusal import BadInput, NothingToDo
@@ -105,12 +105,12 @@ def late_cup(
 def choose(ctx: Context, round_id: int, checksum: int) -> Message:
     if (drink := menu(ctx, _round(ctx, round_id).club).get(checksum)) is None:
         raise BadInput(replies.OFF_THE_MENU)
-    return keep(ctx, round_id, str(drink))
+    return keep(ctx, round_id, drink=str(drink))
 
 
-@press(ORDER_ELSE)
+@form(ORDER_ELSE, lambda ctx, club, round_id: [drink_field("drink")])
 @Gate(TEA, finishes=True)
-def keep(ctx: Context, round_id: int, drink: str) -> Message:
+def keep(ctx: Context, round_id: int, *, drink: str) -> Message:
     return _order(ctx, _round(ctx, round_id), drink, keep=True)
 
 

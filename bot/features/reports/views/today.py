@@ -13,8 +13,7 @@ from bot.features.fund.views import biscuits, book
 from bot.features.help.actions import RULES_PAGE
 from bot.features.people.views import Me, standing
 from bot.features.reports.actions import SHARE, TODAY_PAGE
-from bot.features.rounds.actions import DRAW, PRACTICE, SIGN
-from bot.features.rounds.views.kitchen import usual_form
+from bot.features.rounds.actions import DRAW, PRACTICE, SET_USUAL, SIGN
 from bot.features.rounds.views.result import EXCUSES
 from bot.language import _
 from bot.language.wording import in_lines, paged, pages, who
@@ -77,7 +76,7 @@ def welcome_home() -> Message:
             [
                 RULES_PAGE.button(_("The rules"), 1),
                 PRACTICE.button(_("Practice round")),
-                usual_form(),
+                SET_USUAL.form(),
             ]
         ],
     )
@@ -94,7 +93,7 @@ def home(today: Today, me: Me) -> Message:
             [
                 _tea(today),
                 SIGN.button(_("Sign the whiteboard"), 0) if me.claim is Claim.MAY_SIGN else None,
-                usual_form(),
+                SET_USUAL.form(),
                 *biscuits.buttons(today.duties, me.person.id, today.now)[:1],
                 RULES_PAGE.button(_("The rules"), 1),
             ]

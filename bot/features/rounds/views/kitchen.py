@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from bot.chat.message import Form, Message, Text, say
+from bot.chat.message import Message, Text, say
 from bot.features.rounds.actions import BOARD_PAGE, SET_USUAL
 from bot.language import _
 from bot.language.wording import paged, who
@@ -17,15 +17,10 @@ if TYPE_CHECKING:
 NOT_YOUR_ORDER = _("People set their own orders, so nothing has changed.")
 
 
-def usual_form() -> Form:
-    return SET_USUAL.form(_("Set my usual"))
-
-
 def usual(drink: str | None) -> Message:
     return say(
         _("Your usual is: {drink}", drink=drink) if drink else _("You have no standing order."),
-        _("Set one like this: `/tea drink tea, milk, no sugar`"),
-        rows=[[usual_form()]],
+        rows=[[SET_USUAL.form()]],
     )
 
 
@@ -46,5 +41,7 @@ def board(everyone: Iterable[Person], page: int) -> Message:
     lines: list[Text] = [
         ("• ", on_the_board(each)) for each in everyone if each.drink or each.silent_h
     ]
-    empty = _("It's blank. Add your usual: `/tea drink tea, milk, no sugar`")
-    return paged(_("*The kitchen board*"), lines or [empty], page, BOARD_PAGE.begun())
+    empty = _("It's blank.")
+    return paged(
+        _("*The kitchen board*"), lines or [empty], page, BOARD_PAGE.begun(), [SET_USUAL.form()]
+    )

@@ -102,7 +102,7 @@ def about_the_order(
         return [JUST_ONCE.button(_("Just this once"), round.id)] * just_kept
     choices = tuple((drink, str(checksum)) for checksum, drink in menu.items())
     return [
-        ORDER_ELSE.form(_("Something else"), round.id),
+        ORDER_ELSE.form(round.id),
         Menu(_("Your usual"), ORDER.begun(round.id), choices),
     ]
 
