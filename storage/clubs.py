@@ -92,11 +92,6 @@ def save(db: Db, club: Club) -> None:
     CLUBS.save(db, club)
 
 
-def last_played_in(db: Db, player: str) -> Club | None:
-    latest = "SELECT last_played_at FROM players WHERE club = clubs.id AND id = ?"
-    return CLUBS.one(db, f"chore IS NULL ORDER BY ({latest}) DESC, channel NOT NULL", player)
-
-
 def rules_in_force(db: Db, club: int) -> list[HouseRule]:
     return HOUSE_RULES.all(db, "club = ? AND repealed_at IS NULL ORDER BY id", club)
 

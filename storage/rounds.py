@@ -124,10 +124,14 @@ def lately_played(db: Db, club: int, most: int) -> list[Round]:
 
 
 def last_channel_of(db: Db, player: str) -> str:
-    """Looks only among the latest rounds, so that it costs the same however long the history."""
+    """Finds where they last played, or else where anyone last did in public.
+
+    It looks only among the latest rounds, so that it costs the same however long the history.
+    """
     row = db.execute(
-        "SELECT channel FROM (SELECT id, channel FROM rounds ORDER BY id DESC LIMIT 200) r"
-        " WHERE EXISTS (SELECT 1 FROM entrants WHERE round = r.id AND player = ?) ORDER BY id DESC",
+        "SELECT channel, EXISTS (SELECT 1 FROM entrants WHERE round = r.id AND player = ?) AS own"
+        " FROM (SELECT id, channel, private FROM rounds ORDER BY id DESC LIMIT 200) r"
+        " WHERE own OR NOT private ORDER BY own DESC, id DESC",
         (player,),
     ).fetchone()
     return row[0] if row else ""

@@ -98,6 +98,13 @@ def unfinished(db: Db) -> list[Table]:
     return TABLES.all(db, f"ended_at IS NULL AND {_DAY} IS NULL ORDER BY channel, id")
 
 
+def played_by(db: Db, player: str) -> list[Table]:
+    """Lists the games under way in a channel at which a player has a seat."""
+    seated = "EXISTS (SELECT 1 FROM seats WHERE seats.game = games.id AND player = ?)"
+    under_way = f"ended_at IS NULL AND {_DAY} IS NULL AND status = 'playing'"
+    return TABLES.all(db, f"{under_way} AND {seated} ORDER BY channel, id", player)
+
+
 def dailies_of(db: Db, player: str, most: int) -> list[Table]:
     """Lists a player's daily games, newest first."""
     return TABLES.all(db, f"host = ? AND {_DAY} NOT NULL ORDER BY id DESC LIMIT ?", player, most)

@@ -74,6 +74,8 @@ class Request:
     stamp: float = 0.0
     # None where the platform would have to be asked.
     admin: bool | None = None
+    # It was asked, and would not say.
+    no_profile: bool = False
     name: str | None = None
     private: bool = False
     # Why the bot cannot post here, or cannot run a thread here.

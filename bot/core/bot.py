@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from math import inf
@@ -17,7 +18,7 @@ from cachetools import LRUCache
 from bot.chat.controls import seal
 from bot.chat.message import Message, line, plain, say
 from bot.chat.platform import Platform
-from bot.chat.request import Copy, Place, Pressed, ProfileNeeded, Reacted, Request
+from bot.chat.request import Copy, Place, Pressed, Profile, ProfileNeeded, Reacted, Request
 from bot.core import lifecycle, metrics, naming, strays
 from bot.core.clock import Clock
 from bot.core.flood import A_SECOND, HEAVY_A_MINUTE, HEAVY_BURST, Floodgate, Queues
@@ -146,12 +147,11 @@ class Bot:
         metrics.REQUEST_SECONDS.observe(perf_counter() - started)
         return None if isinstance(request.act, Reacted) else reply
 
-    async def home(self, server: Server, user: str) -> tuple[Message, str]:
+    async def home(self, server: Server, user: str, profile: Profile | None) -> tuple[Message, str]:
         """Returns a person's home page, and the channel that its presses act in."""
         channel = await self.pool.run(server, lambda db: rounds.last_channel_of(db, user))
-        page = await self.handle(
-            Request(server, Place(channel), user, Pressed(seal(server, HOME())))
-        )
+        asked = Request(server, Place(channel), user, Pressed(seal(server, HOME())))
+        page = await self.handle(replace(asked, admin=bool(profile and profile.admin)))
         assert page is not None
         return page, channel
 

@@ -16,7 +16,7 @@ from bot.discord.components import draft_for, mark_in, render, render_edit
 from bot.discord.modals import modal, submission
 from bot.discord.platform import DiscordPlatform, place_of
 from bot.discord.rate_limits import RateLimiter
-from bot.discord.tree import Descriptions, sync_if_changed, tea_group
+from bot.discord.tree import Descriptions, home_command, sync_if_changed, tea_group
 from bot.framework.dispatch import people_named
 from bot.framework.options import Preview
 from bot.language import _, words_in
@@ -68,6 +68,7 @@ class TeaClient(discord.AutoShardedClient):
         self._on_disk: list[Server] = []
         self.tree = app_commands.CommandTree(self)
         self.tree.add_command(tea_group(self._answer, self._explain))
+        self.tree.add_command(home_command(self._answer))
 
     async def setup_hook(self) -> None:
         self._on_disk = self._bot.attach(

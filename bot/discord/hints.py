@@ -6,6 +6,7 @@ from bot.framework.parsing import parse
 from bot.framework.registry import COMMANDS
 from games.refusal import Refusal
 
+HOME_COMMAND = "teabot"
 _PICKED = ("flag", "number")
 
 
@@ -16,6 +17,8 @@ def in_discords_syntax(hint: str) -> str:
         return hint
     try:
         name, given = parse(hint)
+        if not name:
+            return f"/{HOME_COMMAND}"
         fields = [
             f"{each.name}:{each.read(text) if each.choices or each.shape in _PICKED else text}"
             for each in COMMANDS[name].options

@@ -10,6 +10,7 @@ from discord.http import Route
 
 from bot.chat.limits import clip, length
 from bot.chat.request import Invoked
+from bot.discord.hints import HOME_COMMAND
 from bot.framework.options import Option, Preview
 from bot.framework.registry import COMMANDS, Command
 from bot.language import _, words_in
@@ -26,6 +27,12 @@ _MEANS = " ‹→ "
 _COMPARED = ("type", "name", "description", "required", "autocomplete", "value")
 _COMPARED_AS_SETS = ("contexts", "integration_types")
 _TRANSLATIONS = ("name_localizations", "description_localizations")
+
+
+_IN_SERVERS: dict[str, Any] = {
+    "allowed_contexts": app_commands.AppCommandContext(guild=True),
+    "allowed_installs": app_commands.AppInstallationType(guild=True),
+}
 
 
 class Descriptions(app_commands.Translator):
@@ -51,8 +58,7 @@ def tea_group(answer: Answer, explain: Explain | None = None) -> app_commands.Gr
     tea = app_commands.Group(
         name="tea",
         description=_described(_("Settle who makes the tea")),
-        allowed_contexts=app_commands.AppCommandContext(guild=True),
-        allowed_installs=app_commands.AppInstallationType(guild=True),
+        **_IN_SERVERS,
     )
     groups: dict[str, app_commands.Group] = {}
     for command in COMMANDS.values():
@@ -65,16 +71,29 @@ def tea_group(answer: Answer, explain: Explain | None = None) -> app_commands.Gr
     return tea
 
 
+def home_command(answer: Answer) -> app_commands.Command[Any, ..., None]:
+    """A command that has subcommands cannot be sent bare, so the home has one of its own."""
+
+    async def callback(interaction: discord.Interaction) -> None:
+        await answer(interaction, Invoked("", {}))
+
+    return app_commands.Command(
+        name=HOME_COMMAND,
+        description=_described(_("Everything that I do, with buttons")),
+        callback=callback,
+        **_IN_SERVERS,
+    )
+
+
 async def sync_if_changed(tree: app_commands.CommandTree[Any]) -> None:
     """Discord limits how often commands may be created."""
     client = tree.client
     route = Route("GET", "/applications/{id}/commands", id=client.application_id)
     theirs = await client.http.request(route, params={"with_localizations": "true"})
     translator = tree.translator or Descriptions()
-    if not theirs or list(map(_outline, theirs)) != [
-        _outline(await each.get_translated_payload(tree, translator))
-        for each in tree.get_commands()
-    ]:
+    ours = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+    # Discord lists them in any order.
+    if {e["name"]: _outline(e) for e in theirs or ()} != {e["name"]: _outline(e) for e in ours}:
         await tree.sync()
 
 

@@ -6,15 +6,16 @@ messages, and the other modules are handlers: they load, call a rule, and save.
 
 from importlib import import_module
 
-# From the lowest layer up, which is the order in which they hear a signal.
+# From the lowest layer up, which is the order in which they hear a signal, and add to the home.
 FEATURES = {
     "votes": ("voting",),
     "rounds": (
         "joining", "orders", "closing", "trip", "whiteboard", "practice", "schedule", "kitchen",
+        "at_home",
     ),
+    "tables": ("commands", "lobby", "play", "daily", "lesson", "at_home"),
     "fund": ("money", "kitty", "biscuits", "duties", "leftovers"),
     "chores": ("handlers", "drawing"),
-    "tables": ("commands", "lobby", "play", "daily", "lesson"),
     "governance": (
         "players", "proposals", "forfeits", "annulling", "clubs", "settings", "founding",
     ),
@@ -26,3 +27,4 @@ FEATURES = {
 for _feature, _handlers in FEATURES.items():
     for _module in _handlers:
         import_module(f"{__name__}.{_feature}.{_module}")
+import_module(f"{__name__}.home")

@@ -301,7 +301,7 @@ def contained(ctx: Context, failure: str, server: Server, key: str) -> Iterator[
 class LongRead(NamedTuple):
     """A reply that needs a long read. `read` runs off the server's turn, and returns what to do."""
 
-    read: Callable[[Db], Callable[[Context], Message]]
+    read: Callable[[Db], Callable[[Context], "Reply"]]
 
 
 Reply = Message | LongRead | None

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from inspect import Parameter
 
 from msgspec.structs import replace
@@ -11,12 +12,13 @@ from msgspec.structs import replace
 from bot.chat.controls import unknown_control, unseal
 from bot.chat.message import Control, Form, Mention, Menu, Message, decode
 from bot.chat.request import Invoked, Pressed, Reacted, Request, Submitted, Typed
-from bot.framework import forms, retyping
-from bot.framework.context import Context, Reply
+from bot.framework import forms, pages, retyping
+from bot.framework.context import Context, LongRead, Reply
+from bot.framework.events import HOME
 from bot.framework.gate import Given
 from bot.framework.parsing import LONGEST_LINE, parse
-from bot.framework.registry import COMMANDS, HEAVY, PRESSES, Command, Press, takes_club
-from bot.reading.words import Misspelt, Unclear, tagged
+from bot.framework.registry import COMMANDS, HEAVY, PAGES, PRESSES, Command, Press, takes_club
+from bot.reading.words import Misspelt, tagged
 from games.refusal import Ambiguous, BadInput, NothingToDo, Refusal
 from storage import outbox, people
 
@@ -40,11 +42,12 @@ def resolve(request: Request) -> Work:
     match request.act:
         case Typed(text):
             try:
-                return _command(parse(text))
-            except (Unclear, Misspelt) as refusal:
-                raise retyping.with_buttons(refusal, None, "") from None
+                invoked = parse(text)
+            except Misspelt as refusal:
+                raise retyping.with_buttons(refusal, None, "", pages.way_back()) from None
+            return invoking(invoked)
         case Invoked() as invoked:
-            return _command(invoked)
+            return invoking(invoked)
         case Pressed(control, choice):
             return pressing(unseal(request.server, control), choice)
         case Submitted(control) as submitted:
@@ -63,7 +66,9 @@ def people_named(invoked: Invoked) -> set[str]:
     }
 
 
-def _command(invoked: Invoked) -> Work:
+def invoking(invoked: Invoked) -> Work:
+    if not invoked.command:
+        return pressing(HOME())
     if (command := COMMANDS.get(invoked.command)) is None:
         raise BadInput("That command is gone. `/tea help` lists the ones there are.")
     # What is offered instead depends on the club, so such a line is read once that is known.
@@ -120,9 +125,11 @@ def _with_ways_out(ctx: Context | None, refusal: Refusal, invoked: Invoked, opti
 # A crowd presses the same few buttons.
 @lru_cache(2048)
 def pressing(action: str, choice: str | None = None) -> Work:
-    verb, *texts = action.split(":")
-    if verb == retyping.VERB:
-        return _in_place(_command(retyping.command_in(texts + [choice or ""] * bool(choice))))
+    page, action = pages.split(action)
+    if page:
+        return _from_page(page, pressing(action, choice))
+    if invoked := retyping.command_in(action):
+        return _in_place(invoking(invoked))
     press, given = _declared(action, choice)
 
     def work(ctx: Context) -> Reply:
@@ -135,6 +142,9 @@ def pressing(action: str, choice: str | None = None) -> Work:
 
 
 def _submitting(action: str, act: Submitted) -> Work:
+    page, action = pages.split(action)
+    if page:
+        return _from_page(page, _submitting(action, act))
     press, given = _declared(action, None)
     if (fields := press.fields) is None:
         raise unknown_control()
@@ -170,18 +180,17 @@ def _run(ctx: Context, declared: Command | Press, given: Given) -> Reply:
     if bots := [each for each in ctx.request.bots if not people.is_known(ctx.db, each)]:
         raise BadInput("{name} is a bot, and only people can play.", name=Mention(min(bots)))
     reply = declared.run(ctx, *[ctx.found_club()] if takes_club(declared.run) else [], **given)
-    return _without_shut_controls(ctx, reply) if isinstance(reply, Message) else reply
+    return _finished(ctx, reply) if isinstance(reply, Message) else reply
 
 
 def open_to(ctx: Context, control: Control) -> Control | None:
     """Returns as much of a control as its gate would let this person use."""
+    action = pages.split(control.action)[1]
 
     def admits(choice: str | None) -> bool:
-        verb, *texts = control.action.split(":")
-        if verb == retyping.VERB:
-            invoked = retyping.command_in(texts + [choice or ""] * bool(choice))
+        if invoked := retyping.command_in(action):
             return COMMANDS[invoked.command].gate.admits(ctx, invoked.options)
-        press, given = _declared(control.action, choice)
+        press, given = _declared(action, choice)
         return press.gate.admits(ctx, given)
 
     if not isinstance(control, Menu):
@@ -190,18 +199,44 @@ def open_to(ctx: Context, control: Control) -> Control | None:
     return replace(control, choices=choices) if choices else None
 
 
-def _without_shut_controls(ctx: Context, reply: Message) -> Message:
-    """Takes out of a reply the controls that are switched off, or barred to its reader."""
+def _finished(ctx: Context, reply: Message) -> Message:
+    """A page keeps the controls that its reader may use. Any reply loses those that are shut."""
+    if reply.page:
+        return pages.tied(pages.with_controls(reply, partial(open_to, ctx)))
     if not (ctx.policy.off or ctx.get_person(ctx.user).barred):
         return reply
 
-    def is_open(control: Control) -> bool:
+    def unless_shut(control: Control) -> Control | None:
         press = PRESSES.get(control.action.partition(":")[0])
-        return not (press and press.gate.is_shut(ctx))
+        return None if press and press.gate.is_shut(ctx) else control
 
-    return replace(
-        reply, rows=tuple(filter(None, (tuple(filter(is_open, row)) for row in reply.rows)))
-    )
+    return pages.with_controls(reply, unless_shut)
+
+
+def _from_page(page: str, work: Work) -> Work:
+    if _declared(page, None)[0].run not in PAGES:
+        raise unknown_control()
+
+    def answer(ctx: Context) -> Reply:
+        ctx.found_club()
+        before = ctx.db.total_changes
+        reply = work(ctx)
+        if isinstance(reply, LongRead):
+            return LongRead(lambda db: _from_page(page, reply.read(db)))
+        if reply is None or reply.question or reply.page:
+            return reply
+        if reply.panel:
+            return pages.with_way_back(reply, page)
+        if ctx.db.total_changes == before:
+            return _finished(ctx, replace(pages.with_way_back(reply, page), page=page))
+        # What the page was about may have gone.
+        for each in (page, HOME()):
+            with suppress(Refusal):
+                if isinstance(fresh := pressing(each)(ctx), Message):
+                    return _finished(ctx, pages.on_top(reply, fresh))
+        return reply
+
+    return Heavy(answer) if isinstance(work, Heavy) else answer
 
 
 def _in_place(work: Work) -> Work:

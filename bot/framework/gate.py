@@ -6,7 +6,9 @@ from enum import Enum, auto
 from typing import Any, TypeVar
 
 from bot.chat.message import ChannelName
+from bot.chat.request import ProfileNeeded
 from bot.framework.context import Context, Reply
+from bot.language import _
 from bot.language.formats import listed
 from games.refusal import NotAllowed, Refusal
 from storage import people
@@ -15,12 +17,15 @@ Handler = TypeVar("Handler", bound=Callable[..., Reply])
 # A command's options or a press's arguments, by name.
 Given = Mapping[str, Any]
 
-PARTS: list[str] = []
+BARRED = _("An admin has barred you from teabot on this server.")
+
+# By name, what each is called.
+PARTS: dict[str, str] = {}
 
 
-def part(name: str) -> str:
+def part(name: str, label: str) -> str:
     """Declares a part of the bot that an admin can switch off. Its name is stored."""
-    PARTS.append(name)
+    PARTS[name] = label
     return name
 
 
@@ -41,7 +46,7 @@ class Gate:
 
     part: str | None
     role: Role = Role.ANYONE
-    _: KW_ONLY
+    _keywords: KW_ONLY
     # It works with its part off, because what is under way can still end.
     finishes: bool = False
     # Who may use it outside the channels that the bot is kept to.
@@ -68,11 +73,15 @@ class Gate:
             self._check(ctx, given)
         except Refusal:
             return False
+        except ProfileNeeded:
+            if not ctx.request.no_profile:
+                raise
+            return False
         return True
 
     def _check(self, ctx: Context, given: Given) -> None:
         if self._bars(ctx):
-            raise NotAllowed("An admin has barred you from teabot on this server.")
+            raise NotAllowed(BARRED)
         if not (
             self.role is Role.ADMIN
             or ctx.policy.allows(ctx.place.channel)

@@ -27,6 +27,8 @@ def parse(text: str) -> Invoked:
     typed = _WORD.findall(printable(text))
     while typed and fold(typed[0]) in ("", "/tea"):
         typed.pop(0)
+    if not typed:
+        return Invoked("", {})
     command, rest = _find_command(typed)
     return Invoked(command.name, _sort_out(command, rest))
 

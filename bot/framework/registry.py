@@ -68,6 +68,7 @@ UNTHREADED: dict[str, OnUndeliverable] = {}
 
 
 HEAVY: set[Callable[..., Reply]] = set()
+PAGES: set[Callable[..., Reply]] = set()
 
 
 def register(table: dict[str, T], name: str, entry: T) -> T:
@@ -116,6 +117,16 @@ def press(verb: Action[*tuple[Any, ...]]) -> Callable[[Handler], Handler]:
     def declare(run: Handler) -> Handler:
         register(PRESSES, verb.verb, Press(run, gate_of(run), _arguments(verb, run)))
         return run
+
+    return declare
+
+
+def page_of(verb: Action[*tuple[Any, ...]]) -> Callable[[Handler], Handler]:
+    """Declares a press that only draws a page, so that other presses can come back to it."""
+
+    def declare(run: Handler) -> Handler:
+        PAGES.add(run)
+        return press(verb)(run)
 
     return declare
 

@@ -26,7 +26,11 @@ def button(label: str, command: Invoked | str, *, primary: bool = False) -> Butt
     return Button(label, action, primary) if len(action.encode()) <= LONGEST_ACTION else None
 
 
-def command_in(texts: list[str]) -> Invoked:
+def command_in(action: str) -> Invoked | None:
+    """None for an action of any other kind."""
+    verb, *texts = action.split(":")
+    if verb != VERB:
+        return None
     name, *values = map(unquote, texts or [""])
     if name not in COMMANDS or len(values) > len(options := COMMANDS[name].options):
         raise unknown_control()

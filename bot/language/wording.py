@@ -130,6 +130,8 @@ def paged(
     page: int,
     action: str,
     controls: Iterable[Control | None] = (),
+    *,
+    is_a_page: bool = False,
 ) -> Message:
     """One page of a private list. The page number becomes `action`'s last argument."""
     book = pages(lines)
@@ -142,4 +144,5 @@ def paged(
         heading = _(
             "{heading} (page {page} of {pages})", heading=heading, page=page, pages=len(book)
         )
-    return say(heading, *book[page - 1], rows=[[*turn, *controls]], replaces=True)
+    itself = f"{action}:{page}" * is_a_page
+    return say(heading, *book[page - 1], rows=[[*turn, *controls]], replaces=True, page=itself)

@@ -198,9 +198,7 @@ class Listeners(AsyncAuthorize):
 
     async def _home(self, event: Json, context: AsyncBoltContext) -> None:
         if event.get("tab") == "home":
-            self._bot.tasks.start(
-                self.replies.show_home(Server("slack", self._team(context)), event["user"])
-            )
+            self._bot.tasks.start(self.replies.homes.show(self._team(context), event["user"]))
 
     async def _user_change(self, event: Json, context: AsyncBoltContext) -> None:
         if event["user"].get("deleted"):
@@ -242,5 +240,6 @@ class Listeners(AsyncAuthorize):
             private=channel_name in (None, "privategroup"),
             cannot_post=_IN_A_DM if direct else None,
             names={user: profile.name} if profile else {},
+            locale=profile.locale if profile else "",
             zone=self._platform.known_zone(team, user),
         )

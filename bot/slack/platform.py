@@ -76,6 +76,8 @@ class SlackPlatform:
         self.client, self._clock = client, clock
         self._calls = Calls(client, clock)
         self.forget_token: Callable[[Workspace], Awaitable[None]] | None = None
+        # It is given the team, whenever a shared message is about to appear or change.
+        self.on_news: Callable[[str], None] = lambda team: None
         self.files = SlackFiles(client, self._calls.call, clock)
         self.workspaces, self.rejected = self._calls.workspaces, self._calls.rejected
         self._profiles: LRUCache[tuple[str, str], tuple[float, Profile]] = LRUCache(REMEMBERED)
@@ -140,6 +142,7 @@ class SlackPlatform:
         return profile.name if profile else self._handles.get((team, user)) or None
 
     async def post(self, server: str, place: Place, message: Message, nonce: str) -> Posted:
+        self.on_news(server)
         body = self.render(server, message, {}, mark=mark_of(nonce)) | _address(place)
         body |= {"unfurl_links": False, "unfurl_media": False}
         try:
@@ -157,6 +160,7 @@ class SlackPlatform:
         return Posted(str(answer["ts"]))
 
     async def edit(self, server: str, place: Place, ref: str, message: Message) -> None:
+        self.on_news(server)
         body = self.render(server, message, {})
         if message.picture or not self.edits_freely(server, place.channel, ref):
             await self._calls.as_member(

@@ -12,9 +12,9 @@ from bot.core.bot import Bot
 from bot.language import _
 from bot.language.translating import translated
 from bot.language.wording import PRESS_AGAIN
+from bot.slack.app_home import AppHomes
 from bot.slack.modals import modal
 from bot.slack.platform import SlackPlatform
-from storage.folder import Server
 
 ACK_WITHIN = 2.0
 _NO_PROFILE = _("Slack wouldn't tell me whether you're an admin just now. Please try again.")
@@ -37,6 +37,7 @@ class Replies:
     def __init__(self, bot: Bot, platform: SlackPlatform) -> None:
         self.ack_within = ACK_WITHIN
         self._bot, self._platform = bot, platform
+        self.homes = AppHomes(bot, platform)
         self._replying: dict[tuple[str, str], asyncio.Task[None]] = {}
 
     def heard(self, request: Request, origin: Origin, answered: asyncio.Task[Any] | None) -> None:
@@ -91,6 +92,7 @@ class Replies:
                 await asyncio.wait(ahead)
                 if message:
                     await self._reply(request, message, origin)
+                self.homes.may_have_changed(request.server.id)
             finally:
                 if self._replying.get(person) is asyncio.current_task():
                     del self._replying[person]
@@ -101,27 +103,24 @@ class Replies:
     async def _with_profile(self, request: Request) -> Message | None:
         if profile := await self._platform.profile(request.server.id, request.user):
             request = replace(
-                request, admin=profile.admin, name=profile.name, names={request.user: profile.name}
+                request,
+                admin=profile.admin,
+                name=profile.name,
+                names={request.user: profile.name},
+                zone=profile.zone or "",
+                locale=profile.locale,
             )
-        reply = await self._handle(request)
+        reply = await self._handle(replace(request, no_profile=profile is None))
         if isinstance(reply, ProfileNeeded):
             return translated(say(_NO_PROFILE), self._bot.last_language_of(request))
         return reply
-
-    async def show_home(self, server: Server, user: str, reply: Message | None = None) -> None:
-        """Publishes the App Home. A reply has nowhere else to go, so it is shown on top."""
-        home, channel = await self._bot.home(server, user)
-        if reply:
-            rows = dict.fromkeys([*reply.rows, *home.rows])
-            home = say(*reply.all_lines(), "", *home.all_lines(), rows=rows)
-        await self._platform.publish_home(server.id, user, home, channel)
 
     async def _reply(self, request: Request, message: Message, origin: Origin) -> None:
         team, user, platform = request.server.id, request.user, self._platform
         # Replacing a shared message would show a hand to the whole table.
         in_place = message.replaces and origin.on_private
         if origin.on_home:
-            await self.show_home(request.server, user, message)
+            await self.homes.show(team, user, message)
         else:
             if not in_place:
                 await platform.take_down_panel(team, user, message)

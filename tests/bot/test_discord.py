@@ -39,7 +39,8 @@ def nodes(node):
 async def test_the_tree_has_every_command_within_discords_limits_and_is_synced_only_once(discord):
     await discord.restart()
     (sync,) = requests(discord, "PUT", "/commands")
-    (tea,) = sync.json
+    tea, home = sync.json
+    assert (home["name"], home["options"]) == ("teabot", [])
     assert sum(each.get("type") == 1 for each in nodes(tea)) - 1 == len(COMMANDS)
     assert len(tea["options"]) <= 25
     # Discord counts the longest translation of each.
@@ -183,12 +184,16 @@ def test_the_invite_link_asks_for_the_least(tmp_path):
 
 async def test_it_is_installed_on_servers_only_and_a_change_of_that_is_synced(discord):
     (sync,) = requests(discord, "PUT", "/commands")
-    (tea,) = sync.json
-    assert (tea["integration_types"], tea["contexts"]) == ([0], [0])
+    tea, home = sync.json
+    assert all((each["integration_types"], each["contexts"]) == ([0], [0]) for each in sync.json)
     http, app = discord.env.bot.http, discord.env.bot.application_id
-    await http.bulk_upsert_global_commands(app, [tea | {"integration_types": [0, 1]}])
+    await http.bulk_upsert_global_commands(app, [])
+    await http.bulk_upsert_global_commands(app, [home, tea])
     await discord.restart()
-    assert len(requests(discord, "PUT", "/commands")) == 3
+    assert len(requests(discord, "PUT", "/commands")) == 3, "their order does not matter"
+    await http.bulk_upsert_global_commands(app, [tea | {"integration_types": [0, 1]}, home])
+    await discord.restart()
+    assert len(requests(discord, "PUT", "/commands")) == 5
 
 
 async def test_people_are_written_by_name_unless_they_are_pinged(discord):

@@ -236,7 +236,7 @@ def test_any_text_is_read_or_refused(text):
 @pytest.mark.parametrize(
     ("typed", "command", "options"),
     [
-        ("", "exemptions", {}),
+        ("", "", {}),
         ("  *DRAW*. ", "draw", {}),
         ("ｄｒａｗ", "draw", {}),
         ("/tea today", "exemptions", {}),

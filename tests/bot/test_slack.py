@@ -122,17 +122,6 @@ async def test_an_admin_of_another_workspace_is_no_admin_here(slack):
     assert [path.name for path in slack.data.glob("slack/*.db")] == ["T0OFFICE.db"]
 
 
-async def test_the_app_home_shows_my_standing_todays_exemptions_duties_and_the_fund(slack):
-    await slack.play(ann="2C", bo="QH")
-    await slack.say("ann", "fund pay 5")
-    await slack.deliver(
-        slack.slack.event({"type": "app_home_opened", "user": "UANN", "tab": "home"})
-    )
-    home = slack.slack.homes["UANN"].text
-    for words in ("official player", "<@UANN> made tea", "Biscuits: <@UBO>", "£5.00"):
-        assert words in home
-
-
 @pytest.mark.parametrize("reinstalled", [False, True])
 async def test_thirty_days_after_an_uninstall_the_file_is_deleted(slack, reinstalled):
     await slack.play(ann="2C", bo="9C")

@@ -33,7 +33,7 @@ EXPECTED = {
         biscuits hand @bo; [cant:3]; [move:1:cards]; [choose:1:0:cards]; [unsit:1]
         [stand:2]; [end:2]; club end; exemptions; [today:1]; club votes; [vote:1:yes]
         [unvote:1:yes]; [withdraw:1]; club annul; players list; [players:1]; players away
-        [away:1]; settings; settings window; [home]; [picture:party]""",
+        [away:1]; settings; settings window; [games]; [votes]; [picture:party]""",
     ("finishes", "official"): """players object @fay; players admit @fay; players add @fay
         settings window 3m; [language:en]; [unset:{change}]; settings schedule off; club split
         [split]; settings schedule to off""",
@@ -42,7 +42,7 @@ EXPECTED = {
         players erase @gus; club merge; club cancel; [cancel:2]
         [annul:1]""",
     ("finishes", "the barred too"): """help; [privacy]; rules; [rules:1]; me; [me:ping:on]
-        [how:1]; [unaway:bo:1:0]; [erase:gus]""",
+        [home]; [club]; [help]; [commands:1]; [how:1]; [unaway:bo:1:0]; [erase:gus]""",
 }
 BARRED = "An admin has barred you from teabot on this server."
 FOR_ADMINS = "Only a server admin can do that."
@@ -83,6 +83,9 @@ async def refusal(office, user, case, channel="tea"):
         reply = await office.press_id(user, on, action)
     else:
         reply = await office.say(user, case.deed, channel)
+    if reply == BARRED and "Club" in office.reply.controls:
+        # The home says so, and still offers what is left to them.
+        return None
     return next(
         (each for each in (BARRED, FOR_ADMINS, FOR_OFFICIALS, OFF, ELSEWHERE) if each in reply),
         None,
@@ -131,13 +134,13 @@ async def test_a_switch_stops_an_admin_too_and_what_is_under_way_still_finishes(
 
 
 @pytest.mark.parametrize("office", ["slack", "discord"], indirect=True)
-async def test_outside_the_bots_channels_there_is_only_erasing_and_the_home(busy):
+async def test_outside_the_bots_channels_there_is_only_erasing(busy):
     await busy.say("bo", "fund pay 1", "upstairs")
     busy.elsewhere = busy.saying("paid in")
     await busy.say("ann", "settings channels here")
 
     def expected(case):
-        if case.deed in ("[erase:gus]", "[home]"):
+        if case.deed in ("[erase:gus]",):
             return None
         return FOR_ADMINS if case.who == "admin" else ELSEWHERE
 
@@ -183,7 +186,7 @@ async def test_a_reply_offers_no_button_that_is_switched_off_or_barred(office):
     assert set(office.reply.controls) == {"A round of tea"}
     await office.say("ann", "players bar @bo")
     await office.say("bo", "help")
-    assert set(office.reply.controls) == {"The rules", "Privacy"}
+    assert set(office.reply.controls) == {"Home", "The rules", "All commands", "Privacy"}
 
 
 async def test_the_app_home_shows_only_what_is_on_and_nothing_to_the_barred(slack):
@@ -191,17 +194,14 @@ async def test_the_app_home_shows_only_what_is_on_and_nothing_to_the_barred(slac
         await slack.deliver(
             slack.slack.event({"type": "app_home_opened", "user": "UBO", "tab": "home"})
         )
-        text = slack.slack.homes["UBO"].text
-        return [each for each in ("Who is safe", "The fund holds", "barred") if each in text]
+        shown = slack.slack.homes["UBO"]
+        seen = f"{shown.text} {[each['text']['text'] for each in shown.elements]}"
+        return [each for each in ("Who is safe", "Games", "barred") if each in seen]
 
     await slack.play(ann="2C", bo="9C")
-    assert await home() == ["Who is safe", "The fund holds"]
-    await slack.say("ann", "settings fund off")
-    assert await home() == ["Who is safe"]
+    assert await home() == ["Who is safe", "Games"]
     await slack.say("ann", "settings tea off")
-    assert await home() == []
-    await slack.say("ann", "settings fund on")
-    assert await home() == ["The fund holds"]
+    assert await home() == ["Games"]
     await slack.say("ann", "players bar @bo")
     assert await home() == ["barred"]
 

@@ -10,6 +10,7 @@ from bot.chat.controls import seal
 from bot.chat.request import Pressed, Reacted, Typed
 from bot.core.metrics import TIMERS as FIRED
 from bot.features.votes.voting import MOTIONS
+from bot.framework import pages
 from bot.framework.parsing import parse
 from bot.framework.registry import COMMANDS, PRESSES, TIMERS
 from tests.support import tour
@@ -19,6 +20,10 @@ RECORDED = Path(__file__).with_name("transcripts")
 NOT_IN_A_CONSOLE = {"spoilt", "names", "unremind", "picture"}
 # A tour has no list long enough to page.
 PAGES = ("biscuits", "fund", "board", "players", "today", "history", "away", "chores")
+
+
+def verb_of(control):
+    return pages.split(control.partition("~")[0])[1].split(":")[0]
 
 
 def fired():
@@ -35,8 +40,8 @@ async def test_a_tour_of_every_command_press_timer_and_motion(console):
         elif isinstance(act, Reacted):
             verbs.add(on.message.reactions[act.emoji][not act.added].split(":")[0])
         else:
-            verbs.add(act.control.partition("~")[0].split(":")[0])
-        console.transcript.append(f"> {user}: {str(act[0]).partition('~')[0].split(':')[0]}")
+            verbs.add(verb_of(act.control))
+        console.transcript.append(f"> {user}: {verb_of(str(act[0]))}")
         return await ask(user, act, on)
 
     console.room.ask, said = noting, {}
@@ -44,7 +49,7 @@ async def test_a_tour_of_every_command_press_timer_and_motion(console):
         if stop is tour.splitting:
             for verb in PAGES:
                 await noting("ann", Pressed(seal(console.server, f"{verb}:1")))
-            for action in ("language:en", "home"):
+            for action in ("language:en",):
                 await noting("ann", Pressed(seal(console.server, action)))
             await console.flush()
         await stop(console)

@@ -189,13 +189,17 @@ class DiscordOffice(Office):
             raise NoSuchForm(text) from why
         member, room = self.member(user), self.room(channel)
         await self.env.settle()
-        return self._replies([await member.slash(room, f"tea {name}", **options)])
+        return self._replies(
+            [await member.slash(room, f"tea {name}" if name else "teabot", **options)]
+        )
 
     def _fill_in(self, text):
         """The typed options, as a person would give them in Discord's own form."""
         text = re.sub(r"@(?!everyone|here|channel)(\w+)", lambda m: f"<@{self.id(m[1])}>", text)
         name, typed = parse(re.sub(r"#([a-z]+)", lambda m: f"<#{self.channel(m[1])}>", text))
         options = {}
+        if not name:
+            return name, options
         for option in (
             each for each in COMMANDS[name].options if each.name in typed or each.required
         ):

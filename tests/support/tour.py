@@ -175,7 +175,17 @@ async def chores(office):
     )
 
 
+async def from_the_home(office):
+    await lines(
+        office,
+        """
+        ann: /tea; ann: [Games]; ann: [Home]; ann: [Club]; ann: [Vote or propose]; ann: [Back]
+        ann: [Help]; ann: [All commands]
+        """,
+    )
+
+
 STOPS = (
     rounds, fund, governance, reports, people, lobbies, party, race, alone, the_trip, chores,
-    splitting,
+    splitting, from_the_home,
 )  # fmt: skip

@@ -28,7 +28,7 @@ async def test_it_has_help_rules_and_a_switch(office):
     assert "last lump wins" in await office.say("bo", "rules lumps")
     await office.press("bo", "Post it as a picture")
     assert "Take up to three lumps" in office.saying("How to play: The Last Lump").text
-    assert "race or lumps" in await office.say("bo", "settings")
+    assert "race, lumps" in await office.say("bo", "settings")
 
     await office.say("bo", "lumps")
     await office.say("ann", "settings lumps off")

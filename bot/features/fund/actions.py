@@ -1,7 +1,8 @@
 from bot.framework.actions import Action, Key, MotionKind, TimerKind
 from bot.framework.gate import part
+from bot.language import _
 
-FUND = part("fund")
+FUND = part("fund", _("Kitty"))
 
 FUND_PAGE = Action[int]("fund")
 BISCUITS_PAGE = Action[int]("biscuits")

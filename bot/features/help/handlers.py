@@ -1,20 +1,21 @@
 """`/tea help` and `/tea rules`."""
 
 from bot.chat.controls import unknown_control
-from bot.chat.message import Message, say
+from bot.chat.message import Control, Message, say
 from bot.chat.request import Place
 from bot.features.help import views
-from bot.features.help.actions import POST_PICTURE, PRIVACY, RULES_PAGE
+from bot.features.help.actions import COMMANDS_PAGE, HELP_PAGE, POST_PICTURE, PRIVACY, RULES_PAGE
 from bot.features.help.glossary import GLOSSARY
 from bot.features.help.pictures import GAMES
+from bot.features.rounds.actions import TEA
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.views.lobby import how_to_play
 from bot.framework import options
 from bot.framework.context import Context
-from bot.framework.events import CHANNEL_JOINED
+from bot.framework.events import CHANNEL_JOINED, IN_THE_CLUB
 from bot.framework.gate import Gate, Role, is_on
 from bot.framework.guesses import SYNONYMS
-from bot.framework.registry import COMMANDS, SHORTHANDS, command, heavy, press
+from bot.framework.registry import COMMANDS, SHORTHANDS, Command, command, heavy, page_of, press
 from bot.language import _
 from bot.language.formats import one_of
 from bot.reading.words import fold, nearest
@@ -22,7 +23,7 @@ from games.refusal import BadInput
 from storage import clubs, notes
 from storage.clubs import Club
 
-_FIRST = ("draw", "exemptions", "sign", "drink", "chore draw")
+_FIRST = ("draw", "exemptions", "drink", "me", "fund show", "chore list", "stats")
 
 
 def families() -> list[str]:
@@ -40,20 +41,31 @@ def families() -> list[str]:
         ],
     ),
 )
+@page_of(HELP_PAGE)
 @Gate(None, Role.EVEN_THE_BARRED)
 def help(ctx: Context, *, command: str | None = None) -> Message:
     if command and fold(command) == "privacy":
         return privacy(ctx)
     if command:
         return _explain(fold(command).removeprefix("/tea "))
-    on = sorted({name.split()[0] for name, each in COMMANDS.items() if is_on(ctx, each.gate.part)})
     first = [COMMANDS[name] for name in (*_FIRST, *(each.command for each in PRESENTERS.values()))]
-    explained = {name.split()[0] for name in (*_FIRST, *PRESENTERS)}
-    return views.overview(
-        [each for each in first if is_on(ctx, each.gate.part)],
-        [word for word in on if word not in explained],
-        tea="draw" in on,
-    )
+    return views.overview([each for each in first if _is_of_use(ctx, each)], tea=is_on(ctx, TEA))
+
+
+@press(COMMANDS_PAGE)
+@Gate(None, Role.EVEN_THE_BARRED)
+def every_command(ctx: Context, page: int) -> Message:
+    usable = [COMMANDS[name] for name in sorted(COMMANDS) if _is_of_use(ctx, COMMANDS[name])]
+    return views.every_command(usable, page)
+
+
+def _is_of_use(ctx: Context, command: Command) -> bool:
+    return is_on(ctx, command.gate.part) and command.gate.admits(ctx, {})
+
+
+@IN_THE_CLUB.listen
+def button(ctx: Context, club: Club) -> list[Control]:
+    return [HELP_PAGE.button(_("Help"))]
 
 
 @press(PRIVACY)

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 from bot.chat.message import Button, Message, Text, Url, say
 from bot.features.governance.switches import SWITCHES
 from bot.features.help import pictures
-from bot.features.help.actions import POST_PICTURE, PRIVACY, RULES_PAGE
+from bot.features.help.actions import COMMANDS_PAGE, HELP_PAGE, POST_PICTURE, PRIVACY, RULES_PAGE
 from bot.features.rounds.actions import DRAW, PRACTICE
 from bot.features.tables.views.lobby import RULES_BUTTONS
+from bot.framework.events import HOME
 from bot.framework.gate import Role
 from bot.language import _
-from bot.language.formats import capitalised, listed
+from bot.language.formats import capitalised
 from bot.language.wording import cmd, paged
 from bot.reading.packs import spell_pack
 from bot.reading.words import quoted
@@ -31,31 +32,38 @@ _ROLES = {
 }
 
 
-def overview(first: Sequence[Command], others: Sequence[str], *, tea: bool) -> Message:
-    for_tea = [
-        DRAW.button(_("A round of tea"), primary=True),
-        RULES_PAGE.button(_("The rules"), 1),
-        PRACTICE.button(_("Practice round")),
-    ]
+def overview(first: Sequence[Command], *, tea: bool) -> Message:
+    for_tea = [RULES_PAGE.button(_("The rules"), 1), PRACTICE.button(_("Practice round"))]
+    others = [COMMANDS_PAGE.button(_("All commands"), 1), PRIVACY.button(_("Privacy"))]
     return say(
         _("*teabot* settles who makes the tea: pick a card, and the lowest makes it.")
         if tea
         else _("*teabot* settles things with cards."),
+        _("Type `/tea` for buttons that do everything. These are shortcuts:"),
         *((cmd(each.name), " – ", each.help) for each in first),
-        _("Also: {commands}.", commands=listed(others)),
         _("`/tea help me` explains one of them, and `/tea help dealer` a game's word."),
         small=[release()],
-        rows=[[*for_tea * tea, PRIVACY.button(_("Privacy"))]],
+        rows=[[HOME.button(_("Home"), primary=True), *for_tea * tea, *others]],
+        page=HELP_PAGE(),
     )
+
+
+def every_command(commands: Sequence[Command], page: int) -> Message:
+    lines = ((cmd(each.name), " – ", each.help) for each in commands)
+    return paged(_("All commands"), lines, page, COMMANDS_PAGE.begun())
 
 
 def greeting() -> Message:
     return say(
         _("I settle who makes the tea: everyone picks a card, and the lowest makes it."),
-        _("Start a round with `/tea draw`, or a five-minute card game with `/tea party`."),
-        _("`/tea help` has the rest."),
+        _("I also keep the kitty, draw for chores and run two five-minute card games."),
+        _("There is one thing to remember: type `/tea`."),
         rows=[
-            [DRAW.button(_("A round of tea"), primary=True), RULES_PAGE.button(_("The rules"), 1)]
+            [
+                DRAW.button(_("A round of tea"), primary=True),
+                HOME.button(_("Home")),
+                RULES_PAGE.button(_("The rules"), 1),
+            ]
         ],
     )
 

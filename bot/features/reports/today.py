@@ -1,34 +1,32 @@
-"""Today at a glance: `/tea exemptions`, and Slack's App Home."""
+"""Today at a glance: `/tea exemptions`, and the top of the home."""
 
 from msgspec.structs import replace
 
-from bot.chat.message import Message, say
-from bot.features.fund.actions import FUND
-from bot.features.help.handlers import help
-from bot.features.people import me
+from bot.chat.message import Message, Text, say
 from bot.features.reports.actions import SHARE, TODAY_PAGE
 from bot.features.reports.views import today as views
 from bot.features.rounds.actions import TEA
-from bot.framework.context import Context
-from bot.framework.events import HOME
-from bot.framework.gate import Gate, Role, is_on
+from bot.framework.context import Context, Reply
+from bot.framework.dispatch import pressing
+from bot.framework.events import HOME, TODAY
+from bot.framework.gate import Gate, is_on
 from bot.framework.registry import command, press
 from bot.language import _
-from storage import clubs, duties, exemptions, ledger, rounds
+from storage import duties, exemptions, rounds
 from storage.clubs import Club
+from storage.rounds import Round
 
 
 @command(
     "exemptions",
     _("Today at a glance: dealers, Jokers and biscuit duties."),
-    aliases=("today", "", "exemption", "status"),
+    aliases=("today", "exemption", "status"),
 )
 @press(TODAY_PAGE)
 @Gate(TEA, finishes=True)
-def show(ctx: Context, club: Club, page: int = 1) -> Message:
-    # This is what a bare /tea runs, and with the tea off there is no day to show.
+def show(ctx: Context, club: Club, page: int = 1) -> Reply:
     if not is_on(ctx, TEA):
-        return help(ctx)
+        return pressing(HOME())(ctx)
     return views.private(_today(ctx, club), ctx.user, page)
 
 
@@ -39,23 +37,23 @@ def share(ctx: Context, club: Club) -> Message:
     return say(views.SHARED, quiet=True)
 
 
-@press(HOME)
-@Gate(None, anywhere=Role.ANYONE)
-def home(ctx: Context) -> Message:
-    user, tea = ctx.user, is_on(ctx, TEA)
-    if (club := clubs.last_played_in(ctx.db, user)) is None:
-        return views.welcome_home()
-    opening = views.home(_today(ctx, club), me.about(ctx, club, user)) if tea else help(ctx)
-    if not is_on(ctx, FUND):
-        return opening
-    debts = [each for each in ledger.debts(ctx.db, club.id) if user in (each.debtor, each.creditor)]
-    return views.with_the_fund(opening, club, ledger.in_fund(ctx.db, club.id), debts)
+@TODAY.listen
+def who_is_safe(ctx: Context, club: Club) -> list[Text]:
+    if not is_on(ctx, TEA):
+        return []
+    db, (round, club) = ctx.db, _as_played(ctx, club)
+    jokers = exemptions.joker_day(db, club.id, ctx.day_in(club).isoformat())
+    return views.in_brief(exemptions.whiteboard(db, club, round), jokers)
+
+
+def _as_played(ctx: Context, club: Club) -> tuple[Round | None, Club]:
+    """An open round keeps the zone that it was raised in."""
+    round = rounds.open_in(ctx.db, club.id)
+    return round, replace(club, zone=round.terms.zone) if round and round.terms else club
 
 
 def _today(ctx: Context, club: Club) -> views.Today:
-    db, round = ctx.db, rounds.open_in(ctx.db, club.id)
-    if round and round.terms:
-        club = replace(club, zone=round.terms.zone)
+    db, (round, club) = ctx.db, _as_played(ctx, club)
     day = ctx.day_in(club)
     return views.Today(
         club,

@@ -2,9 +2,9 @@ from bot.framework.actions import Action, FormAction, Key, MotionKind, TimerKind
 from bot.framework.gate import part
 from bot.language import _
 
-TEA = part("tea")
+TEA = part("tea", _("The tea"))
 # A chore's rounds are played here too.
-CHORES = part("chores")
+CHORES = part("chores", _("Chores"))
 
 LONGEST_DRINK = 200
 

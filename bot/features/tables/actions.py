@@ -3,6 +3,7 @@ from bot.framework.actions import Action, Key, TimerKind
 # The game that the lesson and the daily game are of.
 PARTY = "party"
 
+GAMES_PAGE = Action[()]("games")
 RACE = Action[()]("race")
 DAILY = Action[()]("daily")
 # How many steps of the lesson are done.

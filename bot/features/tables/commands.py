@@ -30,14 +30,14 @@ def _declare(game: GamePresenter[Any]) -> None:
         game.help,
         *(each.typed for each in game.options),
         _INVITE,
-        *(flag for flag, action in game.alone),
+        *(flag for flag, button in game.alone),
         aliases=() if game.has_a_first_word else (game.name,),
     )
-    @Gate(part(game.name))
+    @Gate(part(game.name, game.title))
     def open_table(
         ctx: Context, club: Club, *, house: int = 0, invite: Sequence[str] = (), **given: Any
     ) -> Reply:
-        wanted = [action for flag, action in game.alone if given.pop(flag.name, False)]
+        wanted = [button.action for flag, button in game.alone if given.pop(flag.name, False)]
         if not wanted:
             return lobby.open_table(
                 ctx, club, game.name, game.defaults | given, house, invite=invite

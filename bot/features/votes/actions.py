@@ -1,5 +1,6 @@
 from bot.framework.actions import Action, Key, TimerKind
 
+VOTES_PAGE = Action[()]("votes")
 # A vote's id, and yes or no.
 VOTE = Action[int, str]("vote")
 UNVOTE = Action[int, str]("unvote")

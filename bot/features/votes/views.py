@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
-from bot.chat.message import Bold, Button, Message, Text, When, say
-from bot.features.votes.actions import UNVOTE, VOTE, WITHDRAW
+from bot.chat.message import Bold, Button, Control, Message, Text, When, say
+from bot.features.votes.actions import UNVOTE, VOTE, VOTES_PAGE, WITHDRAW
+from bot.framework.events import CLUB_PAGE, Waiting
+from bot.framework.pages import way_back
+from bot.framework.signals import Signal
 from bot.language import _, ngettext
 from bot.language.wording import names
 from games.tea_game.votes import VOTE_TIME, Count, Threshold
 
 if TYPE_CHECKING:
     from storage.votes import Vote
+
+# The features above add the forms by which their motions are proposed.
+PROPOSAL_FORMS: Signal[[], Sequence[Control]] = Signal()
 
 UNDER_WAY = _("That is being voted on already.")
 PUT = _("Put to the vote.")
@@ -64,9 +72,15 @@ def ended(motion: Text, vote: Vote, tally: Count, why: Text) -> Message:
     return say(("🗳️ ", motion), (Bold(_ENDINGS[vote.status]), why and (" ", why)), *_sides(tally))
 
 
-def waiting(motion: Text, vote: Vote, in_all: int) -> Message:
-    more = _("There are {n}. For the next: `/tea club votes`", n=in_all) if in_all > 1 else None
-    return say(("🗳️ ", motion), more, rows=[_ballot(vote)])
+def waiting(motion: Text, vote: Vote, in_all: int) -> Waiting:
+    more = (" ", _("{n} more after it.", n=in_all - 1)) if in_all > 1 else None
+    return Waiting(("🗳️ ", motion, more), _ballot(vote))
+
+
+def page(waiting: Waiting | None) -> Message:
+    proposals = [*chain(*PROPOSAL_FORMS.send()), way_back(CLUB_PAGE())]
+    text, ballot = waiting or (NONE_WAITING, ())
+    return say(text, rows=[ballot, proposals], page=VOTES_PAGE())
 
 
 def too_many(most: int) -> str:

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.chat.message import Message, Text, say
+from bot.chat.message import Control, Message, Text, say
 from bot.chat.request import Place
 from bot.features.votes import views
-from bot.features.votes.actions import BALLOT, LAPSE, UNVOTE, VOTE, WITHDRAW
+from bot.features.votes.actions import BALLOT, LAPSE, UNVOTE, VOTE, VOTES_PAGE, WITHDRAW
 from bot.framework.actions import MotionKind
 from bot.framework.context import Context
-from bot.framework.events import PERSON_LEFT
+from bot.framework.events import IN_THE_CLUB, PERSON_LEFT, WAITING_FOR_YOU, Waiting
 from bot.framework.gate import Gate
-from bot.framework.registry import command, press, register, timer, undeliverable
+from bot.framework.registry import command, page_of, press, register, timer, undeliverable
 from bot.language import _
 from bot.language.wording import explain
 from games.refusal import BadInput, NotAllowed, NothingToDo, Refusal
@@ -103,13 +103,23 @@ def put(
 
 
 @command("club votes", _("The open votes that are waiting for yours."), aliases=("votes", "vote"))
+@page_of(VOTES_PAGE)
 @Gate(None)
 def still_to_vote(ctx: Context, club: Club) -> Message:
     """Shows a vote again, since its message can scroll away or be in another channel."""
+    return views.page(next(iter(next_vote(ctx, club)), None))
+
+
+@WAITING_FOR_YOU.listen
+def next_vote(ctx: Context, club: Club) -> list[Waiting]:
     open = votes.open_in(ctx.db, club.id)
-    if not (waiting := [each for each in open if ctx.user in votes.count(ctx.db, each).who(None)]):
-        return say(views.NONE_WAITING)
-    return views.waiting(_describe(ctx, waiting[0]), waiting[0], len(waiting))
+    mine = [each for each in open if ctx.user in votes.count(ctx.db, each).who(None)]
+    return [views.waiting(_describe(ctx, each), each, len(mine)) for each in mine[:1]]
+
+
+@IN_THE_CLUB.listen
+def button(ctx: Context, club: Club) -> list[Control]:
+    return [VOTES_PAGE.button(_("Vote or propose"))]
 
 
 @press(VOTE)

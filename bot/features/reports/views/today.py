@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
 from bot.chat.message import Button, Message, Text, When, line, say
-from bot.features.fund.views import biscuits, book
+from bot.features.fund.views import biscuits
 from bot.features.help.actions import RULES_PAGE
-from bot.features.people.views import Me, standing
 from bot.features.reports.actions import SHARE, TODAY_PAGE
-from bot.features.rounds.actions import DRAW, PRACTICE, SET_USUAL, SIGN
+from bot.features.rounds.actions import DRAW
 from bot.features.rounds.views.result import EXCUSES
 from bot.language import _
-from bot.language.wording import in_lines, paged, pages, who
+from bot.language.wording import in_lines, names, paged, pages, who
 from bot.reading.dates import spell_date
 from bot.reading.zones import spell_zone
 from games.tea_game.draws import JokerDay
@@ -26,11 +24,10 @@ if TYPE_CHECKING:
     from storage.clubs import Club
     from storage.duties import Duty, Forfeit
     from storage.exemptions import Void
-    from storage.ledger import Debt
     from storage.rounds import Round
 
 SHARED = _("Shared.")
-_MOST_DEBTS = 10
+_NOBODY_SAFE = _("Nobody is safe: anyone can lose the next round.")
 
 
 class Today(NamedTuple):
@@ -53,7 +50,7 @@ def private(today: Today, me: str, page: int) -> Message:
     ]
     if today.club.first_round_at is None:
         controls.append(RULES_PAGE.button(_("How it works"), 1))
-    message = paged(_heading(today), _glance(today), page, TODAY_PAGE.begun(), controls)
+    message = paged(_heading(), _glance(today), page, TODAY_PAGE.begun(), controls)
     return replace(
         message, small=(line((spell_date(today.day), " · ", spell_zone(today.club.zone))),)
     )
@@ -62,53 +59,27 @@ def private(today: Today, me: str, page: int) -> Message:
 def shared(today: Today, by: str) -> Message:
     first, *more = pages(_glance(today))
     return say(
-        _("{heading}, shared by {name}", heading=_heading(today), name=who(by)),
+        _("{heading}, shared by {name}", heading=_heading(), name=who(by)),
         *first,
         _("There's more: `/tea exemptions`") if more else None,
     )
 
 
-def welcome_home() -> Message:
-    return say(
-        _("*Welcome to teabot*"),
-        _("Type `/tea draw` in a channel to raise a round."),
-        rows=[
-            [
-                RULES_PAGE.button(_("The rules"), 1),
-                PRACTICE.button(_("Practice round")),
-                SET_USUAL.form(),
-            ]
-        ],
-    )
+def in_brief(board: Whiteboard, jokers: JokerDay) -> list[Text]:
+    def claiming(claim: Claim) -> list[str]:
+        return [each for each in board.exemptions if board.claim(each) is claim]
 
-
-def home(today: Today, me: Me) -> Message:
-    return say(
-        _("*You*"),
-        *standing(me),
-        "",
-        _heading(today),
-        *_glance(today),
-        rows=[
-            [
-                _tea(today),
-                SIGN.button(_("Sign the whiteboard"), 0) if me.claim is Claim.MAY_SIGN else None,
-                SET_USUAL.form(),
-                *biscuits.buttons(today.duties, me.person.id, today.now)[:1],
-                RULES_PAGE.button(_("The rules"), 1),
-            ]
-        ],
-    )
-
-
-def with_the_fund(opening: Message, club: Club, in_fund: int, debts: Sequence[Debt]) -> Message:
-    return say(
-        *opening.lines,
-        "",
-        _("*The fund holds {amount}*", amount=book.money(club, in_fund)),
-        *(book.describe_debt(club, debt) for debt in debts[:_MOST_DEBTS]),
-        rows=opening.rows,
-    )
+    dealers, unsigned = claiming(Claim.GOOD), claiming(Claim.MAY_SIGN)
+    lucky = [each for each in jokers.drawn if jokers.protects(each)]
+    return [
+        _heading(),
+        _("Dealing, so safe next round: {names}", names=names(dealers, 8)) if dealers else None,
+        _("Safe after signing the whiteboard: {names}", names=names(unsigned, 8))
+        if unsigned
+        else None,
+        (_("🃏 Drew a Joker, so safe all day: "), names(lucky, 8)) if lucky else None,
+        None if dealers or unsigned or lucky else _NOBODY_SAFE,
+    ]
 
 
 def _tea(today: Today) -> Button:
@@ -117,7 +88,7 @@ def _tea(today: Today) -> Button:
     )
 
 
-def _heading(today: Today) -> Text:
+def _heading() -> Text:
     return _("*Who is safe today*")
 
 
@@ -163,7 +134,7 @@ def _glance(today: Today) -> list[Text]:
     return [
         *dealers,
         *in_lines(_("🃏 Drew a Joker, so safe all day: "), safe),
-        None if dealers or safe else _("Nobody is safe: anyone can lose the next round."),
+        None if dealers or safe else _NOBODY_SAFE,
         *in_lines(_("No longer safe: "), voided),
         *in_lines(
             _("Owing a round as a forfeit: "), [who(each.player) for each in today.rounds_owed]

@@ -15,6 +15,7 @@ from bot.features.tables.actions import (
     AGAIN,
     DROP_HOUSE,
     END,
+    GAMES_PAGE,
     HOW,
     OPTION,
     RACE,
@@ -26,6 +27,8 @@ from bot.features.tables.actions import (
     UNSIT,
 )
 from bot.features.tables.views.presenter import CARDS, GamePresenter, Panel, Seating
+from bot.framework import retyping
+from bot.framework.pages import way_back
 from bot.framework.signals import Signal
 from bot.language import _, ngettext
 from bot.language.formats import all_of
@@ -112,6 +115,15 @@ def started(table: Table) -> str:
 
 def no_seat(table: Table) -> str:
     return _("You have no seat at this table. `/tea {game}` opens another.", game=table.game)
+
+
+def games(on: Sequence[GamePresenter[Any]]) -> Message:
+    rows = [
+        [retyping.button(game.title, game.command), *(button for flag, button in game.alone)]
+        for game in on
+    ]
+    about = (game.help for game in on)
+    return say(_("*Games*"), *about, rows=[*rows, [way_back()]], page=GAMES_PAGE())
 
 
 def opened(table: Table, *notes: Text, can_start: bool) -> Message:

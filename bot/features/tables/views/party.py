@@ -64,8 +64,14 @@ class PartyPresenter(GamePresenter[View]):
         ("firework firework firework", _("The third Firework ends the party.")),
     )
     alone = (
-        (typed.flag("learn", _("With learn, it is a two-minute lesson."), "tutorial"), LEARN(0)),
-        (typed.flag("daily", _("With daily, it is today's private game."), "today"), DAILY()),
+        (
+            typed.flag("learn", _("With learn, it is a two-minute lesson."), "tutorial"),
+            LEARN.button(_("Learn by playing"), 0),
+        ),
+        (
+            typed.flag("daily", _("With daily, it is today's private game."), "today"),
+            DAILY.button(_("Today's party")),
+        ),
     )
     misses_allowed = 2
     takes_turns = True

@@ -125,8 +125,8 @@ class GamePresenter(ABC, Generic[View]):
     options: ClassVar[Sequence[GameOption]] = ()
     # How to play, for a picture: some cards, and a sentence about them.
     steps: ClassVar[Sequence[tuple[str, str]]]
-    # Ways to play alone: a flag of its command, and the action that the flag stands for.
-    alone: ClassVar[Sequence[tuple[Option, str]]] = ()
+    # Ways to play alone: a flag of its command, and the button that the flag stands for.
+    alone: ClassVar[Sequence[tuple[Option, Button]]] = ()
     # How many turns running a person may miss before a house player stands in.
     misses_allowed: ClassVar[int]
     # Whether the house plays at once for a table of one person.
