@@ -37,7 +37,7 @@ def readers() -> list[Callable[[str], object]]:
         lambda text: dates.read_date(text, today),
         lambda text: dates.read_period(text, today),
         lambda text: durations.read_wait(text, "", 30, 900),
-        lambda text: money.read_amount_and_note(text, money.usual_currency("GBP")),
+        lambda text: money.split_off_amount(text, money.usual_currency("GBP"), None, "de"),
         money.read_locale,
         money.read_currency,
         packs.read_pack,

@@ -76,6 +76,11 @@ def debts(db: Db, club: int) -> list[Debt]:
     return [Debt(each.player, each.owed_to, -each.amount) for each in rows]
 
 
+def debts_of(db: Db, club: int, debtor: str) -> list[Debt]:
+    rows = _BALANCES.all(db, "club = ? AND account = 'owes' AND player = ?", club, debtor)
+    return [Debt(each.player, each.owed_to, -each.amount) for each in rows]
+
+
 def used_before(db: Db, code: str) -> Currency | None:
     """Finds a currency as this server has used it, so that all its clubs count it alike."""
     used = "SELECT currency, decimals FROM {} WHERE currency = ?1".format

@@ -9,6 +9,7 @@ from typing import Generic, Self, TypeVarTuple
 
 from bot.chat.forms import LONGEST_DRAFT, Entry
 from bot.chat.message import Button, Form
+from bot.reading.words import as_words
 from games.tea_game.votes import Threshold
 
 Arguments = TypeVarTuple("Arguments")
@@ -44,7 +45,11 @@ class FormAction(Action[*Arguments]):
         draft: Mapping[str, Entry] | None = None,
         primary: bool = False,
     ) -> Form:
-        return Form(self.title, self(*arguments), draft=packed(draft or {}), primary=primary)
+        said = {
+            name: as_words(entry) if isinstance(entry, str) else entry
+            for name, entry in (draft or {}).items()
+        }
+        return Form(self.title, self(*arguments), draft=packed(said), primary=primary)
 
 
 def packed(draft: Mapping[str, Entry]) -> str:

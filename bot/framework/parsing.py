@@ -16,6 +16,8 @@ from games.refusal import BadInput
 LONGEST_LINE = 1000
 _WORD = re.compile(r"(?:<[@#][^<>]*>|\S)+")
 _FILLERS = {"", "and", "&", "in", "for", "from", "the", "to", "by", "with", "please", "this"}
+# These turn a line round, or belong to a period, so free words keep them.
+_TRIMMED = _FILLERS - {"to", "this"}
 _LONGEST_PHRASE, _LONGEST_OFFER = 4, 6
 
 
@@ -94,7 +96,7 @@ def _sort_out(command: Command, typed: list[str]) -> dict[str, str]:
     for option in command.options:
         words = given.get(option.name, [])
         for end in (0, -1) if option.takes == "loose" else ():
-            while words and fold(words[end]) in _FILLERS:
+            while words and fold(words[end]) in _TRIMMED:
                 words.pop(end)
     return {name: " ".join(words) for name, words in given.items() if words}
 

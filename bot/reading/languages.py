@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import TypeVar
 
 from babel import Locale, dates
 
+from bot.chat.message import Phrase
 from bot.language import _, words_in
 from bot.language.catalogues import ENGLISH, LANGUAGES
 from bot.language.formats import listed
 from bot.reading.calendar import DAYS, MONTHS
 from bot.reading.words import fold, quoted, unaccented
-from games.refusal import BadInput
+from games.refusal import Ambiguous, BadInput
 
 T = TypeVar("T")
+_MOST_TRIED = 10
 
 # Translators list every way of typing each, between commas.
 _TYPED = {
@@ -26,6 +29,8 @@ _TYPED = {
     "last week": _("typed: last week"),
     "this month": _("typed: this month"),
     "last month": _("typed: last month"),
+    "this year": _("typed: this year"),
+    "last year": _("typed: last year"),
     "a week": _("typed: a week"),
     "weeks": _("typed: weeks"),
     "days": _("typed: days"),
@@ -38,6 +43,7 @@ _TYPED = {
     "for": _("typed: for"),
     "and": _("typed: and"),
     "except": _("typed: except"),
+    "half": _("typed: numbers in words, and words like each"),
     "": _("typed: words to ignore, like of and o'clock"),
 }
 
@@ -77,7 +83,7 @@ def read_language(text: str) -> str:
 
 
 def read_in(languages: Iterable[str | None], read: Callable[[str], T], text: str) -> T:
-    """In English, or failing that in one of the languages."""
+    """In English, or failing that in one of the languages. A refusal quotes only what was typed."""
     try:
         return read(text)
     except BadInput as refusal:
@@ -86,11 +92,25 @@ def read_in(languages: Iterable[str | None], read: Callable[[str], T], text: str
         try:
             return read(english)
         except BadInput as refusal:
-            why = refusal
+            if str(refusal.facts.get("typed", "")).strip("“”") not in fold(text):
+                refusal.facts["typed"] = quoted(text)
+            why = why if isinstance(refusal.cause, Phrase) else refusal
     raise why
 
 
+def likely(read: Callable[[str], T], text: str) -> T | None:
+    """Reads the longest run of words that can be read, for filling in a form."""
+    words = text.split()[:_MOST_TRIED]
+    for length in range(len(words), 0, -1):
+        for start in range(len(words) - length + 1):
+            with suppress(BadInput, Ambiguous):
+                return read(" ".join(words[start : start + length]))
+    return None
+
+
 def in_english(text: str, language: str) -> str:
+    if language == ENGLISH:
+        return _plain(text)
     pattern, words, months = _vocabulary(language)
 
     def english(found: re.Match[str]) -> str:
@@ -98,7 +118,10 @@ def in_english(text: str, language: str) -> str:
         dated = re.search(
             r"(?<![\d:])\d\d?(?:\.|er|o)? (?:de )?$", found.string[: found.start()][-9:]
         )
-        word = found[1]
+        word, before = found[1], found.string[: found.start()].split()[-1:]
+        # After "am" or "la", the word for tomorrow means the morning.
+        if words.get(word) == "tomorrow" and before and words.get(before[0]) in ("", "on", "for"):
+            return word
         return months[word] if word in months and (dated or word not in words) else words[word]
 
     said = pattern.sub(english, _plain(text))

@@ -6,12 +6,14 @@ from contextlib import suppress
 from copy import copy
 from decimal import Decimal
 from functools import cache
+from typing import NamedTuple
 
 from babel import Locale, UnknownLocaleError, numbers
 from babel.core import get_global
 
 from bot.language import _
-from bot.reading.words import Meaning, Misspelt, Unclear, fold, free_text, quoted
+from bot.reading.languages import in_english
+from bot.reading.words import Meaning, Misspelt, Unclear, fold, quoted
 from games.refusal import BadInput
 from games.tea_game.fund import Currency
 
@@ -29,22 +31,36 @@ _SLANG |= {code: {"kr", "kroner", "kronor"} for code in ("NOK", "SEK", "DKK", "I
 
 _SLANG |= {code: {"rs", "₨"} for code in ("INR", "PKR", "LKR", "NPR", "MUR")}
 _SLANG |= {"CHF": {"fr", "sfr", "franken"}, "PLN": {"zł", "zl"}, "CZK": {"kč"}, "ZAR": {"r"}}
-# Beside a number, these change it, so they are never a note.
-_SCALES = {
-    "k",
-    "m",
-    "grand",
-    "hundred",
-    "thousand",
-    "million",
-    "half",
-    "minus",
-    "point",
-    "each",
-    "x",
-    "-",
-    "%",
+_SLANG["BRL"] = {"reais"}
+_SLANG |= {code: {"buck", "bucks"} for code in ("USD", "CAD", "AUD", "NZD")}
+_CENTS = {"c", "¢", "ct", "cent", "cents", "centimes", "céntimos", "centimos", "centavos"}
+_ELSEWHERE = {
+    *_SIGNS,
+    *_CENTS,
+    "p",
+    "pence",
+    "dollar",
+    "dollars",
+    "bucks",
+    "quid",
+    "kr",
+    "rs",
+    "円",
 }
+# In a note, these change the amount. A catalogue's words of the kind are all read as "half".
+_CHANGES_IT = re.compile(
+    r"[\d%@×½]|\b(?:k|m|x|grand|hundred|thousand|million|dozen|half|minus|plus|point|each|per|apiece"
+    r"|one|two|three|four|five|six|seven|eight|nine|ten|twenty|thirty|forty|fifty|sixty|seventy"
+    r"|eighty|ninety|weekly|monthly|daily|weeks?|months?|years?)\b"
+)
+
+
+class Line(NamedTuple):
+    """A line's likely amount, as typed, and the rest of it."""
+
+    amount: str
+    note: str
+    is_sure: bool
 
 
 def usual_currency(code: str) -> Currency:
@@ -101,45 +117,32 @@ def _locale(name: str) -> Locale | None:
     return None
 
 
-def read_amount_and_note(
-    text: str, currency: Currency, locale: str | None = None
-) -> tuple[int, str]:
-    """An amount, and any words beside it: `5 for biscuits`, `hobnobs £2.50`."""
-    try:
-        return read_amount(text, currency, locale), ""
-    except BadInput as refusal:
-        words, as_a_whole = text.split(), refusal
-    if mention := next((word for word in words if word.startswith(("<@", "@"))), None):
-        raise BadInput(
-            "I can't place {typed}. To say that you have paid someone back, use `/tea fund`.",
-            typed=quoted(text if mention.startswith("<") and ">" not in mention else mention),
-        )
-    numbered = [at for at, word in enumerate(words) if any(map(str.isdecimal, word))]
-    priced = [at for at in numbered if re.search(r"[^\w ]\d|\d[^\w ,]|\dp\b", words[at])]
-    if len(places := numbered if len(numbered) == 1 else priced) != 1:
-        raise as_a_whole
-    start, end, ours = places[0], places[0] + 1, frozenset.union(*_markers(currency, locale))
-    if {start - 1, end} & set(numbered):
-        raise as_a_whole
+def split_off_amount(text: str, currency: Currency, locale: str | None, language: str) -> Line:
+    """It is sure only of a line's one number, alone, marked as money, or with the decimals."""
+    words, ours = text.split(), frozenset.union(*_markers(currency, locale))
 
-    def belongs(word: str) -> bool:
-        word = fold(word)
-        return word in ours or word in _SCALES or (_is_money(word) and word not in _ALSO_WORDS)
+    def is_mark(word: str) -> bool:
+        return (word := fold(word)) in ours or (_is_money(word) and word not in _ALSO_WORDS)
 
-    start -= start > 0 and belongs(words[start - 1])
-    end += end < len(words) and belongs(words[end])
-    if not (
-        note := re.sub(
-            r"(?i)^(?:for|on)\b|\b(?:for|at|cost)$", "", " ".join(words[:start] + words[end:])
-        ).strip(" ,:")
-    ):
-        return read_amount(" ".join(words[start:end]), currency, locale), ""
-    try:
-        amount = read_amount(" ".join(words[start:end]), currency, locale)
-    except Unclear as unclear:
-        unclear.meanings = [each._replace(text=f"{each.text} {note}") for each in unclear.meanings]
-        raise
-    return amount, free_text(note, _("The note"), LONGEST_NOTE)
+    if all(is_mark(each) for each in re.findall(r"[^\d\s.,'’٫٬+−–(*)-]+", fold(text))):
+        return Line(text, "", True)
+    priced, bare = [], []
+    for at in (at for at, word in enumerate(words) if any(map(str.isdecimal, word))):
+        start = at - (at > 0 and is_mark(words[at - 1]))
+        end = at + 1 + (at + 1 < len(words) and is_mark(words[at + 1]))
+        amount, marks = " ".join(words[start:end]), re.findall(r"[^\d.,:!()-]+", words[at])
+        note = " ".join(words[:start] + words[end:]).strip(" ,:-–")
+        exact = currency.decimals and re.search(rf"[.,]\d{{{currency.decimals}}}\b", amount)
+        if end - start > 1 or any(map(is_mark, marks)) or (exact and not marks):
+            in_doubt = _CHANGES_IT.search(f"{fold(note)} {in_english(note, language)}")
+            negative = amount.startswith("(") or (start > 0 and words[start - 1] in "-–−")
+            priced.append(Line(amount.strip("()"), note, not (in_doubt or negative)))
+        elif end == len(words) or (at == 0 and (len(words) == 2 or words[1] == "for")):
+            bare.append(Line(amount, note, False))
+    likely = priced or bare
+    if len(likely) != 1 or (not likely[0].is_sure and "half" in in_english(text, language).split()):
+        return Line("", text, False)
+    return likely[0]
 
 
 def read_amount(text: str, currency: Currency, locale: str | None = None) -> int:
@@ -163,7 +166,7 @@ def read_amount(text: str, currency: Currency, locale: str | None = None) -> int
         raise BadInput(
             "{typed} is negative. An amount is more than zero; undo a mistake instead.", typed=typed
         )
-    if not (found := _AMOUNT.fullmatch(plain[:200].removesuffix(",-").removesuffix(".-"))) or (
+    if not (found := _AMOUNT.fullmatch(re.sub("[.,][-–](?!\\d)", "", plain[:200]))) or (
         len(plain) > 200 and not plain.isdecimal()
     ):
         raise BadInput(
@@ -244,8 +247,8 @@ def _markers(currency: Currency, locale: str | None) -> tuple[frozenset[str], fr
     minor: set[str] = set()
     if code == "GBP":
         minor = {"p", "pence", "penny"}
-    elif {"$", "€"} & major and currency.decimals == 2:
-        minor = {"c", "¢", "ct", "cent", "cents"}
+    elif {"$", "€", "r$", "chf"} & major and currency.decimals == 2:
+        minor = _CENTS
     elif "dinar" in major and currency.decimals == 3:
         minor = {"fils"}
     return frozenset(major), frozenset(minor)
@@ -255,19 +258,5 @@ def _is_money(marker: str) -> bool:
     return (
         numbers.is_currency(marker.upper())
         or (" " not in marker and any(unicodedata.category(c) == "Sc" for c in marker))
-        or marker
-        in {
-            *_SIGNS,
-            "p",
-            "c",
-            "cents",
-            "pence",
-            "dollar",
-            "dollars",
-            "bucks",
-            "quid",
-            "kr",
-            "rs",
-            "円",
-        }
+        or marker in _ELSEWHERE
     )

@@ -21,6 +21,15 @@ _YES = {"on", "yes", "y", "true"}
 _NO = {"off", "no", "n", "false", "none", "never", "clear"}
 
 
+JOINING = {"", "&", "+", "/", *["and", "with", "und", "mit", "et", "avec", "y", "con", "e", "com"]}
+# Free words that end in one of these run on into whatever follows them.
+_LINKING = re.compile(
+    r"\b(?:at|to|after|around|about|before|until|without|except|but|not|no|minus|add|plus|remove"
+    r"|um|gegen|nach|bis|ohne|ausser|nicht|dans|a|vers|apres|sans|sauf|pas|en|las|sin|excepto"
+    r"|menos|salvo|as|em|sem|exceto|nao)$"
+)
+
+
 class Meaning(NamedTuple):
     label: str
     # What to have typed instead: in the place of what was unclear, or as the `whole` command.
@@ -68,9 +77,14 @@ def quoted(text: str) -> str:
     return f"“{text[:40]}{'…' if len(text) > 40 else ''}”"
 
 
+def as_words(text: str) -> str:
+    """With each mention as its name."""
+    return printable(_TAG.sub(lambda tag: tag[1] + (tag[3] or tag[2]), text))
+
+
 def free_text(text: str, what: str, most: int) -> str:
     """Kept as typed, less any quotes round the whole of it."""
-    text = printable(_TAG.sub(lambda tag: tag[1] + (tag[3] or tag[2]), text))
+    text = as_words(text)
     if len(text) > 1 and _QUOTES.get(text[0]) == text[-1] and text[-1] not in text[1:-1]:
         text = text[1:-1].strip()
     if not _INVISIBLE.sub("", text):
@@ -93,7 +107,11 @@ def tagged(text: str, sign: str) -> list[str]:
 def untagged(text: str) -> list[str]:
     """The words that are left beside the mentions, and that do more than join them."""
     words = re.split(r"[\s,;]+", _TAG.sub(" ", text))
-    return [each for each in words if fold(each) not in ("", "and", "&", "+", "/")]
+    return [each for each in words if fold(each) not in JOINING]
+
+
+def runs_on(text: str) -> bool:
+    return bool(_LINKING.search(unaccented(fold(text))))
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:

@@ -202,7 +202,10 @@ async def test_people_are_written_by_name_unless_they_are_pinged(discord):
 
 
 async def test_hints_are_in_discords_syntax(discord):
-    assert "/tea fund pay amount:5" in await discord.say("ann", "fund")
+    assert (
+        "/tea help command:me" in await discord.say("ann", "help")
+        and "Type /teabot" in discord.reply.text
+    )
     assert "/tea biscuits list" in await discord.say("ann", "biscuits bought")
 
 

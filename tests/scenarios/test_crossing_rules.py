@@ -75,7 +75,7 @@ async def test_nothing_waits_on_someone_who_has_left(chat, how):
     assert upstairs["other_rounds"][0]["players"] == ["cy"]
     if how != "erased":
         await chat.say("cy", "fund")
-        assert "Only a server admin" in await chat.press("cy", "Settle for leavers")
+        assert "Settle for leavers" not in chat.reply.controls
         await chat.say("ann", "fund")
         assert "ann owes bo £1.00" in await chat.press("ann", "Settle for leavers")
         await chat.press("ann", "It's been paid")

@@ -110,8 +110,8 @@ async def zoe_leaves_her_mark(office):
     await tour.lines(
         office,
         """
-        zoe: [I'll make it]; zoe: me away until 3 June; zoe: back; zoe: fund pay 2 zebra coins
-        zoe: fund spend 70 zebra urn; ann: [Yes]; ann: forfeit @zoe zebra song for zebra noises
+        zoe: [I'll make it]; zoe: me away until 3 June; zoe: back; zoe: fund pay £2 zebra coins
+        zoe: fund spend £70 zebra urn; ann: [Yes]; ann: forfeit @zoe zebra song for zebra noises
         """,
     )
     vote = office.showing("Withdraw")
@@ -121,7 +121,7 @@ async def zoe_leaves_her_mark(office):
         office,
         """
         zoe: propose rule No zebra mugs; zoe: [Withdraw]; zoe: propose rule More zebra mugs
-        zoe: forfeit @bo zebra dance for zebra jokes; zoe: fund spend 80 zebra pot
+        zoe: forfeit @bo zebra dance for zebra jokes; zoe: fund spend £80 zebra pot
         600; ann: chore crew bins @zoe @bo; ann: party; zoe: [Join]; ann: [Start]; ann: race
         """,
     )
@@ -165,7 +165,7 @@ async def test_erasing_keeps_only_a_bar_an_objection_and_what_the_club_has_passe
         """
         bo: drink cocoa; bo: me ping on; bo: me; bo: [Declare silent h]; bo: me away until 3 June
         bo: back; bo: me away 5 June; bo: me days mon tue; bo: propose rule Mugs are washed
-        all: agree; cy: fund pay 1 coppers; bo: me language de; ann: players bar @bo
+        all: agree; cy: fund pay £1 coppers; bo: me language de; ann: players bar @bo
         """,
     )
     held = "UPDATE players SET standing = 'held out', objected_to = 1, odd_pennies = 1 WHERE id = ?"

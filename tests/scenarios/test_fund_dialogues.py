@@ -23,13 +23,13 @@ async def test_each_entry_keeps_its_author_subject_and_note(club):
     await talk(
         club,
         """
-        bo: fund pay in 1 float -> all: bo paid
-        ann: fund pay 2 change @cy
+        bo: fund pay in £1 float -> all: bo paid
+        ann: fund pay £2 change @cy
         bo: fund pay 2 @bo
-        bo: biscuits bought 8 hobnobs
+        bo: biscuits bought £8 hobnobs
         ann: fund whip round of 1 each urn
         cy: fund spend 0.03 stirrer
-        bo: fund settle @cy -> Marked as settled
+        bo: fund settle @cy -> bo was paid £1.00
         """,
     )
     assert book(club, "kind", "author", "subject", "amount", "note") == [
@@ -76,7 +76,7 @@ async def test_an_entry_is_not_undone_in_another_currency_or_in_favour_of_someon
         club,
         """
         bo: fund pay 3
-        bo: fund spend 3 milk
+        bo: fund spend £3 milk
         ann: fund undo 2
         ann: fund undo 1
         bo: biscuits bought 3
@@ -110,7 +110,7 @@ async def test_a_debt_is_settled_once_and_only_by_its_creditor(club):
 
 
 async def test_paying_a_colleague_is_not_taken_for_paying_in(club):
-    await talk(club, "bo: biscuits bought 3\nann: fund spend 6 mugs")
+    await talk(club, "bo: biscuits bought 3\nann: fund spend £6 mugs")
     for who, typed in [
         ("cy", "1 @bo"),
         ("cy", "5 @ann"),
@@ -126,7 +126,7 @@ async def test_paying_a_colleague_is_not_taken_for_paying_in(club):
 
 
 async def test_an_erased_debtor_is_settled_without_being_named(club):
-    await talk(club, "bo: biscuits bought 3\ncy: {erase:cy}\nbo: fund settle -> Marked as settled")
+    await talk(club, "bo: biscuits bought 3\ncy: {erase:cy}\nbo: fund settle -> bo was paid £1.00")
     assert debts(club) == {("ann", "bo"): 100}
 
 
@@ -144,7 +144,7 @@ async def test_an_admin_settles_each_thing_that_a_leaver_owes(
         club,
         f"""
         ann: fund hand @cy -> No leaver has a debt
-        cy: fund spend 3 milk
+        cy: fund spend £3 milk
         ann: fund whip 2
         ann: players bar @bo
         ann: {{leftover:paid:1}} -> has changed
@@ -185,7 +185,7 @@ async def test_a_large_amount_needs_someone_to_nod_and_any_one_nod_will_do(club)
         """
         bo: biscuits bought 60
         cy: [Yes] -> all: Entry 1
-        bo: fund spend 60 urn
+        bo: fund spend £60 urn
         cy: [Yes] -> all: Entry 2
         bo: fund pay 60
         bo: fund pay 60 -> being voted on already
@@ -201,7 +201,7 @@ async def test_a_large_amount_needs_someone_to_nod_and_any_one_nod_will_do(club)
 async def test_after_30_days_without_a_round_a_buyer_pays_alone(club):
     await club.wait(30 * 86400 - 60)
     await talk(club, "ann: fund whip 1 -> all: cy\n61\nann: fund whip 1 -> no one to ask")
-    await talk(club, "di: fund spend 3 milk -> all: di spent £3.00")
+    await talk(club, "di: fund spend £3 milk -> all: di spent £3.00")
     assert {creditor for _, creditor in debts(club)} == {"fund:tin"}
 
 
@@ -272,5 +272,5 @@ async def test_forfeited_biscuits_are_paid_for_alone_and_announced(club):
 
 @pytest.mark.parametrize(("source", "left"), [("fund", 200), ("collected", 500), ("players", 500)])
 async def test_biscuits_come_from_the_fund_or_the_players_as_their_buyer_says(club, source, left):
-    await talk(club, f"ann: fund pay 5\nbo: biscuits bought 3 {source}")
+    await talk(club, f"ann: fund pay 5\nbo: biscuits bought £3 {source}")
     assert (club.club["fund"], book(club, "note")[-1]) == (left, ("",))

@@ -3,7 +3,7 @@
 
 async def test_a_purchase_of_exactly_the_limit_needs_no_nod_and_a_penny_more_does(office):
     await office.play(ann="2C", bo="9C")
-    await office.say("bo", "fund spend 50 urn")
+    await office.say("bo", "fund spend £50 urn")
     await office.say("bo", "fund spend 50.01 samovar")
     assert [each["amount"] for each in office.club["ledger"]] == [5000]
     await office.press("ann", "Yes")
@@ -12,10 +12,10 @@ async def test_a_purchase_of_exactly_the_limit_needs_no_nod_and_a_penny_more_doe
 
 async def test_only_an_admin_settles_a_leavers_debt(office):
     await office.play(ann="2C", bo="9C")
-    await office.say("ann", "fund spend 2 milk")
+    await office.say("ann", "fund spend £2 milk")
     await office.say("ann", "players bar @bo")
     await office.say("cy", "fund")
-    assert "server admin" in await office.press("cy", "Settle for leavers")
+    assert "Settle for leavers" not in office.reply.controls
 
     await office.say("ann", "fund")
     await office.press("ann", "Settle for leavers")

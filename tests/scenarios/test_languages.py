@@ -218,7 +218,7 @@ async def test_on_a_tour_nothing_is_left_in_english_and_every_language_fits(
         return await say(user, text, *more)
 
     async def pressing(user, label, choice=None, on=None):
-        typed.update([user, (choice or "").casefold()])
+        typed.update(re.findall(r"\w+", f"{user} {choice}".casefold()))
         return await press(user, label, choice, on)
 
     await console.say("ann", "settings language de")

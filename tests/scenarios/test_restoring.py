@@ -45,7 +45,7 @@ def on_disk(office):
 async def test_someone_erased_since_the_backup_is_erased_again(office, back_up):
     await office.say("zebedee", "drink rooibos")
     await office.play(ann="2C", zebedee="QH", bo="9C")
-    await talk(office, "zebedee: fund pay 5 for teacakes\nzebedee: propose rule No crumbs")
+    await talk(office, "zebedee: fund pay £5 for teacakes\nzebedee: propose rule No crumbs")
     await sit_down(office, "party", "ann", "zebedee")
     await office.deal(zebedee="5C", bo="9C")
     backup = back_up()

@@ -18,8 +18,9 @@ EXPECTED = {
     ("tea", "official"): """forfeit @bo sing; [overdue:1]; propose rule Mugs; propose repeal 1
         propose switch whiteboard; propose pack piquet; settings schedule weekdays 10:30""",
     ("fund", "anyone"): """fund show; [fund:1]; fund pay 1; [tin:100:0]; [repaid:ann]; fund settle
-        [all-paid:1]; fund undo; fund spend 1; biscuits bought 3""",
-    ("fund", "admin"): "fund whip 1; fund hand @bo; [leftovers]; [leftover:paid:1]",
+        [all-paid:1]; fund undo; fund spend 1; biscuits bought 3; [spend]; [pay-in]
+        [paid-me]; [cost]; [undo-entry:1]; [refund:1]""",
+    ("fund", "admin"): "fund whip 1; [whip]; fund hand @bo; [leftovers]; [leftover:paid:1]",
     ("chores", "anyone"): """chore list; [chores:1]; chore crew bins; chore draw bins; [join:3]
         chore leave bins; [uncrew:2:1]; chore schedule bins off; chore remove bins
         [unchore:2:1]""",
@@ -30,6 +31,7 @@ EXPECTED = {
         volunteer; [volunteer:2]; reveal; [reveal:2]; leave; [leave:2]; [stalemate:1]; sign
         [sign:1]; [thank:1]; [nudge:1]; [offer:1]; [offered:1:bo:no]; [ready:1]; [details:1:1]
         biscuits list; [biscuits:1]; biscuits bought; [bought:1]; [bought-for:1]; [take-duty:1]
+        [hand-on]
         biscuits hand @bo; [cant:3]; [move:1:cards]; [choose:1:0:cards]; [unsit:1]
         [stand:2]; [end:2]; club end; exemptions; [today:1]; club votes; [vote:1:yes]
         [unvote:1:yes]; [withdraw:1]; club annul; players list; [players:1]; players away
@@ -208,7 +210,9 @@ async def test_the_app_home_shows_only_what_is_on_and_nothing_to_the_barred(slac
 
 async def test_with_the_fund_off_nobody_is_asked_what_their_biscuits_cost(office):
     await office.play(ann="2C", bo="QH")
-    assert "3.20" in await office.say("bo", "biscuits")
+    await office.say("bo", "biscuits")
+    assert "Give the cost" in office.reply.controls
     await office.say("ann", "settings fund off")
-    assert "3.20" not in await office.say("bo", "biscuits")
+    await office.say("bo", "biscuits")
+    assert "Give the cost" not in office.reply.controls
     assert await office.press("bo", "Bought them") == "Thank you."

@@ -32,7 +32,7 @@ async def test_a_kitty_buys_milk_and_a_whip_round_fills_it(office):
 
 async def test_an_admin_hands_on_a_leavers_debt_with_the_heirs_agreement(office):
     await office.play(ann="2C", bo="9C")
-    await office.say("ann", "fund spend 2 milk")
+    await office.say("ann", "fund spend £2 milk")
     await office.say("ann", "players bar @bo")
     await office.say("ann", "fund hand @cy")
     assert owed(office) == {("bo", "ann"): 100}

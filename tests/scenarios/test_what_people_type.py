@@ -56,7 +56,7 @@ REFUSALS = {
     "settings schedule friday 12/03 at 10:30": "can't schedule “12/03”",
     "players bar @bo,@cy": "one person at a time",
     "drink @cy earl grey": "set their own",
-    "fund spend 5 @bo": "can't place “@",
+    "fund spend 5 @bo": "could misread “5 @",
     "fund pay 5 dollars": "another currency",
     "me away until 3 June probably": "“probably”",
 }
@@ -84,8 +84,8 @@ AMOUNTS = [
     ("INR", "Rs 50", 5000, ""),
     ("CHF", "Fr. 5", 500, ""),
     ("EUR", "3€50", 350, ""),
-    ("GBP", "5 for biscuits", 500, "biscuits"),
-    ("GBP", "hobnobs £2.50", 250, "hobnobs"),
+    ("GBP", "£5 for biscuits", 500, "biscuits"),
+    ("GBP", "2.50 for hobnobs", 250, "hobnobs"),
 ]
 # Wait, card, drink and who is invited.
 DRAWS = {

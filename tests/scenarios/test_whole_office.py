@@ -19,7 +19,7 @@ LINES = (
     "fund undo", "fund settle @{}", "biscuits bought 4", "biscuits hand @{}", "away until friday",
     "me back", "propose rule No oat milk", "propose dealers-draw", "forfeit @{} round for peeking",
     "players object @{}", "players admit @{}", "party house 1", "race quick", "today",
-    "fund spend 2 milk", "draw green tea", "chore crew bins @{} @ann", "chore draw bins",
+    "fund spend £2 milk", "draw green tea", "chore crew bins @{} @ann", "chore draw bins",
     "chore draw notes", "chore remove bins", "away tomorrow",
 )  # fmt: skip
 ADMINS_LINES = (

@@ -158,7 +158,7 @@ async def the_trip(office):
         fay: draw; fay: [A new round]; fay: leave; gus: [Add my cup]; gus: [Your usual] Tea
         gus: [Just this once]; hal: [Add my cup]; hal: [Something else] cocoa
         cy: [I'll make it]; bo: [Yes]; 600
-        ann: [Nudge]; cy: [Tea's ready]; ann: [Thanks]; ann: fund whip 1; cy: fund spend 60 urn
+        ann: [Nudge]; cy: [Tea's ready]; ann: [Thanks]; ann: fund whip 1; cy: fund spend £60 urn
         ann: [Yes]; ann: players bar @bo; ann: fund hand @gus; gus: [Yes]; ann: players unbar @bo
         """,
     )
@@ -180,9 +180,24 @@ async def from_the_home(office):
         office,
         """
         ann: /tea; ann: [Games]; ann: [Home]; ann: [Club]; ann: [Vote or propose]; ann: [Back]
-        ann: [Help]; ann: [All commands]
+        ann: [Help]; ann: [All commands]; ann: /tea; ann: [Kitty]
         """,
     )
+    await office.play(ann="QH", bo="2C", cy="9C")
+    await office.say("ann", "fund")
+    for user, label, entered in [
+        ("ann", "Note a purchase", {"amount": "4", "note": "milk"}),
+        ("ann", "It was a refund", None),
+        ("ann", "Undo", None),
+        ("ann", "Pay into the tin", {"amount": "2"}),
+        ("ann", "Call a whip-round", {"amount": "1"}),
+        ("ann", "Biscuit duties", None),
+        ("ann", "Hand it on", {"to": "bo"}),
+        ("ann", "Biscuit duties", None),
+        ("ann", "Give the cost", {"amount": "30"}),
+        ("ann", "Someone paid me", {"player": "cy"}),
+    ]:
+        await office.press(user, label, entered)
 
 
 STOPS = (

@@ -1,4 +1,4 @@
-from bot.framework.actions import Action, Key, MotionKind, TimerKind
+from bot.framework.actions import Action, FormAction, Key, MotionKind, TimerKind
 from bot.framework.gate import part
 from bot.language import _
 
@@ -6,6 +6,15 @@ FUND = part("fund", _("Kitty"))
 
 FUND_PAGE = Action[int]("fund")
 BISCUITS_PAGE = Action[int]("biscuits")
+SPEND = FormAction[()]("spend", _("Note a purchase"))
+PAY_IN = FormAction[()]("pay-in", _("Pay into the tin"))
+PAID_ME = FormAction[()]("paid-me", _("Someone paid me"))
+WHIP_ROUND = FormAction[()]("whip", _("Call a whip-round"))
+GIVE_COST = FormAction[()]("cost", _("Give the cost"))
+HAND_ON = FormAction[()]("hand-on", _("Hand it on"))
+# Each takes an entry's number.
+UNDO_ENTRY = Action[int]("undo-entry")
+REFUND = Action[int]("refund")
 # By the duty's id, and by its round's.
 BOUGHT = Action[int]("bought")
 BOUGHT_FOR = Action[int]("bought-for")

@@ -1,12 +1,16 @@
 """`/tea biscuits`: listing duties, buying, and handing one on."""
 
-from bot.chat.message import Message, Text, say
-from bot.features.fund import book
+from collections.abc import Mapping
+
+from bot.chat.message import Control, Message, Text, say
+from bot.features.fund import amounts, book
 from bot.features.fund.actions import (
     BISCUITS_PAGE,
     BOUGHT,
     BOUGHT_FOR,
     FUND,
+    GIVE_COST,
+    HAND_ON,
     HANDOVER,
     PURCHASE,
     TAKE_DUTY,
@@ -18,10 +22,12 @@ from bot.features.fund.views.book import large_purchase, who_pays
 from bot.features.rounds import results
 from bot.features.rounds.actions import TEA
 from bot.features.votes import voting
-from bot.framework import options
+from bot.framework import fields, options
 from bot.framework.context import Context
+from bot.framework.events import WAITING_FOR_YOU, Waiting
+from bot.framework.fields import Field
 from bot.framework.gate import Gate, is_on
-from bot.framework.registry import command, press
+from bot.framework.registry import command, form, press
 from bot.language import _
 from bot.language.wording import is_person
 from games.refusal import BadInput, NotAllowed, NothingToDo
@@ -38,14 +44,27 @@ from storage.votes import Vote
 @Gate(TEA, finishes=True)
 def list_duties(ctx: Context, club: Club, page: int = 1) -> Message:
     owed = duties.outstanding(ctx.db, club.id)
-    return views.listing(owed, ctx.user, ctx.now, page, fund_is_on=is_on(ctx, FUND))
+    return views.listing(owed, ctx.user, ctx.now, page)
+
+
+@WAITING_FOR_YOU.listen
+def my_duty(ctx: Context, club: Club) -> list[Waiting]:
+    mine = _mine(ctx, duties.outstanding(ctx.db, club.id))
+    return [views.yours(each, ctx.now) for each in mine[:1]]
+
+
+def _cost_instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Control:
+    return GIVE_COST.form(draft=amounts.draft(club, typed), primary=True)
 
 
 @command(
     "biscuits bought",
     _("Settle your oldest biscuit duty."),
     options.words(
-        "amount", _("The amount is what they cost, like 3.20."), takes="loose", preview=book.preview
+        "amount",
+        _("The amount is what they cost, like 3.20."),
+        takes="loose",
+        preview=amounts.preview,
     ),
     options.choice(
         "source",
@@ -57,21 +76,39 @@ def list_duties(ctx: Context, club: Club, page: int = 1) -> Message:
         {"collecting": "collect", "collected": "collect", "players": "collect"},
     ),
     aliases=("bought", "biscuits buy"),
+    instead=_cost_instead,
 )
 @Gate(TEA, finishes=True, then=lambda ctx, given: Gate(FUND) if "amount" in given else None)
-def bought(ctx: Context, club: Club, *, amount: str | None = None, source: str = "fund") -> Message:
-    cost, note = book.read_with_note(club, amount) if amount else (None, "")
+def typed_bought(ctx: Context, club: Club, *, amount: str = "", source: str = "") -> Message:
+    cost, note = amounts.read_with_note(club, amount) if amount else (None, "")
+    # The note may be about the source, as in "don't collect".
+    if note and source:
+        raise amounts.unsure(f"{amount} {source}")
+    return bought(ctx, club, amount=cost, source=source or "fund", note=note)
+
+
+def _cost(ctx: Context, club: Club) -> list[Field]:
+    return [
+        amounts.field(club, _("What did they cost?")),
+        fields.choice("source", _("Who pays you back?"), views.SOURCES, "fund"),
+        amounts.note_field(_("What was it?")),
+    ]
+
+
+@form(GIVE_COST, _cost)
+@Gate(FUND)
+def bought(ctx: Context, club: Club, *, amount: int | None, source: str, note: str = "") -> Message:
     mine = _mine(ctx, duties.outstanding(ctx.db, club.id))
-    if cost and not mine:
+    if amount and not mine:
         # They pressed "Bought them" first, and have found the receipt since.
         lately = _mine(ctx, duties.bought_since(ctx.db, club.id, ctx.now - BISCUIT_TIME))
         mine = [each for each in reversed(lately) if each.amount is None]
     if not mine:
         raise NothingToDo(views.NONE_TO_SETTLE)
-    if cost is None:
+    if amount is None:
         return _bought_without_a_receipt(ctx, mine[0])
     vote = voting.motion_by(
-        ctx, club, PURCHASE, target=mine[0].id, amount=cost, value=source, reason=note
+        ctx, club, PURCHASE, target=mine[0].id, amount=amount, value=source, reason=note
     )
     return book.enter_or_ask(ctx, vote)
 
@@ -94,7 +131,9 @@ def bought_for_round(ctx: Context, round_id: int) -> Message:
     _("Ask a colleague to take over your oldest biscuit duty."),
     options.person("to", _("Name who is to take it on.")),
     aliases=("biscuits give", "biscuits pass"),
+    instead=lambda ctx, club, typed: HAND_ON.form(primary=True),
 )
+@form(HAND_ON, lambda ctx, club: [fields.person("to", _("Who is to take it on?"))])
 @Gate(TEA, finishes=True)
 def hand(ctx: Context, club: Club, *, to: str) -> Message:
     owed = duties.outstanding(ctx.db, club.id)

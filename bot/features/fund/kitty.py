@@ -1,14 +1,15 @@
 """The fund as a kitty: buying anything from it, and a whip-round to fill it."""
 
 from bot.chat.message import Message, Text
-from bot.features.fund import book
-from bot.features.fund.actions import FUND, SPENDING
+from bot.features.fund import amounts, book
+from bot.features.fund.actions import FUND, SPEND, SPENDING, WHIP_ROUND
 from bot.features.fund.views import book as views
 from bot.features.votes import voting
 from bot.framework import options
 from bot.framework.context import Context
+from bot.framework.fields import Field
 from bot.framework.gate import Gate, Role
-from bot.framework.registry import command
+from bot.framework.registry import command, form
 from bot.language import _
 from games.refusal import NothingToDo
 from games.tea_game import fund
@@ -26,14 +27,25 @@ from storage.votes import Vote
         _("The amount, and what it was for, like 1.45 milk."),
         takes="loose",
         required=True,
-        preview=book.preview,
+        preview=amounts.preview,
     ),
     aliases=("spend", "spent", "fund spent"),
+    instead=lambda ctx, club, typed: SPEND.form(draft=amounts.draft(club, typed), primary=True),
 )
 @Gate(FUND)
-def spend(ctx: Context, club: Club, *, amount: str) -> Message:
-    cost, note = book.read_with_note(club, amount)
-    return book.enter_or_ask(ctx, voting.motion_by(ctx, club, SPENDING, amount=cost, reason=note))
+def typed_purchase(ctx: Context, club: Club, *, amount: str) -> Message:
+    cost, note = amounts.read_with_note(club, amount)
+    return spend(ctx, club, amount=cost, note=note)
+
+
+def _purchase(ctx: Context, club: Club) -> list[Field]:
+    return [amounts.field(club, _("What did it cost?")), amounts.note_field(_("What was it?"))]
+
+
+@form(SPEND, _purchase)
+@Gate(FUND)
+def spend(ctx: Context, club: Club, *, amount: int, note: str = "") -> Message:
+    return book.enter_or_ask(ctx, voting.motion_by(ctx, club, SPENDING, amount=amount, reason=note))
 
 
 @voting.motion(SPENDING, views.large_spending)
@@ -54,20 +66,36 @@ def _enter_spending(ctx: Context, club: Club, vote: Vote) -> Text:
         _("The amount is what each puts in."),
         takes="loose",
         required=True,
-        preview=book.preview,
+        preview=amounts.preview,
     ),
     aliases=("whip", "whip round", "whip-round", "whipround", "fund whip-round", "fund whipround"),
+    instead=lambda ctx, club, typed: WHIP_ROUND.form(
+        draft=amounts.draft(club, {"amount": _so_much_each(typed.get("amount", ""))}), primary=True
+    ),
 )
 @Gate(FUND, Role.ADMIN)
-def whip_round(ctx: Context, club: Club, *, amount: str) -> Message:
-    words = [each for each in amount.split() if each.casefold() not in ("round", "of", "each")]
-    each, note = book.read_with_note(club, " ".join(words))
+def typed_whip_round(ctx: Context, club: Club, *, amount: str) -> Message:
+    each, note = amounts.read_with_note(club, _so_much_each(amount))
+    return whip_round(ctx, club, amount=each, note=note)
+
+
+def _so_much_each(text: str) -> str:
+    return " ".join(each for each in text.split() if each.casefold() not in ("round", "of", "each"))
+
+
+def _whip_round(ctx: Context, club: Club) -> list[Field]:
+    return [amounts.field(club, _("How much each?")), amounts.note_field(_("What is it for?"))]
+
+
+@form(WHIP_ROUND, _whip_round)
+@Gate(FUND, Role.ADMIN)
+def whip_round(ctx: Context, club: Club, *, amount: int, note: str = "") -> Message:
     if not (players := _regulars(ctx, club)):
         raise NothingToDo(views.NOBODY_TO_ASK)
-    postings, details = fund.whip_round(players, each), views.asked_of(players)
-    news = book.enter(ctx, club, ctx.user, "whip-round", each, postings, details, note=note)
+    postings, details = fund.whip_round(players, amount), views.asked_of(players)
+    news = book.enter(ctx, club, ctx.user, "whip-round", amount, postings, details, note=note)
     ctx.announce(views.whip_round(news))
-    return views.entered()
+    return book.said_back(ctx, club)
 
 
 def _regulars(ctx: Context, club: Club) -> list[str]:

@@ -1,35 +1,53 @@
 """`/tea fund`: the balance, paying in, settling debts and undoing mistakes."""
 
-from bot.chat.message import Message, Text, say
-from bot.features.fund import book, leftovers
+import re
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from bot.chat.message import Control, Message, Text, say
+from bot.features.fund import amounts, book, leftovers
 from bot.features.fund.actions import (
     ALL_PAID,
     FUND,
     FUND_PAGE,
     I_HAVE_PAID,
     INTO_THE_TIN,
+    PAID_ME,
+    PAY_IN,
     PAYMENT,
+    REFUND,
     REPAYMENT,
+    UNDO_ENTRY,
 )
 from bot.features.fund.views import book as views
 from bot.features.rounds import results
 from bot.features.votes import voting
-from bot.framework import options
+from bot.framework import fields, options
 from bot.framework.context import Context, RichRefusal
+from bot.framework.events import DOORS, WAITING_FOR_YOU, Waiting
+from bot.framework.fields import Field
 from bot.framework.gate import Gate
-from bot.framework.registry import command, press
+from bot.framework.registry import command, form, page_of, press
 from bot.language import _
 from bot.language.wording import is_person, pages
+from bot.reading.languages import in_english
 from bot.reading.money import LARGEST
+from bot.reading.words import fold, tagged
 from games.refusal import Ambiguous, NotAllowed, NothingToDo
 from games.tea_game import fund
-from storage import duties, ledger, rounds
+from storage import duties, ledger, names, people, rounds
 from storage.clubs import Club
 from storage.erasure import FORMER
 from storage.ledger import Debt
 from storage.votes import Vote
 
 _RECENT = 8
+_WHICH_WAY = re.compile(
+    r"\b(?:to|from|back|out|owe[sd]?|not|refund\w*|an|aus|zurück|para|pra|rembours\w+|dev[ou]\w+)\b"
+)
+# A payment's value, where the money is a shop's and so pays no debt.
+_REFUND = "refund"
 
 
 @command(
@@ -37,12 +55,28 @@ _RECENT = 8
     _("The biscuit fund: its balance, who owes whom, and recent entries."),
     aliases=("fund",),
 )
-@press(FUND_PAGE)
+@page_of(FUND_PAGE)
 @Gate(FUND)
 def show(ctx: Context, club: Club, page: int = 1) -> Message:
     debts, entries = ledger.debts(ctx.db, club.id), ledger.recent(ctx.db, club.id, _RECENT)
     in_fund, unsettled = ledger.in_fund(ctx.db, club.id), leftovers.first(ctx, club) is not None
     return views.overview(club, ctx.user, in_fund, debts, entries, page, leftovers=unsettled)
+
+
+@DOORS.listen
+def door(ctx: Context, club: Club) -> list[Control]:
+    return [FUND_PAGE.button(_("Kitty"), 1)]
+
+
+@WAITING_FOR_YOU.listen
+def my_debts(ctx: Context, club: Club) -> list[Waiting]:
+    mine = ledger.debts_of(ctx.db, club.id, ctx.user)
+    return [views.owing(club, mine)] if mine else []
+
+
+def _payment_instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Control:
+    whose = "".join(tagged(typed.get("player", ""), "@")[:1])
+    return PAY_IN.form(draft=amounts.draft(club, typed) | {"player": whose}, primary=True)
 
 
 @command(
@@ -53,26 +87,50 @@ def show(ctx: Context, club: Club, page: int = 1) -> Message:
         _("The amount is like 5, 3,50 or £3.50."),
         takes="loose",
         required=True,
-        preview=book.preview,
+        preview=amounts.preview,
     ),
     options.person("player", _("An admin can name whose cash it is."), required=False),
     aliases=("pay",),
+    instead=_payment_instead,
 )
 @Gate(FUND)
-def pay(ctx: Context, club: Club, *, amount: str, player: str | None = None) -> Message:
-    paid, note = book.read_with_note(club, amount.removeprefix("in "))
-    debts = ledger.debts(ctx.db, club.id)
-    mine = [each for each in debts if each.debtor == ctx.user and each.creditor != fund.TIN]
+def typed_payment(ctx: Context, club: Club, *, amount: str, player: str | None = None) -> Message:
+    paid, note = amounts.read_with_note(club, amount)
+    if note and _may_turn_it_round(ctx, club, note):
+        raise amounts.unsure(amount)
+    mine = [e for e in ledger.debts_of(ctx.db, club.id, ctx.user) if e.creditor != fund.TIN]
     if player and player != ctx.user:
         to_them = [each for each in mine if each.creditor == player]
         if not ctx.is_admin or any(each.amount == paid for each in to_them):
             raise RichRefusal(views.not_for_another(club, to_them))
-        vote = voting.motion_by(ctx, club, PAYMENT, subject=player, amount=paid, reason=note)
-        return book.enter_or_ask(ctx, vote)
-    total, latest = sum(each.amount for each in mine), ledger.latest_by(ctx.db, club.id, ctx.user)
-    if likely := [each for each in mine if paid in (each.amount, total)]:
+    elif likely := [e for e in mine if paid in (e.amount, sum(debt.amount for debt in mine))]:
+        latest = ledger.latest_by(ctx.db, club.id, ctx.user)
         raise RichRefusal(views.tin_or_debt(club, paid, likely, latest))
-    return book.enter_or_ask(ctx, voting.motion_by(ctx, club, PAYMENT, amount=paid, reason=note))
+    return pay(ctx, club, amount=paid, note=note, player=player)
+
+
+def _may_turn_it_round(ctx: Context, club: Club, note: str) -> bool:
+    """Says whether a note could mean that the money went to a colleague, or came out of the tin."""
+    ids = [each.id for each in people.everyone_in(ctx.db, club.id)]
+    known = " ".join([*ids, *(each.name for each in names.of(ctx.db, ids))])
+    named = {fold(each).removesuffix("'s") for each in note.split()} & {*fold(known).split()}
+    return bool(named or _WHICH_WAY.search(f"{fold(note)} {in_english(note, club.language)}"))
+
+
+def _payment(ctx: Context, club: Club) -> list[Field]:
+    whose = fields.person("player", _("Whose cash, if not yours?"), optional=True)
+    mine = [amounts.field(club, _("How much?")), amounts.note_field(_("What is it for?"))]
+    return mine + [whose] * ctx.is_admin
+
+
+@form(PAY_IN, _payment)
+@Gate(FUND)
+def pay(
+    ctx: Context, club: Club, *, amount: int, note: str = "", player: str | None = None
+) -> Message:
+    payer = None if player == ctx.user else player
+    vote = voting.motion_by(ctx, club, PAYMENT, subject=payer, amount=amount, reason=note)
+    return book.enter_or_ask(ctx, vote)
 
 
 @press(INTO_THE_TIN)
@@ -103,7 +161,9 @@ def say_paid(ctx: Context, club: Club, creditor: str) -> Message:
     _("Mark what someone owed you as paid."),
     options.person("player", _("Name who has paid you."), required=False),
     aliases=("settle", "fund settled"),
+    instead=lambda ctx, club, typed: PAID_ME.form(primary=True),
 )
+@form(PAID_ME, lambda ctx, club: [fields.person("player", _("Who has paid you?"))])
 @Gate(FUND)
 def settle(ctx: Context, club: Club, *, player: str | None = None) -> Message:
     owed = _owed_to_user(ctx, club)
@@ -168,6 +228,28 @@ def undo(ctx: Context, club: Club, *, entry: int | None = None) -> Message:
     return say(views.undone(wrong), quiet=True)
 
 
+@press(UNDO_ENTRY)
+@Gate(FUND)
+def undo_this(ctx: Context, club: Club, entry: int) -> Message:
+    return replace(undo(ctx, club, entry=entry), replaces=True)
+
+
+@press(REFUND)
+@Gate(FUND)
+def make_it_a_refund(ctx: Context, club: Club, entry: int) -> Message:
+    """Takes back a purchase, and puts its amount into the tin."""
+    if not (wrong := ledger.get(ctx.db, entry)) or (wrong.kind, wrong.author) != (
+        "spent",
+        ctx.user,
+    ):
+        raise NotAllowed(views.NOT_A_PURCHASE)
+    undo(ctx, club, entry=entry)
+    vote = voting.motion_by(
+        ctx, club, PAYMENT, amount=wrong.amount, value=_REFUND, reason=wrong.note
+    )
+    return book.enter_or_ask(ctx, vote)
+
+
 @voting.motion(REPAYMENT, views.repayment)
 def _confirm_repayment(ctx: Context, club: Club, vote: Vote) -> Text:
     debtor, creditor, amount = vote.proposer, vote.subject or "", vote.amount or 0
@@ -190,13 +272,14 @@ def _settle(ctx: Context, club: Club, debts: list[Debt]) -> Message:
     ]
     for page in pages(news):
         ctx.announce(say(*page))
-    return say(views.SETTLED, replaces=True, quiet=True)
+    return say(views.SETTLED, replaces=True, quiet=True) if news[1:] else book.said_back(ctx, club)
 
 
 @voting.motion(PAYMENT, views.large_payment)
 def _enter_payment(ctx: Context, club: Club, vote: Vote) -> Text:
     payer, amount = vote.subject or vote.proposer, vote.amount or 0
-    postings = fund.pay_in(payer, amount, book.owed(ctx, club, payer, fund.TIN))
+    owed = 0 if vote.value == _REFUND else book.owed(ctx, club, payer, fund.TIN)
+    postings = fund.pay_in(payer, amount, owed)
     return book.enter(
         ctx,
         club,

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.chat.message import Text
 from bot.features import days_off
-from bot.features.fund import book
+from bot.features.fund import amounts, book
 from bot.features.fund.views.book import money
 from bot.features.governance.views import club as views
 from bot.features.rounds import schedule
@@ -101,7 +101,7 @@ def _set_language(club: Club, text: str, today: date) -> None:
 
 
 def _set_limit(club: Club, text: str, today: date) -> None:
-    club.nod_above = book.read(club, text)
+    club.nod_above = amounts.read(club, text)
 
 
 def _set_admins_only(ctx: Context, club: Club, text: str) -> None:

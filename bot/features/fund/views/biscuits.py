@@ -6,9 +6,17 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bot.chat.message import Button, Message, Text, When, say
-from bot.features.fund.actions import BISCUITS_PAGE, BOUGHT, BOUGHT_FOR, TAKE_DUTY
+from bot.features.fund.actions import (
+    BISCUITS_PAGE,
+    BOUGHT,
+    BOUGHT_FOR,
+    GIVE_COST,
+    HAND_ON,
+    TAKE_DUTY,
+)
 from bot.features.rounds.views.report import RoundReport
 from bot.features.rounds.views.result import RESULT_BUTTONS
+from bot.framework.events import Waiting
 from bot.framework.signals import Signal
 from bot.language import _
 from bot.language.wording import paged, who
@@ -21,6 +29,10 @@ if TYPE_CHECKING:
 # The features above add their buttons beside a duty that is overdue.
 OVERDUE_BUTTONS: Signal[[Duty], Button] = Signal()
 
+SOURCES: dict[str, str] = {
+    "fund": _("The fund, and then the round's players"),
+    "collect": _("The round's players"),
+}
 NONE_TO_SETTLE = _("You have no biscuit duty to settle. `/tea biscuits` lists who has.")
 NONE_TO_HAND_ON = _("You have no biscuit duty to hand on.")
 YOURS_ALREADY = _("It's yours already. Name a colleague.")
@@ -29,15 +41,23 @@ NOT_THE_HOLDER = _("That button is for whoever owes the biscuits.")
 DUTY_HAS_MOVED = _("That duty has been settled or has changed hands.")
 
 
-def listing(owed: Sequence[Duty], me: str, now: float, page: int, *, fund_is_on: bool) -> Message:
+def listing(owed: Sequence[Duty], me: str, now: float, page: int) -> Message:
     if not owed:
         return say(_("🍪 Nobody owes biscuits. The Queen of Hearts will see to that."))
     lines: list[Text] = [("• ", describe(duty, now)) for duty in owed]
-    if fund_is_on:
-        lines.append(_("To settle yours: `/tea biscuits bought 3.20`. The amount is optional."))
-    return paged(
-        _("🍪 *Biscuit duties*"), lines, page, BISCUITS_PAGE.begun(), buttons(owed, me, now)
+    mine = [GIVE_COST.form(), HAND_ON.form()] if any(each.holder == me for each in owed) else []
+    controls = [*buttons(owed, me, now), *mine]
+    return paged(_("🍪 *Biscuit duties*"), lines, page, BISCUITS_PAGE.begun(), controls)
+
+
+def yours(duty: Duty, now: float) -> Waiting:
+    when = When(duty.due_at)
+    words = (
+        _("🍪 Your biscuits were due {when}.", when=when)
+        if duty.due_at <= now
+        else _("🍪 You buy the biscuits, by {when}.", when=when)
     )
+    return Waiting(words, [BOUGHT.button(_("Bought them"), duty.id)])
 
 
 def describe(duty: Duty, now: float) -> Text:
@@ -85,7 +105,7 @@ def offer(duty: Duty) -> Message:
 
 def thanks(*, can_be_repaid: bool) -> Message:
     if can_be_repaid:
-        return say(_("Thank you. To be paid back, give the cost: `/tea biscuits bought 3.20`"))
+        return say(_("Thank you. To be paid back, give the cost."), rows=[[GIVE_COST.form()]])
     return say(_("Thank you."))
 
 

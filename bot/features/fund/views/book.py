@@ -6,7 +6,22 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bot.chat.message import Button, Message, Text, When, say
-from bot.features.fund.actions import ALL_PAID, FUND_PAGE, I_HAVE_PAID, INTO_THE_TIN, LEFTOVERS
+from bot.features.fund.actions import (
+    ALL_PAID,
+    BISCUITS_PAGE,
+    FUND_PAGE,
+    I_HAVE_PAID,
+    INTO_THE_TIN,
+    LEFTOVERS,
+    PAID_ME,
+    PAY_IN,
+    REFUND,
+    SPEND,
+    UNDO_ENTRY,
+    WHIP_ROUND,
+)
+from bot.framework.events import Waiting
+from bot.framework.pages import way_back
 from bot.language import _
 from bot.language.formats import formatted
 from bot.language.wording import is_person, joined, names, paged, who
@@ -22,11 +37,12 @@ if TYPE_CHECKING:
 TO_THE_TIN = "-"
 NOBODY_TO_ASK = _("Nobody has played in the last 30 days, so there's no one to ask.")
 SETTLED = _("Marked as settled.")
-WHO_HAS_PAID = _("More than one person owes you. Say who has paid: `/tea fund settle @name`")
+WHO_HAS_PAID = _("More than one person owes you. Say who has paid.")
 NO_SUCH_DEBT = _("No such debt is owed to you. Only whoever is owed can mark it settled.")
 BOOK_HAS_CHANGED = _("The book has changed since that list. Have another look: `/tea fund`")
 OWED_NOTHING = _("Nobody owes you anything.")
 NO_SUCH_ENTRY = _("There's no such entry to undo. `/tea fund` lists the recent ones.")
+NOT_A_PURCHASE = _("Only a purchase of your own can be turned into a refund.")
 NOT_THE_AUTHOR = _("Only an entry's author or a server admin can undo it.")
 CREDITOR_IS_GONE = _("That would leave money owed to someone who is no longer here.")
 YOU_OWE_NOTHING = _("You don't owe them anything.")
@@ -60,19 +76,43 @@ def overview(
     lines.append(_("🍪 *The fund holds {amount}.*", amount=money(club, in_fund)))
     mine_first = sorted(debts, key=lambda debt: me not in (debt.debtor, debt.creditor))
     lines += [("• ", describe_debt(club, debt)) for debt in mine_first]
-    if owed:
-        lines.append(_("When someone has paid you: `/tea fund settle @name`"))
     if entries:
         lines.append(_("*Recent entries*"))
         lines += [("• ", describe(club, each), " ", When(each.made_at)) for each in entries]
-    lines.append(_("Try `/tea fund pay 5`, `/tea fund spend 1.45 milk` or `/tea fund undo`."))
-    all_paid = ALL_PAID.button(_("They've all paid me"), entries[0].id) if owed else None
-    settle = LEFTOVERS.button(_("Settle for leavers")) if leftovers else None
-    return paged(heading, lines, page, FUND_PAGE.begun(), [*_paid_buttons(owing), all_paid, settle])
+    undone = {each.reverses for each in entries}
+    mine = (e for e in entries if e.author == me and e.kind != "reversed" and e.id not in undone)
+    controls = [
+        SPEND.form(primary=True),
+        PAY_IN.form(),
+        *_paid_buttons(owing),
+        *(
+            [PAID_ME.form(), ALL_PAID.button(_("They've all paid me"), entries[0].id)]
+            if owed
+            else ()
+        ),
+        BISCUITS_PAGE.button(_("Biscuit duties"), 1),
+        next((UNDO_ENTRY.button(_("Undo entry {n}", n=each.id), each.id) for each in mine), None),
+        WHIP_ROUND.form(),
+        LEFTOVERS.button(_("Settle for leavers")) if leftovers else None,
+        way_back(),
+    ]
+    return paged(heading, lines, page, FUND_PAGE.begun(), controls, is_a_page=True)
 
 
-def entered() -> Message:
-    return say(_("It's in the book. I move no money: that part is up to you."))
+def entered(club: Club, entry: Entry) -> Message:
+    refund = REFUND.button(_("It was a refund"), entry.id) if entry.kind == "spent" else None
+    return say(
+        describe(club, entry),
+        _("It's in the book. I move no money: that part is up to you."),
+        rows=[[UNDO_ENTRY.button(_("Undo"), entry.id), refund]],
+        replaces=True,
+    )
+
+
+def owing(club: Club, debts: Sequence[Debt]) -> Waiting:
+    words = _("🍪 You owe {amount}.", amount=money(club, sum(each.amount for each in debts)))
+    # The door has the first page's number, and no two buttons can share an id.
+    return Waiting(words, [FUND_PAGE.button(_("Settle up"), 0)])
 
 
 def not_for_another(club: Club, debts: Sequence[Debt]) -> Message:

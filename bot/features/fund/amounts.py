@@ -1,0 +1,79 @@
+"""Amounts of the club's money, in a typed line and in a form."""
+
+import re
+from collections.abc import Mapping
+from functools import partial
+
+from bot.chat.message import Text
+from bot.features.fund.views.book import money
+from bot.framework import fields
+from bot.framework.fields import Field
+from bot.language import _
+from bot.language.catalogues import ENGLISH
+from bot.reading.money import LONGEST_NOTE, Line, read_amount, spell_money, split_off_amount
+from bot.reading.words import Misspelt, Unclear, free_text, quoted
+from games.refusal import Ambiguous
+from storage.clubs import Club
+
+
+def _locale(club: Club) -> str | None:
+    """Picks the locale for amounts. English is written too many ways to settle what 1,234 is."""
+    return club.locale or (None if club.language == ENGLISH else club.language)
+
+
+def read(club: Club, text: str) -> int:
+    return read_amount(text, club.money, _locale(club))
+
+
+def written(club: Club, amount: int) -> str:
+    return spell_money(amount, club.money, _locale(club))
+
+
+def split(club: Club, text: str) -> Line:
+    return split_off_amount(text, club.money, _locale(club), club.language)
+
+
+def unsure(text: str) -> Ambiguous:
+    return Ambiguous(
+        "I could misread {typed}, so nothing has changed. The form keeps the amount apart.",
+        typed=quoted(text),
+    )
+
+
+def read_with_note(club: Club, text: str) -> tuple[int, str]:
+    if not (line := split(club, text)).is_sure:
+        raise unsure(text)
+    try:
+        amount = read(club, line.amount)
+    except (Unclear, Misspelt):
+        # Its meanings would take the place of the note too.
+        if line.note:
+            raise unsure(text) from None
+        raise
+    note = _tidy(line.note)
+    return amount, note and free_text(note, _("The note"), LONGEST_NOTE)
+
+
+def draft(club: Club, typed: Mapping[str, str]) -> dict[str, str]:
+    """Fills in a form with what was understood of a line."""
+    line = split(club, typed.get("amount", ""))
+    return {"amount": line.amount, "note": _tidy(line.note)}
+
+
+def _tidy(note: str) -> str:
+    return re.sub(r"(?i)^(?:for|on)\b|\b(?:for|at|cost)$", "", note).strip(" ,:")
+
+
+def preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Text:
+    amount, note = read_with_note(club, typed)
+    return money(club, amount), f" ({note})" if note else None
+
+
+def field(club: Club, label: str, name: str = "amount", value: str = "") -> Field:
+    example = written(club, 145 * 10 ** max(club.decimals - 2, 0))
+    hint = _("In {currency}, like {example}", currency=club.currency, example=example)
+    return fields.text(name, label, value, read=partial(read, club), kind="amount", hint=hint)
+
+
+def note_field(label: str) -> Field:
+    return fields.text("note", label, most=LONGEST_NOTE, optional=True)
