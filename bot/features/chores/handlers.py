@@ -3,26 +3,24 @@
 from collections.abc import Sequence
 
 from bot.chat.message import Message, say
-from bot.features.chores import drawing, views
+from bot.features.chores import drawing, known, views
 from bot.features.chores.actions import CHORES_PAGE, OFF_THE_CREW, REMOVE, SCHEDULE
 from bot.features.rounds import joining, raising
 from bot.features.rounds.actions import CHORES
 from bot.features.rounds.schedule import post_here
 from bot.framework import options
 from bot.framework.context import Context
-from bot.framework.gate import Gate, Role, has_role
+from bot.framework.gate import Gate
 from bot.framework.registry import command, heavy, press
 from bot.language import _
 from bot.reading.calendar import read_schedule
 from bot.reading.words import Meaning, Unclear, fold, is_no, nearest
-from games.refusal import BadInput, NotAllowed, NothingToDo
+from games.refusal import BadInput, NothingToDo
 from games.tea_game.chores import LONGEST_WAIT
 from games.tea_game.fan import SHORTEST_WAIT
 from storage import chores, clubs, rounds
 from storage.chores import LONGEST_NAME
 from storage.clubs import Club
-
-MOST_CHORES, MOST_CREW = 25, 50
 
 _NAME = options.words(
     "name", _("The name is the chore's, like minutes."), LONGEST_NAME, takes="loose", required=True
@@ -34,9 +32,9 @@ _PEOPLE = options.people("people", _("Name its people."))
 @press(CHORES_PAGE)
 @Gate(CHORES)
 def list_chores(ctx: Context, club: Club, page: int = 1) -> Message:
-    known = chores.of(ctx.db, club.id)
+    every = chores.of(ctx.db, club.id)
     return views.listing(
-        [(each, rounds.latest_played(ctx.db, each.id, ctx.now)) for each in known], page
+        [(each, rounds.latest_played(ctx.db, each.id, ctx.now)) for each in every], page
     )
 
 
@@ -44,10 +42,10 @@ def list_chores(ctx: Context, club: Club, page: int = 1) -> Message:
 @Gate(CHORES)
 def crew(ctx: Context, club: Club, *, name: str, people: Sequence[str] = ()) -> Message:
     if not people:
-        return views.crew(_named(ctx, club, name), None)
-    chore = _find(ctx, club, name) or _add(ctx, club, name)
-    _must_have_a_say(ctx, club, chore)
-    chore.crew = _checked(people)
+        return views.crew(known.named(ctx, club, name), None)
+    chore = known.find(ctx, club, name) or known.add(ctx, club, name)
+    known.must_have_a_say(ctx, club, chore)
+    chore.crew = known.checked(people)
     clubs.save(ctx.db, chore)
     ctx.announce(views.crew(chore, ctx.user))
     return say(views.DONE, quiet=True)
@@ -78,9 +76,9 @@ def draw(
     new: bool = False,
 ) -> Message:
     ctx.must_be_able_to_post()
-    if (chore := _find(ctx, club, name)) is None:
-        known = {fold(each.chore or ""): each.chore or "" for each in chores.of(ctx.db, club.id)}
-        if not new and (near := nearest(fold(name), known, 0.8)):
+    if (chore := known.find(ctx, club, name)) is None:
+        spelt = {fold(each.chore or ""): each.chore or "" for each in chores.of(ctx.db, club.id)}
+        if not new and (near := nearest(fold(name), spelt, 0.8)):
             as_new = " ".join(
                 [
                     "chore draw new",
@@ -89,15 +87,15 @@ def draw(
                     f"{wait}s" * bool(wait),
                 ]
             )
-            meanings = [Meaning(known[near], known[near]), Meaning(_("A new chore"), as_new, True)]
-            raise Unclear(views.new_or_misspelt(name, known[near]), meanings)
-        chore = _add(ctx, club, name)
+            meanings = [Meaning(spelt[near], spelt[near]), Meaning(_("A new chore"), as_new, True)]
+            raise Unclear(views.new_or_misspelt(name, spelt[near]), meanings)
+        chore = known.add(ctx, club, name)
     if open := rounds.open_in(ctx.db, chore.id):
         if people:
             raise NothingToDo(views.OPEN_ALREADY)
         return joining.join(ctx, open.id)
     raising.check_cooldown(ctx, chore)
-    if not (among := _checked(people) or chore.crew):
+    if not (among := known.checked(people) or chore.crew):
         round = drawing.open_round(
             ctx, chore, ctx.place, wait or drawing.USUAL_WAIT, private=ctx.request.private
         )
@@ -115,14 +113,14 @@ def draw(
 @command("chore leave", _("Take yourself off a chore's crew."), _NAME)
 @Gate(CHORES)
 def leave(ctx: Context, club: Club, *, name: str) -> Message:
-    chore = _named(ctx, club, name)
+    chore = known.named(ctx, club, name)
     return take_me_off(ctx, chore.id, views.checksum(chore))
 
 
 @press(OFF_THE_CREW)
 @Gate(CHORES)
 def take_me_off(ctx: Context, chore_id: int, checksum: int) -> Message:
-    if ctx.user not in (chore := _pressed(ctx, chore_id, checksum)).crew:
+    if ctx.user not in (chore := known.pressed(ctx, chore_id, checksum)).crew:
         raise NothingToDo(views.NOT_ON_THE_CREW)
     chore.crew = tuple(each for each in chore.crew if each != ctx.user)
     clubs.save(ctx.db, chore)
@@ -142,12 +140,16 @@ def schedule(ctx: Context, club: Club, *, name: str, when: str = "") -> Message:
     words = name.split()
     cuts = [len(words)] if when else range(min(len(words), LONGEST_NAME), 0, -1)
     cut = next(
-        (at for at in cuts if _find(ctx, club, " ".join(words[:at]))), len(words) if when else 1
+        (at for at in cuts if known.find(ctx, club, " ".join(words[:at]))),
+        len(words) if when else 1,
     )
-    chore, before = _named(ctx, club, name := " ".join(words[:cut])), "" if when else f"{name} "
+    chore, before = (
+        known.named(ctx, club, name := " ".join(words[:cut])),
+        "" if when else f"{name} ",
+    )
     if not (when := when or " ".join(words[cut:])):
         raise BadInput(views.SAY_WHEN)
-    _must_have_a_say(ctx, club, chore)
+    known.must_have_a_say(ctx, club, chore)
     try:
         chore.schedule = None if is_no(when) else ctx.read(club, read_schedule, when)
     except Unclear as unclear:
@@ -162,7 +164,7 @@ def schedule(ctx: Context, club: Club, *, name: str, when: str = "") -> Message:
 @command("chore remove", _("Remove a chore."), _NAME, aliases=("chore delete",))
 @Gate(CHORES)
 def ask_to_remove(ctx: Context, club: Club, *, name: str) -> Message:
-    _must_have_a_say(ctx, club, chore := _named(ctx, club, name))
+    known.must_have_a_say(ctx, club, chore := known.named(ctx, club, name))
     return views.remove_first(chore)
 
 
@@ -170,54 +172,11 @@ def ask_to_remove(ctx: Context, club: Club, *, name: str) -> Message:
 @heavy
 @Gate(CHORES)
 def remove(ctx: Context, chore_id: int, checksum: int) -> Message:
-    chore = _pressed(ctx, chore_id, checksum)
-    _must_have_a_say(ctx, ctx.get_club(chore.parent or 0), chore)
+    chore = known.pressed(ctx, chore_id, checksum)
+    known.must_have_a_say(ctx, ctx.get_club(chore.parent or 0), chore)
     if rounds.open_in(ctx.db, chore.id):
         raise NothingToDo(views.OPEN_ALREADY)
     ctx.cancel_timer(SCHEDULE, chore.id)
     chores.delete(ctx.db, chore.id)
     ctx.announce(views.removed(chore, ctx.user))
     return say(views.DONE, replaces=True, quiet=True)
-
-
-def _find(ctx: Context, club: Club, name: str) -> Club | None:
-    found = (each for each in chores.of(ctx.db, club.id) if fold(each.chore or "") == fold(name))
-    return next((ctx.get_club(each.id) for each in found), None)
-
-
-def _named(ctx: Context, club: Club, name: str) -> Club:
-    if (chore := _find(ctx, club, name)) is None:
-        raise NothingToDo(views.no_such_chore(name))
-    return chore
-
-
-def _pressed(ctx: Context, chore_id: int, checksum: int) -> Club:
-    if (chore := chores.get(ctx.db, chore_id)) is None or views.checksum(chore) != checksum:
-        raise NothingToDo(views.GONE)
-    return chore
-
-
-def _add(ctx: Context, club: Club, name: str) -> Club:
-    if len(chores.of(ctx.db, club.id)) >= MOST_CHORES:
-        raise NotAllowed(views.too_many(MOST_CHORES, MOST_CREW))
-    chore = chores.add(ctx.db, club, name, ctx.now)
-    drawing.follow(ctx, club)
-    return ctx.get_club(chore.id)
-
-
-def _checked(people: Sequence[str]) -> tuple[str, ...]:
-    if unknown := getattr(people, "unknown", ()):
-        raise BadInput(views.not_people(unknown))
-    if len(people) > MOST_CREW:
-        raise BadInput(views.too_many(MOST_CHORES, MOST_CREW))
-    return tuple(people)
-
-
-def _must_have_a_say(ctx: Context, club: Club, chore: Club) -> None:
-    """Refuses an outsider. With no crew, a chore's people are those in its first draw."""
-    its_own = chore.crew
-    # Later draws do not count, because anyone can start one and name themselves.
-    if not its_own and (first := rounds.earliest(ctx.db, chore.id)):
-        its_own = tuple(each.player for each in rounds.fan(ctx.db, first).entrants)
-    if its_own and ctx.user not in its_own and not has_role(ctx, Role.OFFICIAL, club.id):
-        raise NotAllowed(views.ONLY_ITS_OWN)

@@ -1,0 +1,56 @@
+"""Finding and adding a club's chores, and who has a say in each."""
+
+from collections.abc import Sequence
+
+from bot.features.chores import drawing, views
+from bot.framework.context import Context
+from bot.framework.gate import Role, has_role
+from bot.reading.words import fold
+from games.refusal import BadInput, NotAllowed, NothingToDo
+from storage import chores, rounds
+from storage.clubs import Club
+
+MOST_CHORES, MOST_CREW = 25, 50
+
+
+def find(ctx: Context, club: Club, name: str) -> Club | None:
+    found = (each for each in chores.of(ctx.db, club.id) if fold(each.chore or "") == fold(name))
+    return next((ctx.get_club(each.id) for each in found), None)
+
+
+def named(ctx: Context, club: Club, name: str) -> Club:
+    if (chore := find(ctx, club, name)) is None:
+        raise NothingToDo(views.no_such_chore(name))
+    return chore
+
+
+def pressed(ctx: Context, chore_id: int, checksum: int) -> Club:
+    if (chore := chores.get(ctx.db, chore_id)) is None or views.checksum(chore) != checksum:
+        raise NothingToDo(views.GONE)
+    return chore
+
+
+def add(ctx: Context, club: Club, name: str) -> Club:
+    if len(chores.of(ctx.db, club.id)) >= MOST_CHORES:
+        raise NotAllowed(views.too_many(MOST_CHORES, MOST_CREW))
+    chore = chores.add(ctx.db, club, name, ctx.now)
+    drawing.follow(ctx, club)
+    return ctx.get_club(chore.id)
+
+
+def checked(people: Sequence[str]) -> tuple[str, ...]:
+    if unknown := getattr(people, "unknown", ()):
+        raise BadInput(views.not_people(unknown))
+    if len(people) > MOST_CREW:
+        raise BadInput(views.too_many(MOST_CHORES, MOST_CREW))
+    return tuple(people)
+
+
+def must_have_a_say(ctx: Context, club: Club, chore: Club) -> None:
+    """Refuses an outsider. With no crew, a chore's people are those in its first draw."""
+    its_own = chore.crew
+    # Later draws do not count, because anyone can start one and name themselves.
+    if not its_own and (first := rounds.earliest(ctx.db, chore.id)):
+        its_own = tuple(each.player for each in rounds.fan(ctx.db, first).entrants)
+    if its_own and ctx.user not in its_own and not has_role(ctx, Role.OFFICIAL, club.id):
+        raise NotAllowed(views.ONLY_ITS_OWN)
