@@ -74,7 +74,10 @@ def _table(*, neither: str = "", **others: Kind) -> dict[str, Kind]:
 COLUMNS = {
     "notes": _table(
         name=Within("DELETE FROM notes WHERE name = 'undo away ' || :person"),
-        value=Within("DELETE FROM notes WHERE name = 'console admin' AND value = :person"),
+        value=Within(
+            "DELETE FROM notes WHERE (name = 'console admin' AND value = :person)"
+            " OR (name GLOB 'undo chore *' AND instr(value, json_quote(:person)))"
+        ),
     ),
     "deliveries": _table(
         id=Within("DELETE FROM deliveries WHERE instr(id, ':' || :person || ':')"),

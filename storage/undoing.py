@@ -10,7 +10,9 @@ from storage.connection import Db
 
 def keep(db: Db, subject: str, before: dict[str, Any], now: float) -> int:
     """Returns a number that names this change and no later one."""
-    notes.put(db, f"undo {subject}", stored := json.dumps([now, before], default=str))
+    notes.put(
+        db, f"undo {subject}", stored := json.dumps([now, before], default=str, ensure_ascii=False)
+    )
     return crc32(stored.encode())
 
 

@@ -24,8 +24,8 @@ from bot.core.clock import Clock
 from bot.core.flood import A_SECOND, HEAVY_A_MINUTE, HEAVY_BURST, Floodgate, Queues
 from bot.core.server_runtime import ServerRuntime, SharedServices
 from bot.core.tasks import BackgroundTasks
-from bot.framework.context import Context, LongRead, ProcessSettings, Reply, RichRefusal
-from bot.framework.dispatch import Heavy, Work, resolve
+from bot.framework.context import Context, LongRead, ProcessSettings, Reply, RichRefusal, Work
+from bot.framework.dispatch import Heavy, resolve
 from bot.framework.events import CHANNEL_JOINED, HOME
 from bot.framework.options import Preview
 from bot.language import _, spans_in

@@ -15,7 +15,7 @@ FEATURES = {
     ),
     "tables": ("commands", "lobby", "play", "daily", "lesson", "at_home"),
     "fund": ("money", "kitty", "biscuits", "duties", "leftovers"),
-    "chores": ("handlers", "drawing"),
+    "chores": ("handlers", "arranging", "drawing"),
     "governance": (
         "players", "proposals", "forfeits", "annulling", "clubs", "settings", "founding",
     ),

@@ -4,10 +4,13 @@ import re
 from datetime import date, timedelta
 from functools import partial
 
-from bot.language import _
+from babel.core import get_global
+
+from bot.language.catalogues import ENGLISH
 from bot.reading.dates import MOST_STRETCHES, read_stretches
 from bot.reading.holidays import public_holidays, read_region
 from bot.reading.words import is_no, quoted
+from bot.reading.zones import country_of
 from games.refusal import BadInput
 from games.tea_game.week import IsOff, still_ahead
 from storage.clubs import Club
@@ -31,6 +34,8 @@ def next_one(club: Club, today: date) -> date | None:
 
 def change(club: Club, text: str, today: date) -> None:
     """Sets a club's holidays. A region takes the last one's place, and dates are added."""
+    if (afresh := re.sub("(?i)^only ", "", text)) != text:
+        club.holidays, club.closed, text = None, (), afresh
     if is_no(text):
         club.holidays, club.closed = None, ()
         return
@@ -38,20 +43,25 @@ def change(club: Club, text: str, today: date) -> None:
         r"(?i) ?[,;+] ?| and | plus ", text := re.sub("(?i)^add ", "", text), maxsplit=1
     )
     for place, dates in ((text, ""), (first, "".join(rest))):
-        if region := read_region(place):
+        if region := read_region(place, {country_of(club.zone), home_of(club.language)}):
             club.holidays, text = region, dates
             break
     try:
-        added = read_stretches(text, today) if text else []
+        added = read_stretches(text, today, closures=True) if text else []
     except BadInput as refusal:
-        raise refusal if re.search(r"\d", text) else BadInput(_no_such_region(text)) from None
+        raise refusal if re.search(r"\d", text) else _no_such_region(text) from None
     club.closed = still_ahead([*club.closed, *added], today)
     if len(club.closed) > MOST_STRETCHES:
         raise BadInput("That takes up to {n} days or ranges at a time.", n=MOST_STRETCHES)
 
 
-def _no_such_region(typed: str) -> str:
-    return _(
+def home_of(language: str) -> str:
+    """Guesses a language's country. English is at home in too many."""
+    return "" if language == ENGLISH else str(get_global("likely_subtags")[language[:2]][-2:])
+
+
+def _no_such_region(typed: str) -> BadInput:
+    return BadInput(
         "I don't know the holidays of {typed}. Name a country or a region, like Germany or GB-ENG, "
         "or dates of your own.",
         typed=quoted(typed),

@@ -301,7 +301,11 @@ def contained(ctx: Context, failure: str, server: Server, key: str) -> Iterator[
 class LongRead(NamedTuple):
     """A reply that needs a long read. `read` runs off the server's turn, and returns what to do."""
 
-    read: Callable[[Db], Callable[[Context], "Reply"]]
+    read: Callable[[Db], "Work"]
+
+    def then(self, wrap: "Callable[[Work], Work]") -> "LongRead":
+        return LongRead(lambda db: wrap(self.read(db)))
 
 
 Reply = Message | LongRead | None
+Work = Callable[[Context], Reply]

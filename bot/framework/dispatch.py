@@ -1,7 +1,6 @@
 """Finding the handler that answers a request, and taking it through that handler's gate."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -13,7 +12,7 @@ from bot.chat.controls import unknown_control, unseal
 from bot.chat.message import Control, Form, Mention, Menu, Message, decode
 from bot.chat.request import Invoked, Pressed, Reacted, Request, Submitted, Typed
 from bot.framework import forms, pages, retyping
-from bot.framework.context import Context, LongRead, Reply
+from bot.framework.context import Context, LongRead, Reply, Work
 from bot.framework.events import HOME
 from bot.framework.gate import Given
 from bot.framework.parsing import LONGEST_LINE, parse
@@ -21,8 +20,6 @@ from bot.framework.registry import COMMANDS, HEAVY, PAGES, PRESSES, Command, Pre
 from bot.reading.words import Misspelt, tagged
 from games.refusal import Ambiguous, BadInput, NothingToDo, Refusal
 from storage import outbox, people
-
-Work = Callable[[Context], Reply]
 
 _ARGUMENT = re.compile(r"[\w .=@-]{1,64}")
 
@@ -180,7 +177,7 @@ def _run(ctx: Context, declared: Command | Press, given: Given) -> Reply:
     if bots := [each for each in ctx.request.bots if not people.is_known(ctx.db, each)]:
         raise BadInput("{name} is a bot, and only people can play.", name=Mention(min(bots)))
     reply = declared.run(ctx, *[ctx.found_club()] if takes_club(declared.run) else [], **given)
-    return _finished(ctx, reply) if isinstance(reply, Message) else reply
+    return _finished(ctx, reply)
 
 
 def open_to(ctx: Context, control: Control) -> Control | None:
@@ -199,8 +196,12 @@ def open_to(ctx: Context, control: Control) -> Control | None:
     return replace(control, choices=choices) if choices else None
 
 
-def _finished(ctx: Context, reply: Message) -> Message:
+def _finished(ctx: Context, reply: Reply) -> Reply:
     """A page keeps the controls that its reader may use. Any reply loses those that are shut."""
+    if isinstance(reply, LongRead):
+        return reply.then(lambda work: lambda ctx: _finished(ctx, work(ctx)))
+    if reply is None:
+        return None
     if reply.page:
         return pages.tied(pages.with_controls(reply, partial(open_to, ctx)))
     if not (ctx.policy.off or ctx.get_person(ctx.user).barred):
@@ -222,7 +223,7 @@ def _from_page(page: str, work: Work) -> Work:
         before = ctx.db.total_changes
         reply = work(ctx)
         if isinstance(reply, LongRead):
-            return LongRead(lambda db: _from_page(page, reply.read(db)))
+            return reply.then(partial(_from_page, page))
         if reply is None or reply.question or reply.page:
             return reply
         if reply.panel:

@@ -29,6 +29,9 @@ Suggest = Callable[[str, Mapping[str, str]], Sequence[str]]
 Preview = Callable[[str, Mapping[str, str], Club, float], Text]
 
 
+IN = ("in", "dans", "en", "em")
+
+
 class Named(list[str]):
     """People, and whatever else was among them, such as a group."""
 
@@ -91,7 +94,7 @@ def duration(
         read,
         claims=is_duration,
         suggest=lambda typed, given: [each for each in usual if each.startswith(fold(typed))],
-        after=("in",) * from_now,
+        after=IN * from_now,
         preview=lambda typed, given, club, now: spell(read(typed)),
     )
 

@@ -5,12 +5,22 @@ from contextlib import suppress
 
 from bot.chat.request import Invoked
 from bot.framework.guesses import DESTRUCTIVE, OFFERS, SYNONYMS
-from bot.framework.options import Option
+from bot.framework.options import IN, Option
 from bot.framework.registry import COMMANDS, SHORTHANDS, Command
 from bot.language import _
 from bot.language.formats import listed
 from bot.language.wording import cmd
-from bot.reading.words import Meaning, Misspelt, did_you_mean, fold, nearest, printable, quoted
+from bot.reading.words import (
+    JOINING,
+    Meaning,
+    Misspelt,
+    did_you_mean,
+    fold,
+    nearest,
+    printable,
+    quoted,
+    runs_on,
+)
 from games.refusal import BadInput
 
 LONGEST_LINE = 1000
@@ -75,7 +85,7 @@ def _offer(name: str | None, rest: list[str]) -> list[Meaning]:
 
 def _sort_out(command: Command, typed: list[str]) -> dict[str, str]:
     given: dict[str, list[str]] = {}
-    at = 0
+    at, last = 0, None
     while at < len(typed):
         free = [
             each
@@ -83,11 +93,20 @@ def _sort_out(command: Command, typed: list[str]) -> dict[str, str]:
             if each.name not in given or each.shape == "people" or each.takes == "loose"
         ]
         if (
+            fold(typed[at]) in JOINING
+            and typed[at + 1 : at + 2]
+            and _is_listed(free, typed[at + 1])
+        ):
+            at += 1
+        elif (
             found := _by_name(free, typed, at)
             or _by_claim(free, typed, at)
             or _by_default(free, typed, at)
         ):
             option, words, at = found
+            if last and option.shape == "number" and _is_amid_words(free, typed, at, len(words)):
+                option = last
+            last = option if option.takes == "loose" else None
             given.setdefault(option.name, []).extend(words)
         elif fold(typed[at]) in _FILLERS:
             at += 1
@@ -99,6 +118,19 @@ def _sort_out(command: Command, typed: list[str]) -> dict[str, str]:
             while words and fold(words[end]) in _TRIMMED:
                 words.pop(end)
     return {name: " ".join(words) for name, words in given.items() if words}
+
+
+def _is_listed(free: list[Option], word: str) -> bool:
+    return any(each.shape == "people" and each.claims(word) for each in free)
+
+
+def _is_amid_words(free: list[Option], typed: list[str], end: int, length: int) -> bool:
+    """Says whether a number that follows free words is one of them, as in "Kaffee mit 2 Zucker"."""
+    before, after = typed[end - length - 1], typed[end : end + 1]
+    if any(fold(before) in (each.name, *each.after) for each in free):
+        return False
+    claimed = _by_name(free, typed, end) or _by_claim(free, typed, end) if after else True
+    return runs_on(before) or fold(before) in JOINING or not claimed
 
 
 # An option, its words, and where the next word is.
@@ -114,7 +146,7 @@ def _by_name(free: list[Option], typed: list[str], at: int) -> _Found:
         names = option.after if option.takes == "rest" else (option.name, *option.after)
         if fold(name).lstrip("-—") not in names or not rest:
             continue
-        if fold(name) == "in" and not (rest[0][:1].isdecimal() or _claimed(option, rest)):
+        if fold(name) in IN and not (rest[0][:1].isdecimal() or _claimed(option, rest)):
             continue
         if option.shape == "flag" and not joined and fold(rest[0]) not in ("on", "off"):
             continue

@@ -5,7 +5,7 @@ from datetime import date
 from functools import cache, partial
 from typing import Literal
 
-from babel import dates, lists, numbers, units
+from babel import Locale, dates, lists, numbers, units
 
 from bot.chat.message import Line, Phrase, Text, line
 from bot.language import _, spans_in, words_in
@@ -54,6 +54,10 @@ def weekday(number: int) -> str:
     return formatted(
         lambda language: str(dates.get_day_names("abbreviated", locale=language)[number])
     )
+
+
+def country(code: str) -> str:
+    return formatted(lambda language: str(Locale.parse(language).territories.get(code, code)))
 
 
 def duration(seconds: int) -> str:

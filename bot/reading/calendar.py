@@ -151,7 +151,7 @@ def read_schedule(text: str) -> Schedule:
         return readings[0]
     raise Unclear(
         _("Is that {meanings}?", meanings=formats.one_of(map(_spell_times, readings))),
-        (Meaning(_spell_times(each), _as_typed(each.days, each.times)) for each in readings),
+        (Meaning(_spell_times(each), as_typed(each.days, each.times)) for each in readings),
     )
 
 
@@ -166,6 +166,13 @@ def _readings(times: list[_Time], gaps: list[str]) -> list[list[int]]:
     for place, gap in enumerate(gaps, 1):
         if re.fullmatch(_TO, gap):
             return [likely[:place] + likely[place + 1 :], likely]
+        # "11 y 20" and "15 Uhr 10" can be one time.
+        if re.fullmatch(
+            r"\d\d? +(?:and +)?(?:5|10|15|20)",
+            times[place - 1].typed[0] + gap + times[place].typed[0],
+        ):
+            one = likely[place - 1] + int(times[place].typed[0])
+            return [[*likely[: place - 1], one, *likely[place + 1 :]], likely]
         for at in (place, place - 1):
             if re.fullmatch(r"\d\d?", times[at].typed[0]) and not re.search("[,;/&+]|and", gap):
                 return [likely[:at] + likely[at + 1 :], likely]
@@ -191,14 +198,14 @@ def read_hours(text: str) -> Hours:
             both = [Hours(days, opens + shift, closes + shift) for shift in (_NOON, 0)]
             raise Unclear(
                 _("Is that {meanings}?", meanings=formats.one_of(map(spell_hours, both))),
-                (Meaning(spell_hours(h), _as_typed(days, (h.opens, h.closes))) for h in both),
+                (Meaning(spell_hours(h), as_typed(days, (h.opens, h.closes))) for h in both),
             )
         if opens < closes:
             return Hours(days, opens, closes)
     raise BadInput("Working hours are days, a start and a later end, like “mon-fri 9:00-17:00”.")
 
 
-def _as_typed(days: tuple[int, ...], times: Sequence[int]) -> str:
+def as_typed(days: tuple[int, ...], times: Sequence[int]) -> str:
     named = {WEEKDAYS: "weekdays", _EVERY_DAY: "daily"}.get(days)
     clock = ",".join(spell_time(each).replace(":", "") for each in times)
     return f"{named or ' '.join(DAYS[day][:3] for day in days)} {clock}"

@@ -1,6 +1,7 @@
 """Dates, stretches of days, and the periods that stats are counted over."""
 
 import re
+from calendar import monthrange
 from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -14,18 +15,19 @@ from games.tea_game.week import Stretch
 MOST_STRETCHES = 20
 
 _DAY = timedelta(days=1)
-_FURTHEST = timedelta(days=731)
+_FAR, _FURTHEST = timedelta(days=183), timedelta(days=731)
 _COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _LENGTH = re.compile(rf"(\d{{1,3}}|{'|'.join(_COUNTS)}) ?(d|days?|w|weeks?|fortnight|months?)")
 _LENGTHS = {"d": 1, "w": 7, "f": 14, "m": 30}
 _ISO = r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)"
 _NUMERIC = re.compile(r"(\d\d?)([-/.])(\d\d?)(?:\2(\d{4}|\d\d)?)?")
 _NAMED = re.compile(r"(\d\d?)(?:st|nd|rd|th|\.)? ?([a-z]+)\.?(?: (\d{4}))?")
-_UNTIL = r"(?:until|untill|till|til|to|back(?: on)?)"
-_THROUGH = r"(?:through|thru|including)"
+_UNTIL = r"(?:until|untill|till|til|back(?: on)?)"
+_THROUGH = r"(?:to|through|thru|including)"
+_WHICH = _("Which do you mean?")
 # A hyphen between digits is part of a date, except in "3-10 June".
 _BETWEEN_ENDS = re.compile(
-    rf" (?:{_UNTIL}|{_THROUGH}) | ?[–—] ?| - |(?<=[a-z])-"
+    rf" (?:{_UNTIL}|{_THROUGH}) | ?[–—] ?| - |(?<=[a-z.])-"
     rf"|(?<=\d)-(?=\d\d?\w* (?:{'|'.join(each[:3] for each in MONTHS)}))"
 )
 _KNOWN = {
@@ -34,11 +36,12 @@ _KNOWN = {
 }  # fmt: skip
 
 
-class _Either(Exception):
+class _Either(Unclear):
     """A part of the text, and the dates that it could be."""
 
     def __init__(self, question: str, part: str, days: list[date]) -> None:
-        self.question, self.part, self.days = question, part, days
+        super().__init__(question, (Meaning(spell_date(day), str(day)) for day in days))
+        self.part = part
 
 
 class Absence(NamedTuple):
@@ -62,13 +65,9 @@ def _tidy(text: str) -> str:
 
 
 def read_date(text: str, today: date) -> date:
-    """One day, which may be past if its year is given."""
-    try:
-        return _date_in(text := _tidy(text).removeprefix("on "), today, today)
-    except _Either as either:
-        raise Unclear(
-            either.question, (Meaning(spell_date(d), str(d)) for d in either.days)
-        ) from None
+    day = _date_in(text := _tidy(text).removeprefix("on "), today, today)
+    _ask_if_far(Stretch(day, day), text, today)
+    return day
 
 
 def read_absence(text: str, today: date) -> Absence:
@@ -85,14 +84,15 @@ def read_absence(text: str, today: date) -> Absence:
         len(stretches) == 1
         and today < first == last
         and re.search(r"\d", text)
-        and text[:3] != "on "
+        and not re.search("^on | to ", text)
     ):
         return Absence([Stretch(today, first - _DAY)], first)
     return Absence(stretches)
 
 
-def read_stretches(text: str, today: date) -> list[Stretch]:
-    """Single days and ranges, from today on. "Until" a day ends the day before it."""
+def read_stretches(text: str, today: date, *, closures: bool = False) -> list[Stretch]:
+    """Days and ranges from today on. "Until" a day ends the day before, except for `closures`."""
+    text = re.sub(r"(?i)\b(?:until|till)\b", "to", text) if closures else text
     text = re.sub(r"(?<=\d),(?= \d{4}\b(?![-/.]))", "", _tidy(text))
     text = re.sub(r"\b(\w{3,9})\.?,(?= \d| [a-z]+ \d)", _without_its_comma, text)
     parts = re.split(r" ?[,;&] ?(?:and )?| and ", text)
@@ -107,29 +107,54 @@ def read_stretches(text: str, today: date) -> list[Stretch]:
     for place, part in enumerate(parts):
         try:
             stretches.append(stretch := _stretch_in(part, today))
-        except _Either as either:
-            raise _asked(either, part, parts[:place], parts[place + 1 :]) from None
-        if stretch.last < max(stretch.first, today) or stretch.last > today + _FURTHEST:
-            raise BadInput(
-                "{day} won't do: give a day after today, within two years.",
-                day=spell_date(stretch.last + _DAY * bool(re.match(_UNTIL, part))),
-            )
+            # An office plans its year's end long before.
+            _ask_if_far(stretch, part, today, expected=closures and stretch.first.month == 12)
+        except Unclear as unclear:
+            raise _among(unclear, parts, place) from None
+        check_ahead(stretch, today)
     return stretches
+
+
+def check_ahead(days: Stretch, today: date) -> None:
+    if not today <= days.last <= today + _FURTHEST:
+        raise BadInput(
+            "That can't end on {day}: pick from today to two years on.", day=spell_date(days.last)
+        )
+    if days.last < days.first:
+        raise BadInput("The last day is before the first.")
 
 
 def _without_its_comma(found: re.Match[str]) -> str:
     return found[0] if place_among(found[1], DAYS) is None else found[1]
 
 
-def _asked(
-    either: _Either, part: str, before: list[str] | None = None, after: list[str] | None = None
-) -> Unclear:
-    def typed(day: date) -> str:
-        alone = part == either.part and not part[0].isdigit()
-        meant = "on " * alone + part.replace(either.part, str(day), 1)
-        return ", ".join([*(before or ()), meant, *(after or ())])
+def _among(unclear: Unclear, parts: list[str], place: int) -> Unclear:
+    """Has each meaning of one part keep the others."""
+    part = parts[place]
+    about = getattr(unclear, "part", part)
+    alone = isinstance(unclear, _Either) and about == part and not part[0].isdigit()
+    for at, each in enumerate(unclear.meanings):
+        meant = "on " * alone + part.replace(about, each.text, 1)
+        unclear.meanings[at] = each._replace(
+            text=", ".join([*parts[:place], meant, *parts[place + 1 :]])
+        )
+    return unclear
 
-    return Unclear(either.question, (Meaning(spell_date(day), typed(day)) for day in either.days))
+
+def _meaning(days: Stretch) -> Meaning:
+    typed = f"{days.first} to {days.last}" if days.first < days.last else f"on {days.first}"
+    return Meaning(spell_stretch(days), typed)
+
+
+def _ask_if_far(days: Stretch, text: str, today: date, *, expected: bool = False) -> None:
+    """With no year, a date that has just gone by would land in the next."""
+    if days.last - today > _FAR and not re.search(
+        rf"\d{{4}}|[-/.]\d\d?[-/.]\d|{_LENGTH.pattern}$", text
+    ):
+        begun = Stretch(today, days.last - 365 * _DAY)
+        if (has_begun := begun.last >= today) or not expected:
+            question = _("That is more than half a year away. Is it right?")
+            raise Unclear(question, map(_meaning, [begun] * has_begun + [days]))
 
 
 def _stretch_in(text: str, today: date) -> Stretch:
@@ -145,27 +170,33 @@ def _stretch_in(text: str, today: date) -> Stretch:
         return Stretch(
             today, _date_in(end[2], today + _DAY * bool(end[1]), today) - _DAY * bool(end[1])
         )
-    if re.match(r"\d\d? (?:until|till|back) ", text):
-        raise _unreadable(text)
-    text = re.sub(r"^(?:from|on|between) ", "", text)
+    open_ended, text = text.startswith("from "), re.sub(r"^(?:from|on|between) ", "", text)
     if begun := re.fullmatch(r"(.+) for (.+)", text):
         first = _date_in(begun[1], today, today)
         if not (length := _length_in(begun[2])):
             raise _unreadable(begun[2])
         return Stretch(first, first + length - _DAY)
     if len(ends := _BETWEEN_ENDS.split(text, maxsplit=1)) == 1:
-        return Stretch(day := _date_in(text, today, today), day)
+        day = _date_in(text, today, today)
+        if open_ended:
+            raise BadInput("That starts on {day}. When does it end?", day=spell_date(day))
+        return Stretch(day, day)
     start, finish = ends
-    if re.fullmatch(r"\d\d?(?:st|nd|rd|th|\.)?", start):
-        start += re.sub(r"^\d\d?(?:st|nd|rd|th|\.)?", "", finish)
-    elif (month := re.match(r"[a-z]+ (?=\d)", start)) and finish.isdecimal():
+    if (month := re.match(r"[a-z]+ (?=\d)", start)) and finish.isdecimal():
         finish = month[0] + finish
-    last = _date_in(finish, first := _date_in(start, today, today), today)
-    # A range that has begun is not next year's.
-    if (sooner := _date_in(finish, today, today)) < first and first - today > 300 * _DAY:
-        first, last = today, sooner
-    # As everywhere, "until" is the day that they are back.
-    return Stretch(first, last - _DAY * bool(re.search(r" (?:until|till|back) ", text)))
+    if bare := re.fullmatch(r"(\d\d?)(?:st|nd|rd|th|\.)?", start):
+        # It is in the last day's month, or else the one before.
+        last = _date_in(finish, today, today)
+        within = last if int(bare[1]) <= last.day else last.replace(day=1) - _DAY
+        if int(bare[1]) not in range(1, monthrange(within.year, within.month)[1] + 1):
+            raise _unreadable(text)
+        first = within.replace(day=int(bare[1]))
+    else:
+        last = _date_in(finish, first := _date_in(start, today, today), today)
+    both = [Stretch(first, last - _DAY), Stretch(first, last)]
+    if re.search(f" {_UNTIL} ", text):
+        raise Unclear(_WHICH, map(_meaning, both))
+    return both[1]
 
 
 def _ask_about_a_pair(text: str, a: int, b: int, today: date) -> None:
@@ -174,14 +205,13 @@ def _ask_about_a_pair(text: str, a: int, b: int, today: date) -> None:
     with suppress(ValueError):
         first = _day_of_a_month(a, today)
         if a < b:
-            days = Stretch(first, first.replace(day=b))
-            meanings.append(Meaning(spell_stretch(days), f"{days.first} to {days.last}"))
+            meanings.append(_meaning(Stretch(first, first.replace(day=b))))
     if meanings:
         for month, day in ((a, b), (b, a)):
             with suppress(ValueError):
                 back = _in_a_year(month, day, None, today + _DAY)
                 meanings.append(Meaning(_("Back on {day}", day=spell_date(back)), f"until {back}"))
-        raise Unclear(_("Which days is {typed}?", typed=quoted(text)), meanings)
+        raise Unclear(_WHICH, meanings)
 
 
 def _length_in(text: str) -> timedelta | None:
@@ -198,20 +228,21 @@ def _date_in(text: str, earliest: date, today: date) -> date:
         return fixed[text]
     if length := _length_in(text):
         return today + length
-    which, name, rest = re.fullmatch(r"(?s)(?:(next|this) )?([a-z]*)[., ]*(.*)", text).groups()  # type: ignore[union-attr]
+    text_in_order = re.sub(r"^([a-z]+) next$", r"next \1", text)
+    which, name, rest = re.fullmatch(
+        r"(?s)(?:(next|this) )?([a-z]*)[., ]*(.*)", text_in_order
+    ).groups()  # type: ignore[union-attr]
     if (weekday := place_among(name, DAYS)) is None:
         return _calendar_date(text, earliest)
     earliest = max(earliest, today + _DAY) if which == "next" else earliest
     coming = earliest + (weekday - earliest.weekday()) % 7 * _DAY
     if not rest:
         if which == "next" and coming < monday + 7 * _DAY:
-            raise _Either(
-                _("Which day is {typed}?", typed=quoted(text)), text, [coming, coming + 7 * _DAY]
-            )
+            raise _Either(_WHICH, text, [coming, coming + 7 * _DAY])
         return coming
     if (day := _calendar_date(rest, earliest)).weekday() != weekday:
         closest = day + ((weekday - day.weekday() + 3) % 7 - 3) * _DAY
-        raise _Either(_("Which day is {typed}?", typed=quoted(text)), text, [day, closest])
+        raise _Either(_WHICH, text, [day, closest])
     return day
 
 
@@ -221,7 +252,10 @@ def _calendar_date(text: str, earliest: date) -> date:
             return date(*map(int, iso.groups())).replace(year=min(max(int(iso[1]), 2), 9000))
         if parts := _NUMERIC.fullmatch(text):
             month, day = sorted((int(parts[1]), int(parts[3])))
-            if month != day <= 12:
+            # Whoever writes a date with dots puts the day first.
+            if parts[2] == "." and int(parts[3]) <= 12:
+                month, day = int(parts[3]), int(parts[1])
+            elif month != day <= 12:
                 both = [
                     _in_a_year(*pair, parts[4], earliest) for pair in ((month, day), (day, month))
                 ]
@@ -269,6 +303,8 @@ def read_period(text: str, today: date) -> Stretch | None:
     if found := re.fullmatch("(this|last) (week|month|year)", text):
         period = _period_of(found[2], today)
         return _period_of(found[2], period.first - _DAY) if found[1] == "last" else period
+    if days := re.fullmatch(r"(?:last|past) ([1-9]\d{0,2}) days", text):
+        return Stretch(today - (int(days[1]) - 1) * _DAY, today)
     if re.fullmatch("2[0-9]{3}", text):
         return _period_of("year", date(int(text), 1, 1))
     if iso := re.fullmatch("(2[0-9]{3})-(0[1-9]|1[0-2])", text):

@@ -22,6 +22,9 @@ _FOREIGN = re.compile(
     r"\b(?:(?P<d>tage?|jours?|d[ií]as?)|(?P<h>stunden?|heures?|horas?)|(?P<min>minuten|minutos?)"
     r"|(?P<s>sekunden?|secondes?|segundos?))\b"
 )
+_OF_TIME = re.compile(
+    r"(?<![\w'’])(?:secs?|seconds|mins?|minutes?|h|hours?|o.?clock|uhr|pm|later|tomorrow)\b"
+)
 _IN_WORDS = {"a minute": "1m", "half a minute": "30s", "an hour": "1h", "a day": "1d"}
 
 
@@ -32,6 +35,10 @@ def _tidy(text: str) -> str:
 
 def is_duration(text: str) -> bool:
     return bool(_WHOLE.fullmatch(text := _tidy(text)) or _CLOCK.fullmatch(text))
+
+
+def speaks_of_time(text: str) -> bool:
+    return bool(_OF_TIME.search(_tidy(text)))
 
 
 def read_wait(text: str, what: str, least: int, most: int) -> int:

@@ -1,14 +1,31 @@
 """Public holidays, by country or region. The library is large, so it is loaded on first use."""
 
 import re
+from collections.abc import Collection
 from datetime import date
 from functools import cache, lru_cache
 
-from bot.language import _
+from bot.language import _, formats
 from bot.reading.words import Meaning, Unclear, quoted
 from bot.reading.zones import countries, key_for
 
-_IN_ENGLISH = {"bavaria": "DE-BY", "catalonia": "ES-CT", "saxony": "DE-SN", "hesse": "DE-HE"}
+# Their national days leave out major ones.
+BY_REGION = ("GB", "AU", "CA", "CH")
+_IN_ENGLISH = {
+    "nrw": "DE-NW",
+    "bavaria": "DE-BY",
+    "catalonia": "ES-CT",
+    "saxony": "DE-SN",
+    "hesse": "DE-HE",
+}
+
+
+def _part_name(code: str) -> str:
+    import holidays
+
+    country, _gap, part = code.partition("-")
+    known = getattr(getattr(holidays, country, None), "subdivisions_aliases", {})
+    return str(max((name for name in known if known[name] == part), key=len, default=part))
 
 
 @cache
@@ -26,8 +43,8 @@ def _regions() -> dict[str, dict[str, str]]:
     return regions
 
 
-def read_region(text: str) -> str | None:
-    """A code like GB or GB-ENG, if the text names a country or a region."""
+def read_region(text: str, at_home: Collection[str] = ()) -> str | None:
+    """A code like DE or GB-ENG, if the text names a place. `at_home` are countries near by."""
     key, found = key_for(text), []
     if re.search(r"\d.*\d.*\d|\d_", key) or len(key) > 80:
         return None
@@ -38,13 +55,21 @@ def read_region(text: str) -> str | None:
         for name, region in ((a, b), (b, a)):
             if part := _regions().get(country := countries().get(name, ""), {}).get(region):
                 found.append(f"{country}-{part}")
-    if len(key) > 3:
-        found += [f"{code}-{parts[key]}" for code, parts in _regions().items() if key in parts]
+    among = (code for code in _regions() if len(key) > 3 or code in at_home)
+    found += [f"{code}-{part}" for code in among if (part := _regions()[code].get(key))]
     found = list(dict.fromkeys(found or filter(None, [_IN_ENGLISH.get(key)])))
     if len(found) > 1:
         question = _("{typed} could be more than one place.", typed=quoted(text))
-        raise Unclear(question, (Meaning(each, each) for each in found[:10]))
+        raise Unclear(question, (Meaning(spell_region(each), each) for each in found[:10]))
+    if found and found[0] in BY_REGION:
+        parts = [f"{found[0]}-{each}" for each in dict.fromkeys(_regions()[found[0]].values())]
+        question = _("Holidays differ from one part of it to another. Which is yours?")
+        raise Unclear(question, (Meaning(_part_name(each), each) for each in parts))
     return found[0] if found else None
+
+
+def spell_region(code: str) -> str:
+    return formats.listed(filter(None, [_part_name(code), formats.country(code[:2])]))
 
 
 @lru_cache(256)

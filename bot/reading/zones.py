@@ -5,13 +5,23 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 from zoneinfo import ZoneInfo
 
 from babel import Locale
 from babel.core import get_global
 
 from bot.language import _
-from bot.reading.words import Meaning, Misspelt, Unclear, fold, nearest, quoted, unaccented
+from bot.reading.words import (
+    Meaning,
+    Misspelt,
+    Unclear,
+    did_you_mean,
+    fold,
+    nearest,
+    quoted,
+    unaccented,
+)
 
 _OFFSET = re.compile(r"(?:utc|gmt)?_?([-+−])_?(\d{1,2})(?:[:.]?(\d\d))?")
 _SEASONS = (datetime(2027, 1, 15), datetime(2027, 7, 15))  # noqa: DTZ001
@@ -24,9 +34,11 @@ _USUALLY = {
     "America/Los_Angeles": "pst pdt pt pacific pacific_time san_francisco seattle california",
     "America/Chicago Asia/Shanghai": "cst",
     "America/Denver America/Phoenix": "mst",
+    "America/Bahia America/El_Salvador": "salvador",
+    "America/New_York Asia/Tbilisi": "georgia",
     "Europe/London UTC": "gmt",
     "Europe/London": "bst manchester edinburgh glasgow birmingham bristol cardiff leeds",
-    "Europe/Berlin": "cest munich hamburg frankfurt cologne",
+    "Europe/Berlin": "cest mez mesz munich munchen hamburg frankfurt cologne koln",
     "Europe/Madrid": "barcelona",
     "Europe/Rome": "milan",
     "Europe/Zurich": "geneva",
@@ -132,25 +144,30 @@ def _candidates(key: str) -> list[str]:
 
 
 def read_zone(text: str) -> str:
-    if len(zones := _candidates(key := key_for(text))) == 1:
+    zones = _candidates(key := key_for(text))
+    # A country's code is as likely to be a region's.
+    if len(zones) == 1 and (key in _zones() or key.upper() not in _by_country()):
         return zones[0]
     if zones:
         raise Unclear(
             _(
-                "{typed} could be more than one zone. Press yours, or name your city.",
+                "{typed} could be more than one place.",
                 typed=quoted(text),
             ),
             (Meaning(zone, zone) for zone in zones[:_MOST_OFFERED]),
         )
-    near = nearest(key, _zones(), 0.8) if len(key) < 40 else None
+    cities = [each for each in _zones() if "/" in each or _zones()[each].casefold() != each]
+    within = (_candidates(word) for word in key.split("_")[:9] if len(word) > 4)
+    near = nearest(key, cities, 0.8) if len(key) < 40 else None
+    guess = next(chain(*within), near and _zones()[near])
     raise Misspelt(
         _(
             "I don't know the time zone {typed}. {guess}Name a city, a country or an offset, like "
             "London, Japan or UTC+2.",
             typed=quoted(text),
-            guess=_("Did you mean {guess}? ", guess=_zones()[near]) if near else None,
+            guess=did_you_mean(guess),
         ),
-        [Meaning(_zones()[near], _zones()[near])] if near else [],
+        [Meaning(guess, guess)] if guess else [],
     )
 
 
@@ -159,8 +176,8 @@ def read_zone_unasked(text: str) -> str:
     try:
         return read_zone(text)
     except Unclear as unclear:
-        if zone := _zones().get(key_for(text)):
-            return zone
+        if key_for(text) in _zones() or len(unclear.meanings) == 1:
+            return _zones().get(key_for(text), unclear.meanings[0].text)
         names = ", ".join(each.text for each in unclear.meanings)
         raise Misspelt(f"{quoted(text)} could be {names}. Name one.", []) from None
 
@@ -169,6 +186,10 @@ def spell_zone(zone: str) -> str:
     if fixed := re.fullmatch(r"Etc/GMT([-+])(\d+)", zone):
         return f"UTC{'+' if fixed[1] == '-' else '-'}{fixed[2]}"
     return zone
+
+
+def country_of(zone: str) -> str:
+    return next((code for code, zones in _by_country().items() if zone in zones), "")
 
 
 def zones_like(text: str) -> list[str]:

@@ -132,7 +132,7 @@ def test_a_duration_that_the_bot_writes_reads_back(seconds):
         (read_pack, "from Queen, 4 decks and 8 jokers", Pack(12, 4, 8)),
         (lambda text: dates.read_date(text, TUESDAY), "on Friday", date(2027, 3, 5)),
         (lambda text: dates.read_date(text, TUESDAY), "June 3rd", date(2027, 6, 3)),
-        (lambda text: dates.read_date(text, TUESDAY), "25/2", date(2028, 2, 25)),
+        (lambda text: dates.read_date(text, TUESDAY), "25/4", date(2027, 4, 25)),
     ],
 )
 def test_a_setting_is_read(read, typed, meant):

@@ -67,7 +67,8 @@ async def test_each_workspace_has_its_own_token_and_file_and_outlives_a_restart(
         await host.say("TONE", "fund pay 5")
     async with host.running():
         await host.say("TTWO", "fund pay 7")
-        assert "5.00" in (await host.say("TONE", "fund"))[1]
+        await host.say("TONE", "fund")
+        await host.slack.until(lambda: "fund holds £5.00" in host.slack.private_log[-1].text)
     posts = [(each.team, each.text[-6:]) for each in host.slack.messages.values() if not each.to]
     assert posts == [("TONE", "£5.00."), ("TTWO", "£7.00.")]
     assert stat.S_IMODE((host.data / INSTALLATIONS).stat().st_mode) == 0o600
@@ -98,7 +99,8 @@ async def test_an_uninstall_forgets_a_rejected_token_at_once_and_the_data_after_
         await host.say("TONE", "fund pay 5")
         await host.deliver(host.slack.event(event, "TONE"))
         # That one came late, after a reinstall: Slack still takes the token.
-        assert "5.00" in (await host.say("TONE", "fund"))[1]
+        await host.say("TONE", "fund")
+        await host.slack.until(lambda: "fund holds £5.00" in host.slack.private_log[-1].text)
         host.slack.teams.clear()
         await host.deliver(host.slack.event(event, "TONE"))
         assert b"xoxb" not in (host.data / INSTALLATIONS).read_bytes()

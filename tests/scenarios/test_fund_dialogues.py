@@ -27,7 +27,7 @@ async def test_each_entry_keeps_its_author_subject_and_note(club):
         ann: fund pay £2 change @cy
         bo: fund pay 2 @bo
         bo: biscuits bought £8 hobnobs
-        ann: fund whip round of 1 each urn
+        ann: fund whip round of £1 each urn
         cy: fund spend 0.03 stirrer
         bo: fund settle @cy -> bo was paid £1.00
         """,

@@ -223,7 +223,7 @@ async def test_a_chore_says_why_it_cannot_be_changed_or_drawn(console):
         console,
         """
         bo: chore crew bins -> bins -> not all: bins
-        bo: chore crew bins @bo @cy -> Done
+        bo: chore crew bins @bo @cy -> The crew for “bins”: bo, cy
         bo: chore crew BINS -> bo -> cy
         di: chore crew bins @di -> Only its crew
         di: chore schedule bins daily 9:00 -> Only its crew

@@ -14,7 +14,8 @@ from bot.framework.registry import COMMANDS, PRESSES
 # Round 2 is an open round of tea and round 3 a chore's. Table 1 is a party and table 2 a race.
 EXPECTED = {
     ("tea", "anyone"): """draw; [draw]; [draw-anyway]; [join:2]; [late-cup:1]; [practice]; time
-        drink; [usual]; board; [board:1]; history; [history:1]; records; [share]; stats""",
+        drink; [usual]; board; [board:1]; history; [history:1]; records; [share]; stats
+        [stats:tea-all]; [share-stats:tea-all]""",
     ("tea", "official"): """forfeit @bo sing; [overdue:1]; propose rule Mugs; propose repeal 1
         propose switch whiteboard; propose pack piquet; settings schedule weekdays 10:30""",
     ("fund", "anyone"): """fund show; [fund:1]; fund pay 1; [tin:100:0]; [repaid:ann]; fund settle
@@ -23,7 +24,8 @@ EXPECTED = {
     ("fund", "admin"): "fund whip 1; [whip]; fund hand @bo; [leftovers]; [leftover:paid:1]",
     ("chores", "anyone"): """chore list; [chores:1]; chore crew bins; chore draw bins; [join:3]
         chore leave bins; [uncrew:2:1]; chore schedule bins off; chore remove bins
-        [unchore:2:1]""",
+        [unchore:2:1]; [new-chore]; [rechore:2:1]; [chore:2-1]; [chore-undo:2:1]
+        [chore-draw:2:1]; [chore-remove:2:1]""",
     ("party", "anyone"): """party; party learn; [learn:1]; [daily]; [share-daily:1]; [sit:1]
         [house:1]; [option:1:timer=15]; [start:1]; [again:1]; stats party; stats daily""",
     ("race", "anyone"): "race; [race]; [sit:2]; [house:2]; [start:2]; [again:2]; stats race",
@@ -44,6 +46,7 @@ EXPECTED = {
         players erase @gus; club merge; club cancel; [cancel:2]
         [annul:1]""",
     ("finishes", "the barred too"): """help; [privacy]; rules; [rules:1]; me; [me:ping:on]
+        [mine]; [days]; [go-away:{me}]; [re-away:{me}:1]
         [home]; [club]; [help]; [commands:1]; [how:1]; [unaway:bo:1:0]; [erase:gus]""",
 }
 BARRED = "An admin has barred you from teabot on this server."
@@ -80,7 +83,9 @@ async def refusal(office, user, case, channel="tea"):
     """Returns the gate's sentence, if that is the reply."""
     await office.wait(0.1)
     if case.deed.startswith("["):
-        action = seal(office.server, case.deed[1:-1].format(change=office.change))
+        action = seal(
+            office.server, case.deed[1:-1].format(change=office.change, me=office.id(user))
+        )
         on = office.shared()[0] if channel == "tea" else office.elsewhere
         reply = await office.press_id(user, on, action)
     else:

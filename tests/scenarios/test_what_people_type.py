@@ -133,7 +133,8 @@ async def test_two_likely_meanings_change_nothing_until_one_is_pressed(office):
         await office.wait(1)
         before = office.dump()
         await office.say("ann", typed)
-        assert sorted(office.reply.controls) == sorted(meanings) and office.dump() == before, typed
+        offered = set(office.reply.controls) - {"Go away", "Set up the club", "Money settings"}
+        assert offered == set(meanings) and office.dump() == before, typed
         await office.press("ann", meanings[0], on=office.reply)
         assert office.dump() != before, typed
     assert office.club["schedule"] == {"days": WEEKDAYS, "times": [90]}

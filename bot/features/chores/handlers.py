@@ -1,35 +1,41 @@
-"""`/tea chore`."""
+"""Seeing chores, drawing for one, and removing one."""
 
+import re
 from collections.abc import Sequence
+from itertools import islice
 
-from bot.chat.message import Message, say
-from bot.features.chores import drawing, known, views
-from bot.features.chores.actions import CHORES_PAGE, OFF_THE_CREW, REMOVE, SCHEDULE
+from bot.chat.controls import unknown_control
+from bot.chat.message import Control, Message, say
+from bot.features.chores import arranging, drawing, known, views
+from bot.features.chores.actions import (
+    ASK_TO_REMOVE,
+    CHORE_PAGE,
+    CHORES_PAGE,
+    DRAW_NOW,
+    REMOVE,
+    SCHEDULE,
+)
 from bot.features.rounds import joining, raising
 from bot.features.rounds.actions import CHORES
-from bot.features.rounds.schedule import post_here
 from bot.framework import options
 from bot.framework.context import Context
+from bot.framework.events import DOORS, WAITING_FOR_YOU, Waiting
 from bot.framework.gate import Gate
-from bot.framework.registry import command, heavy, press
+from bot.framework.registry import command, heavy, page_of, press
 from bot.language import _
-from bot.reading.calendar import read_schedule
-from bot.reading.words import Meaning, Unclear, fold, is_no, nearest
+from bot.reading.words import Meaning, Unclear, fold, nearest
 from games.refusal import BadInput, NothingToDo
 from games.tea_game.chores import LONGEST_WAIT
 from games.tea_game.fan import SHORTEST_WAIT
-from storage import chores, clubs, rounds
-from storage.chores import LONGEST_NAME
+from storage import chores, rounds, undoing
 from storage.clubs import Club
+from storage.rounds import Round
 
-_NAME = options.words(
-    "name", _("The name is the chore's, like minutes."), LONGEST_NAME, takes="loose", required=True
-)
-_PEOPLE = options.people("people", _("Name its people."))
+_MOST_AT_HOME = 5
 
 
 @command("chore list", _("The club's chores, and who did each last."), aliases=("chore", "chores"))
-@press(CHORES_PAGE)
+@page_of(CHORES_PAGE)
 @Gate(CHORES)
 def list_chores(ctx: Context, club: Club, page: int = 1) -> Message:
     every = chores.of(ctx.db, club.id)
@@ -38,24 +44,49 @@ def list_chores(ctx: Context, club: Club, page: int = 1) -> Message:
     )
 
 
-@command("chore crew", _("Name a chore and its people."), _NAME, _PEOPLE)
+@page_of(CHORE_PAGE)
 @Gate(CHORES)
-def crew(ctx: Context, club: Club, *, name: str, people: Sequence[str] = ()) -> Message:
-    if not people:
-        return views.crew(known.named(ctx, club, name), None)
-    chore = known.find(ctx, club, name) or known.add(ctx, club, name)
-    known.must_have_a_say(ctx, club, chore)
-    chore.crew = known.checked(people)
-    clubs.save(ctx.db, chore)
-    ctx.announce(views.crew(chore, ctx.user))
-    return say(views.DONE, quiet=True)
+def show(ctx: Context, key: str) -> Message:
+    if not (found := re.fullmatch(r"([0-9]{1,9})-([0-9]{1,10})", key)):
+        raise unknown_control()
+    chore = known.pressed(ctx, int(found[1]), int(found[2]))
+    latest = rounds.latest_played(ctx.db, chore.id, ctx.now)
+    mine = latest if latest and _is_mine_today(ctx, chore, latest) else None
+    return views.page(chore, latest, mine, ctx.user, has_a_say=known.has_a_say(ctx, chore))
+
+
+@DOORS.listen
+def door(ctx: Context, club: Club) -> list[Control]:
+    return [CHORES_PAGE.button(_("Chores"), 1)]
+
+
+@WAITING_FOR_YOU.listen
+def mine_today(ctx: Context, club: Club) -> list[Waiting]:
+    mine = (
+        each
+        for each in chores.of(ctx.db, club.id)
+        if (latest := rounds.latest_played(ctx.db, each.id, ctx.now))
+        and _is_mine_today(ctx, each, latest)
+    )
+    return list(map(views.yours, islice(mine, _MOST_AT_HOME)))
+
+
+def _is_mine_today(ctx: Context, chore: Club, round: Round) -> bool:
+    return round.loser == ctx.user and round.day_played == ctx.day_in(chore)
+
+
+@press(DRAW_NOW)
+@Gate(CHORES)
+def draw_now(ctx: Context, chore_id: int, checksum: int) -> Message:
+    chore = known.pressed(ctx, chore_id, checksum)
+    return draw(ctx, ctx.get_club(chore.parent or 0), name=chore.chore or "")
 
 
 @command(
     "chore draw",
     _("Draw for any other chore: among its crew, the people named, or whoever joins."),
-    _NAME,
-    _PEOPLE,
+    arranging.NAME,
+    arranging.PEOPLE,
     options.duration(
         "wait",
         _("With no crew, people can join for 30s to 1d."),
@@ -64,6 +95,7 @@ def crew(ctx: Context, club: Club, *, name: str, people: Sequence[str] = ()) -> 
         ("15m", "1h", "1d"),
     ),
     options.flag("new", _("Add new if its name is close to another's.")),
+    instead=arranging.instead,
 )
 @Gate(CHORES)
 def draw(
@@ -89,6 +121,8 @@ def draw(
             )
             meanings = [Meaning(spelt[near], spelt[near]), Meaning(_("A new chore"), as_new, True)]
             raise Unclear(views.new_or_misspelt(name, spelt[near]), meanings)
+        if not new:
+            known.must_be_only_a_name(ctx, club, name)
         chore = known.add(ctx, club, name)
     if open := rounds.open_in(ctx.db, chore.id):
         if people:
@@ -110,61 +144,17 @@ def draw(
     return say(views.DONE, quiet=True)
 
 
-@command("chore leave", _("Take yourself off a chore's crew."), _NAME)
-@Gate(CHORES)
-def leave(ctx: Context, club: Club, *, name: str) -> Message:
-    chore = known.named(ctx, club, name)
-    return take_me_off(ctx, chore.id, views.checksum(chore))
-
-
-@press(OFF_THE_CREW)
-@Gate(CHORES)
-def take_me_off(ctx: Context, chore_id: int, checksum: int) -> Message:
-    if ctx.user not in (chore := known.pressed(ctx, chore_id, checksum)).crew:
-        raise NothingToDo(views.NOT_ON_THE_CREW)
-    chore.crew = tuple(each for each in chore.crew if each != ctx.user)
-    clubs.save(ctx.db, chore)
-    ctx.announce(views.taken_off(chore, ctx.user))
-    return say(views.DONE, quiet=True)
-
-
-@command(
-    "chore schedule",
-    _("Draw for a chore by the clock, in this channel."),
-    options.words("name", _("The name is the chore's, like minutes."), required=True),
-    options.words("when", _("When is like monday 9:30, or off.")),
-)
-@Gate(CHORES)
-def schedule(ctx: Context, club: Club, *, name: str, when: str = "") -> Message:
-    # Typed as one line, the name ends where a known one does.
-    words = name.split()
-    cuts = [len(words)] if when else range(min(len(words), LONGEST_NAME), 0, -1)
-    cut = next(
-        (at for at in cuts if known.find(ctx, club, " ".join(words[:at]))),
-        len(words) if when else 1,
-    )
-    chore, before = (
-        known.named(ctx, club, name := " ".join(words[:cut])),
-        "" if when else f"{name} ",
-    )
-    if not (when := when or " ".join(words[cut:])):
-        raise BadInput(views.SAY_WHEN)
-    known.must_have_a_say(ctx, club, chore)
-    try:
-        chore.schedule = None if is_no(when) else ctx.read(club, read_schedule, when)
-    except Unclear as unclear:
-        unclear.meanings = [each._replace(text=before + each.text) for each in unclear.meanings]
-        raise
-    post_here(ctx, chore)
-    clubs.save(ctx.db, chore)
-    ctx.announce(views.scheduled(chore, ctx.user, drawing.set_next(ctx, chore)))
-    return say(views.DONE, quiet=True)
-
-
-@command("chore remove", _("Remove a chore."), _NAME, aliases=("chore delete",))
+@command("chore remove", _("Remove a chore."), arranging.NAME, aliases=("chore delete",))
 @Gate(CHORES)
 def ask_to_remove(ctx: Context, club: Club, *, name: str) -> Message:
-    known.must_have_a_say(ctx, club, chore := known.named(ctx, club, name))
+    chore = known.named(ctx, club, name)
+    return ask_first(ctx, chore.id, views.checksum(chore))
+
+
+@press(ASK_TO_REMOVE)
+@Gate(CHORES)
+def ask_first(ctx: Context, chore_id: int, checksum: int) -> Message:
+    known.must_have_a_say(ctx, chore := known.pressed(ctx, chore_id, checksum))
     return views.remove_first(chore)
 
 
@@ -173,10 +163,11 @@ def ask_to_remove(ctx: Context, club: Club, *, name: str) -> Message:
 @Gate(CHORES)
 def remove(ctx: Context, chore_id: int, checksum: int) -> Message:
     chore = known.pressed(ctx, chore_id, checksum)
-    known.must_have_a_say(ctx, ctx.get_club(chore.parent or 0), chore)
+    known.must_have_a_say(ctx, chore)
     if rounds.open_in(ctx.db, chore.id):
         raise NothingToDo(views.OPEN_ALREADY)
     ctx.cancel_timer(SCHEDULE, chore.id)
+    undoing.forget(ctx.db, f"chore {chore.id}")
     chores.delete(ctx.db, chore.id)
     ctx.announce(views.removed(chore, ctx.user))
     return say(views.DONE, replaces=True, quiet=True)

@@ -1,16 +1,21 @@
 """Finding and adding a club's chores, and who has a say in each."""
 
+import re
 from collections.abc import Sequence
 
 from bot.features.chores import drawing, views
 from bot.framework.context import Context
 from bot.framework.gate import Role, has_role
-from bot.reading.words import fold
-from games.refusal import BadInput, NotAllowed, NothingToDo
+from bot.reading.calendar import DAYS
+from bot.reading.languages import in_english
+from bot.reading.words import fold, quoted, runs_on
+from games.refusal import Ambiguous, BadInput, NotAllowed, NothingToDo
 from storage import chores, rounds
 from storage.clubs import Club
 
 MOST_CHORES, MOST_CREW = 25, 50
+# "The minutes" is a chore, so only a number or a day counts as a time here.
+_WHEN = re.compile(rf"\b\d| (?:today|tomorrow|daily|weekly|every|{'|'.join(DAYS)})s?\b")
 
 
 def find(ctx: Context, club: Club, name: str) -> Club | None:
@@ -46,11 +51,33 @@ def checked(people: Sequence[str]) -> tuple[str, ...]:
     return tuple(people)
 
 
-def must_have_a_say(ctx: Context, club: Club, chore: Club) -> None:
-    """Refuses an outsider. With no crew, a chore's people are those in its first draw."""
+def begun_by(ctx: Context, club: Club, text: str) -> Club | None:
+    """Finds the chore with the longest name that the text begins with."""
+    begun = (
+        each
+        for each in chores.of(ctx.db, club.id)
+        if re.match(rf"{re.escape(fold(each.chore or ''))}(?!\w)", fold(text))
+    )
+    return max(begun, key=lambda each: len(each.chore or ""), default=None)
+
+
+def must_be_only_a_name(ctx: Context, club: Club, name: str) -> None:
+    """Refuses a typed name for a new chore that may hold stray words."""
+    if begun_by(ctx, club, name) or runs_on(name) or _WHEN.search(in_english(name, club.language)):
+        raise Ambiguous(
+            "I could misread {typed} as a chore's name, so nothing has changed.", typed=quoted(name)
+        )
+
+
+def has_a_say(ctx: Context, chore: Club) -> bool:
+    """With no crew, a chore's people are those in its first draw."""
     its_own = chore.crew
     # Later draws do not count, because anyone can start one and name themselves.
     if not its_own and (first := rounds.earliest(ctx.db, chore.id)):
         its_own = tuple(each.player for each in rounds.fan(ctx.db, first).entrants)
-    if its_own and ctx.user not in its_own and not has_role(ctx, Role.OFFICIAL, club.id):
+    return not its_own or ctx.user in its_own or has_role(ctx, Role.OFFICIAL, chore.parent)
+
+
+def must_have_a_say(ctx: Context, chore: Club) -> None:
+    if not has_a_say(ctx, chore):
         raise NotAllowed(views.ONLY_ITS_OWN)

@@ -6,11 +6,24 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 from zlib import crc32
 
-from bot.chat.message import Button, Message, Text, When, say
-from bot.features.chores.actions import CANT_TODAY, CHORES_PAGE, OFF_THE_CREW, REMOVE
+from bot.chat.message import MENU_CHOICES, Button, Menu, Message, Text, When, say
+from bot.features.chores.actions import (
+    ASK_TO_REMOVE,
+    CANT_TODAY,
+    CHANGE,
+    CHORE_PAGE,
+    CHORES_PAGE,
+    DRAW_NOW,
+    OFF_THE_CREW,
+    REMOVE,
+    START,
+    UNDO,
+)
 from bot.features.rounds.views.replies import next_round
 from bot.features.rounds.views.report import RoundReport
 from bot.features.rounds.views.result import RESULT_BUTTONS
+from bot.framework.events import Waiting
+from bot.framework.pages import way_back
 from bot.language import _
 from bot.language.wording import joined, names, paged, who
 from bot.reading.calendar import spell_schedule
@@ -30,7 +43,9 @@ DRAWN_SINCE = _("That draw is no longer the latest.")
 ONLY_ITS_OWN = _("Only its crew, an official player or a server admin can change that chore.")
 OPEN_ALREADY = _("A round is open for that chore. Let it close first.")
 NO_WAIT = _("With a crew, or people named, it is drawn at once. Leave out the wait.")
-SAY_WHEN = _("Say when, like `/tea chore schedule minutes monday 9:30`, or off.")
+SAY_WHEN = _("Say when, or off.")
+DAYS_AND_A_TIME = _("A schedule needs both its days and a time.")
+UNDONE = _("Undone.")
 
 
 def checksum(chore: Club) -> int:
@@ -112,8 +127,57 @@ def passed_on(chore: Club, player: str) -> Message:
 
 def listing(chores: Sequence[tuple[Club, Round | None]], page: int) -> Message:
     lines: list[Text] = [("• ", joined(filter(None, _about(*each)), " · ")) for each in chores]
-    hint = _("Name one and its people like this: `/tea chore crew minutes @ann @bo`")
-    return paged(_("*Chores*"), [*lines, hint], page, CHORES_PAGE.begun())
+    none = _(
+        "There are none yet. Start one for the bins or the minutes, and the cards choose who "
+        "does it."
+    )
+    choices = tuple((each.chore or "", _key(each)) for each, latest in chores)
+    menu = Menu(_("Open a chore"), CHORE_PAGE.begun(), choices[:MENU_CHOICES]) if chores else None
+    controls = [START.form(primary=not chores), way_back(), menu]
+    return paged(
+        _("*Chores*"), lines or [none], page, CHORES_PAGE.begun(), controls, is_a_page=True
+    )
+
+
+def page(
+    chore: Club, latest: Round | None, mine: Round | None, me: str, *, has_a_say: bool
+) -> Message:
+    which = chore.id, checksum(chore)
+    controls = [
+        DRAW_NOW.button(_("Draw now"), *which, primary=not mine),
+        CANT_TODAY.button(_("Can't today"), mine.id) if mine else None,
+        CHANGE.form(*which) if has_a_say else None,
+        OFF_THE_CREW.button(_("Take me off"), *which) if me in chore.crew else None,
+        ASK_TO_REMOVE.button(_("Remove…"), *which) if has_a_say else None,
+        way_back(CHORES_PAGE(1)),
+    ]
+    return say(*_about(chore, latest), rows=[controls], page=CHORE_PAGE(_key(chore)))
+
+
+def page_button(chore: Club) -> Button:
+    return CHORE_PAGE.button(chore.chore or "", _key(chore))
+
+
+def yours(chore: Club) -> Waiting:
+    return Waiting(_("🧽 “{chore}” is yours today.", chore=chore.chore), [page_button(chore)])
+
+
+def said_back(chore: Club, change: int | None) -> Message:
+    when = chore.schedule and _("It is drawn {schedule}.", schedule=spell_schedule(chore.schedule))
+    return say(
+        *crew(chore, None).lines,
+        when or _("It is drawn only by hand."),
+        rows=[[None if change is None else UNDO.button(_("Undo"), chore.id, change)]],
+        replaces=True,
+    )
+
+
+def undone(chore: Club, by: str) -> Message:
+    return say(_("🃏 {name} undid their change to “{chore}”.", name=who(by), chore=chore.chore))
+
+
+def _key(chore: Club) -> str:
+    return f"{chore.id}-{checksum(chore)}"
 
 
 def _about(chore: Club, latest: Round | None) -> list[Text]:

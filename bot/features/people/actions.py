@@ -1,5 +1,11 @@
-from bot.framework.actions import Action
+from bot.framework.actions import Action, FormAction
+from bot.language import _
 
+MY_PAGE = Action[()]("mine")
+OFFICE_DAYS = FormAction[()]("days", _("Office days"))
+# Whose time away. To change some, the ordinal of its last day follows.
+GO_AWAY = FormAction[str]("go-away", _("Go away"))
+CHANGE_AWAY = FormAction[str, int]("re-away", _("Change my dates"))
 # A setting, and its value.
 SET_MINE = Action[str, str]("me")
 AWAY_PAGE = Action[int]("away")

@@ -5,18 +5,28 @@ from datetime import date
 
 import msgspec
 
-from bot.chat.message import Message, Text
+from bot.chat.message import Control, Message, Text
 from bot.features.fund.duties import offer_if_away
 from bot.features.people import views
-from bot.features.people.actions import AWAY_PAGE, UNDO_AWAY
-from bot.framework import options
+from bot.features.people.actions import AWAY_PAGE, CHANGE_AWAY, GO_AWAY, UNDO_AWAY
+from bot.framework import fields, forms, options
 from bot.framework.context import Context
-from bot.framework.gate import Gate, Role
-from bot.framework.registry import command, press
+from bot.framework.events import IN_THE_CLUB
+from bot.framework.fields import Field
+from bot.framework.gate import Gate, Given, Role
+from bot.framework.registry import command, form, press
 from bot.language import _
 from bot.language.formats import listed
-from bot.reading.dates import MOST_STRETCHES, Absence, read_absence, spell_stretch
-from bot.reading.words import fold, is_no
+from bot.reading.dates import (
+    MOST_STRETCHES,
+    Absence,
+    check_ahead,
+    read_absence,
+    read_stretches,
+    spell_stretch,
+)
+from bot.reading.languages import likely
+from bot.reading.words import fold, is_no, tagged
 from games.refusal import BadInput, NotAllowed, NothingToDo
 from games.tea_game.week import Stretch, day_of
 from storage import clubs, duties, people, undoing
@@ -30,6 +40,23 @@ def preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Tex
     return listed(map(spell_stretch, read_absence(typed, day_of(now, club.tz)).stretches))
 
 
+def form_instead(ctx: Context, club: Club, player: str, text: str) -> Control:
+    """Fills in the form with what can be read of a line."""
+    today = ctx.day_in(club)
+    found = likely(
+        lambda words: ctx.read(club, lambda typed: read_stretches(typed, today), words), text
+    )
+    first, last = found[0] if found else (today, None)
+    # One day among other words is more likely a beginning, unless it is today.
+    ends = last and (first < last or last == today)
+    return GO_AWAY.form(player, draft={"first": str(first), "last": str(last) if ends else ""})
+
+
+def _instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Control:
+    player, *_others = [*tagged(typed.get("player", ""), "@"), ctx.user]
+    return form_instead(ctx, club, player, typed.get("when", ""))
+
+
 @command(
     "players away",
     _("Who is away. An admin can also set it for someone."),
@@ -37,6 +64,7 @@ def preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Tex
     options.words(
         "when", _("When is like: tomorrow, next week, 3 June to 10 June, or off."), preview=preview
     ),
+    instead=_instead,
 )
 @press(AWAY_PAGE)
 @Gate(None)
@@ -62,9 +90,57 @@ def change(ctx: Context, club: Club, player: str, text: str) -> Message:
         absence = ctx.read(club, lambda typed: read_absence(typed, today), text)
         from_now = any(each.first <= today < each.last for each in absence.stretches)
         kept = later if from_now or fold(text).startswith(("until", "till")) else list(before)
-    _plan(ctx, person, [*kept, *absence.stretches], today)
-    undo = undoing.keep(ctx.db, f"away {player}", {"away": before}, ctx.now)
-    return views.absences(person, mine=player == ctx.user, undo=undo, or_only_on=absence.or_only_on)
+    return _set(ctx, club, person, [*kept, *absence.stretches], absence.or_only_on)
+
+
+def _dates(ctx: Context, club: Club, player: str, ending: int = 0) -> list[Field]:
+    today = ctx.day_in(club)
+    mine = (e for e in ctx.get_person(player).absences(today) if e.last.toordinal() == ending)
+    first, last = next(mine, (today, None))
+    return [
+        fields.day(ctx, club, "first", _("First day away"), first),
+        fields.day(ctx, club, "last", _("Last day away"), last),
+    ]
+
+
+def _theirs_to_set(ctx: Context, given: Given) -> Gate | None:
+    return None if given["player"] == ctx.user else Gate(None, Role.ADMIN)
+
+
+@form(CHANGE_AWAY, _dates)
+@Gate(None, Role.EVEN_THE_BARRED, then=_theirs_to_set)
+def change_dates(
+    ctx: Context, club: Club, player: str, ending: int, *, first: date, last: date
+) -> Message:
+    person, today = ctx.get_person(player), ctx.day_in(club)
+    with forms.about("last"):
+        check_ahead(Stretch(first, last), today)
+    kept = [each for each in person.absences(today) if each.last.toordinal() != ending]
+    return _set(ctx, club, person, [*kept, Stretch(first, last)])
+
+
+@form(GO_AWAY, _dates)
+@Gate(None, Role.EVEN_THE_BARRED, then=_theirs_to_set)
+def go_away(ctx: Context, club: Club, player: str, *, first: date, last: date) -> Message:
+    return change_dates(ctx, club, player, 0, first=first, last=last)
+
+
+def _set(
+    ctx: Context,
+    club: Club,
+    person: Person,
+    stretches: list[Stretch],
+    or_only_on: date | None = None,
+) -> Message:
+    today = ctx.day_in(club)
+    undo = undoing.keep(ctx.db, f"away {person.id}", {"away": person.absences(today)}, ctx.now)
+    _plan(ctx, person, stretches, today)
+    return views.absences(person, mine=person.id == ctx.user, undo=undo, or_only_on=or_only_on)
+
+
+@IN_THE_CLUB.listen
+def button(ctx: Context, club: Club) -> list[Control]:
+    return [AWAY_PAGE.button(_("Who is away"), 1)]
 
 
 @press(UNDO_AWAY)

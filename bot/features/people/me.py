@@ -1,14 +1,16 @@
 """`/tea me`: where a player stands, and their own settings."""
 
-from msgspec.structs import replace
+from collections.abc import Mapping
 
-from bot.chat.message import Message
+from bot.chat.message import Control, Message
 from bot.features.people import away, views
-from bot.features.people.actions import SET_MINE
-from bot.framework import options
+from bot.features.people.actions import MY_PAGE, OFFICE_DAYS, SET_MINE
+from bot.framework import fields, options
 from bot.framework.context import Context
+from bot.framework.events import DOORS
+from bot.framework.fields import Field
 from bot.framework.gate import Gate, Role
-from bot.framework.registry import command, press
+from bot.framework.registry import command, form, page_of, press
 from bot.language import _
 from bot.reading.calendar import read_days
 from bot.reading.languages import read_language
@@ -32,7 +34,7 @@ _SETTING = options.choice(
 )
 
 
-def about(ctx: Context, club: Club, user: str) -> views.Me:
+def _about(ctx: Context, club: Club, user: str) -> views.Me:
     db = ctx.db
     return views.Me(
         ctx.get_person(user),
@@ -40,6 +42,16 @@ def about(ctx: Context, club: Club, user: str) -> views.Me:
         exemptions.whiteboard(db, club, rounds.open_in(db, club.id)).claim(user),
         exemptions.joker_day(db, club.id, ctx.day_in(club).isoformat()).protects(user),
     )
+
+
+def _instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Control:
+    setting, value = typed.get("setting", ""), typed.get("value", "")
+    meant = _SETTING.read(setting) if _SETTING.claims(setting) else None
+    if meant == "away":
+        return away.form_instead(ctx, club, ctx.user, value)
+    if meant == "days":
+        return OFFICE_DAYS.form()
+    return MY_PAGE.button(_("Me"))
 
 
 @command(
@@ -52,7 +64,9 @@ def about(ctx: Context, club: Club, user: str) -> views.Me:
         preview=away.preview,
     ),
     shorthands={"away": "away", "me back": "away off", "erase": "erase"},
+    instead=_instead,
 )
+@page_of(MY_PAGE)
 @Gate(None, Role.EVEN_THE_BARRED)
 def me(
     ctx: Context, club: Club, *, setting: str | None = None, value: str | None = None
@@ -75,10 +89,31 @@ def me(
 @Gate(None, Role.EVEN_THE_BARRED)
 def toggle(ctx: Context, club: Club, setting: str, value: str) -> Message:
     if setting == "away":
-        away.change(ctx, club, ctx.user, value)
-    else:
-        _change(ctx, club, setting, value)
-    return replace(_panel(ctx, club), replaces=True)
+        return away.change(ctx, club, ctx.user, value)
+    _change(ctx, club, setting, value)
+    return _panel(ctx, club)
+
+
+@DOORS.listen
+def door(ctx: Context, club: Club) -> list[Control]:
+    return [MY_PAGE.button(_("Me"))]
+
+
+def _office_days(ctx: Context, club: Club) -> list[Field]:
+    days, hint = ctx.get_person(ctx.user).office_days, _("You are pinged only on these days.")
+    return [
+        fields.weekdays(
+            "days", _("Office days"), days or club.hours.days, hint=hint, optional=False
+        )
+    ]
+
+
+@form(OFFICE_DAYS, _office_days)
+@Gate(None, Role.EVEN_THE_BARRED)
+def set_office_days(ctx: Context, club: Club, *, days: tuple[int, ...] | None) -> Message:
+    (person := ctx.get_person(ctx.user)).office_days = days
+    people.PEOPLE.save(ctx.db, person)
+    return _panel(ctx, club)
 
 
 def _change(ctx: Context, club: Club, setting: str, value: str | None) -> None:
@@ -88,7 +123,9 @@ def _change(ctx: Context, club: Club, setting: str, value: str | None) -> None:
     elif setting == "ping":
         player.pinged = yes_or_no(value or "on")
     elif setting == "days" and value:
-        person.office_days = None if is_no(value) else ctx.read(club, read_days, value) or None
+        set_office_days(
+            ctx, club, days=None if is_no(value) else ctx.read(club, read_days, value) or None
+        )
     elif setting == "language" and value:
         person.language = None if is_no(value) or value == "club" else read_language(value)
     else:
@@ -98,4 +135,4 @@ def _change(ctx: Context, club: Club, setting: str, value: str | None) -> None:
 
 
 def _panel(ctx: Context, club: Club) -> Message:
-    return views.panel(club, about(ctx, club, ctx.user), ctx.day_in(club))
+    return views.panel(club, _about(ctx, club, ctx.user), ctx.day_in(club))

@@ -9,11 +9,17 @@ from typing import TYPE_CHECKING, NamedTuple
 from bot.chat.message import Menu, Message, Text, say
 from bot.features.people.actions import (
     AWAY_PAGE,
+    CHANGE_AWAY,
     ERASE,
+    GO_AWAY,
+    MY_PAGE,
+    OFFICE_DAYS,
     SET_MINE,
     UNDO_AWAY,
 )
 from bot.features.rounds.actions import SET_USUAL
+from bot.framework import retyping
+from bot.framework.pages import way_back
 from bot.language import _
 from bot.language.catalogues import LANGUAGES
 from bot.language.formats import listed
@@ -29,7 +35,7 @@ if TYPE_CHECKING:
     from storage.clubs import Club
     from storage.people import Person
 
-SAY_WHICH = _("Say which, like `/tea me days mon-thu` or `/tea me away until 3 June`.")
+SAY_WHICH = _("Say which, or press the button.")
 ONLY_ADMINS_SET_AWAY = _("Only a server admin can set someone else's time away.")
 AWAY_HAS_CHANGED = _("That has changed since, so there's nothing to undo.")
 ERASES_ONLY_YOU = _("That erases only your own data. An admin can use `/tea players erase`.")
@@ -57,7 +63,7 @@ class Me(NamedTuple):
     has_joker: bool
 
 
-def standing(me: Me) -> list[Text]:
+def _standing(me: Me) -> list[Text]:
     joker = _("Your Joker keeps you safe today.") if me.has_joker else None
     return [
         joined(filter(None, [_STANDINGS[me.player.standing], _CLAIMS[me.claim], joker]), " "),
@@ -67,10 +73,11 @@ def standing(me: Me) -> list[Text]:
 
 def panel(club: Club, me: Me, today: date) -> Message:
     person, player = me.person, me.player
-    away = person.is_away(today.isoformat())
+    planned = person.absences(today)
+    back = _("I'm back") if person.is_away(today.isoformat()) else _("Cancel time away")
     return say(
         _("*You*"),
-        *standing(me),
+        *_standing(me),
         _("Silent “h” in your middle name: declared, so you need not sign after a loss")
         if person.silent_h
         else _("Silent “h” in your middle name: not declared"),
@@ -78,13 +85,19 @@ def panel(club: Club, me: Me, today: date) -> Message:
         if player.pinged
         else _("Ping when a round is raised: off"),
         _(
-            "Office days, for pings: {days}. Change them with `/tea me days mon-thu`",
+            "Office days, for pings: {days}",
             days=spell_days(person.office_days or club.hours.days),
         ),
-        _("Away: {days}", days=listed(map(spell_stretch, person.absences(today))))
-        if person.absences(today)
-        else _("Going away? `/tea me away until 3 June` stops pings and new votes."),
+        _("Away: {days}", days=listed(map(spell_stretch, planned))) if planned else None,
+        page=MY_PAGE(),
         rows=[
+            [
+                SET_USUAL.form(),
+                GO_AWAY.form(person.id),
+                CHANGE_AWAY.form(person.id, planned[0].last.toordinal()) if planned else None,
+                SET_MINE.button(back, "away", "off") if planned else None,
+                OFFICE_DAYS.form(),
+            ],
             [
                 SET_MINE.button(_("Withdraw silent h"), "h", "off")
                 if person.silent_h
@@ -92,14 +105,14 @@ def panel(club: Club, me: Me, today: date) -> Message:
                 SET_MINE.button(_("Stop pings"), "ping", "off")
                 if player.pinged
                 else SET_MINE.button(_("Ping me"), "ping", "on"),
-                SET_MINE.button(_("I'm back"), "away", "off") if away else None,
-                SET_USUAL.form(),
+                retyping.button(_("Erase data…"), "me erase"),
+                way_back(),
                 Menu(
                     _("My language"),
                     SET_MINE.begun("language"),
                     ((_("The club's"), "off"), *((name_of(each), each) for each in LANGUAGES)),
                 ),
-            ]
+            ],
         ],
     )
 

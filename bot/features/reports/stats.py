@@ -1,35 +1,35 @@
 """`/tea stats`."""
 
 from collections.abc import Callable
-from datetime import date
+from itertools import islice
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from bot.chat.message import Message, say
+from bot.chat.controls import unknown_control
+from bot.chat.message import Control, Message, say
+from bot.features.reports.actions import HISTORY, SHARE_STATS, STATS
 from bot.features.reports.views import stats as views
 from bot.features.rounds.actions import TEA
 from bot.features.tables.actions import PARTY
 from bot.framework import options
 from bot.framework.context import Context, LongRead
-from bot.framework.gate import Gate, Given
-from bot.framework.registry import command, heavy
+from bot.framework.events import IN_THE_CLUB
+from bot.framework.gate import Gate, Given, is_on
+from bot.framework.registry import command, heavy, press
 from bot.language import _
-from bot.language.catalogues import LANGUAGES
 from bot.language.formats import one_of
 from bot.language.wording import is_person
 from bot.reading.dates import read_period, spell_stretch
-from bot.reading.languages import in_english
-from bot.reading.words import fold
+from bot.reading.words import fold, quoted
 from games.refusal import BadInput, NothingToDo
 from games.tea_game.week import day_of
 from storage import stats
 from storage.clubs import Club
 from storage.connection import Db
-from storage.stats import Figures, Standing
+from storage.stats import Figures
 
 _GAMES = (TEA, *views.TITLES)
-_DAYS = {"week": 7, "month": 30, "year": 365, "all": 0}
-_DAYS |= {"weekly": 7, "monthly": 30, "yearly": 365, "all time": 0, "ever": 0}
+_DAYS = views.PERIODS | {"weekly": 7, "monthly": 30, "yearly": 365, "all time": 0, "ever": 0}
 _EXAMPLES = ("week", "month", "year", "all", "last week", "this month", "last month", "this year")
 
 
@@ -43,25 +43,17 @@ def _period(text: str, club: Club, now: float) -> Period:
     if (days := _DAYS.get(fold(text))) is not None:
         return Period(now - days * 86400 if days else -inf, inf, views.span(days))
     if (stretch := read_period(text, day_of(now, club.tz))) is None:
-        raise BadInput(views.no_such_period(text))
+        raise BadInput(
+            "{typed} isn't a period. Try month, last week, February or 2027.", typed=quoted(text)
+        )
     return Period(*stretch.instants(club.tz), spell_stretch(stretch))
-
-
-def _is_a_period(text: str) -> bool:
-    """Tries every language, since a line is sorted out before its club is known."""
-    if fold(text) in _DAYS or read_period(text, date(2000, 1, 1)):
-        return True
-    foreign = not text.startswith("<") and fold(text) not in ("me", *_GAMES)
-    return foreign and any(
-        read_period(in_english(text, each), date(2000, 1, 1)) for each in LANGUAGES[1:]
-    )
 
 
 _PERIOD = options.Option(
     "period",
     _("The period is week, month, year or all, or like: last week, February, 2027."),
     str,
-    claims=_is_a_period,
+    takes="loose",
     suggest=lambda typed, given: [each for each in _EXAMPLES if fold(typed) in each],
     preview=lambda typed, given, club, now: _period(typed, club, now).name,
 )
@@ -80,6 +72,7 @@ def _switch_of_the_game(ctx: Context, given: Given) -> Gate:
     options.flag("me", _("Say me for your own.")),
     options.choice("game", _("The game is {games}.", games=one_of(_GAMES)), _GAMES),
     aliases=("leaderboard",),
+    instead=lambda ctx, club, typed: views.button(),
 )
 @heavy
 @Gate(None, then=_switch_of_the_game)
@@ -91,21 +84,40 @@ def show(
     period: str = "all",
     me: bool = False,
     game: str = "tea",
+    private: bool = False,
 ) -> LongRead:
     player, (since, until, span) = (
         ctx.user if me else player,
         ctx.read(club, lambda typed: _period(typed, club, ctx.now), period),
     )
 
+    def show_board(ctx: Context, board: Message | None) -> Message:
+        nothing = views.nothing_to_count(span) if game == TEA else views.no_games(span)
+        if private:
+            return views.page(board or say(nothing), game, period, can_share=bool(board))
+        if board is None:
+            raise NothingToDo(nothing)
+        if player or ctx.request.cannot_post:
+            return board
+        ctx.announce(board)
+        return views.posted(game)
+
     def read(db: Db) -> Callable[[Context], Message]:
         if game != "tea":
             ranked = stats.standings(db, club.id, game, since, until)
-            return lambda ctx: _rivals(ctx, ranked, game, span, player)
+            return lambda ctx: show_board(
+                ctx,
+                views.rivals(ranked, game, span, player)
+                if any(player in (None, each.player) for each in ranked)
+                else None,
+            )
         everyone = [
             each for each in stats.figures(db, club.id, since, until) if is_person(each.player)
         ]
         if player is None:
-            return lambda ctx: _leaderboard(ctx, everyone, span)
+            return lambda ctx: show_board(
+                ctx, views.leaderboard(everyone, span) if everyone else None
+            )
         figures = next((each for each in everyone if each.player == player), Figures(player))
         streaks = stats.streaks(db, club.id, since, player, until)
         return lambda ctx: views.profile(figures, streaks, span)
@@ -113,23 +125,34 @@ def show(
     return LongRead(read)
 
 
-def _leaderboard(ctx: Context, everyone: list[Figures], span: str) -> Message:
-    if not everyone:
-        raise NothingToDo(views.nothing_to_count(span))
-    return _posted(ctx, views.leaderboard(everyone, span))
+def _switch_of_the_view(ctx: Context, given: Given) -> Gate:
+    return _switch_of_the_game(ctx, {"game": given["view"].partition("-")[0]})
 
 
-def _rivals(
-    ctx: Context, ranked: list[Standing], game: str, span: str, player: str | None
-) -> Message:
-    if not any(player in (None, each.player) for each in ranked):
-        raise NothingToDo(views.no_games(span))
-    board = views.rivals(ranked, game, span, player)
-    return board if player else _posted(ctx, board)
+@press(STATS)
+@heavy
+@Gate(None, then=_switch_of_the_view)
+def privately(ctx: Context, club: Club, view: str) -> LongRead:
+    return show(ctx, club, **_options_in(view), private=True)
 
 
-def _posted(ctx: Context, board: Message) -> Message:
-    if ctx.request.cannot_post:
-        return board
-    ctx.announce(board)
-    return say(views.POSTED)
+@press(SHARE_STATS)
+@heavy
+@Gate(None, then=_switch_of_the_view)
+def share(ctx: Context, club: Club, view: str) -> LongRead:
+    ctx.must_be_able_to_post()
+    return show(ctx, club, **_options_in(view))
+
+
+def _options_in(view: str) -> dict[str, Any]:
+    game, _gap, period = view.partition("-")
+    if game not in _GAMES or period not in views.PERIODS:
+        raise unknown_control()
+    return {"game": game, "period": period}
+
+
+@IN_THE_CLUB.listen
+def buttons(ctx: Context, club: Club) -> list[Control]:
+    on = (each for each in _GAMES if is_on(ctx, PARTY if each == "daily" else each))
+    played = [HISTORY.button(_("Past rounds"), club.last_number)] * bool(club.last_number)
+    return [*map(views.button, islice(on, 1)), *played]

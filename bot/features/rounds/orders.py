@@ -15,7 +15,8 @@ from bot.framework.gate import Gate
 from bot.framework.options import Option
 from bot.framework.registry import form, press
 from bot.language import _
-from bot.reading.words import Meaning, Unclear, fold, free_text, nearest, quoted
+from bot.reading.durations import speaks_of_time
+from bot.reading.words import Meaning, Unclear, fold, free_text, nearest, quoted, runs_on
 from games.refusal import BadInput, NothingToDo
 from games.tea_game.fan import Entrant
 from games.tea_game.trip import Gesture
@@ -39,12 +40,24 @@ _NOT_DRINKS = (
 _COUNTED = re.compile(r"\d (?:sugar|shot|lump|spoon|teaspoon|sweetener|bag|milk|cup|mug)s?")
 
 
+# A number before one of these is more likely how many than which card.
+_CUPS = re.compile(r"\d (?:[^\W\d]+s|x|kaffee|tee)")
+
+
 def read_order(text: str) -> str:
     """Reads a drink, and asks about a likely slip. Whatever is in quotes is a drink."""
     if plain := _PLAIN.get(fold(text)):
         return plain
     order = free_text(text, _("The order"), LONGEST_DRINK)
     words = [fold(each) for each in text.split()] if order == text.strip() else []
+    if words and (runs_on(text) or speaks_of_time(text)):
+        # The rest of the line may depend on it, as in "without @bo", so none of that is kept.
+        meanings = [
+            Meaning(_("Just join"), "draw", True),
+            Meaning(_("Wait 5 minutes"), "draw 5m", True),
+        ]
+        own = [Meaning(_("That's my drink"), f'"{order}"')] * (len(words) > 1)
+        raise Unclear(replies.drink_or_slip(quoted(text)), [*meanings, *own])
     slip = next((each for each in words if re.match(r"[-#\d]+[^\d%]|-|\w+[=:]\w|\d+$", each)), None)
     near = nearest(words[0], _NOT_DRINKS, 0.75) if len(words) == 1 else None
     if not near and (
@@ -62,7 +75,7 @@ DRINK = Option(
     "drink",
     _("The drink is for this round, like coffee or green tea."),
     read_order,
-    claims=lambda text: bool(_COUNTED.fullmatch(fold(text))),
+    claims=lambda text: bool(_COUNTED.fullmatch(fold(text)) or _CUPS.fullmatch(fold(text))),
     takes="loose",
     suggest=lambda typed, given: [
         each for each in ("tea", "coffee") if each.startswith(fold(typed))

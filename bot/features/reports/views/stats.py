@@ -5,18 +5,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from bot.chat.message import Group, Item, Message, Picture, Text, line, say
+from msgspec.structs import replace
+
+from bot.chat.message import Button, Group, Item, Menu, Message, Picture, Text, line, say
+from bot.features.reports.actions import SHARE_STATS, STATS
 from bot.features.tables.games import PRESENTERS
+from bot.framework import retyping
+from bot.framework.events import CLUB_PAGE
+from bot.framework.pages import way_back
 from bot.language import _, ngettext
 from bot.language.formats import tenths
 from bot.language.wording import joined, person_span, who
-from bot.reading.words import quoted
 
 if TYPE_CHECKING:
     from storage.stats import Figures, Standing, Streaks
 
-POSTED = _("The leaderboard is in the channel. For your own figures: `/tea stats me`")
 TITLES = {name: game.title for name, game in PRESENTERS.items()} | {"daily": _("Today's party")}
+PERIODS = {"week": 7, "month": 30, "year": 365, "all": 0}
 _LEADERS = 10
 
 
@@ -24,12 +29,36 @@ def span(days: int | None) -> str:
     return _("the last {n} days", n=days) if days else _("all time")
 
 
-def no_such_period(typed: str) -> str:
-    return _("{typed} isn't a period. Try month, last week, February or 2027.", typed=quoted(typed))
+def button(game: str = "tea") -> Button:
+    return STATS.button(_("Stats"), f"{game}-all")
+
+
+def _my_figures(game: str, period: str = "all") -> Button | None:
+    return retyping.button(_("My figures"), f"stats me {game} {period}")
+
+
+def posted(game: str) -> Message:
+    return say(_("The leaderboard is in the channel."), rows=[[_my_figures(game)]])
+
+
+def page(board: Message, game: str, period: str, *, can_share: bool) -> Message:
+    """A private message may not show a picture, so it is only the words."""
+    titles = {"tea": _("The tea"), **TITLES}
+    periods = ((span(n), f"{game}-{each}") for each, n in PERIODS.items() if each != period)
+    games = ((title, f"{each}-{period}") for each, title in titles.items() if each != game)
+    controls = [
+        SHARE_STATS.button(_("Share"), f"{game}-{period}") if can_share else None,
+        _my_figures(game, period),
+        retyping.button(_("Records"), "records"),
+        way_back(CLUB_PAGE()),
+        Menu(_("Show instead"), STATS.begun(), (*periods, *games)),
+    ]
+    shown = say(*board.lines, headline=board.headline, small=board.small, rows=[controls])
+    return replace(shown, replaces=True, page=CLUB_PAGE())
 
 
 def nothing_to_count(span: str) -> str:
-    return _("There's nothing to count for {span}. `/tea draw` raises a round.", span=span)
+    return _("There's nothing to count for {span}.", span=span)
 
 
 def leaderboard(everyone: Sequence[Figures], span: str) -> Message:
