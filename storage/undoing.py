@@ -16,6 +16,10 @@ def keep(db: Db, subject: str, before: dict[str, Any], now: float) -> int:
     return crc32(stored.encode())
 
 
+def is_kept(db: Db, subject: str) -> bool:
+    return notes.get(db, f"undo {subject}") is not None
+
+
 def find(db: Db, subject: str, change: int) -> dict[str, Any] | None:
     stored = notes.get(db, f"undo {subject}")
     if stored is None or crc32(stored.encode()) != change:

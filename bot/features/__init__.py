@@ -17,7 +17,8 @@ FEATURES = {
     "fund": ("money", "kitty", "biscuits", "duties", "leftovers"),
     "chores": ("handlers", "arranging", "drawing"),
     "governance": (
-        "players", "proposals", "forfeits", "annulling", "clubs", "settings", "founding",
+        "players", "proposals", "forfeits", "annulling", "clubs", "settings", "settings_forms",
+        "founding",
     ),
     "help": ("handlers",),
     "people": ("me", "away", "erasing"),

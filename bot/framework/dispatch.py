@@ -76,14 +76,14 @@ def invoking(invoked: Invoked) -> Work:
         values = _options(ctx, command, invoked) if early is None else early
         try:
             return _run(ctx, command, values)
-        except (BadInput, Ambiguous, forms.WrongField) as refusal:
+        except (BadInput, Ambiguous, forms.WrongFields) as refusal:
             # A command reads only its free words for itself.
             free = [
                 each.name
                 for each in command.options
                 if each.takes != "claimed" and each.name in values
             ]
-            cause = refusal.refusal if isinstance(refusal, forms.WrongField) else refusal
+            cause, *_others = getattr(refusal, "faults", {"": refusal}).values()
             raise _with_ways_out(ctx, cause, invoked, "".join(free[-1:])) from None
 
     return Heavy(work) if command.run in HEAVY else work

@@ -77,7 +77,9 @@ def people(name: str, label: str, value: Iterable[str], *, hint: str = "") -> Fi
     return Field(shown, lambda picked: tuple(dict.fromkeys(map(_one_person, picked))))
 
 
-def choice(name: str, label: str, labels: Mapping[str, str], value: str = "") -> Field:
+def choice(
+    name: str, label: str, labels: Mapping[str, str], value: str = "", *, optional: bool = False
+) -> Field:
     """`labels` are by value."""
 
     def read(picked: str) -> str:
@@ -91,7 +93,7 @@ def choice(name: str, label: str, labels: Mapping[str, str], value: str = "") ->
         return picked
 
     offered = tuple((label, value) for value, label in labels.items())
-    return Field(Input(name, label, "choice", value, offered), read)
+    return Field(Input(name, label, "choice", value, offered, optional), read)
 
 
 def choices(

@@ -24,12 +24,12 @@ from games.refusal import Ambiguous, BadInput, Refusal
 _STALE = _("That changed while the form was open, so I haven't acted on it. Have another look.")
 
 
-class WrongField(Refusal):
-    """A refusal that belongs beside one field."""
+class WrongFields(Refusal):
+    """Refusals that each belong beside a field, by its name."""
 
-    def __init__(self, name: str, refusal: Refusal) -> None:
+    def __init__(self, faults: Mapping[str, Refusal]) -> None:
         super().__init__()
-        self.name, self.refusal = name, refusal
+        self.faults = faults
 
 
 @contextmanager
@@ -38,7 +38,7 @@ def about(name: str) -> Iterator[None]:
     try:
         yield
     except (BadInput, Ambiguous) as refusal:
-        raise WrongField(name, refusal) from None
+        raise WrongFields({name: refusal}) from None
 
 
 def opened(title: str, fields: Sequence[Field], draft: str | None) -> Message:
@@ -80,8 +80,8 @@ def sent(
         return run(values)
     except RichRefusal:
         raise
-    except WrongField as wrong:
-        raise at_fault({wrong.name: wrong.refusal}) from None
+    except WrongFields as wrong:
+        raise at_fault(wrong.faults) from None
     except Refusal as refusal:
         raise refused(explain(refusal)) from None
 

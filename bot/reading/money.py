@@ -68,6 +68,10 @@ def usual_currency(code: str) -> Currency:
     return Currency(code, numbers.get_currency_precision(code))
 
 
+def currency_of(country: str) -> str | None:
+    return next(iter(numbers.get_territory_currencies(country)), None)
+
+
 def spell_money(minor: int, currency: Currency, locale: str | None = None) -> str:
     pattern = copy(Locale.parse(locale or "en").currency_formats["standard"])
     pattern.frac_prec = currency.decimals, currency.decimals

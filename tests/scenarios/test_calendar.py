@@ -53,7 +53,9 @@ async def test_a_duty_that_falls_in_an_absence_is_offered_to_the_others(office):
 async def test_days_off_have_no_scheduled_round_and_no_reminder(office):
     await office.wait_until("2027-03-25T09:00:00Z")
     assert "Fri 26 Mar 2027" in await office.say("ann", "settings holidays England")
-    assert "GB-ENG, Tue 30 Mar 2027" in await office.say("ann", "settings holidays 30 March")
+    assert "England, United Kingdom (GB-ENG), Tue 30 Mar 2027" in await office.say(
+        "ann", "settings holidays 30 March"
+    )
     await office.play(ann="2C", bo="QH")
     await office.wait_until("2027-03-25T18:00:00Z")
     assert "Wed 31 Mar 2027 at 10:30" in await office.say("ann", "schedule weekdays 10:30")

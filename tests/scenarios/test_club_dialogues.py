@@ -402,7 +402,7 @@ async def test_free_text_is_kept_up_to_its_limit(club):
     for start, most in [
         ("propose rule", 300),
         ("forfeit @cy", 200),
-        ("forfeit @cy sing for", 200),
+        ("forfeit @cy sing because", 200),
         ("drink", 200),
     ]:
         await talk(club, f"bo: {start} {'x' * (most + 1)} -> {most}")

@@ -111,7 +111,7 @@ async def zoe_leaves_her_mark(office):
         office,
         """
         zoe: [I'll make it]; zoe: me away until 3 June; zoe: back; zoe: fund pay £2 zebra coins
-        zoe: fund spend £70 zebra urn; ann: [Yes]; ann: forfeit @zoe zebra song for zebra noises
+        zoe: fund spend £70 zebra urn; ann: [Yes]; ann: forfeit @zoe zebra song because zebra noises
         """,
     )
     vote = office.showing("Withdraw")
@@ -121,7 +121,7 @@ async def zoe_leaves_her_mark(office):
         office,
         """
         zoe: propose rule No zebra mugs; zoe: [Withdraw]; zoe: propose rule More zebra mugs
-        zoe: forfeit @bo zebra dance for zebra jokes; zoe: fund spend £80 zebra pot
+        zoe: forfeit @bo zebra dance because zebra jokes; zoe: fund spend £80 zebra pot
         600; ann: chore crew bins @zoe @bo; ann: party; zoe: [Join]; ann: [Start]; ann: race
         """,
     )

@@ -250,7 +250,7 @@ async def test_on_a_tour_nothing_is_left_in_english_and_every_language_fits(
 NOT_FOR_TRANSLATING = """
     mabel ernest dot cecil ivy queen party it time utc gbp london europe deutsch english español
     français português brasil off none all chores und oder minute minuten sekunden stunde tag decks
-    jokers teabot
+    jokers teabot vereinigtes königreich bayern deutschland
 """
 
 

@@ -17,7 +17,8 @@ EXPECTED = {
         drink; [usual]; board; [board:1]; history; [history:1]; records; [share]; stats
         [stats:tea-all]; [share-stats:tea-all]""",
     ("tea", "official"): """forfeit @bo sing; [overdue:1]; propose rule Mugs; propose repeal 1
-        propose switch whiteboard; propose pack piquet; settings schedule weekdays 10:30""",
+        propose switch whiteboard; propose pack piquet; settings schedule weekdays 10:30
+        [new-rule]; [other-rule]; [forfeit]""",
     ("fund", "anyone"): """fund show; [fund:1]; fund pay 1; [tin:100:0]; [repaid:ann]; fund settle
         [all-paid:1]; fund undo; fund spend 1; biscuits bought 3; [spend]; [pay-in]
         [paid-me]; [cost]; [undo-entry:1]; [refund:1]""",
@@ -37,14 +38,14 @@ EXPECTED = {
         biscuits hand @bo; [cant:3]; [move:1:cards]; [choose:1:0:cards]; [unsit:1]
         [stand:2]; [end:2]; club end; exemptions; [today:1]; club votes; [vote:1:yes]
         [unvote:1:yes]; [withdraw:1]; club annul; players list; [players:1]; players away
-        [away:1]; settings; settings window; [games]; [votes]; [picture:party]""",
+        [away:1]; settings; settings window; [settings]; [games]; [votes]; [picture:party]""",
     ("finishes", "official"): """players object @fay; players admit @fay; players add @fay
         settings window 3m; [language:en]; [unset:{change}]; settings schedule off; club split
-        [split]; settings schedule to off""",
+        [split]; settings schedule to off; [set-up]; [set-hours]; [set-money]; [player]""",
     ("finishes", "admin, for this value"): "settings cooldown 5m",
     ("finishes", "admin"): """players remove @bo; players bar @gus; players unbar @gus
         players erase @gus; club merge; club cancel; [cancel:2]
-        [annul:1]""",
+        [annul:1]; [set-policy]""",
     ("finishes", "the barred too"): """help; [privacy]; rules; [rules:1]; me; [me:ping:on]
         [mine]; [days]; [go-away:{me}]; [re-away:{me}:1]
         [home]; [club]; [help]; [commands:1]; [how:1]; [unaway:bo:1:0]; [erase:gus]""",

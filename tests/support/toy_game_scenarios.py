@@ -28,7 +28,11 @@ async def test_it_has_help_rules_and_a_switch(office):
     assert "last lump wins" in await office.say("bo", "rules lumps")
     await office.press("bo", "Post it as a picture")
     assert "Take up to three lumps" in office.saying("How to play: The Last Lump").text
-    assert "race, lumps" in await office.say("bo", "settings")
+    await office.say("ann", "settings")
+    assert "The Last Lump" in (await office.open_form("ann", "For admins")).values["parts"]
+    await office.say("ann", "")
+    await office.press("ann", "Games")
+    assert "The Last Lump" in office.reply.controls
 
     await office.say("bo", "lumps")
     await office.say("ann", "settings lumps off")

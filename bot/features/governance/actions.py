@@ -1,6 +1,16 @@
 from bot.features.rounds.actions import ADMIT
-from bot.framework.actions import Action, MotionKind
+from bot.framework.actions import Action, FormAction, MotionKind
+from bot.language import _
 
+SETTINGS_PAGE = Action[()]("settings")
+SET_UP = FormAction[()]("set-up", _("Set up the club"))
+SET_HOURS = FormAction[()]("set-hours", _("Rounds and hours"))
+SET_MONEY = FormAction[()]("set-money", _("Money settings"))
+SET_POLICY = FormAction[()]("set-policy", _("For admins"))
+PROPOSE_RULE = FormAction[()]("new-rule", _("Propose a rule"))
+CHANGE_RULE = FormAction[()]("other-rule", _("Change a rule"))
+PROPOSE_FORFEIT = FormAction[()]("forfeit", _("Propose a forfeit"))
+CHANGE_PLAYER = FormAction[()]("player", _("Change a player"))
 PLAYERS_PAGE = Action[int]("players")
 OVERDUE = Action[int]("overdue")
 # Each confirms what an admin or an official player has been asked about. Two take a round's id.

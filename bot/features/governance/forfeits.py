@@ -1,22 +1,26 @@
 """`/tea forfeit`: penalties for underhand play."""
 
 import re
+from collections.abc import Mapping
 
-from bot.chat.message import Message, Text
+from bot.chat.message import Control, Message, Text
 from bot.chat.request import Place
 from bot.features.fund.duties import assign_duty
-from bot.features.governance.actions import FORFEIT, OVERDUE, OVERDUE_BISCUITS
+from bot.features.governance.actions import FORFEIT, OVERDUE, OVERDUE_BISCUITS, PROPOSE_FORFEIT
 from bot.features.governance.views import players as views
 from bot.features.rounds.actions import TEA
 from bot.features.rounds.open_round import refresh_open_round
 from bot.features.votes import voting
-from bot.framework import options
+from bot.features.votes.views import PROPOSAL_FORMS
+from bot.framework import fields, forms, options
 from bot.framework.context import Context
+from bot.framework.fields import Field
 from bot.framework.gate import Gate, Given, Role
-from bot.framework.registry import command, press
+from bot.framework.registry import command, form, press
 from bot.language import _
-from bot.reading.words import fold
-from games.refusal import BadInput, NothingToDo
+from bot.language.formats import capitalised
+from bot.reading.words import fold, quoted, tagged
+from games.refusal import Ambiguous, BadInput, NothingToDo
 from games.tea_game import forfeits
 from games.tea_game.forfeits import BISCUITS, EXEMPTION, PENALTIES, ROUND
 from storage import duties, exemptions, people, rounds
@@ -26,17 +30,29 @@ from storage.votes import Vote
 
 LONGEST = 200
 
-# "round of applause" is one penalty, and in "for a week for peeking" the first "for" is its own.
+# "round of applause" is one penalty.
 _CARRIES_ON = re.compile(r"(?i)(?:of|and|with|on|to|in|from)\b")
-_LASTING = re.compile(
-    r"(?i)((?:an?|one|two|three|\d+|the rest of the|the next|the) (?:\w+ )?"
-    r"(?:hour|day|week|fortnight|month|year|round)s?)(?: (?:for|because) (.+))?"
-)
+# Only a deed is surely a reason: "for peeking" is one, and "for the team" may not be.
+_FOR_A_DEED = re.compile(r"(?i)(.+) for ((?:not )?(?!morning|evening|\w*thing)\w+ing\b.*)")
 _SPELLINGS = {
     **dict.fromkeys((ROUND, "tea", "make the tea", "make a round", "make the next round"), ROUND),
     **dict.fromkeys((BISCUITS, "buy biscuits", "buy the biscuits", "biscuit"), BISCUITS),
     **dict.fromkeys((EXEMPTION, "lose exemption", "lose an exemption"), EXEMPTION),
 }
+
+
+@PROPOSAL_FORMS.listen
+def form_for_a_forfeit() -> list[Control]:
+    return [PROPOSE_FORFEIT.form()]
+
+
+def _instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Control:
+    penalty, accused = typed.get("penalty", ""), "".join(tagged(typed.get("player", ""), "@")[:1])
+    known = _SPELLINGS.get(fold(penalty))
+    words = {"penalty": known} if known else {"own": penalty}
+    return PROPOSE_FORFEIT.form(
+        draft={"player": accused, "reason": typed.get("reason", ""), **words}
+    )
 
 
 @command(
@@ -52,29 +68,55 @@ _SPELLINGS = {
         suggest=lambda typed, given: [each for each in PENALTIES if fold(typed) in each],
     ),
     options.words(
-        "reason", _("The reason comes after “for”."), LONGEST, after=("for", "because", "reason")
+        "reason", _("The reason comes after “for”."), LONGEST, after=("because", "reason")
     ),
+    instead=_instead,
 )
 @Gate(TEA, Role.OFFICIAL)
-def forfeit(ctx: Context, club: Club, *, player: str, penalty: str, reason: str = "") -> Message:
-    penalty, reason = _told_apart(penalty, reason)
-    penalty = _SPELLINGS.get(fold(penalty), penalty)
-    if not reason and penalty in PENALTIES:
-        raise BadInput(views.NEEDS_A_REASON)
+def typed_forfeit(
+    ctx: Context, club: Club, *, player: str, penalty: str, reason: str = ""
+) -> Message:
+    words, reason = (penalty, reason) if reason else _told_apart(penalty)
+    if "@" in words or (not reason and " for " in fold(words)):
+        raise Ambiguous(
+            "I can't tell the penalty from the reason in {typed}, so nothing has changed.",
+            typed=quoted(penalty),
+        )
+    return forfeit(ctx, club, player=player, own=words, reason=reason)
+
+
+def _told_apart(text: str) -> tuple[str, str]:
+    first, _gap, rest = text.partition(" ")
+    if fold(first) in PENALTIES and not _CARRIES_ON.match(rest):
+        return first, re.sub("(?i)^for ", "", rest)
+    return (found[1], found[2]) if (found := _FOR_A_DEED.fullmatch(text)) else (text, "")
+
+
+def _forfeit(ctx: Context, club: Club) -> list[Field]:
+    penalties = {name: capitalised(words) for name, words in views.PENALTIES.items()}
+    return [
+        fields.person("player", _("Who?")),
+        fields.text("reason", _("What did they do?"), most=LONGEST, optional=True),
+        fields.choice("penalty", _("What should they do?"), penalties, optional=True),
+        fields.text("own", _("Or, in your own words"), most=LONGEST, optional=True),
+    ]
+
+
+@form(PROPOSE_FORFEIT, _forfeit)
+@Gate(TEA, Role.OFFICIAL)
+def forfeit(
+    ctx: Context, club: Club, *, player: str, penalty: str = "", own: str = "", reason: str = ""
+) -> Message:
+    with forms.about("own"):
+        if bool(penalty) == bool(own):
+            raise BadInput("Choose a penalty or write one, and not both.")
+    penalty = penalty or _SPELLINGS.get(fold(own), own)
+    with forms.about("reason"):
+        if not reason and penalty in PENALTIES:
+            raise BadInput(views.NEEDS_A_REASON)
     board = exemptions.whiteboard(ctx.db, club, None)
     forfeits.accuse(people.player(ctx.db, club.id, player), penalty, board)
     return _put(ctx, club, player, penalty, reason)
-
-
-def _told_apart(penalty: str, reason: str) -> tuple[str, str]:
-    first, *rest = penalty.split(" ", 1)
-    if not reason and fold(first) in PENALTIES and not _CARRIES_ON.match(reason := "".join(rest)):
-        return first, reason
-    if rest == [reason]:
-        return penalty, ""
-    if lasting := _LASTING.fullmatch(reason):
-        return f"{penalty} for {lasting[1]}", lasting[2] or ""
-    return penalty, reason
 
 
 def _officials_of_the_duty(ctx: Context, given: Given) -> Gate:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.chat.request import Profile, Request
-from bot.features.governance.views import club as views
+from bot.features.governance.views import settings as views
 from bot.features.rounds.open_round import refresh_open_round, terms_of
 from bot.features.rounds.schedule import set_next
 from bot.framework.context import Context

@@ -11,7 +11,7 @@ from bot.chat.message import Text
 from bot.features import days_off
 from bot.features.fund import amounts, book
 from bot.features.fund.views.book import money
-from bot.features.governance.views import club as views
+from bot.features.governance.views import settings as views
 from bot.features.rounds import schedule
 from bot.features.rounds.views.replies import next_round
 from bot.framework.context import Context
@@ -25,7 +25,7 @@ from bot.reading.words import fold, is_no, tagged, untagged, yes_or_no
 from bot.reading.zones import read_zone, spell_zone
 from games.refusal import BadInput, NotAllowed
 from games.tea_game.fan import LONGEST_WAIT, SHORTEST_WAIT
-from games.tea_game.week import day_of
+from games.tea_game.week import day_of, still_ahead
 from storage import ledger, votes
 from storage.clubs import Club, Policy
 
@@ -73,6 +73,14 @@ def _try_schedule(club: Club, text: str, today: date) -> None:
 
 def _next_round(club: Club, now: float) -> Text:
     return next_round(club, schedule.next_after(club, now)) if club.schedule else None
+
+
+def written_holidays(club: Club, today: date) -> str:
+    own = (
+        str(first) if first == last else f"{first} to {last}"
+        for first, last in still_ahead(club.closed, today)
+    )
+    return ", ".join(filter(None, [club.holidays, *own]))
 
 
 def _set_window(club: Club, text: str, today: date) -> None:

@@ -1,18 +1,21 @@
 """`/tea players`: official players, guests, objections and bars."""
 
 from bot.chat.message import Message, Text, say
-from bot.features.governance.actions import OF_THE_OFFICIALS, PLAYERS_PAGE, PROMOTE
+from bot.chat.request import Invoked
+from bot.features.governance.actions import CHANGE_PLAYER, OF_THE_OFFICIALS, PLAYERS_PAGE, PROMOTE
 from bot.features.governance.views import players as views
 from bot.features.rounds.actions import ADMIT, OBJECTION
 from bot.features.rounds.door import change_standing
 from bot.features.rounds.open_round import take_out_of_round
 from bot.features.votes import voting
 from bot.features.votes.views import UNDER_WAY
-from bot.framework import options
-from bot.framework.context import Context
+from bot.framework import fields, options
+from bot.framework.context import Context, Reply
+from bot.framework.dispatch import invoking
 from bot.framework.events import PERSON_LEFT
+from bot.framework.fields import Field
 from bot.framework.gate import Gate, Role
-from bot.framework.registry import command, press
+from bot.framework.registry import COMMANDS, command, form, page_of
 from bot.language import _
 from games.refusal import BadInput, NothingToDo
 from games.tea_game import admission
@@ -24,7 +27,7 @@ _PLAYER = options.person("player", _("Name the player."))
 
 
 @command("players list", _("The official players and the guests."), aliases=("players",))
-@press(PLAYERS_PAGE)
+@page_of(PLAYERS_PAGE)
 @Gate(None)
 def list_players(ctx: Context, club: Club, page: int = 1) -> Message:
     barred = [each.id for each in people.barred(ctx.db)]
@@ -64,7 +67,7 @@ def admit(ctx: Context, club: Club, *, player: str) -> Message:
 
 @command(
     "players add",
-    _("Make someone an official player: at once for an admin, otherwise by a majority."),
+    _("Make someone official: at once for an admin, or else by a vote."),
     _PLAYER,
     aliases=("players promote",),
 )
@@ -108,6 +111,24 @@ def bar(ctx: Context, *, player: str) -> Message:
 def unbar(ctx: Context, *, player: str) -> Message:
     _set_barred(ctx, player, False)
     return _done(ctx, views.unbarred(ctx.user, player))
+
+
+def _changes(ctx: Context, club: Club) -> list[Field]:
+    theirs = {
+        name: each.help
+        for name, each in COMMANDS.items()
+        if each.options == (_PLAYER,) and each.gate.admits(ctx, {})
+    }
+    return [
+        fields.person("player", _("Who?")),
+        fields.choice("change", _("What should happen?"), theirs),
+    ]
+
+
+@form(CHANGE_PLAYER, _changes)
+@Gate(None, Role.OFFICIAL)
+def change(ctx: Context, *, player: str, change: str) -> Reply:
+    return invoking(Invoked(change, {"player": f"<@{player}>"}))(ctx)
 
 
 def _done(ctx: Context, news: Text) -> Message:

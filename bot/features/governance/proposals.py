@@ -3,18 +3,22 @@
 import msgspec
 from msgspec.structs import replace
 
-from bot.chat.message import Message, Text
-from bot.features.governance.actions import PACK, REPEAL, RULE, SWITCH
+from bot.chat.message import MENU_CHOICES, Control, Message, Text
+from bot.features.governance.actions import CHANGE_RULE, PACK, PROPOSE_RULE, REPEAL, RULE, SWITCH
 from bot.features.governance.switches import SWITCHES
 from bot.features.governance.views import rules as views
 from bot.features.rounds.actions import TEA
 from bot.features.rounds.open_round import refresh_open_round
 from bot.features.votes import voting
-from bot.framework import options
+from bot.features.votes.views import PROPOSAL_FORMS
+from bot.framework import fields, options
 from bot.framework.context import Context
+from bot.framework.fields import Field
 from bot.framework.gate import Gate, Role
-from bot.framework.registry import command
+from bot.framework.registry import command, form
 from bot.language import _
+from bot.language.formats import capitalised
+from bot.language.wording import shorten
 from bot.reading.packs import named_pack, read_pack, spell_pack
 from bot.reading.words import fold
 from games.refusal import Ambiguous, BadInput, NotAllowed, NothingToDo
@@ -30,13 +34,31 @@ _SPELLINGS = {name.replace("-", gap): name for name in SWITCHES for gap in (" ",
 _NO_GUESTS = options.flag("officials_only", _("Add officials-only if it does not affect guests."))
 
 
+@PROPOSAL_FORMS.listen
+def forms_for_rules() -> list[Control]:
+    return [PROPOSE_RULE.form(), CHANGE_RULE.form()]
+
+
+def _affected() -> Field:
+    labels = {"all": _("Everyone, so guests vote too"), "officials": _("Only official players")}
+    shown, read = fields.choice("officials_only", _("Who does it affect?"), labels, "all")
+    return Field(shown, lambda picked: read(picked) == "officials")
+
+
+def _rule(ctx: Context, club: Club) -> list[Field]:
+    hint = _("It needs every voter's yes.")
+    return [fields.text("text", _("What is the rule?"), hint=hint, most=LONGEST_RULE), _affected()]
+
+
 @command(
     "propose rule",
     _("Propose a rule in your own words. It needs every voter."),
     _NO_GUESTS,
     options.words("text", _("The text is the rule itself."), LONGEST_RULE, required=True),
     aliases=("propose",),
+    instead=lambda ctx, club, typed: PROPOSE_RULE.form(draft={"text": typed.get("text", "")}),
 )
+@form(PROPOSE_RULE, _rule)
 @Gate(TEA, Role.OFFICIAL)
 def propose_rule(ctx: Context, club: Club, *, text: str, officials_only: bool = False) -> Message:
     # As free text, these would pass and then not be enforced.
@@ -120,9 +142,43 @@ def propose_repeal(ctx: Context, club: Club, *, rule: int, officials_only: bool 
     return _put(ctx, club, vote, officials_only)
 
 
+def _other_rules(ctx: Context, club: Club) -> list[Field]:
+    switches = {
+        f"{SWITCH} {name} {setting}": capitalised(meaning)
+        for name, switch in SWITCHES.items()
+        for setting, meaning in switch.meanings.items()
+        if setting != getattr(club.rules, switch.field)
+    }
+    packs = {
+        f"{PACK} {name}": _("The pack is {pack}", pack=name)
+        for name, pack in PACKS.items()
+        if pack != club.rules.pack
+    }
+    own = clubs.rules_in_force(ctx.db, club.id)[len(switches) + len(packs) - MENU_CHOICES :]
+    repeals = {
+        f"{REPEAL} {each.id}": _("Repeal rule {n}: {rule}", n=each.id, rule=shorten(each.text, 40))
+        for each in own
+    }
+    return [
+        fields.choice("rule", _("What should the rule be?"), switches | packs | repeals),
+        _affected(),
+    ]
+
+
+@form(CHANGE_RULE, _other_rules)
+@Gate(TEA, Role.OFFICIAL)
+def change_rule(ctx: Context, club: Club, *, rule: str, officials_only: bool) -> Message:
+    kind, name, *value = rule.split(" ", 2)
+    if kind == PACK:
+        return propose_pack(ctx, club, pack=name)
+    if kind == REPEAL:
+        return propose_repeal(ctx, club, rule=int(name), officials_only=officials_only)
+    return propose_switch(ctx, club, name=name, value=value[0], officials_only=officials_only)
+
+
 def _setting(name: str, value: str) -> str | None:
-    switch = SWITCHES[name]
-    return fold(value) if fold(value) in switch.meanings else switch.also.get(fold(value))
+    switch, value = SWITCHES[name], fold(value).removeprefix("to ")
+    return value if value in switch.meanings else switch.also.get(value)
 
 
 def _put(ctx: Context, club: Club, vote: Vote, officials_only: bool) -> Message:

@@ -1,31 +1,38 @@
 """`/tea settings`: seeing a setting, changing it and undoing that."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from bot.chat.message import Message, Text, line
+from bot.chat.message import Control, Message, Text, line
+from bot.features import days_off
 from bot.features.chores import drawing
-from bot.features.governance.actions import SET_LANGUAGE, UNDO_SETTING
-from bot.features.governance.known_settings import LISTED, SETTINGS, set_currency
-from bot.features.governance.views import club as views
+from bot.features.fund.actions import FUND
+from bot.features.governance.actions import PLAYERS_PAGE, SET_LANGUAGE, SETTINGS_PAGE, UNDO_SETTING
+from bot.features.governance.known_settings import LISTED, SETTINGS, set_currency, written_holidays
+from bot.features.governance.views import settings as views
 from bot.features.rounds import schedule
 from bot.features.rounds.actions import TEA
 from bot.features.rounds.open_round import refresh_open_round
 from bot.framework import options
 from bot.framework.context import Context
-from bot.framework.gate import Gate, Given, Role
-from bot.framework.registry import command, press
+from bot.framework.events import IN_THE_CLUB
+from bot.framework.forms import WrongFields
+from bot.framework.gate import Gate, Given, Role, is_on
+from bot.framework.registry import command, page_of, press
 from bot.language import _
 from bot.language.wording import joined
+from bot.reading.languages import read_in
+from bot.reading.money import currency_of
 from bot.reading.words import fold, is_no
 from bot.reading.zones import zones_like
-from games.refusal import NothingToDo
+from games.refusal import Ambiguous, BadInput, NothingToDo, Refusal
 from games.tea_game.week import day_of
-from storage import clubs, undoing
+from storage import clubs, ledger, undoing
 from storage.clubs import Club, Policy
 
 _ALSO = {
@@ -78,7 +85,18 @@ def _gate_to_change(ctx: Context, given: Given) -> Gate | None:
 
 def _gate_to_undo(ctx: Context, given: Given) -> Gate | None:
     replaced = undoing.find(ctx.db, f"setting {ctx.found_club().id}", given["change"])
-    return _gate_to_set(ctx, replaced["setting"]) if replaced else None
+    gates = (_gate_to_set(ctx, name) for name in (replaced["setting"] if replaced else "").split())
+    return max(filter(None, gates), key=lambda each: each.role.value, default=None)
+
+
+def _instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Control:
+    if not _NAME.claims(typed.get("name", "")):
+        return SETTINGS_PAGE.button(_("Settings"))
+    name, value = str(_NAME.read(typed["name"])), _bare(typed.get("value", ""))
+    if name == "holidays":
+        # Typed holidays are added, and the form's are the whole list.
+        value = ", ".join(filter(None, [written_holidays(club, ctx.day_in(club)), value]))
+    return views.form_for(name).form(draft={name: value})
 
 
 @command(
@@ -90,7 +108,9 @@ def _gate_to_undo(ctx: Context, given: Given) -> Gate | None:
     ),
     aliases=("setting", "set"),
     shorthands={"schedule": "schedule"},
+    instead=_instead,
 )
+@page_of(SETTINGS_PAGE)
 @Gate(None, anywhere=Role.ADMIN, then=_gate_to_change)
 def settings(
     ctx: Context, club: Club, *, name: str | None = None, value: str | None = None
@@ -106,23 +126,56 @@ def settings(
         )
     setting = SETTINGS[name]
     if value is None:
-        return views.setting(name, setting.show(club, policy), setting.about, setting.examples[0])
-    before = _stored(club, policy)
-    setting.change(ctx, club, _bare(value))
-    # What the founder has just typed outranks what their profile says.
-    ctx.founded = None if name == "zone" else ctx.founded
+        return views.setting(name, setting.show(club, policy), setting.about)
+    return change(ctx, club, {name: _bare(value)})
+
+
+@IN_THE_CLUB.listen
+def buttons(ctx: Context, club: Club) -> list[Control]:
+    return [SETTINGS_PAGE.button(_("Settings")), PLAYERS_PAGE.button(_("Players"), 1)]
+
+
+def change(ctx: Context, club: Club, typed: Mapping[str, str]) -> Message:
+    """Changes each of these settings, or none of them. One Undo takes them all back."""
+    before, language, faults = _stored(club, ctx.policy), club.language, dict[str, Refusal]()
+    for name, text in typed.items():
+        try:
+            # The club's language may have changed a moment ago.
+            read_in(
+                [language] * (language != club.language),
+                partial(SETTINGS[name].change, ctx, club),
+                text,
+            )
+        except (BadInput, Ambiguous) as refusal:
+            faults[name] = refusal
+    if faults:
+        raise WrongFields(faults)
+    # What the founder has just chosen outranks what their profile says.
+    ctx.founded = None if "zone" in typed else ctx.founded
     after = _stored(club, ctx.policy)
     replaced = {field: old for field, old in before.items() if old != after[field]}
     if "currency" in replaced:
         replaced["decimals"] = before["decimals"]
-    change = undoing.keep(ctx.db, f"setting {club.id}", replaced | {"setting": name}, ctx.now)
-    return views.understood(name, *_put_in_force(ctx, club, name), change)
+    undo = undoing.keep(
+        ctx.db, f"setting {club.id}", replaced | {"setting": " ".join(typed)}, ctx.now
+    )
+    offer = (
+        _currency_to_offer(ctx, club) if "language" in typed and "currency" not in typed else None
+    )
+    return views.understood(club, _put_in_force(ctx, club, typed), undo, offer)
+
+
+def _currency_to_offer(ctx: Context, club: Club) -> str | None:
+    """A club that is still in pounds, with nothing in its fund, may want its language's money."""
+    offer = currency_of(days_off.home_of(club.language))
+    unused = club.currency == "GBP" and not ledger.balances(ctx.db, club.id)
+    return offer if unused and offer != club.currency and is_on(ctx, FUND) else None
 
 
 @press(SET_LANGUAGE)
 @Gate(None, then=lambda ctx, given: _gate_to_set(ctx, "language"))
 def take_up_language(ctx: Context, club: Club, language: str) -> Message:
-    return settings(ctx, club, name="language", value=language)
+    return change(ctx, club, {"language": language})
 
 
 @press(UNDO_SETTING)
@@ -130,25 +183,30 @@ def take_up_language(ctx: Context, club: Club, language: str) -> Message:
 def undo(ctx: Context, club: Club, change: int) -> Message:
     if (replaced := undoing.take(ctx.db, f"setting {club.id}", change)) is None:
         raise NothingToDo(views.CHANGED_SINCE)
-    name = replaced.pop("setting")
+    names = replaced.pop("setting").split()
     set_currency(ctx, club, replaced.get("currency", club.currency))
     before = _stored(club, ctx.policy) | replaced
     ctx.set_policy(msgspec.convert(before, Policy))
     club = ctx.loaded_clubs[club.id] = msgspec.convert(before, Club)
-    return views.understood(name, *_put_in_force(ctx, club, name), None)
+    return views.understood(club, _put_in_force(ctx, club, names))
 
 
 def _stored(club: Club, policy: Policy) -> dict[str, Any]:
     return dict(msgspec.to_builtins(club) | msgspec.to_builtins(policy))
 
 
-def _put_in_force(ctx: Context, club: Club, name: str) -> tuple[Text, Text]:
-    """Saves and announces a changed setting, and returns its value and its upshot."""
+def _put_in_force(ctx: Context, club: Club, names: Iterable[str]) -> list[views.Changed]:
+    """Saves and announces the settings that have changed."""
     clubs.save(ctx.db, club)
     schedule.set_next(ctx, club)
     drawing.follow(ctx, club)
     refresh_open_round(ctx, club)
-    setting = SETTINGS[name]
-    value, upshot = line(setting.show(club, ctx.policy)), setting.upshot(club, ctx.now)
-    ctx.announce(views.setting_changed(ctx.user, name, value, upshot))
-    return value, upshot
+    changed = [
+        views.Changed(
+            name, line(SETTINGS[name].show(club, ctx.policy)), SETTINGS[name].upshot(club, ctx.now)
+        )
+        for name in names
+    ]
+    if changed:
+        ctx.announce(views.settings_changed(ctx.user, changed))
+    return changed

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from bot.chat.message import Button, Message, Text, When
 from bot.features.fund.views.biscuits import OVERDUE_BUTTONS
-from bot.features.governance.actions import OVERDUE, OVERDUE_BISCUITS, PLAYERS_PAGE
+from bot.features.governance.actions import CHANGE_PLAYER, OVERDUE, OVERDUE_BISCUITS, PLAYERS_PAGE
+from bot.framework.events import CLUB_PAGE
+from bot.framework.pages import way_back
 from bot.language import _
 from bot.language.wording import in_lines, paged, who
 from games.tea_game import forfeits
@@ -23,11 +25,11 @@ DONE = _("Done.")
 NOT_YOURSELF = _("You can't bar yourself.")
 BARRED_ALREADY = _("They are barred already.")
 NOT_BARRED = _("They aren't barred.")
-NEEDS_A_REASON = _("A forfeit needs a reason: `/tea forfeit @bo biscuits for peeking at the fan`")
+NEEDS_A_REASON = _("A forfeit needs a reason.")
 NOT_OVERDUE = _("Those biscuits aren't overdue.")
 
 _HEADINGS = {"official": _("Official"), "guest": _("Guests"), "held out": _("Held out")}
-_PENALTIES = {
+PENALTIES = {
     forfeits.ROUND: _("make the next round they join"),
     forfeits.BISCUITS: _("buy biscuits"),
     forfeits.EXEMPTION: _("lose their exemption"),
@@ -42,10 +44,17 @@ def listing(everyone: Sequence[Player], barred: Sequence[str], page: int) -> Mes
     lines += in_lines(_("Barred: "), [who(id) for id in barred])
     about = _(
         "Whoever plays in the club's first 14 days is official. A later guest is on their third "
-        "day of play, unless someone objects: `/tea players object @guest`"
+        "day of play, unless someone objects."
     )
     lines = [*(lines or [_("Nobody has played yet.")]), about]
-    return paged(_("*Players*"), lines, page, PLAYERS_PAGE.begun())
+    return paged(
+        _("*Players*"),
+        lines,
+        page,
+        PLAYERS_PAGE.begun(),
+        [CHANGE_PLAYER.form(), way_back(CLUB_PAGE())],
+        is_a_page=True,
+    )
 
 
 def promoting(club: Club, vote: Vote) -> Text:
@@ -110,4 +119,4 @@ def sentenced(vote: Vote, due_at: float | None) -> Text:
 
 
 def _penalty(vote: Vote) -> str:
-    return _PENALTIES.get(vote.value) or f"“{vote.value}”"
+    return PENALTIES.get(vote.value) or f"“{vote.value}”"
