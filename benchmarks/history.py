@@ -78,7 +78,9 @@ async def everyday_commands(old: Guest, new: Guest) -> list[Figure]:
     for text, answer in (("exemptions", "safe"), ("records", "drawn by")):
         ours, theirs = await in_turns(3000, *(saying(each, text, answer) for each in (old, new)))
         found.append(time_ratio(f"/tea {text}, median", ours, theirs, 1.2))
-    return found
+    await old.say("UANN", "")
+    home, today = await in_turns(3000, saying(old, "", "safe"), saying(old, "exemptions", "safe"))
+    return [*found, time_ratio("the home beside /tea exemptions, median", home, today, 2)]
 
 
 async def taps_during_stats(guest: Guest) -> list[Figure]:

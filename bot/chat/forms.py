@@ -37,4 +37,4 @@ class Question(Struct, frozen=True):
 
     title: str
     inputs: tuple[Input, ...]
-    edition: int
+    edition: str

@@ -37,7 +37,7 @@ class Submitted(NamedTuple):
 
     control: str
     entered: Mapping[str, Entry]
-    edition: int
+    edition: str
 
 
 class Reacted(NamedTuple):

@@ -17,7 +17,7 @@ _MANY = "+"
 
 def modal(question: Question, control: str) -> discord.ui.Modal:
     # Phones keep a modal's values by its id, so each opening has its own.
-    id = f"{control}/{question.edition:x}/{token_hex(5)}"
+    id = f"{control}/{question.edition}/{token_hex(5)}"
     form = discord.ui.Modal(title=clip(question.title, _LABEL), custom_id=id)
     # A list that is too long for a menu is left out, and so kept as it is.
     for each in (each for each in question.inputs if len(each.values) <= MENU_CHOICES):
@@ -36,7 +36,7 @@ def submission(data: dict[str, Any]) -> tuple[Submitted, str]:
         name, values = part["custom_id"], part.get("values") or [part.get("value") or ""]
         many = name.startswith(_MANY)
         entered[name.removeprefix(_MANY)] = list(filter(None, values)) if many else values[0]
-    return Submitted(control, entered, int(edition, 16)), f"form {opening}"
+    return Submitted(control, entered, edition), f"form {opening}"
 
 
 def _input(shown: Input) -> discord.ui.Item[Any]:

@@ -111,6 +111,11 @@ class Context:
             raise ProfileNeeded
         return self.request.admin
 
+    def learn_profile(self) -> None:
+        """Has the adapter find the person's role, zone and locale, if the platform will say."""
+        if self.request.admin is None and not self.request.no_profile:
+            raise ProfileNeeded
+
     def arrive(self) -> bool:
         """Reads at once what every request needs. Returns False for a repeated delivery."""
         asked = self.request

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from textwrap import wrap
 from typing import Any
 from zlib import crc32
 
@@ -66,6 +67,10 @@ def sent(
         return refused(*lines, faults=list(faults))
 
     if act.edition != _edition(fields):
+        # Whatever the person left alone comes back as it is now.
+        for shown, was in zip((each.shown for each in fields), wrap(act.edition, 4), strict=False):
+            if _checksum(shown, entered[shown.name]) == was:
+                del entered[shown.name]
         raise refused(_STALE)
     values: dict[str, Any] = {}
     faults: dict[str, Refusal] = {}
@@ -86,10 +91,14 @@ def sent(
         raise refused(explain(refusal)) from None
 
 
-def _edition(fields: Sequence[Field]) -> int:
-    """Changes with the present values, and with a hint such as the currency."""
-    present = [(each.shown.name, each.shown.value, each.shown.hint) for each in fields]
-    return crc32(repr(present).encode(errors="replace"))
+def _edition(fields: Sequence[Field]) -> str:
+    return "".join(_checksum(each.shown, each.shown.value) for each in fields)
+
+
+def _checksum(shown: Input, entry: Entry) -> str:
+    """Changes with the value, and with a hint such as the currency."""
+    value = sorted(entry) if isinstance(entry, list) else entry
+    return f"{crc32(repr((value, shown.hint)).encode(errors='replace')) & 0xFFFF:04x}"
 
 
 def _filled(shown: Input, entry: Entry | None) -> Input:

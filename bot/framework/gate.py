@@ -74,8 +74,7 @@ class Gate:
         except Refusal:
             return False
         except ProfileNeeded:
-            if not ctx.request.no_profile:
-                raise
+            ctx.learn_profile()
             return False
         return True
 

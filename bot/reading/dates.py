@@ -84,7 +84,7 @@ def read_absence(text: str, today: date) -> Absence:
         len(stretches) == 1
         and today < first == last
         and re.search(r"\d", text)
-        and not re.search("^on | to ", text)
+        and not (text.startswith("on ") or _BETWEEN_ENDS.search(text))
     ):
         return Absence([Stretch(today, first - _DAY)], first)
     return Absence(stretches)
@@ -148,10 +148,10 @@ def _meaning(days: Stretch) -> Meaning:
 
 def _ask_if_far(days: Stretch, text: str, today: date, *, expected: bool = False) -> None:
     """With no year, a date that has just gone by would land in the next."""
-    if days.last - today > _FAR and not re.search(
+    if (last := days.last) - today > _FAR and not re.search(
         rf"\d{{4}}|[-/.]\d\d?[-/.]\d|{_LENGTH.pattern}$", text
     ):
-        begun = Stretch(today, days.last - 365 * _DAY)
+        begun = Stretch(today, date(last.year - 1, last.month, 1) + (last.day - 1) * _DAY)
         if (has_begun := begun.last >= today) or not expected:
             question = _("That is more than half a year away. Is it right?")
             raise Unclear(question, map(_meaning, [begun] * has_begun + [days]))

@@ -49,7 +49,7 @@ _ELSEWHERE = {
 }
 # In a note, these change the amount. A catalogue's words of the kind are all read as "half".
 _CHANGES_IT = re.compile(
-    r"[\d%@×½]|\b(?:k|m|x|grand|hundred|thousand|million|dozen|half|minus|plus|point|each|per|apiece"
+    r"[%×½]|\b(?:k|m|x|grand|hundred|thousand|million|dozen|half|minus|plus|point|each|per|apiece"
     r"|one|two|three|four|five|six|seven|eight|nine|ten|twenty|thirty|forty|fifty|sixty|seventy"
     r"|eighty|ninety|weekly|monthly|daily|weeks?|months?|years?)\b"
 )
@@ -128,7 +128,9 @@ def split_off_amount(text: str, currency: Currency, locale: str | None, language
     def is_mark(word: str) -> bool:
         return (word := fold(word)) in ours or (_is_money(word) and word not in _ALSO_WORDS)
 
-    if all(is_mark(each) for each in re.findall(r"[^\d\s.,'’٫٬+−–(*)-]+", fold(text))):
+    if len(words) == 1 or all(
+        is_mark(each) for each in re.findall(r"[^\d\s.,'’٫٬+−–(*)-]+", fold(text))
+    ):
         return Line(text, "", True)
     priced, bare = [], []
     for at in (at for at, word in enumerate(words) if any(map(str.isdecimal, word))):
@@ -137,16 +139,16 @@ def split_off_amount(text: str, currency: Currency, locale: str | None, language
         amount, marks = " ".join(words[start:end]), re.findall(r"[^\d.,:!()-]+", words[at])
         note = " ".join(words[:start] + words[end:]).strip(" ,:-–")
         exact = currency.decimals and re.search(rf"[.,]\d{{{currency.decimals}}}\b", amount)
+        if _CHANGES_IT.search(f"{fold(note)} {in_english(note, language)}"):
+            continue
         if end - start > 1 or any(map(is_mark, marks)) or (exact and not marks):
-            in_doubt = _CHANGES_IT.search(f"{fold(note)} {in_english(note, language)}")
+            in_doubt = re.search(r"[\d@]", note)
             negative = amount.startswith("(") or (start > 0 and words[start - 1] in "-–−")
             priced.append(Line(amount.strip("()"), note, not (in_doubt or negative)))
         elif end == len(words) or (at == 0 and (len(words) == 2 or words[1] == "for")):
             bare.append(Line(amount, note, False))
     likely = priced or bare
-    if len(likely) != 1 or (not likely[0].is_sure and "half" in in_english(text, language).split()):
-        return Line("", text, False)
-    return likely[0]
+    return likely[0] if len(likely) == 1 else Line("", text, False)
 
 
 def read_amount(text: str, currency: Currency, locale: str | None = None) -> int:

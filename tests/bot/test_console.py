@@ -31,7 +31,7 @@ def play(folder, lines, *args):
             assert each == {"done": len(said)}
             said.append([])
         else:
-            assert list(each) == [
+            assert "form" in each or list(each) == [
                 "id",
                 "to",
                 "thread",
@@ -139,3 +139,34 @@ def test_a_table_game_has_a_thread_deleted_messages_and_no_disabled_controls(tmp
 def test_with_no_tokens_it_says_how_to_connect_and_opens_the_console(tmp_path):
     done = teabot(tmp_path, lines=["ann: /tea help"])
     assert "teabot setup" in done.stderr and "settles who makes the tea" in done.stdout
+
+
+def test_a_form_is_opened_described_and_sent(tmp_path):
+    lines = [
+        "bo: /tea",
+        "bo: [Kitty]",
+        "bo: [Note a purchase]",
+        'bo: [Note a purchase] = {"cost": "1.45"}',
+        "bo: [Note a purchase] = 1.45",
+        'bo: [Note a purchase] = {"amount": "lots", "note": "milk"}',
+        'bo: [Note a purchase] = {"amount": 1.45}',
+        "bo: [Home]",
+        "bo: [Me]",
+        "bo: [Set my usual] = {cocoa}",
+        "bo: [Office days]",
+        "bo: /tea chore",
+        'bo: [Start a chore] = {"name": "bins", "crew": ["Ann", "@bo"], "time": null}',
+    ]
+    said, done = play(tmp_path, lines)
+    assert done.returncode == 0 and said[0][0]["primary"] == ["A round of tea"]
+    amount = {"name": "amount", "label": "What did it cost?", "kind": "amount"}
+    note = {"name": "note", "label": "What was it?", "kind": "text"}
+    fields = [each | {"value": None, "choices": []} for each in (amount, note)]
+    assert said[2] == [{"form": "Note a purchase", "to": "bo", "fields": fields}]
+    assert all("any of: amount, note" in each[0]["text"] for each in said[3:5])
+    assert "What did it cost? – “lots”" in said[5][0]["text"]
+    assert "Entry 1, for “milk”: @bo spent £1.45" in said[6][0]["text"]
+    assert "Your usual: {cocoa}" in said[9][0]["text"]
+    (days,) = said[10][0]["fields"]
+    assert (days["kind"], days["value"]) == ("choices", days["choices"][:5])
+    assert "“bins”: @ann, @bo" in said[12][0]["text"]

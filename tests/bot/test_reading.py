@@ -1,8 +1,9 @@
 """What people type, and what it is taken to mean."""
 
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 
+import holidays
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -11,7 +12,15 @@ import bot.features  # noqa: F401
 from bot.framework.parsing import parse
 from bot.reading import calendar, dates
 from bot.reading.durations import read_duration, seconds_in, spell
-from bot.reading.money import read_amount, read_currency, read_locale, spell_money, usual_currency
+from bot.reading.holidays import read_region, spell_region
+from bot.reading.money import (
+    read_amount,
+    read_currency,
+    read_locale,
+    spell_money,
+    split_off_amount,
+    usual_currency,
+)
 from bot.reading.packs import read_pack, spell_pack
 from bot.reading.zones import read_zone, spell_zone, zones_like
 from games.refusal import Ambiguous, BadInput
@@ -272,3 +281,83 @@ def test_a_command_line_is_sorted_into_its_options(typed, command, options):
 def test_an_unknown_command_suggests_the_nearest(typed, hint):
     with pytest.raises(BadInput, match=hint):
         parse(typed)
+
+
+DAY_FORMS = (
+    "{d} {month}", "{d}th {month}", "{month} {d}", "the {d}th of {month}", "{mon} {d}th", "{iso}",
+    "{d}.{m}.", "{d}.{m}.{y}", "{weekday} {d} {mon}", "{weekday}, {month} {d}, {y}",
+)  # fmt: skip
+soon = st.dates(date(2027, 3, 3), date(2027, 8, 31))
+
+
+def written(form, day):
+    parts = {"d": day.day, "m": day.month, "y": day.year, "iso": day}
+    return form.format(month=f"{day:%B}", mon=f"{day:%b}", weekday=f"{day:%A}", **parts)
+
+
+@given(st.tuples(soon, soon).map(sorted), *[st.sampled_from(DAY_FORMS)] * 2)
+def test_days_written_in_any_way_read_back(ends, one_way, another):
+    first, last = written(one_way, ends[0]), written(another, ends[1])
+    assert dates.read_date(first, TUESDAY) == ends[0]
+    for text in (f"{first} to {last}", f"from {first} through {last}", f"{first} – {last}"):
+        assert dates.read_absence(text, TUESDAY).stretches == [Stretch(*ends)]
+
+
+@given(soon, st.sampled_from(DAY_FORMS), st.sampled_from(["from", "until", "after", "not", "to"]))
+def test_a_word_that_changes_a_date_changes_the_result_or_is_asked_about(day, form, word):
+    with suppress(BadInput, Ambiguous):
+        meant = dates.read_absence(f"{word} {written(form, day)}", TUESDAY).stretches
+        assert meant == [Stretch(TUESDAY, day - timedelta(word == "until"))]
+        assert word in ("until", "to")
+
+
+TIME_FORMS = (
+    "{h:02}:{m:02}",
+    "{h:02}.{m:02}",
+    "{h:02}h{m:02}",
+    "{h12}:{m:02}{half}",
+    "{h:02}{m:02}",
+)
+
+
+@given(st.integers(0, 1439), st.sampled_from(TIME_FORMS))
+def test_a_time_written_in_any_way_reads_back(minute, form):
+    h, m = divmod(minute, 60)
+    text = form.format(h=h, m=m, h12=(h - 1) % 12 + 1, half="pm" if h > 11 else "am")
+    assert calendar.read_time(text) == minute
+
+
+LINES = {
+    "en": ("GBP", ["£{a}.{b}", "{a}.{b}", "{a}.{b} GBP", "{n}p", "£ {a},{b}"], "milk"),
+    "de": ("EUR", ["{a},{b} €", "{a},{b}", "{a}€{b}", "EUR {a},{b}", "{n} Cent"], "frische Milch"),
+    "es": ("EUR", ["{a},{b} euros", "{a},{b}€", "{n} céntimos"], "leche de avena"),
+    "fr": ("EUR", ["{a},{b} €", "{a}.{b}", "{n} centimes"], "du lait"),
+    "pt_BR": ("BRL", ["R$ {a},{b}", "{a},{b} reais", "{n} centavos"], "leite"),
+}
+CHANGES = {
+    "en": "2 each fifty half thousand x2 weekly",
+    "de": "3 je fünfzig tausend pro",
+    "es": "4 mil cincuenta medio",
+    "fr": "5 chacun cinquante mille",
+    "pt_BR": "6 cada cinquenta mil",
+}
+
+
+@given(st.data(), st.sampled_from(sorted(LINES)), st.integers(1, 99999))
+def test_a_purchase_reads_back_until_a_word_changes_its_amount(data, language, minor):
+    code, forms, note = LINES[language]
+    money, form = usual_currency(code), data.draw(st.sampled_from(forms))
+    parts = [form.format(a=minor // 100, b=f"{minor % 100:02}", n=minor), note]
+    parts = data.draw(st.permutations(parts))
+    line = split_off_amount(" ".join(parts), money, None, language)
+    assert (line.is_sure, read_amount(line.amount, money), line.note) == (True, minor, note)
+
+    word = data.draw(st.sampled_from(CHANGES[language].split()))
+    parts.insert(data.draw(st.integers(0, 2)), word)
+    assert not split_off_amount(" ".join(parts), money, None, language).is_sure
+
+
+def test_every_region_reads_back_and_has_a_name():
+    for country, parts in holidays.list_supported_countries(include_aliases=False).items():
+        for code in (f"{country}-{each}" for each in parts if each.isalnum() and len(each) < 3):
+            assert read_region(code) == code and code not in spell_region(code)

@@ -68,9 +68,7 @@ async def test_each_workspace_has_its_own_token_and_file_and_outlives_a_restart(
     async with host.running():
         await host.say("TTWO", "fund pay 7")
         await host.say("TONE", "fund")
-        await host.slack.until(
-            lambda: any("Recent entries" in each.text for each in host.slack.private_log)
-        )
+        assert "5.00" in host.slack.private_log[-1].text
     posts = [(each.team, each.text[-6:]) for each in host.slack.messages.values() if not each.to]
     assert posts == [("TONE", "£5.00."), ("TTWO", "£7.00.")]
     assert stat.S_IMODE((host.data / INSTALLATIONS).stat().st_mode) == 0o600
@@ -101,10 +99,7 @@ async def test_an_uninstall_forgets_a_rejected_token_at_once_and_the_data_after_
         await host.say("TONE", "fund pay 5")
         await host.deliver(host.slack.event(event, "TONE"))
         # That one came late, after a reinstall: Slack still takes the token.
-        await host.say("TONE", "fund")
-        await host.slack.until(
-            lambda: any("Recent entries" in each.text for each in host.slack.private_log)
-        )
+        assert "5.00" in (await host.say("TONE", "fund"))[1]
         host.slack.teams.clear()
         await host.deliver(host.slack.event(event, "TONE"))
         assert b"xoxb" not in (host.data / INSTALLATIONS).read_bytes()

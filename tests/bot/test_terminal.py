@@ -27,3 +27,37 @@ async def test_a_newcomer_sees_a_whole_round_in_half_a_minute_and_can_join_by_nu
     assert "There is no button 99" in await after(0, "99")
     assert "Only a server admin" in await after(0, "seat bo", "/tea cancel")
     await bot.close()
+
+
+async def test_a_form_is_asked_field_by_field_and_only_a_bad_one_is_asked_again(tmp_path, capsys):
+    bot = Bot(tmp_path, ManualClock(0), rng=Random(1))
+    terminal = Terminal(bot)
+    await terminal.open()
+
+    async def answer(*lines):
+        prompts = []
+        for line in lines:
+            prompts.append(terminal.prompt())
+            await terminal.obey(line)
+        return prompts
+
+    await answer("/tea chore", "[Start a chore]")
+    assert await answer("bins", "@ann, Bo", "1 3", "noonish", "9:30", "") == [
+        "What is the chore? ",
+        "Who shares it? ",
+        "Draw on these days ",
+        "At what time? ",
+        "At what time? ",
+        "you> ",
+    ]
+    said = capsys.readouterr().out
+    assert "“noonish” isn't a time" in said and "@ann, @bo" in said and "Mon, Wed 09:30" in said
+
+    await answer("[Open a chore] = bins", "[Crew and schedule]")
+    assert (await answer("", "-", ""))[:2] == [
+        "Who shares it? [ann, bo] ",
+        "Draw on these days [Mon, Wed] ",
+    ]
+    assert "only by hand" in capsys.readouterr().out
+    assert (await answer("[Crew and schedule]", "cancel", ""))[-1] == "you> "
+    await bot.close()

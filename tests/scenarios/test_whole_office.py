@@ -1,13 +1,14 @@
 """Every feature at once, in any order, through the whole bot and a real file."""
 
 import asyncio
+import json
 import tempfile
 from collections import Counter
 from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from storage import timers
 from tests.support.console_office import ConsoleOffice
@@ -29,6 +30,19 @@ ADMINS_LINES = (
 )  # fmt: skip
 
 
+# The way to a form from the home, and what is entered in it.
+FORMS = (
+    ("Kitty", "Note a purchase", {"amount": "2.40", "note": "milk"}),
+    ("Kitty", "Pay into the tin", {"amount": "1"}),
+    ("Kitty", "Someone paid me", {"player": "{other}"}),
+    ("Kitty", "Biscuit duties", "Give the cost", {"amount": "3"}),
+    ("Me", "Go away", {"last": "tomorrow"}),
+    ("Me", "Office days", {"days": ["Mon"]}),
+    ("Chores", "Start a chore", {"name": "post", "crew": ["{other}"], "days": "Wed", "time": "9"}),
+    ("Club", "Settings", "Set up the club", {"zone": "Lima", "currency": "USD"}),
+    ("Club", "Vote or propose", "Propose a forfeit", {"player": "{other}", "own": "sing"}),
+    ("Club", "Players", "Change a player", {"player": "{other}", "change": "players admit"}),
+)
 TRIP = ("Tea's ready", "Thanks", "Nudge", "I'll make it", "Yes", "Add my cup", "Can't today")
 
 
@@ -57,6 +71,7 @@ class WholeOffice(RuleBasedStateMachine):
         super().__init__()
         self.folder, self.runner = tempfile.TemporaryDirectory(), asyncio.Runner()
         self.do, self.office = self.runner.run, ConsoleOffice(Path(self.folder.name))
+        self.open_forms = []
         self.do(self.office.__aenter__())
         self.do(self.office.play(ann="2C", bo="QH", cy="9C", di="KC"))
 
@@ -91,6 +106,26 @@ class WholeOffice(RuleBasedStateMachine):
                 f"[{label}] did and said nothing"
             )
             assert "went wrong" not in reply and "don't recognise" not in reply, label
+
+    @rule(name=names, way=st.sampled_from(FORMS), other=names)
+    def open_a_form_from_the_home(self, name, way, other):
+        *labels, entered = way
+        self.type(name, "", name)
+        for label in labels:
+            if not self.office.reply or label not in self.office.reply.controls:
+                return
+            before = self.office.dump()
+            self.do(self.office.press(name, label, on=self.office.reply))
+            assert self.office.dump() == before
+        filled = json.loads(json.dumps(entered).replace("{other}", other))
+        self.open_forms.append((self.office.form, filled))
+
+    @precondition(lambda self: self.open_forms)
+    @rule()
+    def send_the_form_that_has_been_open_longest(self):
+        form, entered = self.open_forms.pop(0)
+        said = self.do(self.office.send(form, **entered))
+        assert said and "went wrong" not in said and "don't recognise" not in said, form.title
 
     @rule(name=names, label=st.sampled_from(TRIP))
     def see_the_tea_to_the_desk(self, name, label):

@@ -156,6 +156,7 @@ class DiscordStandIn(Loopback):
         self.limits = {name: (most, span / hurry) for name, (most, span) in LIMITS.items()}
         # Seconds that each call takes, and by channel the calls that hang or are answered 429.
         self.latency, self.hanging, self.limited = 0.0, {}, {}
+        self.modals = []
         self._socket, self._responses, self._ids = None, {}, count(10**18)
         self.script, self._windows, self._nonces = Script(), {}, {}
         # The clock by which a nonce is forgotten.
@@ -202,6 +203,16 @@ class DiscordStandIn(Loopback):
 
     def press(self, user, control, channel=CHANNEL):
         return self._interaction(3, user, channel, {"custom_id": control, "component_type": 2})
+
+    def submission(self, user, modal, texts, channel=CHANNEL):
+        """Only its text inputs are filled in."""
+        ids = (each["component"]["custom_id"] for each in modal["components"])
+        parts = [
+            {"type": 18, "component": {"type": 4, "custom_id": id, "value": texts.get(id, "")}}
+            for id in ids
+        ]
+        data = {"custom_id": modal["custom_id"], "components": parts}
+        return self._interaction(5, user, channel, data)
 
     def press_on(self, user, message, control):
         shown = _message(message.id, message.channel, message.body) | {
@@ -379,7 +390,11 @@ class DiscordStandIn(Loopback):
             self.private.append((id, text))
         else:
             self.deferred.set()
-        if (text or body.get("type") == 6) and (response := self._responses.pop(id, None)):
+        if body.get("type") == 9:
+            self.faults += modal_faults(body["data"])
+            self.modals.append(body["data"])
+            self.changed.set()
+        if (text or body.get("type") in (6, 9)) and (response := self._responses.pop(id, None)):
             response.cancelled() or response.set_result(text)
         return _json(answer)
 

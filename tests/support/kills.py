@@ -66,6 +66,7 @@ class Ordeal:
         self.api, self.path = self.remote.api, self.remote.server.path(self.data)
         self.paid, self.joined, self.moved = [], [], defaultdict(list)
         self.acknowledged, self.trips, self.repeats, self.ending = [], [], 0, False
+        self.forms = 0
         self._death = asyncio.get_running_loop().create_future()
         self._opening = asyncio.Lock()
 
@@ -127,11 +128,14 @@ class Ordeal:
         return False
 
     async def _say(self, user, channel, text):
+        await self._wait_for_room(user)
+        await self._do(self.remote.command(user, channel, text))
+
+    async def _wait_for_room(self, user):
         # Or the bot would take them for a flood, and refuse.
         if self.acknowledged:
             id = self.remote.person(user)
             await self.api.until(lambda: self._read(lambda db: outbox.unposted_for(db, id)) < 5)
-        await self._do(self.remote.command(user, channel, text))
 
     async def _press(self, user, channel, action):
         await self._do(self.remote.press(user, channel, action))
@@ -142,7 +146,23 @@ class Ordeal:
                 return
             user, pence = self.rng.choice(PEOPLE), turn % 5000 + 1
             self.paid.append((self.remote.person(user), pence))
-            await self._say(user, FUND_CHANNELS[turn % 20], f"fund pay {pence}p")
+            if turn % 3 == 1:
+                await self._send_form(user, FUND_CHANNELS[turn % 20], "pay-in", amount=f"{pence}p")
+            else:
+                await self._say(user, FUND_CHANNELS[turn % 20], f"fund pay {pence}p")
+
+    async def _send_form(self, user, channel, action, **texts):
+        """A kill can keep a form from opening, and then the person presses again."""
+        opened = len(self.api.modals)
+        while not self.api.modals[opened:]:
+            await self._wait_for_room(user)
+            death = self._death
+            await self._press(user, channel, action)
+            shown = asyncio.ensure_future(self.api.until(lambda: self.api.modals[opened:]))
+            await asyncio.wait([shown, death], timeout=1, return_when=asyncio.FIRST_COMPLETED)
+            shown.cancel()
+        self.forms += 1
+        await self._do(self.remote.submission(user, channel, self.api.modals[-1], texts))
 
     async def _rounds(self):
         for turn in count():
@@ -240,6 +260,7 @@ class Ordeal:
             "repeated deliveries": self.repeats,
             "rounds": len(self.joined),
             "payments": len(self.paid),
+            "payments by form": self.forms,
             "table moves": sum(map(len, self.moved.values())),
             "finished games": sum(bool(each["scores"]) for each in stored["games"]),
             "results": len(times),

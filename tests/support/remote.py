@@ -39,6 +39,12 @@ class Remote:
     async def tap(self, user, channel, action):
         return await self.api.deliver(self.press(user, channel, action))
 
+    async def open_form(self, user, channel, action):
+        opened = len(self.api.modals)
+        await self.tap(user, channel, action)
+        await self.api.until(lambda: self.api.modals[opened:])
+        return self.api.modals[-1]
+
     def ever_posted(self, words):
         """Those that have since been changed or deleted too."""
         return [
@@ -79,6 +85,9 @@ class RemoteSlack(Remote):
     def press(self, user, channel, action):
         panel = Posted("1.1", self.channel(channel), None, self.person(user), [], 0)
         return self.api.press(self.person(user), panel, seal(self.server, action))
+
+    def submission(self, user, channel, modal, texts):
+        return self.api.submit(self.person(user), texts, modal)
 
     def was_posted_with_a_picture(self, message):
         return bool(message.posted_with)
@@ -122,6 +131,9 @@ class RemoteDiscord(Remote):
 
     def press(self, user, channel, action):
         return self.api.press(self.person(user), seal(self.server, action), self.channel(channel))
+
+    def submission(self, user, channel, modal, texts):
+        return self.api.submission(self.person(user), modal, texts, self.channel(channel))
 
     def was_posted_with_a_picture(self, message):
         return message.posted_with_a_file

@@ -489,6 +489,7 @@ class SlackStandIn(Loopback):
             self.faults += faults
             raise Refused("invalid_arguments")
         self.modals.append(args["view"] | {"id": f"V{next(self._ids)}"})
+        self.changed.set()
 
     def _files_getUploadURLExternal(self, team, args):
         self.files[id := f"F{next(self._ids)}"] = File()

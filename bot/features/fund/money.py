@@ -27,7 +27,7 @@ from bot.framework import fields, options
 from bot.framework.context import Context, RichRefusal
 from bot.framework.events import DOORS, WAITING_FOR_YOU, Waiting
 from bot.framework.fields import Field
-from bot.framework.gate import Gate
+from bot.framework.gate import Gate, Role
 from bot.framework.registry import command, form, page_of, press
 from bot.language import _
 from bot.language.wording import is_person, pages
@@ -120,7 +120,7 @@ def _may_turn_it_round(ctx: Context, club: Club, note: str) -> bool:
 def _payment(ctx: Context, club: Club) -> list[Field]:
     whose = fields.person("player", _("Whose cash, if not yours?"), optional=True)
     mine = [amounts.field(club, _("How much?")), amounts.note_field(_("What is it for?"))]
-    return mine + [whose] * ctx.is_admin
+    return mine + [whose] * Gate(None, Role.ADMIN).admits(ctx, {})
 
 
 @form(PAY_IN, _payment)

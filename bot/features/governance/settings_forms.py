@@ -79,6 +79,7 @@ def not_set_up(ctx: Context, club: Club) -> list[Waiting]:
 
 def _guesses(ctx: Context, club: Club) -> dict[str, str]:
     """Guesses from the person's profile, for whatever a new club has not chosen."""
+    ctx.learn_profile()
     own_zone = ctx.request.zone if club.zone == ctx.host.zone else ""
     language = (
         club.language if club.language != ENGLISH else reported(ctx.request.locale) or ENGLISH
