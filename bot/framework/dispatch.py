@@ -83,6 +83,8 @@ def invoking(invoked: Invoked) -> Work:
                 for each in command.options
                 if each.takes != "claimed" and each.name in values
             ]
+            # The handler may have half changed its copy of the club.
+            ctx.forget_what_was_read()
             cause, *_others = getattr(refusal, "faults", {"": refusal}).values()
             raise _with_ways_out(ctx, cause, invoked, "".join(free[-1:])) from None
 

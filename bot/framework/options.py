@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.chat.message import Text
-from bot.language import _
+from bot.language import _, formats
 from bot.language.formats import listed
-from bot.reading.durations import is_duration, read_duration, read_wait, spell
+from bot.reading.durations import is_duration, read_duration, read_wait
 from bot.reading.words import (
     Meaning,
     Misspelt,
@@ -95,7 +95,7 @@ def duration(
         claims=is_duration,
         suggest=lambda typed, given: [each for each in usual if each.startswith(fold(typed))],
         after=IN * from_now,
-        preview=lambda typed, given, club, now: spell(read(typed)),
+        preview=lambda typed, given, club, now: formats.duration(read(typed)),
     )
 
 

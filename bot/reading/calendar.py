@@ -29,7 +29,6 @@ _TIME = re.compile(
     r"(?<![\w:])(\d{1,2})(?:[:.h]?(\d\d)(?::(\d\d))?)?(?!\d)"
     r"(?: ?([ap])\.?m\b\.?| ?(h|hrs|o['’]?clock)\b)?"
 )
-_CRON = re.compile(r"(\d\d?) (\d\d?(?:,\d\d?)*) [*?] \* (\S+)")
 _DATE = re.compile(
     r"\d{4}-\d\d?-\d\d?|(?<![\d:.])\d\d?(?:/\d\d?(?![:.\d])|\.\d\d?\.\d+|st|nd|rd|th)"
 )
@@ -126,21 +125,19 @@ def read_time(text: str) -> int:
 
 
 def read_schedule(text: str) -> Schedule:
-    if cron := _CRON.fullmatch(" ".join(text.casefold().split())):
-        return _from_cron(cron)
     text = _tidy(text)
     month = next((word for word in text.split() if place_among(word, MONTHS) is not None), None)
     if part := next(
         (each[0] for each in (_DATE.search(text), _INTERVAL.search(text)) if each), month
     ):
         raise BadInput(
-            "I can't schedule {typed}. A schedule repeats every week, like “weekdays 10:30”.",
+            "I can't schedule {typed}. A schedule repeats every week, like: weekdays 10:30.",
             typed=quoted(part),
         )
     days, times = _days_and_times(text)
     if not 1 <= len(times) <= MOST_SCHEDULED:
         raise BadInput(
-            "A schedule has 1 to {n} times a day, like “weekdays 10:30 and 15:00”.",
+            "A schedule has 1 to {n} times a day, like: weekdays 10:30 and 15:00.",
             n=MOST_SCHEDULED,
         )
     gaps = [text[a.typed.end() : b.typed.start()] for a, b in pairwise(times)]
@@ -179,12 +176,6 @@ def _readings(times: list[_Time], gaps: list[str]) -> list[list[int]]:
     return [typed] if likely == typed else [typed, likely]
 
 
-def _from_cron(cron: re.Match[str]) -> Schedule:
-    days = re.sub(r"\d+", lambda n: DAYS[(int(n[0]) - 1) % 7] if int(n[0]) < 8 else "?", cron[3])
-    times = " and ".join(f"{int(hour):02}:{int(cron[1]):02}" for hour in cron[2].split(","))
-    return read_schedule(f"{'daily' if days == '*' else days} {times}")
-
-
 def read_hours(text: str) -> Hours:
     days, times = _days_and_times(_tidy(text), latest=1440)
     if len(times) == 2:
@@ -194,15 +185,10 @@ def read_hours(text: str) -> Hours:
             closes += _NOON
         if start.could_be_pm and end.half == "p" and opens + _NOON < closes:
             opens += _NOON
-        elif start.is_early and end.could_be_pm and opens < closes < _NOON:
-            both = [Hours(days, opens + shift, closes + shift) for shift in (_NOON, 0)]
-            raise Unclear(
-                _("Is that {meanings}?", meanings=formats.one_of(map(spell_hours, both))),
-                (Meaning(spell_hours(h), as_typed(days, (h.opens, h.closes))) for h in both),
-            )
-        if opens < closes:
+        # 1-5 could be either half of the day.
+        if opens < closes and not (start.is_early and end.could_be_pm and closes < _NOON):
             return Hours(days, opens, closes)
-    raise BadInput("Working hours are days, a start and a later end, like “mon-fri 9:00-17:00”.")
+    raise BadInput("Working hours are days, a start and a later end, like: mon-fri 9:00-17:00.")
 
 
 def as_typed(days: tuple[int, ...], times: Sequence[int]) -> str:

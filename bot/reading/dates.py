@@ -30,17 +30,13 @@ _BETWEEN_ENDS = re.compile(
     rf" (?:{_UNTIL}|{_THROUGH}) | ?[–—] ?| - |(?<=[a-z.])-"
     rf"|(?<=\d)-(?=\d\d?\w* (?:{'|'.join(each[:3] for each in MONTHS)}))"
 )
-_KNOWN = {
-    "until", "till", "to", "through", "from", "for", "on", "and", "next", "this", "today",
-    "tomorrow", "week", "weeks", "day", "days", "back", *_COUNTS,
-}  # fmt: skip
 
 
 class _Either(Unclear):
     """A part of the text, and the dates that it could be."""
 
     def __init__(self, question: str, part: str, days: list[date]) -> None:
-        super().__init__(question, (Meaning(spell_date(day), str(day)) for day in days))
+        super().__init__(question, (Meaning(formats.day(day), str(day)) for day in days))
         self.part = part
 
 
@@ -50,14 +46,10 @@ class Absence(NamedTuple):
     or_only_on: date | None = None
 
 
-def spell_date(day: date) -> str:
-    return formats.day(day)
-
-
 def spell_stretch(stretch: Stretch) -> str:
     if stretch.first == stretch.last:
-        return spell_date(stretch.first)
-    return _("{first} to {last}", first=spell_date(stretch.first), last=spell_date(stretch.last))
+        return formats.day(stretch.first)
+    return _("{first} to {last}", first=formats.day(stretch.first), last=formats.day(stretch.last))
 
 
 def _tidy(text: str) -> str:
@@ -75,7 +67,7 @@ def read_absence(text: str, today: date) -> Absence:
     if place_among(text, DAYS) is not None:
         day = _date_in(text, today + _DAY, today)
         raise Unclear(
-            _("Away on {day} only, or until then?", day=spell_date(day)),
+            _("Away on {day} only, or until then?", day=formats.day(day)),
             [Meaning(_("That day only"), f"on {day}"), Meaning(_("Until then"), f"until {day}")],
         )
     stretches = read_stretches(text, today)
@@ -98,11 +90,6 @@ def read_stretches(text: str, today: date, *, closures: bool = False) -> list[St
     parts = re.split(r" ?[,;&] ?(?:and )?| and ", text)
     if len(parts) > MOST_STRETCHES:
         raise BadInput("That takes up to {n} days or ranges at a time.", n=MOST_STRETCHES)
-    for place in reversed(range(len(parts) - 1)):
-        # In "3 and 5 June", the month goes for both.
-        month = re.search(r" [a-z]{3,9}(?: \d{4})?$", parts[place + 1])
-        if month and re.fullmatch(r"(?:on )?\d\d?(?:st|nd|rd|th)?", parts[place]):
-            parts[place] += month[0]
     stretches = []
     for place, part in enumerate(parts):
         try:
@@ -118,7 +105,7 @@ def read_stretches(text: str, today: date, *, closures: bool = False) -> list[St
 def check_ahead(days: Stretch, today: date) -> None:
     if not today <= days.last <= today + _FURTHEST:
         raise BadInput(
-            "That can't end on {day}: pick from today to two years on.", day=spell_date(days.last)
+            "That can't end on {day}: pick from today to two years on.", day=formats.day(days.last)
         )
     if days.last < days.first:
         raise BadInput("The last day is before the first.")
@@ -164,26 +151,17 @@ def _stretch_in(text: str, today: date) -> Stretch:
         return Stretch(max(monday, today), monday + 6 * _DAY)
     if length := _length_in(text.removeprefix("for ")):
         return Stretch(today, today + length - _DAY)
-    if pair := re.fullmatch(rf"(?:{_UNTIL} |on )?(\d\d?) ?[-–] ?(\d\d?)", text):
-        _ask_about_a_pair(text, int(pair[1]), int(pair[2]), today)
     if end := re.fullmatch(rf"(?:({_UNTIL})|{_THROUGH}) (?:on )?(.+)", text):
         return Stretch(
             today, _date_in(end[2], today + _DAY * bool(end[1]), today) - _DAY * bool(end[1])
         )
     open_ended, text = text.startswith("from "), re.sub(r"^(?:from|on|between) ", "", text)
-    if begun := re.fullmatch(r"(.+) for (.+)", text):
-        first = _date_in(begun[1], today, today)
-        if not (length := _length_in(begun[2])):
-            raise _unreadable(begun[2])
-        return Stretch(first, first + length - _DAY)
     if len(ends := _BETWEEN_ENDS.split(text, maxsplit=1)) == 1:
         day = _date_in(text, today, today)
         if open_ended:
-            raise BadInput("That starts on {day}. When does it end?", day=spell_date(day))
+            raise BadInput("That starts on {day}. When does it end?", day=formats.day(day))
         return Stretch(day, day)
     start, finish = ends
-    if (month := re.match(r"[a-z]+ (?=\d)", start)) and finish.isdecimal():
-        finish = month[0] + finish
     if bare := re.fullmatch(r"(\d\d?)(?:st|nd|rd|th|\.)?", start):
         # It is in the last day's month, or else the one before.
         last = _date_in(finish, today, today)
@@ -197,21 +175,6 @@ def _stretch_in(text: str, today: date) -> Stretch:
     if re.search(f" {_UNTIL} ", text):
         raise Unclear(_WHICH, map(_meaning, both))
     return both[1]
-
-
-def _ask_about_a_pair(text: str, a: int, b: int, today: date) -> None:
-    """10-14 is some days of this month, or a day and a month."""
-    meanings = []
-    with suppress(ValueError):
-        first = _day_of_a_month(a, today)
-        if a < b:
-            meanings.append(_meaning(Stretch(first, first.replace(day=b))))
-    if meanings:
-        for month, day in ((a, b), (b, a)):
-            with suppress(ValueError):
-                back = _in_a_year(month, day, None, today + _DAY)
-                meanings.append(Meaning(_("Back on {day}", day=spell_date(back)), f"until {back}"))
-        raise Unclear(_WHICH, meanings)
 
 
 def _length_in(text: str) -> timedelta | None:
@@ -250,7 +213,8 @@ def _calendar_date(text: str, earliest: date) -> date:
     with suppress(ValueError):
         if iso := re.fullmatch(_ISO, text):
             return date(*map(int, iso.groups())).replace(year=min(max(int(iso[1]), 2), 9000))
-        if parts := _NUMERIC.fullmatch(text):
+        # With no year, 10-14 could be some days of this month.
+        if (parts := _NUMERIC.fullmatch(text)) and (parts[2] != "-" or parts[4]):
             month, day = sorted((int(parts[1]), int(parts[3])))
             # Whoever writes a date with dots puts the day first.
             if parts[2] == "." and int(parts[3]) <= 12:
@@ -264,7 +228,10 @@ def _calendar_date(text: str, earliest: date) -> date:
                 )
             return _in_a_year(month, day, parts[4], earliest)
         if ordinal := re.fullmatch(r"(\d\d?)(?:st|nd|rd|th)", text):
-            return _day_of_a_month(int(ordinal[1]), earliest)
+            day = int(ordinal[1])
+            return _in_a_year(
+                (earliest.month - (day >= earliest.day)) % 12 + 1, day, None, earliest
+            )
         named = _NAMED.fullmatch(
             re.sub(r"^([a-z]+)\.? (\d\d?)(?:st|nd|rd|th)?\b,?", r"\2 \1", text)
         )
@@ -279,19 +246,9 @@ def _in_a_year(month: int, day: int, year: str | None, earliest: date) -> date:
     return date(earliest.year + ((month, day) < (earliest.month, earliest.day)), month, day)
 
 
-def _day_of_a_month(day: int, earliest: date) -> date:
-    return _in_a_year((earliest.month - (day >= earliest.day)) % 12 + 1, day, None, earliest)
-
-
 def _unreadable(text: str) -> BadInput:
-    strange = (
-        word
-        for word in re.findall(r"(?<!\w)[^\W\d]+", text)
-        if word not in _KNOWN and place_among(word, DAYS + MONTHS) is None
-    )
     return BadInput(
-        "I can't read {typed} as a date. Try monday, 3 June or 2027-06-03.",
-        typed=quoted(next(strange, text)),
+        "I can't read {typed} as a date. Try monday, 3 June or 2027-06-03.", typed=quoted(text)
     )
 
 

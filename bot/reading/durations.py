@@ -25,12 +25,11 @@ _FOREIGN = re.compile(
 _OF_TIME = re.compile(
     r"(?<![\w'’])(?:secs?|seconds|mins?|minutes?|h|hours?|o.?clock|uhr|pm|later|tomorrow)\b"
 )
-_IN_WORDS = {"a minute": "1m", "half a minute": "30s", "an hour": "1h", "a day": "1d"}
 
 
 def _tidy(text: str) -> str:
     text = _FOREIGN.sub(lambda unit: unit.lastgroup or "", fold(text))
-    return text + "s" if _ODD_SECONDS.fullmatch(text) else _IN_WORDS.get(text, text)
+    return text + "s" if _ODD_SECONDS.fullmatch(text) else text
 
 
 def is_duration(text: str) -> bool:
@@ -45,7 +44,7 @@ def read_wait(text: str, what: str, least: int, most: int) -> int:
     """As `read_duration`, where a time of day is as likely."""
     if (clock := _CLOCK.fullmatch(fold(text))) and 7 <= int(clock[1]) < 24:
         seconds = int(clock[1]) * 60 + int(clock[2])
-        wait = Meaning(_("Wait {time}", time=spell(seconds)), f"{seconds}s")
+        wait = Meaning(_("Wait {time}", time=formats.duration(seconds)), f"{seconds}s")
         daily = Meaning(
             _("Weekdays at {time}", time=clock[0]), f"schedule weekdays {clock[0]}", True
         )
@@ -69,15 +68,15 @@ def read_duration(text: str, what: str, least: int, most: int) -> int:
     accepted = _(
         "{what} is from {least} to {most}, written like 90s or 5m.",
         what=what,
-        least=spell(least),
-        most=spell(most),
+        least=formats.duration(least),
+        most=formats.duration(most),
     )
     if (bare := fold(text)).isdecimal() and len(bare) < 9:
         fits = [int(bare) * unit for unit in (1, 60) if least <= int(bare) * unit <= most]
         if len(set(fits)) > 1:
             raise Unclear(
                 _("Is that {n}s or {n}m? {help}", n=bare, help=accepted),
-                (Meaning(spell(each), f"{each}s") for each in fits),
+                (Meaning(formats.duration(each), f"{each}s") for each in fits),
             )
         if fits:
             return fits[0]
@@ -85,7 +84,3 @@ def read_duration(text: str, what: str, least: int, most: int) -> int:
     if seconds is None or not least <= seconds <= most:
         raise BadInput("{typed} won't do. {help}", typed=quoted(text), help=accepted)
     return round(seconds)
-
-
-def spell(seconds: int) -> str:
-    return formats.duration(seconds)

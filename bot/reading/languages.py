@@ -73,8 +73,6 @@ def read_language(text: str) -> str:
             re.fullmatch(r"\w\w([-_ ]\w+)?", wanted) and reported(wanted[:2]) == language
         ):
             return language
-    if wanted in ("brazilian portuguese", "brazilian"):
-        return "pt_BR"
     raise BadInput(
         "I don't speak {typed}. I speak {languages}.",
         typed=quoted(text),

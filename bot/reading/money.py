@@ -92,26 +92,14 @@ def read_currency(text: str) -> str:
 
 def read_locale(text: str) -> str:
     name = re.sub("[- ]", "_", fold(text))
-    found = [_locale(name)]
-    if len(name) == 2 and (name == "uk" or text.strip().isupper() or not found[0]):
-        # It may be a country's code, and not a language's.
-        country = "GB" if name == "uk" else name.upper()
-        language = get_global("likely_subtags").get(f"und_{country}", "en").partition("_")[0]
-        found.append(_locale(f"{language}_{country}") if language != name else None)
-    known = [each for each in found if each]
-    if len(known) > 1:
-        full = get_global("likely_subtags").get(name, name).split("_")
-        typed = [f"{full[0]}_{full[-1]}", str(known[1])]
-        raise Unclear(
-            _("Is {typed} a language or a country?", typed=quoted(text)),
-            map(Meaning, (each.english_name or str(each) for each in known), typed),
-        )
-    if not known:
+    # UK and SE are countries to most people, and languages to Babel.
+    spoken = get_global("likely_subtags").get(f"und_{name.upper()}", name).partition("_")[0]
+    if name == "uk" or (text.isupper() and spoken != name) or not (found := _locale(name)):
         raise BadInput(
             "I don't know the locale {typed}. Use one like en_GB, de_DE or ja_JP.",
             typed=quoted(text),
         )
-    return str(known[0])
+    return str(found)
 
 
 def _locale(name: str) -> Locale | None:
@@ -162,12 +150,6 @@ def read_amount(text: str, currency: Currency, locale: str | None = None) -> int
     if (split := re.fullmatch(r"(\d+) ?([^\d\s.,'’]+) ?(\d\d)", plain)) and split[2] in major:
         plain = f"{split[1]}.{split[3]}"
     example = spell_money(35 * 10 ** max(currency.decimals - 1, 1), currency, locale)
-    if re.search(r"\de[+-]?\d", plain):
-        raise BadInput(
-            "{typed} is scientific notation. Write the amount out, like {example}.",
-            typed=typed,
-            example=example,
-        )
     if re.match(r"[^\d]*[-−–—(][^\d]*\d", plain):
         raise BadInput(
             "{typed} is negative. An amount is more than zero; undo a mistake instead.", typed=typed

@@ -25,8 +25,6 @@ def read_pack(text: str) -> Pack:
         return pack
     plain = fold(text).removesuffix(" pack")
     plain = re.sub("|".join(_COURT), lambda name: _COURT[name[0]], plain.removeprefix("custom"))
-    if bare := re.fullmatch(r" (\d\d?|[jqka]),? (\d\d?),? (\d\d?)", plain):
-        plain = "from {} decks {} jokers {}".format(*bare.groups())
     parts = {
         found.lastgroup.rstrip("_"): found[found.lastgroup]
         for found in _CUSTOM.finditer(plain)
@@ -35,7 +33,7 @@ def read_pack(text: str) -> Pack:
     if not parts or re.sub(r"[\s,]|and|with", "", _CUSTOM.sub("", plain)):
         raise BadInput(
             "I don't know the pack {typed}. There are {packs}, "
-            "or a custom one like “from 7, 2 decks, 4 jokers”.",
+            "or a custom one like: from 7, 2 decks, 4 jokers.",
             typed=quoted(text),
             packs=", ".join(PACKS),
         )

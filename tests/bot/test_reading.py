@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 import bot.features  # noqa: F401
 from bot.framework.parsing import parse
+from bot.language import formats
 from bot.reading import calendar, dates
-from bot.reading.durations import read_duration, seconds_in, spell
+from bot.reading.durations import read_duration, seconds_in
 from bot.reading.holidays import read_region, spell_region
 from bot.reading.money import (
     read_amount,
@@ -66,7 +67,7 @@ def test_an_amount_is_read_however_it_is_typed(typed, currency, locale, minor):
         ("£−5", "GBP", "is negative"),
         ("nan", "GBP", "not a number"),
         ("inf", "GBP", "not a number"),
-        ("1e9", "GBP", "scientific notation"),
+        ("1e9", "GBP", "not a number"),
         ("3.505", "GBP", "too many decimals"),
         ("3.5p", "GBP", "too many decimals"),
         ("500.5", "JPY", "too many decimals"),
@@ -122,7 +123,7 @@ def test_a_bare_number_that_fits_either_unit_is_asked_about():
 
 @given(st.integers(1, 10**6))
 def test_a_duration_that_the_bot_writes_reads_back(seconds):
-    assert seconds_in(spell(seconds)) == seconds
+    assert seconds_in(formats.duration(seconds)) == seconds
 
 
 @pytest.mark.parametrize(
@@ -186,7 +187,7 @@ stretches = st.tuples(ahead, ahead).map(lambda ends: Stretch(*sorted(ends)))
 @given(st.lists(stretches, min_size=1, max_size=4))
 def test_days_that_the_bot_writes_read_back(written):
     assert dates.read_stretches(", ".join(map(dates.spell_stretch, written)), TUESDAY) == written
-    assert dates.read_date(dates.spell_date(written[0].last), TUESDAY) == written[0].last
+    assert dates.read_date(formats.day(written[0].last), TUESDAY) == written[0].last
 
 
 def test_every_zone_that_the_bot_writes_reads_back():

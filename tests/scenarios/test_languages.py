@@ -18,11 +18,11 @@ from bot.discord import components
 from bot.discord import modals as discord_modals
 from bot.features.fund.views.book import money
 from bot.framework.registry import PRESSES
-from bot.language import _, catalogues, words_in
+from bot.language import _, catalogues, formats, words_in
 from bot.language.catalogues import FOLDER, LANGUAGES, Catalogue
 from bot.language.translating import translated
 from bot.reading import calendar, dates
-from bot.reading.durations import seconds_in, spell
+from bot.reading.durations import seconds_in
 from bot.reading.languages import read_in, read_language
 from bot.reading.money import read_amount, usual_currency
 from bot.slack import blocks
@@ -166,7 +166,7 @@ def test_it_reads_what_it_writes(language, ends, days, times, number, currency):
     ) == [stretch]
     assert again(calendar.read_schedule, calendar.spell_schedule(schedule)) == schedule
     assert again(calendar.read_hours, calendar.spell_hours(hours)) == hours
-    assert again(seconds_in, spell(number)) == number
+    assert again(seconds_in, formats.duration(number)) == number
     club = Club(0, None, 0, "UTC", currency=currency, decimals=usual_currency(currency).decimals)
     assert (
         again(lambda text: read_amount(text, club.money, language), money(club, number)) == number

@@ -10,7 +10,6 @@ from tests.support.office import NoSuchForm
 WEEKDAYS = [0, 1, 2, 3, 4]
 SETTINGS = {
     "schedule weekdays 10:30:00": "weekdays 10:30 (",
-    "schedule 0 10 * * MON-FRI": "weekdays 10:00 (",
     "schedule mon-wed-fri 10:30": "Mon, Wed, Fri 10:30 (",
     "schedule weekdays 3 p.m.": "weekdays 15:00 (",
     "schedule weekdays 930": "The next round is on Wed 3 Mar 2027 at 09:30",
@@ -42,12 +41,10 @@ QUESTIONS = {
     "settings schedule weekdays 7 and 8pm": ["07:00 and 20:00", "19:00 and 20:00"],
     "settings schedule weekdays 130": ["01:30", "13:30"],
     "me away until next wednesday": ["Wed 3 Mar 2027", "Wed 10 Mar 2027"],
-    "me away 10-14": ["Wed 10 Mar 2027 to Sun 14 Mar 2027", "Back on Thu 14 Oct 2027"],
     "me away friday": ["That day only", "Until then"],
     "settings zone GMT": ["Europe/London", "UTC"],
     "settings zone IST": ["Europe/Dublin", "Asia/Jerusalem", "Asia/Kolkata"],
     "settings zone Spain": ["Europe/Madrid", "Atlantic/Canary"],
-    "settings locale UK": ["Ukrainian", "English (United Kingdom)"],
     "draw 10:30": ["Wait 10 minutes 30 seconds", "Weekdays at 10:30"],
 }
 REFUSALS = {
@@ -58,7 +55,12 @@ REFUSALS = {
     "drink @cy earl grey": "set their own",
     "fund spend 5 @bo": "could misread “5 @",
     "fund pay 5 dollars": "another currency",
-    "me away until 3 June probably": "“probably”",
+    "me away until 3 June probably": "probably”",
+    "me away 10-14": "can't read “10-14”",
+    "me away 3 and 5 June": "can't read “3”",
+    "settings locale UK": "don't know the locale",
+    "settings hours 1-5": "a later end",
+    "settings schedule 0 10 * * MON-FRI": "Is that",
 }
 AWAY = {
     "on friday": ["03-05", "03-05"],
@@ -76,7 +78,7 @@ AWAY = {
     "until *3 June*": ["03-02", "06-02"],
     "until 24/12/27": ["03-02", "12-23"],
     "3-10 June": ["06-03", "06-10"],
-    "3 and 5 June": ["06-03", "06-03", "06-05", "06-05"],
+    "3 June and 5 June": ["06-03", "06-03", "06-05", "06-05"],
 }
 AMOUNTS = [
     ("DKK", "kr.50", 5000, ""),

@@ -16,9 +16,9 @@ from bot.features.rounds import schedule
 from bot.features.rounds.views.replies import next_round
 from bot.framework.context import Context
 from bot.framework.gate import PARTS
-from bot.language import _
+from bot.language import _, formats
 from bot.reading import calendar
-from bot.reading.durations import read_duration, spell
+from bot.reading.durations import read_duration
 from bot.reading.languages import name_of, read_language
 from bot.reading.money import read_currency, read_locale, usual_currency
 from bot.reading.words import fold, is_no, tagged, untagged, yes_or_no
@@ -151,7 +151,7 @@ SETTINGS = {
     "window": _plain(
         _("how long a round stays open"),
         ("2m", "30s", "5m"),
-        lambda club: spell(club.window),
+        lambda club: formats.duration(club.window),
         _set_window,
     ),
     "hours": _plain(

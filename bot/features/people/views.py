@@ -20,12 +20,12 @@ from bot.features.people.actions import (
 from bot.features.rounds.actions import SET_USUAL
 from bot.framework import retyping
 from bot.framework.pages import way_back
-from bot.language import _
+from bot.language import _, formats
 from bot.language.catalogues import LANGUAGES
 from bot.language.formats import listed
 from bot.language.wording import joined, paged, who
 from bot.reading.calendar import spell_days
-from bot.reading.dates import spell_date, spell_stretch
+from bot.reading.dates import spell_stretch
 from bot.reading.languages import name_of
 from games.tea_game.players import Player
 from games.tea_game.week import Stretch
@@ -134,11 +134,11 @@ def absences(
     back = person.away_until and date.fromisoformat(person.away_until)
     buttons = [] if undo is None else [UNDO_AWAY.button(_("Undo"), person.id, undo, 0)]
     if undo is not None and or_only_on:
-        label = _("Only on {day}", day=spell_date(or_only_on))
+        label = _("Only on {day}", day=formats.day(or_only_on))
         buttons.append(UNDO_AWAY.button(label, person.id, undo, or_only_on.toordinal()))
     return say(
         words,
-        _("Back on {day}", day=spell_date(back)) if back else None,
+        _("Back on {day}", day=formats.day(back)) if back else None,
         small=[_("Time away means no pings, reminders or new votes.") if person.away else None],
         rows=[buttons],
         replaces=True,

@@ -24,11 +24,11 @@ from bot.framework import retyping
 from bot.framework.actions import FormAction
 from bot.framework.events import CLUB_PAGE
 from bot.framework.pages import way_back
-from bot.language import _
+from bot.language import _, formats
 from bot.language.formats import country, duration, formatted, listed
 from bot.language.wording import who
 from bot.reading.calendar import spell_schedule
-from bot.reading.dates import spell_date, spell_stretch
+from bot.reading.dates import spell_stretch
 from bot.reading.holidays import spell_region
 from bot.reading.languages import name_of
 from bot.reading.words import quoted
@@ -133,7 +133,7 @@ def days_off(club: Club) -> Text:
 
 
 def next_day_off(day: date | None) -> Text:
-    return _("The next day off is {day}.", day=spell_date(day)) if day else None
+    return _("The next day off is {day}.", day=formats.day(day)) if day else None
 
 
 def not_a_channel(typed: str) -> str:

@@ -11,10 +11,9 @@ from bot.features.rounds.actions import FAIR
 from bot.features.rounds.views import result
 from bot.features.rounds.views.live import hash_line, proof
 from bot.features.rounds.views.report import RoundReport
-from bot.language import _, ngettext
+from bot.language import _, formats, ngettext
 from bot.language.formats import listed
 from bot.language.wording import paged, who
-from bot.reading.dates import spell_date
 from bot.reading.packs import spell_card
 from games.tea_game.draws import Turned, by_draw
 from games.tea_game.records import Record, RecordKind
@@ -85,7 +84,7 @@ def records(held: Mapping[RecordKind, Text]) -> Message:
 
 
 def record(record: Record, round: Round, turned: Sequence[Turned]) -> Text:
-    day = spell_date(round.day_played)
+    day = formats.day(round.day_played)
     if record.kind == "jokers":
         return _("{n}, on {day}", n=record.value, day=day)
     deciding = by_draw(turned)[-1]

@@ -13,9 +13,8 @@ from bot.features.help.actions import RULES_PAGE
 from bot.features.reports.actions import SHARE, TODAY_PAGE
 from bot.features.rounds.actions import DRAW
 from bot.features.rounds.views.result import EXCUSES
-from bot.language import _
+from bot.language import _, formats
 from bot.language.wording import in_lines, names, paged, pages, who
-from bot.reading.dates import spell_date
 from bot.reading.zones import spell_zone
 from games.tea_game.draws import JokerDay
 from games.tea_game.whiteboard import Claim, Whiteboard
@@ -52,7 +51,7 @@ def private(today: Today, me: str, page: int) -> Message:
         controls.append(RULES_PAGE.button(_("How it works"), 1))
     message = paged(_heading(), _glance(today), page, TODAY_PAGE.begun(), controls)
     return replace(
-        message, small=(line((spell_date(today.day), " · ", spell_zone(today.club.zone))),)
+        message, small=(line((formats.day(today.day), " · ", spell_zone(today.club.zone))),)
     )
 
 

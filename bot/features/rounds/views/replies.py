@@ -18,9 +18,8 @@ from bot.features.rounds.actions import (
     SIGN,
 )
 from bot.features.rounds.views.live import DRINKS, drink_name
-from bot.language import _
+from bot.language import _, formats
 from bot.language.wording import names
-from bot.reading.dates import spell_date
 from bot.reading.words import quoted
 from games.tea_game.fan import Entrant, Fan, order_for
 from games.tea_game.whiteboard import Claim, Whiteboard
@@ -217,6 +216,6 @@ def next_round(club: Club, at: float) -> Text:
     when = datetime.fromtimestamp(at, club.tz)
     return _(
         "The next round is on {day} at {time}.",
-        day=spell_date(when.date()),
+        day=formats.day(when.date()),
         time=when.strftime("%H:%M"),
     )

@@ -12,9 +12,8 @@ from bot.features.tables.views import party_glance as glance
 from bot.features.tables.views import party_words as words
 from bot.features.tables.views.lobby import winners
 from bot.features.tables.views.presenter import GamePresenter, Seating
-from bot.language import _, ngettext
+from bot.language import _, formats, ngettext
 from bot.language.wording import who
-from bot.reading.dates import spell_date
 from games.queens_party.view import View
 
 if TYPE_CHECKING:
@@ -123,7 +122,7 @@ def daily_over(
 
 def shared(table: Table, mine: Standing) -> Message:
     """It holds no card, and nobody else's score."""
-    day = spell_date(date.fromisoformat(table.daily or ""))
+    day = formats.day(date.fromisoformat(table.daily or ""))
     words = _(
         "🫖 {name} scored {n} at the party of {day}.", name=who(table.host), n=mine.score, day=day
     )
