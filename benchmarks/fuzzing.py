@@ -11,6 +11,7 @@ from time import thread_time
 
 from benchmarks.figure import Figure
 from benchmarks.size import sized
+from bot.language.currencies import usual_currency
 
 RUNS, LINE = sized(60_000, 50), 1000
 SEEDS = (
@@ -37,7 +38,7 @@ def readers() -> list[Callable[[str], object]]:
         lambda text: dates.read_date(text, today),
         lambda text: dates.read_period(text, today),
         lambda text: durations.read_wait(text, "", 30, 900),
-        lambda text: money.split_off_amount(text, money.usual_currency("GBP"), None, "de"),
+        lambda text: money.split_off_amount(text, usual_currency("GBP"), None, "de"),
         money.read_locale,
         money.read_currency,
         packs.read_pack,

@@ -1,5 +1,6 @@
 """What a person did, with the platform translated away."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -97,3 +98,8 @@ class Request:
 
 class ProfileNeeded(Exception):
     """Nothing was changed. Acknowledge, fill in `admin`, and ask again."""
+
+
+def bare_emoji(text: str) -> str:
+    """Without a skin tone or a variation selector."""
+    return re.sub("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]", "", text.strip())

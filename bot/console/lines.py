@@ -3,9 +3,10 @@
 import re
 import unicodedata
 
+from bot.chat.request import bare_emoji
 from bot.console.room import NAME, Room
 from bot.console.shown import person
-from bot.reading.words import bare_emoji, fold
+from bot.reading.words import fold
 
 _SPEECH = re.compile(rf"@?({NAME})\s*[:：]\s*(.*)", re.DOTALL)
 _PRESS = re.compile(r"\[([^\]]+)\]\s*(?:=\s*(.+))?")

@@ -11,14 +11,14 @@ from bot.chat.controls import seal
 from bot.chat.forms import Entry
 from bot.chat.message import Control, Form, Menu, Message, decode, say
 from bot.chat.platform import Pace, Posted
-from bot.chat.request import Place, Pressed, Profile, Reacted, Request, Submitted, Typed
+from bot.chat.request import Place, Pressed, Profile, Reacted, Request, Submitted, Typed, bare_emoji
 from bot.console import forms
 from bot.console.shown import Shown, person
 from bot.core.bot import Bot
 from bot.language import _
 from bot.language.translating import translated
 from bot.language.wording import explain
-from bot.reading.words import bare_emoji, quoted
+from bot.reading.words import quoted
 from games.refusal import BadInput
 from storage import notes, outbox
 from storage.connection import Db

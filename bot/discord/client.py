@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.message import Message, say
-from bot.chat.request import Copy, Invoked, Pressed, Reacted, Request, Submitted
+from bot.chat.request import Copy, Invoked, Pressed, Reacted, Request, Submitted, bare_emoji
 from bot.core.bot import Bot
 from bot.discord.components import draft_for, mark_in, render, render_edit
 from bot.discord.modals import modal, submission
@@ -25,7 +25,6 @@ from bot.language.formats import all_of
 from bot.language.translating import translated
 from bot.language.wording import PRESS_AGAIN
 from bot.reading.languages import reported
-from bot.reading.words import bare_emoji
 from storage.folder import Server
 from storage.ownership import shares_of
 

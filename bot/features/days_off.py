@@ -2,13 +2,13 @@
 
 import re
 from datetime import date, timedelta
-from functools import partial
+from functools import lru_cache, partial
 
 from babel.core import get_global
 
 from bot.language.catalogues import ENGLISH
 from bot.reading.dates import MOST_STRETCHES, read_stretches
-from bot.reading.holidays import public_holidays, read_region
+from bot.reading.holidays import read_region
 from bot.reading.words import is_no, quoted
 from bot.reading.zones import country_of
 from games.refusal import BadInput
@@ -66,3 +66,15 @@ def _no_such_region(typed: str) -> BadInput:
         "or dates of your own.",
         typed=quoted(typed),
     )
+
+
+@lru_cache(256)
+def public_holidays(region: str, year: int) -> frozenset[date]:
+    import holidays
+
+    country, _gap, part = region.partition("-")
+    try:
+        return frozenset(holidays.country_holidays(country, subdiv=part or None, years=year))
+    except NotImplementedError:
+        # A later version of the library has dropped it.
+        return frozenset()

@@ -6,6 +6,7 @@ from gettext import c2py
 from importlib.resources import files
 from typing import NamedTuple
 
+from babel import Locale
 from babel.messages.pofile import read_po
 
 ENGLISH = "en"
@@ -44,3 +45,7 @@ def look_up(language: str, english: str, n: int | None = None) -> str | None:
     if (said := forms.get(english)) is None:
         return None
     return said[0 if n is None else min(form_for(n), len(said) - 1)]
+
+
+def name_of(language: str) -> str:
+    return str(Locale.parse(language).get_display_name())

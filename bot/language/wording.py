@@ -9,6 +9,7 @@ from bot.language import Fact, _, spans_in
 from bot.language.catalogues import look_up
 from bot.language.formats import listed
 from games.refusal import Refusal
+from games.tea_game.cards import JOKER, Card
 from games.tea_game.fund import TIN
 from storage.erasure import FORMER
 
@@ -18,6 +19,7 @@ HOUSE_NAMES = ("Mabel", "Ernest", "Dot", "Cecil", "Ivy")
 NAMELESS = _("someone")
 PRESS_AGAIN = _("That form didn't open in time. Please press the button again.")
 PAGE = 1700
+_SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 # A refusal's facts that are the English names of cards.
 _CARDS = ("teapot", "pooper")
 _SPAN_WEIGHT = 22
@@ -146,3 +148,7 @@ def paged(
         )
     itself = f"{action}:{page}" * is_a_page
     return say(heading, *book[page - 1], rows=[[*turn, *controls]], replaces=True, page=itself)
+
+
+def spell_card(card: Card) -> str:
+    return _("Joker") if card == JOKER else card[:-1] + _SUITS[card[-1]]

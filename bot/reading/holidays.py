@@ -1,9 +1,8 @@
-"""Public holidays, by country or region. The library is large, so it is loaded on first use."""
+"""Places that have public holidays. The library is large, so it is loaded on first use."""
 
 import re
 from collections.abc import Collection
-from datetime import date
-from functools import cache, lru_cache
+from functools import cache
 
 from bot.language import _, formats
 from bot.reading.words import Meaning, Unclear, quoted
@@ -70,15 +69,3 @@ def read_region(text: str, at_home: Collection[str] = ()) -> str | None:
 
 def spell_region(code: str) -> str:
     return formats.listed(filter(None, [_part_name(code), formats.country(code[:2])]))
-
-
-@lru_cache(256)
-def public_holidays(region: str, year: int) -> frozenset[date]:
-    import holidays
-
-    country, _gap, part = region.partition("-")
-    try:
-        return frozenset(holidays.country_holidays(country, subdiv=part or None, years=year))
-    except NotImplementedError:
-        # A later version of the library has dropped it.
-        return frozenset()

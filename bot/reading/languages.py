@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import cache, lru_cache
 from typing import TypeVar
 
@@ -10,14 +9,13 @@ from babel import Locale, dates
 
 from bot.chat.message import Phrase
 from bot.language import _, words_in
-from bot.language.catalogues import ENGLISH, LANGUAGES
+from bot.language.catalogues import ENGLISH, LANGUAGES, name_of
 from bot.language.formats import listed
 from bot.reading.calendar import DAYS, MONTHS
 from bot.reading.words import fold, quoted, unaccented
-from games.refusal import Ambiguous, BadInput
+from games.refusal import BadInput
 
 T = TypeVar("T")
-_MOST_TRIED = 10
 
 # Translators list every way of typing each, between commas.
 _TYPED = {
@@ -46,10 +44,6 @@ _TYPED = {
     "half": _("typed: numbers in words, and words like each"),
     "": _("typed: words to ignore, like of and o'clock"),
 }
-
-
-def name_of(language: str) -> str:
-    return str(Locale.parse(language).get_display_name())
 
 
 @lru_cache(maxsize=256)
@@ -94,16 +88,6 @@ def read_in(languages: Iterable[str | None], read: Callable[[str], T], text: str
                 refusal.facts["typed"] = quoted(text)
             why = why if isinstance(refusal.cause, Phrase) else refusal
     raise why
-
-
-def likely(read: Callable[[str], T], text: str) -> T | None:
-    """Reads the longest run of words that can be read, for filling in a form."""
-    words = text.split()[:_MOST_TRIED]
-    for length in range(len(words), 0, -1):
-        for start in range(len(words) - length + 1):
-            with suppress(BadInput, Ambiguous):
-                return read(" ".join(words[start : start + length]))
-    return None
 
 
 def in_english(text: str, language: str) -> str:

@@ -1,10 +1,8 @@
-"""Amounts of money, read into whole minor units and written out again."""
+"""Amounts of money, read into whole minor units."""
 
 import re
 import unicodedata
 from contextlib import suppress
-from copy import copy
-from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
@@ -12,6 +10,7 @@ from babel import Locale, UnknownLocaleError, numbers
 from babel.core import get_global
 
 from bot.language import _
+from bot.language.currencies import spell_money
 from bot.reading.languages import in_english
 from bot.reading.words import Meaning, Misspelt, Unclear, fold, quoted
 from games.refusal import BadInput
@@ -61,24 +60,6 @@ class Line(NamedTuple):
     amount: str
     note: str
     is_sure: bool
-
-
-def usual_currency(code: str) -> Currency:
-    """Gives a currency today's decimals, which Babel changes from time to time."""
-    return Currency(code, numbers.get_currency_precision(code))
-
-
-def currency_of(country: str) -> str | None:
-    return next(iter(numbers.get_territory_currencies(country)), None)
-
-
-def spell_money(minor: int, currency: Currency, locale: str | None = None) -> str:
-    pattern = copy(Locale.parse(locale or "en").currency_formats["standard"])
-    pattern.frac_prec = currency.decimals, currency.decimals
-    amount = Decimal(minor).scaleb(-currency.decimals)
-    return numbers.format_currency(
-        amount, currency.code, pattern, locale or "en", currency_digits=False
-    )
 
 
 def read_currency(text: str) -> str:

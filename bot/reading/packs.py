@@ -1,13 +1,11 @@
-"""Packs and cards, read and written out."""
+"""Packs, read and written out."""
 
 import re
 
-from bot.language import _
 from bot.reading.words import fold, quoted
 from games.refusal import BadInput
-from games.tea_game.cards import JOKER, PACKS, RANK_NAMES, RANKS, Card, Pack
+from games.tea_game.cards import PACKS, RANK_NAMES, RANKS, Pack
 
-_SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _COURT = {"jack": "j", "queen": "q", "king": "k", "ace": "a"}
 _CUSTOM = re.compile(
     r"(?:lowest|from|rank)[ =:]*(?P<lowest>\d\d?|[jqka])\b"
@@ -43,7 +41,3 @@ def read_pack(text: str) -> Pack:
 def spell_pack(pack: Pack) -> str:
     name = next((name for name, known in PACKS.items() if known == pack), None)
     return name or f"from {RANK_NAMES[pack.lowest]}, decks {pack.decks}, jokers {pack.jokers}"
-
-
-def spell_card(card: Card) -> str:
-    return _("Joker") if card == JOKER else card[:-1] + _SUITS[card[-1]]

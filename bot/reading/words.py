@@ -131,8 +131,3 @@ def yes_or_no(text: str) -> bool:
     if fold(text) not in _YES | _NO:
         raise BadInput("That takes on or off, not {typed}.", typed=quoted(text))
     return fold(text) in _YES
-
-
-def bare_emoji(text: str) -> str:
-    """Without a skin tone or a variation selector."""
-    return re.sub("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]", "", text.strip())

@@ -196,13 +196,3 @@ def zones_like(text: str) -> list[str]:
     key = key_for(text)
     alike = sorted({zone for name, zone in _zones().items() if key in name})
     return list(dict.fromkeys([*(_candidates(key) if key else ()), *alike]))
-
-
-def hours_apart(zone: str, other: str, now: float) -> float:
-    """Nought if either is unknown."""
-    if other.casefold() not in _zones() or zone == other:
-        return 0
-    a, b = (
-        datetime.fromtimestamp(now, ZoneInfo(_zones()[each.casefold()])) for each in (zone, other)
-    )
-    return abs(a.replace(tzinfo=None) - b.replace(tzinfo=None)) / timedelta(hours=1)

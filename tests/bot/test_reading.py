@@ -11,17 +11,11 @@ from hypothesis import strategies as st
 import bot.features  # noqa: F401
 from bot.framework.parsing import parse
 from bot.language import formats
+from bot.language.currencies import spell_money, usual_currency
 from bot.reading import calendar, dates
 from bot.reading.durations import read_duration, seconds_in
 from bot.reading.holidays import read_region, spell_region
-from bot.reading.money import (
-    read_amount,
-    read_currency,
-    read_locale,
-    spell_money,
-    split_off_amount,
-    usual_currency,
-)
+from bot.reading.money import read_amount, read_currency, read_locale, split_off_amount
 from bot.reading.packs import read_pack, spell_pack
 from bot.reading.zones import read_zone, spell_zone, zones_like
 from games.refusal import Ambiguous, BadInput

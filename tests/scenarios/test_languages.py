@@ -20,11 +20,12 @@ from bot.features.fund.views.book import money
 from bot.framework.registry import PRESSES
 from bot.language import _, catalogues, formats, words_in
 from bot.language.catalogues import FOLDER, LANGUAGES, Catalogue
+from bot.language.currencies import usual_currency
 from bot.language.translating import translated
 from bot.reading import calendar, dates
 from bot.reading.durations import seconds_in
 from bot.reading.languages import read_in, read_language
-from bot.reading.money import read_amount, usual_currency
+from bot.reading.money import read_amount
 from bot.slack import blocks
 from bot.slack import modals as slack_modals
 from games.tea_game.week import Hours, Schedule, Stretch

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from bot.reading.money import usual_currency
+from bot.language.currencies import usual_currency
 from tests.support.office import NoSuchForm
 
 WEEKDAYS = [0, 1, 2, 3, 4]

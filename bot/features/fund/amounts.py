@@ -10,7 +10,8 @@ from bot.framework import fields
 from bot.framework.fields import Field
 from bot.language import _
 from bot.language.catalogues import ENGLISH
-from bot.reading.money import LONGEST_NOTE, Line, read_amount, spell_money, split_off_amount
+from bot.language.currencies import spell_money
+from bot.reading.money import LONGEST_NOTE, Line, read_amount, split_off_amount
 from bot.reading.words import Misspelt, Unclear, free_text, quoted
 from games.refusal import Ambiguous
 from storage.clubs import Club

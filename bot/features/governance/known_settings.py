@@ -17,10 +17,12 @@ from bot.features.rounds.views.replies import next_round
 from bot.framework.context import Context
 from bot.framework.gate import PARTS
 from bot.language import _, formats
+from bot.language.catalogues import name_of
+from bot.language.currencies import usual_currency
 from bot.reading import calendar
 from bot.reading.durations import read_duration
-from bot.reading.languages import name_of, read_language
-from bot.reading.money import read_currency, read_locale, usual_currency
+from bot.reading.languages import read_language
+from bot.reading.money import read_currency, read_locale
 from bot.reading.words import fold, is_no, tagged, untagged, yes_or_no
 from bot.reading.zones import read_zone, spell_zone
 from games.refusal import BadInput, NotAllowed

@@ -25,9 +25,9 @@ from bot.framework.forms import WrongFields
 from bot.framework.gate import Gate, Given, Role, is_on
 from bot.framework.registry import command, page_of, press
 from bot.language import _
+from bot.language.currencies import currency_of
 from bot.language.wording import joined
 from bot.reading.languages import read_in
-from bot.reading.money import currency_of
 from bot.reading.words import fold, is_no
 from bot.reading.zones import zones_like
 from games.refusal import Ambiguous, BadInput, NothingToDo, Refusal

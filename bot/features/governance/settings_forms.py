@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from bot.chat.message import Message
 from bot.features import days_off
+from bot.features.days_off import public_holidays
 from bot.features.fund import amounts, book
 from bot.features.governance import settings
 from bot.features.governance.actions import SET_HOURS, SET_MONEY, SET_POLICY, SET_UP
@@ -16,12 +17,12 @@ from bot.framework.fields import Field
 from bot.framework.gate import PARTS, Gate, Role, is_on
 from bot.framework.registry import form
 from bot.language import _, formats, words_in
-from bot.language.catalogues import ENGLISH, LANGUAGES
+from bot.language.catalogues import ENGLISH, LANGUAGES, name_of
+from bot.language.currencies import currency_of
 from bot.language.formats import duration
 from bot.reading.calendar import as_typed, spell_schedule
-from bot.reading.holidays import BY_REGION, public_holidays
-from bot.reading.languages import name_of, reported
-from bot.reading.money import currency_of
+from bot.reading.holidays import BY_REGION
+from bot.reading.languages import reported
 from bot.reading.zones import country_of, spell_zone
 from games.refusal import BadInput
 from games.tea_game.week import WEEKDAYS, Schedule

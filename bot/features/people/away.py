@@ -1,7 +1,9 @@
 """Time away: one's own, and anyone's for an admin."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
+from functools import partial
 
 import msgspec
 
@@ -25,13 +27,14 @@ from bot.reading.dates import (
     read_stretches,
     spell_stretch,
 )
-from bot.reading.languages import likely
 from bot.reading.words import fold, is_no, tagged
-from games.refusal import BadInput, NotAllowed, NothingToDo
+from games.refusal import Ambiguous, BadInput, NotAllowed, NothingToDo
 from games.tea_game.week import Stretch, day_of
 from storage import clubs, duties, people, undoing
 from storage.clubs import Club
 from storage.people import Person
+
+_MOST_TRIED = 10
 
 
 def preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Text:
@@ -40,13 +43,20 @@ def preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Tex
     return listed(map(spell_stretch, read_absence(typed, day_of(now, club.tz)).stretches))
 
 
+def _likely(ctx: Context, club: Club, text: str) -> Stretch | None:
+    """Reads the longest run of words that can be read."""
+    words, read = text.split()[:_MOST_TRIED], partial(read_stretches, today=ctx.day_in(club))
+    for length in range(len(words), 0, -1):
+        for start in range(len(words) - length + 1):
+            with suppress(BadInput, Ambiguous):
+                return ctx.read(club, read, " ".join(words[start : start + length]))[0]
+    return None
+
+
 def form_instead(ctx: Context, club: Club, player: str, text: str) -> Control:
     """Fills in the form with what can be read of a line."""
     today = ctx.day_in(club)
-    found = likely(
-        lambda words: ctx.read(club, lambda typed: read_stretches(typed, today), words), text
-    )
-    first, last = found[0] if found else (today, None)
+    first, last = _likely(ctx, club, text) or (today, None)
     # One day among other words is more likely a beginning, unless it is today.
     ends = last and (first < last or last == today)
     return GO_AWAY.form(player, draft={"first": str(first), "last": str(last) if ends else ""})

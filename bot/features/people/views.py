@@ -21,12 +21,11 @@ from bot.features.rounds.actions import SET_USUAL
 from bot.framework import retyping
 from bot.framework.pages import way_back
 from bot.language import _, formats
-from bot.language.catalogues import LANGUAGES
+from bot.language.catalogues import LANGUAGES, name_of
 from bot.language.formats import listed
 from bot.language.wording import joined, paged, who
 from bot.reading.calendar import spell_days
 from bot.reading.dates import spell_stretch
-from bot.reading.languages import name_of
 from games.tea_game.players import Player
 from games.tea_game.week import Stretch
 from games.tea_game.whiteboard import Claim

@@ -1,7 +1,9 @@
 """Raising a round, and calling people to it."""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from secrets import token_hex
+from zoneinfo import ZoneInfo
 
 from bot.chat.message import Text
 from bot.chat.request import Place
@@ -10,7 +12,6 @@ from bot.features.rounds.open_round import OpenRound, place_of, terms_of
 from bot.features.rounds.views import live, replies
 from bot.features.rounds.views.live import MOST_LISTED
 from bot.framework.context import Context
-from bot.reading.zones import hours_apart
 from games.refusal import BadInput, NotAllowed
 from games.tea_game import cooldown
 from games.tea_game.shuffle import new_secret
@@ -86,13 +87,22 @@ def suggest_a_club(ctx: Context, club: Club, *, raising: bool) -> Text:
     if club.channel is not None or club.first_round_at is None:
         return None
     latest = rounds.latest_played(ctx.db, club.id, ctx.now) if raising else None
-    far = bool(ctx.request.zone) and hours_apart(club.zone, ctx.request.zone, ctx.now) >= _DISTANT
+    far = bool(ctx.request.zone) and _hours_apart(club, ctx.request.zone, ctx.now) >= _DISTANT
     if not (far or (latest and latest.channel != ctx.place.channel)) or notes.get(
         ctx.db, _SUGGESTED
     ):
         return None
     notes.put(ctx.db, _SUGGESTED, "yes")
     return replies.club_of_its_own(by_zone=far)
+
+
+def _hours_apart(club: Club, zone: str, now: float) -> float:
+    """Nought if the zone is unknown."""
+    try:
+        ours, theirs = (datetime.fromtimestamp(now, each) for each in (club.tz, ZoneInfo(zone)))
+    except (KeyError, ValueError, OSError):
+        return 0
+    return abs(ours.replace(tzinfo=None) - theirs.replace(tzinfo=None)) / timedelta(hours=1)
 
 
 def _wanting_pings(ctx: Context, club: Club, raiser: str | None) -> list[str]:

@@ -23,9 +23,9 @@ from bot.features.fund.actions import (
 from bot.framework.events import Waiting
 from bot.framework.pages import way_back
 from bot.language import _
+from bot.language.currencies import spell_money
 from bot.language.formats import formatted
 from bot.language.wording import is_person, joined, names, paged, who
-from bot.reading.money import spell_money
 from games.tea_game.fund import TIN, Currency, Posting
 
 if TYPE_CHECKING:

@@ -25,12 +25,12 @@ from bot.framework.actions import FormAction
 from bot.framework.events import CLUB_PAGE
 from bot.framework.pages import way_back
 from bot.language import _, formats
+from bot.language.catalogues import name_of
 from bot.language.formats import country, duration, formatted, listed
 from bot.language.wording import who
 from bot.reading.calendar import spell_schedule
 from bot.reading.dates import spell_stretch
 from bot.reading.holidays import spell_region
-from bot.reading.languages import name_of
 from bot.reading.words import quoted
 from bot.reading.zones import country_of, spell_zone
 

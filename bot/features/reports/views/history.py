@@ -13,8 +13,7 @@ from bot.features.rounds.views.live import hash_line, proof
 from bot.features.rounds.views.report import RoundReport
 from bot.language import _, formats, ngettext
 from bot.language.formats import listed
-from bot.language.wording import paged, who
-from bot.reading.packs import spell_card
+from bot.language.wording import paged, spell_card, who
 from games.tea_game.draws import Turned, by_draw
 from games.tea_game.records import Record, RecordKind
 

@@ -4,8 +4,7 @@ from bot.chat.message import Group, Item, Picture, Text, line
 from bot.features.rounds.views.report import RoundReport
 from bot.language import _
 from bot.language.formats import listed
-from bot.language.wording import person_span, who
-from bot.reading.packs import spell_card
+from bot.language.wording import person_span, spell_card, who
 from games.tea_game.cards import JOKER
 from games.tea_game.draws import Turned, by_draw
 

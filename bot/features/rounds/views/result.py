@@ -14,8 +14,7 @@ from bot.features.rounds.views.picture import reveal
 from bot.features.rounds.views.report import RoundReport
 from bot.framework.signals import Signal
 from bot.language import _, ngettext
-from bot.language.wording import in_lines, joined, names, pages, who
-from bot.reading.packs import spell_card
+from bot.language.wording import in_lines, joined, names, pages, spell_card, who
 from games.tea_game.cards import JOKER, rank
 from games.tea_game.draws import Turned, by_draw
 from games.tea_game.fan import Entrant
