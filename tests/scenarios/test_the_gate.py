@@ -22,7 +22,10 @@ EXPECTED = {
     ("fund", "anyone"): """fund show; [fund:1]; fund pay 1; [tin:100:0]; [repaid:ann]; fund settle
         [all-paid:1]; fund undo; fund spend 1; biscuits bought 3; [spend]; [pay-in]
         [paid-me]; [cost]; [undo-entry:1]; [refund:1]""",
-    ("fund", "admin"): "fund whip 1; [whip]; fund hand @bo; [leftovers]; [leftover:paid:1]",
+    (
+        "fund",
+        "admin",
+    ): "fund whip 1; [whip]; [hand-on-debt]; fund hand @bo; [leftovers]; [leftover:paid:1]",
     ("chores", "anyone"): """chore list; [chores:1]; chore crew bins; chore draw bins; [join:3]
         chore leave bins; [uncrew:2:1]; chore schedule bins off; chore remove bins
         [unchore:2:1]; [new-chore]; [rechore:2:1]; [chore:2-1]; [chore-undo:2:1]

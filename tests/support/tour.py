@@ -159,7 +159,8 @@ async def the_trip(office):
         gus: [Just this once]; hal: [Add my cup]; hal: [Something else] cocoa
         cy: [I'll make it]; bo: [Yes]; 600
         ann: [Nudge]; cy: [Tea's ready]; ann: [Thanks]; ann: fund whip 1; cy: fund spend £60 urn
-        ann: [Yes]; ann: players bar @bo; ann: fund hand @gus; gus: [Yes]; ann: players unbar @bo
+        ann: [Yes]; ann: players bar @bo; ann: fund hand @gus; ann: [Withdraw]; ann: fund
+        ann: [Settle for leavers]; ann: [Hand it on] gus; gus: [Yes]; ann: players unbar @bo
         """,
     )
 

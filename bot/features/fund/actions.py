@@ -12,6 +12,7 @@ PAID_ME = FormAction[()]("paid-me", _("Someone paid me"))
 WHIP_ROUND = FormAction[()]("whip", _("Call a whip-round"))
 GIVE_COST = FormAction[()]("cost", _("Give the cost"))
 HAND_ON = FormAction[()]("hand-on", _("Hand it on"))
+HAND_ON_DEBT = FormAction[()]("hand-on-debt", _("Hand it on"))
 # Each takes an entry's number.
 UNDO_ENTRY = Action[int]("undo-entry")
 REFUND = Action[int]("refund")

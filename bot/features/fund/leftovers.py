@@ -4,15 +4,15 @@ from zlib import crc32
 
 from bot.chat.message import Message, Text, say
 from bot.features.fund import book
-from bot.features.fund.actions import FUND, INHERITING, LEFTOVERS, SETTLE_LEFTOVER
+from bot.features.fund.actions import FUND, HAND_ON_DEBT, INHERITING, LEFTOVERS, SETTLE_LEFTOVER
 from bot.features.fund.duties import drop_duty
 from bot.features.fund.views import leftovers as views
 from bot.features.rounds import results
 from bot.features.votes import voting
-from bot.framework import options
+from bot.framework import fields, options
 from bot.framework.context import Context
 from bot.framework.gate import Gate, Role
-from bot.framework.registry import command, press
+from bot.framework.registry import command, form, press
 from bot.language import _
 from bot.language.wording import is_person
 from games.refusal import NothingToDo
@@ -82,6 +82,7 @@ def settle(ctx: Context, club: Club, how: str, checksum: int) -> Message:
     _("Ask someone to take a leaver's place in a debt."),
     options.person("to", _("Name who is to take it on.")),
 )
+@form(HAND_ON_DEBT, lambda ctx, club: [fields.person("to", _("Who is to take it on?"))])
 @Gate(FUND, Role.ADMIN)
 def hand(ctx: Context, club: Club, *, to: str) -> Message:
     if not isinstance(left := first(ctx, club), Debt):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from bot.chat.message import Button, Message, Text, say
-from bot.features.fund.actions import SETTLE_LEFTOVER
+from bot.features.fund.actions import HAND_ON, HAND_ON_DEBT, SETTLE_LEFTOVER
 from bot.features.fund.views.book import describe_debt, money
 from bot.language import _
 from bot.language.wording import who
@@ -25,8 +25,13 @@ HAS_CHANGED = _("That has been settled, or has changed. Have another look: `/tea
 def debt(club: Club, debt: Debt, checksum: int) -> Message:
     return say(
         _("{debt}, and one of them has left.", debt=describe_debt(club, debt)),
-        _("To hand it on: `/tea fund hand @name`"),
-        rows=[[SETTLE_LEFTOVER.button(_("It's been paid"), PAID, checksum), _write_off(checksum)]],
+        rows=[
+            [
+                SETTLE_LEFTOVER.button(_("It's been paid"), PAID, checksum),
+                _write_off(checksum),
+                HAND_ON_DEBT.form(),
+            ]
+        ],
         replaces=True,
     )
 
@@ -34,8 +39,7 @@ def debt(club: Club, debt: Debt, checksum: int) -> Message:
 def duty(duty: Duty, checksum: int) -> Message:
     return say(
         _("{name} owes biscuits, and has left.", name=who(duty.holder)),
-        _("To hand the duty on: `/tea biscuits hand @name`"),
-        rows=[[_write_off(checksum)]],
+        rows=[[_write_off(checksum), HAND_ON.form()]],
         replaces=True,
     )
 
