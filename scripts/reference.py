@@ -18,7 +18,7 @@ INTRODUCTION = """\
 
 # Commands
 
-`<This>` is needed and `[this]` is optional. `/tea help` gives the same in the chat.
+These are shortcuts for [the home](home.md). `<This>` is needed and `[this]` is optional.
 
 On Slack and in the console, options go in any order and any letter case, and the other spellings
 work too. Discord has only the full names, with a field for each option.

@@ -49,7 +49,7 @@ async def test_the_forms_on_the_typing_page_are_understood(console):
     commands = {
         "A wait": "party", "A schedule": "settings schedule", "Hours": "settings hours",
         "A zone": "settings zone", "Holidays": "settings holidays", "An amount": "fund pay",
-        "A period": "stats me",
+        "A period": "stats me", "Time away": "me away",
     }  # fmt: skip
     await console.play(ann="2C", bo="9C")
     for kind, command in commands.items():
