@@ -11,6 +11,7 @@ import sys
 import tempfile
 from functools import partialmethod
 from pathlib import Path
+from types import SimpleNamespace
 
 from playwright.async_api import BrowserType, Page, async_playwright
 from simcord.results import ResponseMessage
@@ -19,6 +20,7 @@ from bot.pictures import scenes, worker
 from bot.pictures.drawing import ICON
 from scripts.gallery_parts import story
 from tests.support.discord_office import DiscordOffice
+from tests.support.office import SeenForm
 from tests.support.slack_office import SlackOffice
 
 HERE, WIDTH = Path(__file__).parent, 390
@@ -38,8 +40,14 @@ def as_rendered(blocks):
     return json.loads(re.sub(r"<!date[^|]*\|([^>]*) UTC>", r"\1", text))
 
 
+def as_a_message(form):
+    """The likeness has no modal, so a form is its title and its inputs."""
+    title = {"type": "header", "text": form.raw["title"]}
+    return SimpleNamespace(raw=SimpleNamespace(blocks=[title, *form.raw["blocks"]]), picture=None)
+
+
 async def shots(office):
-    for part in (story.tea, story.tables, story.later, story.in_german):
+    for part in (story.tea, story.tables, story.later, story.at_home, story.in_german):
         async for shot in part(office):
             yield shot
 
@@ -50,6 +58,8 @@ async def slack(folder, data):
         for name in story.DRINKS:
             office.slack.users[office.id(name)] |= {"profile": {"display_name": name.title()}}
         async for name, seen in shots(office):
+            if isinstance(seen, SeenForm):
+                seen = as_a_message(seen)
             blocks = [
                 {
                     "type": "image",
@@ -91,15 +101,20 @@ async def discord(folder, data):
     Page.screenshot = themed
     async with DiscordOffice(data, pictures=True) as office:
         async for name, seen in shots(office):
-            room = office.handle_of(seen.raw.channel_id)
-            viewer = office.member(seen.to or "ann")
+            if isinstance(seen, SeenForm):
+                room, viewer, target = office.room("tea"), office.member(seen.user), seen.raw
+            else:
+                room, viewer = (
+                    office.handle_of(seen.raw.channel_id),
+                    office.member(seen.to or "ann"),
+                )
+                target = ResponseMessage(office.env, seen.raw)
             async with office.env.preview(
                 room, viewers=[viewer], width=WIDTH, height=1400
             ) as preview:
                 for theme in BACKGROUNDS:
                     light[:] = [True] * (theme == "light")
                     path = folder / f"discord-{theme}-{name}.png"
-                    target = ResponseMessage(office.env, seen.raw)
                     await preview.screenshot(path, target=target, allow_incomplete=True)
 
 

@@ -95,6 +95,35 @@ async def later(office):
     yield "question", office.reply
 
 
+async def at_home(office):
+    for line in ("fund spend £4.80 coffee", "propose rule No fish in the microwave"):
+        await office.say("ann", line)
+    await office.say("bo", "")
+    yield "home", office.reply
+    doors = {
+        "Games": (),
+        "Kitty": ("Note a purchase",),
+        "Chores": ("Start a chore",),
+        "Me": ("Go away",),
+    }
+    for door, forms in doors.items():
+        await office.press("bo", door, on=office.reply)
+        yield f"home-{door.lower()}", (page := office.reply)
+        for label in forms:
+            yield f"form-{door.lower()}", await office.open_form("bo", label, page)
+        await office.press("bo", "Home", on=page)
+    await office.say("ann", "")
+    for door in ("Club", "Settings"):
+        await office.press("ann", door, on=office.reply)
+        yield f"home-{door.lower()}", (page := office.reply)
+    for name, label in {"set-up": "Set up the club", "admins": "For admins"}.items():
+        yield f"form-{name}", await office.open_form("ann", label, page)
+    await office.say("bo", "fund spend 2 pints of milk")
+    yield "unsure", office.reply
+    await office.press("bo", "Note a purchase", {"amount": "1.45"})
+    yield "said-back", office.reply
+
+
 async def in_german(office):
     await office.say("ann", "settings language de")
     await office.wait(86400)
@@ -103,6 +132,8 @@ async def in_german(office):
     yield "de-round", office.showing("Karte ziehen")
     await office.wait(130)
     yield "de-result", office.saying("macht den Tee")
+    await office.say("bo", "")
+    yield "de-home", office.reply
     for words in ("exemptions", "help", "me", "fund", "settings"):
         await office.say("bo", words)
         yield f"de-{words}", office.reply
