@@ -30,7 +30,7 @@ def modal(question: Question, control: str) -> discord.ui.Modal:
 
 def submission(data: dict[str, Any]) -> tuple[Submitted, str]:
     """Also returns what tells this opening from any other."""
-    control, edition, opening = data["custom_id"].rsplit("/", 2)
+    control, edition, opening = f"{data['custom_id']}//".split("/")[:3]
     entered: dict[str, Entry] = {}
     for part in (each["component"] for each in data["components"]):
         name, values = part["custom_id"], part.get("values") or [part.get("value") or ""]

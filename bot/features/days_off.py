@@ -36,9 +36,11 @@ def change(club: Club, text: str, today: date) -> None:
     """Sets a club's holidays. A region takes the last one's place, and dates are added."""
     if (afresh := re.sub("(?i)^only ", "", text)) != text:
         club.holidays, club.closed, text = None, (), afresh
-    if is_no(text):
+    # In capitals it is Norway's code, as the bot writes it.
+    if is_no(text) and text != "NO":
         club.holidays, club.closed = None, ()
         return
+    typed = text
     first, *rest = re.split(
         r"(?i) ?[,;+] ?| and | plus ", text := re.sub("(?i)^add ", "", text), maxsplit=1
     )
@@ -49,7 +51,7 @@ def change(club: Club, text: str, today: date) -> None:
     try:
         added = read_stretches(text, today, closures=True) if text else []
     except BadInput as refusal:
-        raise refusal if re.search(r"\d", text) else _no_such_region(text) from None
+        raise refusal if re.search(r"\d", text) else _no_such_region(typed) from None
     club.closed = still_ahead([*club.closed, *added], today)
     if len(club.closed) > MOST_STRETCHES:
         raise BadInput("That takes up to {n} days or ranges at a time.", n=MOST_STRETCHES)

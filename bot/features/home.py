@@ -30,7 +30,7 @@ def home(ctx: Context) -> Message:
     ]
     return say(
         *today or [_("*teabot* settles things with cards.")],
-        _("*Waiting for you*") if waiting else None,
+        *(["", _("*Waiting for you*")] if waiting else []),
         *(each.text for each in waiting),
         rows=[
             chain(*(each.controls for each in waiting)),

@@ -113,7 +113,7 @@ def _days_and_times(text: str, latest: int = 1439) -> tuple[tuple[int, ...], lis
     # Each time leaves a gap, and the next pattern is quadratic in a gap's length.
     rest = re.sub(" {4,}", "   ", rest)
     rest = re.sub(r"(?<![a-z.]) +(?:[-–—]|to|till|until) +(?![a-z])", " ", f" {rest} ")
-    return read_days(rest) or WEEKDAYS, times
+    return read_days(rest), times
 
 
 def read_time(text: str) -> int:
@@ -124,7 +124,7 @@ def read_time(text: str) -> int:
     return read_schedule(text).times[0]
 
 
-def read_schedule(text: str) -> Schedule:
+def read_schedule(text: str, usual: tuple[int, ...] = WEEKDAYS) -> Schedule:
     text = _tidy(text)
     month = next((word for word in text.split() if place_among(word, MONTHS) is not None), None)
     if part := next(
@@ -143,7 +143,9 @@ def read_schedule(text: str) -> Schedule:
     gaps = [text[a.typed.end() : b.typed.start()] for a, b in pairwise(times)]
     if any(re.search("mon|tue|wed|thu|fri|sat|sun|day|week", gap) for gap in gaps):
         raise BadInput("A schedule has the same times on each of its days: days first, then times.")
-    readings = [Schedule(days, tuple(sorted(set(each)))) for each in _readings(times, gaps)]
+    readings = [
+        Schedule(days or usual, tuple(sorted(set(each)))) for each in _readings(times, gaps)
+    ]
     if len(readings) == 1:
         return readings[0]
     raise Unclear(
@@ -165,7 +167,7 @@ def _readings(times: list[_Time], gaps: list[str]) -> list[list[int]]:
             return [likely[:place] + likely[place + 1 :], likely]
         # "11 y 20" and "15 Uhr 10" can be one time.
         if re.fullmatch(
-            r"\d\d? +(?:and +)?(?:5|10|15|20)",
+            r"\d\d?(?:,| +(?:and +)?)(?:5|10|15|20)",
             times[place - 1].typed[0] + gap + times[place].typed[0],
         ):
             one = likely[place - 1] + int(times[place].typed[0])
@@ -176,7 +178,7 @@ def _readings(times: list[_Time], gaps: list[str]) -> list[list[int]]:
     return [typed] if likely == typed else [typed, likely]
 
 
-def read_hours(text: str) -> Hours:
+def read_hours(text: str, usual: tuple[int, ...] = WEEKDAYS) -> Hours:
     days, times = _days_and_times(_tidy(text), latest=1440)
     if len(times) == 2:
         start, end = times
@@ -187,7 +189,7 @@ def read_hours(text: str) -> Hours:
             opens += _NOON
         # 1-5 could be either half of the day.
         if opens < closes and not (start.is_early and end.could_be_pm and closes < _NOON):
-            return Hours(days, opens, closes)
+            return Hours(days or usual, opens, closes)
     raise BadInput("Working hours are days, a start and a later end, like: mon-fri 9:00-17:00.")
 
 

@@ -19,9 +19,9 @@ _FAR, _FURTHEST = timedelta(days=183), timedelta(days=731)
 _COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _LENGTH = re.compile(rf"(\d{{1,3}}|{'|'.join(_COUNTS)}) ?(d|days?|w|weeks?|fortnight|months?)")
 _LENGTHS = {"d": 1, "w": 7, "f": 14, "m": 30}
-_ISO = r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)"
-_NUMERIC = re.compile(r"(\d\d?)([-/.])(\d\d?)(?:\2(\d{4}|\d\d)?)?")
-_NAMED = re.compile(r"(\d\d?)(?:st|nd|rd|th|\.)? ?([a-z]+)\.?(?: (\d{4}))?")
+_ISO = r"(2\d{3})[-/.](\d\d?)[-/.](\d\d?)"
+_NUMERIC = re.compile(r"(\d\d?)([-/.])(\d\d?)(?:\2(2\d{3}|\d\d)?)?")
+_NAMED = re.compile(r"(\d\d?)(?:st|nd|rd|th|\.)? ?([a-z]+)\.?(?: (2\d{3}))?")
 _UNTIL = r"(?:until|untill|till|til|back(?: on)?)"
 _THROUGH = r"(?:to|through|thru|including)"
 _WHICH = _("Which do you mean?")
@@ -212,7 +212,7 @@ def _date_in(text: str, earliest: date, today: date) -> date:
 def _calendar_date(text: str, earliest: date) -> date:
     with suppress(ValueError):
         if iso := re.fullmatch(_ISO, text):
-            return date(*map(int, iso.groups())).replace(year=min(max(int(iso[1]), 2), 9000))
+            return date(*map(int, iso.groups()))
         # With no year, 10-14 could be some days of this month.
         if (parts := _NUMERIC.fullmatch(text)) and (parts[2] != "-" or parts[4]):
             month, day = sorted((int(parts[1]), int(parts[3])))
@@ -242,7 +242,7 @@ def _calendar_date(text: str, earliest: date) -> date:
 
 def _in_a_year(month: int, day: int, year: str | None, earliest: date) -> date:
     if year:
-        return date(min(max(int(year) + 2000 * (len(year) == 2), 2), 9000), month, day)
+        return date(int(year) + 2000 * (len(year) == 2), month, day)
     return date(earliest.year + ((month, day) < (earliest.month, earliest.day)), month, day)
 
 

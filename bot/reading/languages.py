@@ -128,5 +128,7 @@ def _vocabulary(language: str) -> tuple[re.Pattern[str], dict[str, str], dict[st
             words |= dict.fromkeys((_plain(name), short, f"{short}s"), DAYS[number])
         for number, name in dates.get_month_names(width, locale=language).items():
             months[_plain(name)] = MONTHS[number - 1]
+    if language == "pt_BR":
+        words |= {f"{n + 2}a": DAYS[n] for n in range(5)}
     every = sorted({*words, *months}, key=len, reverse=True)
     return re.compile(rf"(?<![a-z])({'|'.join(map(re.escape, every))})(?![a-z])\.?"), words, months

@@ -12,7 +12,7 @@ from babel.core import get_global
 from bot.language import _
 from bot.language.currencies import spell_money
 from bot.reading.languages import in_english
-from bot.reading.words import Meaning, Misspelt, Unclear, fold, quoted
+from bot.reading.words import Meaning, Unclear, fold, quoted
 from games.refusal import BadInput
 from games.tea_game.fund import Currency
 
@@ -33,19 +33,8 @@ _SLANG |= {"CHF": {"fr", "sfr", "franken"}, "PLN": {"zł", "zl"}, "CZK": {"kč"}
 _SLANG["BRL"] = {"reais"}
 _SLANG |= {code: {"buck", "bucks"} for code in ("USD", "CAD", "AUD", "NZD")}
 _CENTS = {"c", "¢", "ct", "cent", "cents", "centimes", "céntimos", "centimos", "centavos"}
-_ELSEWHERE = {
-    *_SIGNS,
-    *_CENTS,
-    "p",
-    "pence",
-    "dollar",
-    "dollars",
-    "bucks",
-    "quid",
-    "kr",
-    "rs",
-    "円",
-}
+_ELSEWHERE = {*_SIGNS, *_CENTS, "p", "pence", "dollar", "dollars", "francs", "pesos"}
+_ELSEWHERE |= {word for words in _SLANG.values() for word in words} - {"r"}
 # In a note, these change the amount. A catalogue's words of the kind are all read as "half".
 _CHANGES_IT = re.compile(
     r"[%×½]|\b(?:k|m|x|grand|hundred|thousand|million|dozen|half|minus|plus|point|each|per|apiece"
@@ -158,13 +147,12 @@ def read_amount(text: str, currency: Currency, locale: str | None = None) -> int
     places = 0 if after in minor and not before else currency.decimals
     whole, fraction = _split(number, typed, locale, places)
     if len(fraction) > places:
-        words = _(
+        raise BadInput(
             "{typed} has too many decimals: {currency} has {n}.",
             typed=typed,
             currency=currency.code,
             n=currency.decimals,
         )
-        raise Misspelt(words, [Meaning(whole + fraction, whole + fraction)] * (len(fraction) == 3))
     amount = int((whole or "0")[:30] + fraction.ljust(places, "0"))
     if amount == 0:
         raise BadInput("{typed} is zero. An amount is more than zero.", typed=typed)
@@ -218,8 +206,6 @@ def _markers(currency: Currency, locale: str | None) -> tuple[frozenset[str], fr
         minor = {"p", "pence", "penny"}
     elif {"$", "€", "r$", "chf"} & major and currency.decimals == 2:
         minor = _CENTS
-    elif "dinar" in major and currency.decimals == 3:
-        minor = {"fils"}
     return frozenset(major), frozenset(minor)
 
 

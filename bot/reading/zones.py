@@ -28,7 +28,7 @@ _SEASONS = (datetime(2027, 1, 15), datetime(2027, 7, 15))  # noqa: DTZ001
 _MOST_OFFERED = 10
 # What people mean by these, where tzdata has no entry or one that keeps no summer time.
 _USUALLY = {
-    "America/New_York": "est edt et eastern eastern_time boston washington atlanta miami",
+    "America/New_York": "est edt et eastern eastern_time boston atlanta miami",
     "America/Chicago": "cdt ct central central_time austin dallas houston",
     "America/Denver": "mdt mt mountain mountain_time",
     "America/Los_Angeles": "pst pdt pt pacific pacific_time san_francisco seattle california",

@@ -94,8 +94,8 @@ async def refusal(office, user, case, channel="tea"):
         reply = await office.press_id(user, on, action)
     else:
         reply = await office.say(user, case.deed, channel)
-    if reply == BARRED and "Club" in office.reply.controls:
-        # The home says so, and still offers what is left to them.
+    if BARRED in reply and office.reply.controls:
+        # A page that says so, and still offers what is left to them.
         return None
     return next(
         (each for each in (BARRED, FOR_ADMINS, FOR_OFFICIALS, OFF, ELSEWHERE) if each in reply),

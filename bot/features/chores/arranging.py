@@ -1,23 +1,23 @@
 """Starting a chore, changing its crew and schedule, and undoing that."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import msgspec
 
 from bot.chat.message import Control, Message, say
 from bot.features.chores import drawing, known, views
-from bot.features.chores.actions import CHANGE, OFF_THE_CREW, SCHEDULE, START, UNDO
+from bot.features.chores.actions import CHANGE, CHORES_PAGE, OFF_THE_CREW, SCHEDULE, START, UNDO
 from bot.features.rounds.actions import CHORES
-from bot.features.rounds.schedule import post_here
+from bot.features.rounds.schedule import post_here, read_for
 from bot.framework import fields, forms, options
 from bot.framework.context import Context
 from bot.framework.fields import Field
 from bot.framework.gate import Gate
 from bot.framework.registry import command, form, press
 from bot.language import _
-from bot.reading.calendar import read_schedule
-from bot.reading.words import Unclear, is_no, tagged
+from bot.reading.words import Unclear, runs_on, tagged
 from games.refusal import BadInput, NothingToDo
 from games.tea_game.week import Schedule
 from storage import chores, clubs, rounds, undoing
@@ -38,7 +38,9 @@ def instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Control:
     name = typed.get("name", "")
     if chore := known.begun_by(ctx, club, name):
         return views.page_button(chore)
-    return START.form(draft={"name": name, "crew": tagged(typed.get("people", ""), "@")})
+    # After "not" or "except", whoever is named may be the one to leave out.
+    crew = [] if runs_on(name) else tagged(typed.get("people", ""), "@")
+    return START.form(draft={"name": name, "crew": crew})
 
 
 @command("chore crew", _("Name a chore and its people."), NAME, PEOPLE, instead=instead)
@@ -54,7 +56,11 @@ def typed_crew(ctx: Context, club: Club, *, name: str, people: Sequence[str] = (
 
 def _schedule_instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Control:
     chore = known.begun_by(ctx, club, typed.get("name", ""))
-    return CHANGE.form(chore.id, views.checksum(chore)) if chore else START.form()
+    return (
+        CHANGE.form(chore.id, views.checksum(chore))
+        if chore
+        else CHORES_PAGE.button(_("Chores"), 1)
+    )
 
 
 @command(
@@ -77,7 +83,7 @@ def typed_schedule(ctx: Context, club: Club, *, name: str, when: str = "") -> Me
         raise BadInput(views.SAY_WHEN)
     known.must_have_a_say(ctx, chore)
     try:
-        schedule = None if is_no(when) else ctx.read(club, read_schedule, when)
+        schedule = ctx.read(club, partial(read_for, chore), when)
     except Unclear as unclear:
         unclear.meanings = [each._replace(text=before + each.text) for each in unclear.meanings]
         raise

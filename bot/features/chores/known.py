@@ -14,6 +14,7 @@ from storage import chores, rounds
 from storage.clubs import Club
 
 MOST_CHORES, MOST_CREW = 25, 50
+_ONESELF = re.compile(r"\b(?:me|myself|ich|mich|mir|moi|yo|mí|eu|mim)\b")
 # "The minutes" is a chore, so only a number or a day counts as a time here.
 _WHEN = re.compile(rf"\b\d| (?:today|tomorrow|daily|weekly|every|{'|'.join(DAYS)})s?\b")
 
@@ -25,7 +26,7 @@ def find(ctx: Context, club: Club, name: str) -> Club | None:
 
 def named(ctx: Context, club: Club, name: str) -> Club:
     if (chore := find(ctx, club, name)) is None:
-        raise NothingToDo(views.no_such_chore(name))
+        raise BadInput(views.no_such_chore(name))
     return chore
 
 
@@ -63,7 +64,12 @@ def begun_by(ctx: Context, club: Club, text: str) -> Club | None:
 
 def must_be_only_a_name(ctx: Context, club: Club, name: str) -> None:
     """Refuses a typed name for a new chore that may hold stray words."""
-    if begun_by(ctx, club, name) or runs_on(name) or _WHEN.search(in_english(name, club.language)):
+    if (
+        begun_by(ctx, club, name)
+        or runs_on(name)
+        or _ONESELF.search(fold(name))
+        or _WHEN.search(in_english(name, club.language))
+    ):
         raise Ambiguous(
             "I could misread {typed} as a chore's name, so nothing has changed.", typed=quoted(name)
         )

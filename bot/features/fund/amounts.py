@@ -7,14 +7,20 @@ from functools import partial
 from bot.chat.message import Text
 from bot.features.fund.views.book import money
 from bot.framework import fields
+from bot.framework.context import Context
 from bot.framework.fields import Field
 from bot.language import _
 from bot.language.catalogues import ENGLISH
 from bot.language.currencies import spell_money
+from bot.reading.languages import in_english
 from bot.reading.money import LONGEST_NOTE, Line, read_amount, split_off_amount
-from bot.reading.words import Misspelt, Unclear, free_text, quoted
+from bot.reading.words import Unclear, fold, free_text, quoted
 from games.refusal import Ambiguous
+from storage import names, people
 from storage.clubs import Club
+
+_BARE = re.compile(r"[\d.,]+")
+_MEASURES = r"[mc]?l|k?g|kilos?|lbs?|oz|lit(?:er|re|ro)n?s?|gram\w*|pints?|packs?|pfund|[ap]m"
 
 
 def _locale(club: Club) -> str | None:
@@ -31,7 +37,17 @@ def written(club: Club, amount: int) -> str:
 
 
 def split(club: Club, text: str) -> Line:
-    return split_off_amount(text, club.money, _locale(club), club.language)
+    line = split_off_amount(text, club.money, _locale(club), club.language)
+    # With no sign, two decimals can as well be a measure or a date.
+    number = re.escape(fold(line.amount))
+    other = rf"{number} (?:{_MEASURES})\b|\b(?:on|from|to) {number}"
+    if (
+        line.note
+        and _BARE.fullmatch(line.amount)
+        and re.search(other, in_english(text, club.language))
+    ):
+        return Line("", text, False)
+    return line
 
 
 def unsure(text: str) -> Ambiguous:
@@ -41,18 +57,32 @@ def unsure(text: str) -> Ambiguous:
     )
 
 
-def read_with_note(club: Club, text: str) -> tuple[int, str]:
+def _read_with_note(club: Club, text: str) -> tuple[int, str]:
     if not (line := split(club, text)).is_sure:
         raise unsure(text)
     try:
         amount = read(club, line.amount)
-    except (Unclear, Misspelt):
+    except Unclear:
         # Its meanings would take the place of the note too.
         if line.note:
             raise unsure(text) from None
         raise
     note = _tidy(line.note)
     return amount, note and free_text(note, _("The note"), LONGEST_NOTE)
+
+
+def read_line(ctx: Context, club: Club, text: str) -> tuple[int, str]:
+    """A colleague's name in the note may mean that the money was theirs, or went to them."""
+    amount, note = _read_with_note(club, text)
+    ids = (
+        [each.id for each in people.everyone_in(ctx.db, club.id) if each.id != ctx.user]
+        if note
+        else []
+    )
+    known = " ".join([*ids, *(each.name for each in names.of(ctx.db, ids))]) if ids else ""
+    if {fold(each).removesuffix("'s") for each in note.split()} & {*fold(known).split()}:
+        raise unsure(text)
+    return amount, note
 
 
 def draft(club: Club, typed: Mapping[str, str]) -> dict[str, str]:
@@ -66,7 +96,7 @@ def _tidy(note: str) -> str:
 
 
 def preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Text:
-    amount, note = read_with_note(club, typed)
+    amount, note = _read_with_note(club, typed)
     return money(club, amount), f" ({note})" if note else None
 
 

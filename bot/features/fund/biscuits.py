@@ -80,7 +80,7 @@ def _cost_instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Control
 )
 @Gate(TEA, finishes=True, then=lambda ctx, given: Gate(FUND) if "amount" in given else None)
 def typed_bought(ctx: Context, club: Club, *, amount: str = "", source: str = "") -> Message:
-    cost, note = amounts.read_with_note(club, amount) if amount else (None, "")
+    cost, note = amounts.read_line(ctx, club, amount) if amount else (None, "")
     # The note may be about the source, as in "don't collect".
     if note and source:
         raise amounts.unsure(f"{amount} {source}")

@@ -34,7 +34,7 @@ from storage.votes import Vote
 )
 @Gate(FUND)
 def typed_purchase(ctx: Context, club: Club, *, amount: str) -> Message:
-    cost, note = amounts.read_with_note(club, amount)
+    cost, note = amounts.read_line(ctx, club, amount)
     return spend(ctx, club, amount=cost, note=note)
 
 
@@ -75,7 +75,7 @@ def _enter_spending(ctx: Context, club: Club, vote: Vote) -> Text:
 )
 @Gate(FUND, Role.ADMIN)
 def typed_whip_round(ctx: Context, club: Club, *, amount: str) -> Message:
-    each, note = amounts.read_with_note(club, _so_much_each(amount))
+    each, note = amounts.read_line(ctx, club, _so_much_each(amount))
     return whip_round(ctx, club, amount=each, note=note)
 
 

@@ -36,13 +36,14 @@ from bot.reading.money import LARGEST
 from bot.reading.words import fold, tagged
 from games.refusal import Ambiguous, NotAllowed, NothingToDo
 from games.tea_game import fund
-from storage import duties, ledger, names, people, rounds
+from storage import duties, ledger, rounds
 from storage.clubs import Club
 from storage.erasure import FORMER
 from storage.ledger import Debt
 from storage.votes import Vote
 
 _RECENT = 8
+# In a note, these may mean that the money went to a colleague, or came out of the tin.
 _WHICH_WAY = re.compile(
     r"\b(?:to|from|back|out|owe[sd]?|not|refund\w*|an|aus|zurück|para|pra|rembours\w+|dev[ou]\w+)\b"
 )
@@ -95,8 +96,8 @@ def _payment_instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Cont
 )
 @Gate(FUND)
 def typed_payment(ctx: Context, club: Club, *, amount: str, player: str | None = None) -> Message:
-    paid, note = amounts.read_with_note(club, amount)
-    if note and _may_turn_it_round(ctx, club, note):
+    paid, note = amounts.read_line(ctx, club, amount)
+    if _WHICH_WAY.search(f"{fold(note)} {in_english(note, club.language)}"):
         raise amounts.unsure(amount)
     mine = [e for e in ledger.debts_of(ctx.db, club.id, ctx.user) if e.creditor != fund.TIN]
     if player and player != ctx.user:
@@ -107,14 +108,6 @@ def typed_payment(ctx: Context, club: Club, *, amount: str, player: str | None =
         latest = ledger.latest_by(ctx.db, club.id, ctx.user)
         raise RichRefusal(views.tin_or_debt(club, paid, likely, latest))
     return pay(ctx, club, amount=paid, note=note, player=player)
-
-
-def _may_turn_it_round(ctx: Context, club: Club, note: str) -> bool:
-    """Says whether a note could mean that the money went to a colleague, or came out of the tin."""
-    ids = [each.id for each in people.everyone_in(ctx.db, club.id)]
-    known = " ".join([*ids, *(each.name for each in names.of(ctx.db, ids))])
-    named = {fold(each).removesuffix("'s") for each in note.split()} & {*fold(known).split()}
-    return bool(named or _WHICH_WAY.search(f"{fold(note)} {in_english(note, club.language)}"))
 
 
 def _payment(ctx: Context, club: Club) -> list[Field]:

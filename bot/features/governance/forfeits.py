@@ -30,8 +30,10 @@ from storage.votes import Vote
 
 LONGEST = 200
 
-# "round of applause" is one penalty.
-_CARRIES_ON = re.compile(r"(?i)(?:of|and|with|on|to|in|from)\b")
+# "round of applause" is one penalty, and so is "biscuits for a week".
+_CARRIES_ON = re.compile(
+    r"(?i)(?:of|and|with|on|to|in|from|for (?:\w+ ){1,2}(?:day|week|month|year)s?)\b"
+)
 # Only a deed is surely a reason: "for peeking" is one, and "for the team" may not be.
 _FOR_A_DEED = re.compile(r"(?i)(.+) for ((?:not )?(?!morning|evening|\w*thing)\w+ing\b.*)")
 _SPELLINGS = {

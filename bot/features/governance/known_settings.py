@@ -70,7 +70,7 @@ def _set_zone(club: Club, text: str, today: date) -> None:
 
 
 def _try_schedule(club: Club, text: str, today: date) -> None:
-    club.schedule = None if is_no(text) else calendar.read_schedule(text)
+    club.schedule = schedule.read_for(club, text)
 
 
 def _next_round(club: Club, now: float) -> Text:
@@ -90,7 +90,7 @@ def _set_window(club: Club, text: str, today: date) -> None:
 
 
 def _set_hours(club: Club, text: str, today: date) -> None:
-    club.hours = calendar.read_hours(text)
+    club.hours = calendar.read_hours(text, club.hours.days)
 
 
 def set_currency(ctx: Context, club: Club, text: str) -> None:

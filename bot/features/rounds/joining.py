@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.chat.message import Message, Text
-from bot.chat.request import Reacted
+from bot.chat.request import Pressed, Reacted
 from bot.features.rounds import closing, orders, raising, results, trip
 from bot.features.rounds.actions import (
     CHORES,
@@ -73,6 +73,8 @@ def draw(
     invite: Sequence[str] = (),
     anyway: bool = False,
 ) -> Message:
+    if drink and not isinstance(ctx.request.act, Pressed):
+        orders.must_not_be_a_chore(ctx, club, drink)
     round = rounds.open_in(ctx.db, club.id)
     missed = None if round or anyway else trip.open_to_a_late_cup(ctx, club)
     if (

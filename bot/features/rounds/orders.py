@@ -20,7 +20,8 @@ from bot.reading.words import Meaning, Unclear, fold, free_text, nearest, quoted
 from games.refusal import BadInput, NothingToDo
 from games.tea_game.fan import Entrant
 from games.tea_game.trip import Gesture
-from storage import people, rounds
+from storage import chores, people, rounds
+from storage.clubs import Club
 from storage.rounds import Round
 
 _ON_THE_MENU = 8
@@ -69,6 +70,15 @@ def read_order(text: str) -> str:
         meanings.append(Meaning(f"/tea {near}", near, whole=True))
     meanings.append(Meaning(_("Coffee"), near) if near == "coffee" else Meaning(_("Just join"), ""))
     raise Unclear(replies.drink_or_slip(quoted(slip or text)), meanings)
+
+
+def must_not_be_a_chore(ctx: Context, club: Club, drink: str) -> None:
+    if any(fold(each.chore or "") == fold(drink) for each in chores.of(ctx.db, club.id)):
+        meanings = [
+            Meaning(drink, f"chore draw {drink}", True),
+            Meaning(_("That's my drink"), drink),
+        ]
+        raise Unclear(_("Is {typed} your drink, or the chore?", typed=quoted(drink)), meanings)
 
 
 DRINK = Option(

@@ -1,5 +1,7 @@
 """Rounds that the clock raises."""
 
+from functools import partial
+
 from bot.chat.request import Place
 from bot.features import days_off
 from bot.features.rounds import raising
@@ -10,6 +12,7 @@ from bot.framework.gate import is_on
 from bot.framework.registry import timer
 from bot.reading.calendar import read_schedule
 from bot.reading.words import is_no
+from games.tea_game.week import WEEKDAYS, Schedule
 from storage import rounds, timers
 from storage.clubs import Club
 from storage.timers import Timer
@@ -17,8 +20,14 @@ from storage.timers import Timer
 _TOO_LATE = 120
 
 
+def read_for(club: Club, text: str) -> Schedule | None:
+    """Times alone keep the days that it has."""
+    days = club.schedule.days if club.schedule else WEEKDAYS
+    return None if is_no(text) else read_schedule(text, days)
+
+
 def change(ctx: Context, club: Club, text: str) -> None:
-    club.schedule = None if is_no(text) else ctx.read(club, read_schedule, text)
+    club.schedule = ctx.read(club, partial(read_for, club), text)
     post_here(ctx, club)
     set_next(ctx, club)
 

@@ -74,7 +74,7 @@ def ended(motion: Text, vote: Vote, tally: Count, why: Text) -> Message:
 
 def waiting(motion: Text, vote: Vote, in_all: int) -> Waiting:
     more = (" ", _("{n} more after it.", n=in_all - 1)) if in_all > 1 else None
-    return Waiting(("🗳️ ", motion, more), _ballot(vote))
+    return Waiting(("🗳️ ", motion, more), _ballot(vote, primary=False))
 
 
 def page(waiting: Waiting | None) -> Message:
@@ -96,9 +96,9 @@ def too_few_voters(needed: int, voters: int) -> str:
     )
 
 
-def _ballot(vote: Vote) -> list[Button]:
+def _ballot(vote: Vote, *, primary: bool = True) -> list[Button]:
     return [
-        VOTE.button(_("Yes"), vote.id, "yes", primary=True),
+        VOTE.button(_("Yes"), vote.id, "yes", primary=primary),
         VOTE.button(_("No"), vote.id, "no"),
     ]
 

@@ -119,7 +119,7 @@ def understood(
 def time_there(club: Club, now: float) -> Text:
     time = datetime.fromtimestamp(now, club.tz).strftime("%H:%M")
     if code := country_of(club.zone):
-        return _("It is {time} in {place} now.", time=time, place=country(code))
+        return _("It is {time} there now ({place}).", time=time, place=country(code))
     return _("It is {time} there now.", time=time)
 
 
