@@ -67,8 +67,7 @@ async def test_each_workspace_has_its_own_token_and_file_and_outlives_a_restart(
         await host.say("TONE", "fund pay 5")
     async with host.running():
         await host.say("TTWO", "fund pay 7")
-        await host.say("TONE", "fund")
-        assert "5.00" in host.slack.private_log[-1].text
+        assert "5.00" in (await host.say("TONE", "fund"))[1]
     posts = [(each.team, each.text[-6:]) for each in host.slack.messages.values() if not each.to]
     assert posts == [("TONE", "£5.00."), ("TTWO", "£7.00.")]
     assert stat.S_IMODE((host.data / INSTALLATIONS).stat().st_mode) == 0o600

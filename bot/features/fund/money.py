@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from bot.chat.message import Control, Message, Text, say
+from bot.chat.request import Typed
 from bot.features.fund import amounts, book, leftovers
 from bot.features.fund.actions import (
     ALL_PAID,
@@ -61,7 +62,11 @@ _REFUND = "refund"
 def show(ctx: Context, club: Club, page: int = 1) -> Message:
     debts, entries = ledger.debts(ctx.db, club.id), ledger.recent(ctx.db, club.id, _RECENT)
     in_fund, unsettled = ledger.in_fund(ctx.db, club.id), leftovers.first(ctx, club) is not None
-    return views.overview(club, ctx.user, in_fund, debts, entries, page, leftovers=unsettled)
+    # A typed look at the fund does not wait for Slack to say who is an admin.
+    whip = ctx.request.admin is not None or not isinstance(ctx.request.act, Typed)
+    return views.overview(
+        club, ctx.user, in_fund, debts, entries, page, leftovers=unsettled, whip=whip
+    )
 
 
 @DOORS.listen

@@ -66,6 +66,7 @@ def overview(
     page: int,
     *,
     leftovers: bool,
+    whip: bool,
 ) -> Message:
     owing = [debt for debt in debts if debt.debtor == me]
     owed = sum(debt.amount for debt in debts if debt.creditor == me)
@@ -92,7 +93,7 @@ def overview(
         ),
         BISCUITS_PAGE.button(_("Biscuit duties"), 1),
         next((UNDO_ENTRY.button(_("Undo entry {n}", n=each.id), each.id) for each in mine), None),
-        WHIP_ROUND.form(),
+        WHIP_ROUND.form() if whip else None,
         LEFTOVERS.button(_("Settle for leavers")) if leftovers else None,
         way_back(),
     ]
