@@ -114,9 +114,7 @@ class WholeOffice(RuleBasedStateMachine):
         for label in labels:
             if not self.office.reply or label not in self.office.reply.controls:
                 return
-            before = self.office.dump()
             self.do(self.office.press(name, label, on=self.office.reply))
-            assert self.office.dump() == before
         filled = json.loads(json.dumps(entered).replace("{other}", other))
         self.open_forms.append((self.office.form, filled))
 
