@@ -85,7 +85,7 @@ def invoking(invoked: Invoked) -> Work:
             ]
             # The handler may have half changed its copy of the club.
             ctx.forget_what_was_read()
-            cause, *_others = getattr(refusal, "faults", {"": refusal}).values()
+            cause = refusal.first if isinstance(refusal, forms.WrongFields) else refusal
             raise _with_ways_out(ctx, cause, invoked, "".join(free[-1:])) from None
 
     return Heavy(work) if command.run in HEAVY else work

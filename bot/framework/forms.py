@@ -26,11 +26,11 @@ _STALE = _("That changed while the form was open, so I haven't acted on it. Have
 
 
 class WrongFields(Refusal):
-    """Refusals that each belong beside a field, by its name."""
+    """Refusals that each belong beside a field, by its name. With no form, it is the first."""
 
     def __init__(self, faults: Mapping[str, Refusal]) -> None:
-        super().__init__()
-        self.faults = faults
+        self.faults, self.first = faults, next(iter(faults.values()))
+        super().__init__(self.first.cause, **self.first.facts)
 
 
 @contextmanager

@@ -116,6 +116,12 @@ async def test_a_page_that_a_forged_control_names_is_never_a_deed(office):
     assert "don't recognise" in await office.press_id("bo", office.shared()[0], forged)
 
 
+async def test_a_fields_fault_is_named_where_there_is_no_form(console):
+    await console.play(ann="2C", bo="9C")
+    pressed = seal(console.server, "language:klingon")
+    assert "don't speak “klingon”" in await console.press_id("ann", console.shared()[0], pressed)
+
+
 async def test_first_time_set_up_is_one_form_with_guesses_and_one_undo(slack):
     slack.slack.users["UANN"] |= {"tz": "Europe/Berlin", "locale": "de-DE"}
     form = await form_in(slack, "ann", "", "Set up the club")
