@@ -91,9 +91,11 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any]) -> None:
     route = Route("GET", "/applications/{id}/commands", id=client.application_id)
     theirs = await client.http.request(route, params={"with_localizations": "true"})
     translator = tree.translator or Descriptions()
-    ours = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
     # Discord lists them in any order.
-    if {e["name"]: _outline(e) for e in theirs or ()} != {e["name"]: _outline(e) for e in ours}:
+    if not theirs or {each["name"]: _outline(each) for each in theirs} != {
+        each.name: _outline(await each.get_translated_payload(tree, translator))
+        for each in tree.get_commands()
+    }:
         await tree.sync()
 
 
