@@ -8,7 +8,7 @@ import msgspec
 
 from bot.chat.message import Control, Message, say
 from bot.features.chores import drawing, known, views
-from bot.features.chores.actions import CHANGE, CHORES_PAGE, OFF_THE_CREW, SCHEDULE, START, UNDO
+from bot.features.chores.actions import CHANGE, CHORES_PAGE, OFF_THE_CREW, START, UNDO
 from bot.features.rounds.actions import CHORES
 from bot.features.rounds.schedule import post_here, read_for
 from bot.framework import fields, forms, options
@@ -215,21 +215,20 @@ def take_me_off(ctx: Context, chore_id: int, checksum: int) -> Message:
 def _keep(ctx: Context, chore: Club, *, is_new: bool = False) -> int:
     stored = msgspec.to_builtins(chore)
     before = {name: stored[name] for name in ("crew", *_SCHEDULE)}
-    return undoing.keep(
-        ctx.db, f"chore {chore.id}", {"by": ctx.user, "new": is_new, "was": before}, ctx.now
-    )
+    kept = {"by": ctx.user, "new": is_new, "was": before}
+    return undoing.keep(ctx.db, known.undo_subject(chore.id), kept, ctx.now)
 
 
 @press(UNDO)
 @Gate(CHORES)
 def undo(ctx: Context, chore_id: int, change: int) -> Message:
-    kept, chore = undoing.take(ctx.db, f"chore {chore_id}", change), chores.get(ctx.db, chore_id)
+    kept = undoing.take(ctx.db, known.undo_subject(chore_id), change)
+    chore = chores.get(ctx.db, chore_id)
     if not (kept and chore and kept["by"] == ctx.user):
         raise NothingToDo("That has changed since, so there's nothing to undo.")
     ctx.announce(views.undone(chore, ctx.user))
     if kept["new"] and not rounds.latest_raised(ctx.db, chore.id):
-        ctx.cancel_timer(SCHEDULE, chore.id)
-        chores.delete(ctx.db, chore.id)
+        known.delete(ctx, chore)
         return say(views.UNDONE, replaces=True)
     chore = ctx.loaded_clubs[chore.id] = msgspec.convert(
         msgspec.to_builtins(chore) | kept["was"], Club

@@ -13,7 +13,6 @@ from bot.features.chores.actions import (
     CHORES_PAGE,
     DRAW_NOW,
     REMOVE,
-    SCHEDULE,
 )
 from bot.features.rounds import joining, raising
 from bot.features.rounds.actions import CHORES
@@ -27,7 +26,7 @@ from bot.reading.words import Meaning, Unclear, fold, nearest
 from games.refusal import BadInput, NothingToDo
 from games.tea_game.chores import LONGEST_WAIT
 from games.tea_game.fan import SHORTEST_WAIT
-from storage import chores, rounds, undoing
+from storage import chores, rounds
 from storage.clubs import Club
 from storage.rounds import Round
 
@@ -166,8 +165,6 @@ def remove(ctx: Context, chore_id: int, checksum: int) -> Message:
     known.must_have_a_say(ctx, chore)
     if rounds.open_in(ctx.db, chore.id):
         raise NothingToDo(views.OPEN_ALREADY)
-    ctx.cancel_timer(SCHEDULE, chore.id)
-    undoing.forget(ctx.db, f"chore {chore.id}")
-    chores.delete(ctx.db, chore.id)
+    known.delete(ctx, chore)
     ctx.announce(views.removed(chore, ctx.user))
     return say(views.DONE, replaces=True, quiet=True)

@@ -1,16 +1,17 @@
-"""Finding and adding a club's chores, and who has a say in each."""
+"""Finding, adding and deleting a club's chores, and who has a say in each."""
 
 import re
 from collections.abc import Sequence
 
 from bot.features.chores import drawing, views
+from bot.features.chores.actions import SCHEDULE
 from bot.framework.context import Context
 from bot.framework.gate import Role, has_role
 from bot.reading.calendar import DAYS
 from bot.reading.languages import in_english
 from bot.reading.words import fold, quoted, runs_on
 from games.refusal import Ambiguous, BadInput, NotAllowed, NothingToDo
-from storage import chores, rounds
+from storage import chores, rounds, undoing
 from storage.clubs import Club
 
 MOST_CHORES, MOST_CREW = 25, 50
@@ -42,6 +43,16 @@ def add(ctx: Context, club: Club, name: str) -> Club:
     chore = chores.add(ctx.db, club, name, ctx.now)
     drawing.follow(ctx, club)
     return ctx.get_club(chore.id)
+
+
+def undo_subject(chore_id: int) -> str:
+    return f"chore {chore_id}"
+
+
+def delete(ctx: Context, chore: Club) -> None:
+    ctx.cancel_timer(SCHEDULE, chore.id)
+    undoing.forget(ctx.db, undo_subject(chore.id))
+    chores.delete(ctx.db, chore.id)
 
 
 def checked(people: Sequence[str]) -> tuple[str, ...]:
