@@ -165,11 +165,15 @@ def change(ctx: Context, club: Club, typed: Mapping[str, str]) -> Message:
     return views.understood(club, _put_in_force(ctx, club, typed), undo, offer)
 
 
+def has_no_money_yet(ctx: Context, club: Club) -> bool:
+    """The club is still in pounds, with nothing in its fund."""
+    return club.currency == "GBP" and not ledger.balances(ctx.db, club.id)
+
+
 def _currency_to_offer(ctx: Context, club: Club) -> str | None:
-    """A club that is still in pounds, with nothing in its fund, may want its language's money."""
     offer = currency_of(days_off.home_of(club.language))
-    unused = club.currency == "GBP" and not ledger.balances(ctx.db, club.id)
-    return offer if unused and offer != club.currency and is_on(ctx, FUND) else None
+    is_wanted = has_no_money_yet(ctx, club) and is_on(ctx, FUND)
+    return offer if is_wanted and offer != club.currency else None
 
 
 @press(SET_LANGUAGE)

@@ -26,7 +26,7 @@ from bot.reading.languages import reported
 from bot.reading.zones import country_of, spell_zone
 from games.refusal import BadInput
 from games.tea_game.week import WEEKDAYS, Schedule
-from storage import ledger, undoing
+from storage import undoing
 from storage.clubs import Club
 
 _NEW_FOR = 14 * 86400
@@ -86,7 +86,6 @@ def _guesses(ctx: Context, club: Club) -> dict[str, str]:
         club.language if club.language != ENGLISH else reported(ctx.request.locale) or ENGLISH
     )
     country = country_of(own_zone or club.zone) or days_off.home_of(language)
-    in_use = club.currency != "GBP" or ledger.balances(ctx.db, club.id)
     has_holidays = (
         country and country not in BY_REGION and public_holidays(country, ctx.day_in(club).year)
     )
@@ -96,7 +95,7 @@ def _guesses(ctx: Context, club: Club) -> dict[str, str]:
     guesses = {
         "zone": own_zone,
         "language": language,
-        "currency": "" if in_use else currency_of(country) or "",
+        "currency": currency_of(country) if settings.has_no_money_yet(ctx, club) else None,
         "holidays": "" if club.holidays or club.closed else region,
         "schedule": "" if club.schedule else _in_words(ctx, spell_schedule(_TEA_TIMES)),
     }
