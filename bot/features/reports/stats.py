@@ -59,9 +59,12 @@ _PERIOD = options.Option(
 )
 
 
+def _part_of(game: str) -> str:
+    return PARTY if game == "daily" else game
+
+
 def _switch_of_the_game(ctx: Context, given: Given) -> Gate:
-    game = given.get("game", TEA)
-    return Gate(PARTY if game == "daily" else game)
+    return Gate(_part_of(given.get("game", TEA)))
 
 
 @command(
@@ -86,10 +89,8 @@ def show(
     game: str = "tea",
     private: bool = False,
 ) -> LongRead:
-    player, (since, until, span) = (
-        ctx.user if me else player,
-        ctx.read(club, lambda typed: _period(typed, club, ctx.now), period),
-    )
+    player = ctx.user if me else player
+    since, until, span = ctx.read(club, lambda typed: _period(typed, club, ctx.now), period)
 
     def show_board(ctx: Context, board: Message | None) -> Message:
         nothing = views.nothing_to_count(span) if game == TEA else views.no_games(span)
@@ -105,11 +106,9 @@ def show(
     def read(db: Db) -> Callable[[Context], Message]:
         if game != "tea":
             ranked = stats.standings(db, club.id, game, since, until)
+            played = any(player in (None, each.player) for each in ranked)
             return lambda ctx: show_board(
-                ctx,
-                views.rivals(ranked, game, span, player)
-                if any(player in (None, each.player) for each in ranked)
-                else None,
+                ctx, views.rivals(ranked, game, span, player) if played else None
             )
         everyone = [
             each for each in stats.figures(db, club.id, since, until) if is_person(each.player)
@@ -126,7 +125,7 @@ def show(
 
 
 def _switch_of_the_view(ctx: Context, given: Given) -> Gate:
-    return _switch_of_the_game(ctx, {"game": given["view"].partition("-")[0]})
+    return Gate(_part_of(given["view"].partition("-")[0]))
 
 
 @press(STATS)
@@ -153,6 +152,6 @@ def _options_in(view: str) -> dict[str, Any]:
 
 @IN_THE_CLUB.listen
 def buttons(ctx: Context, club: Club) -> list[Control]:
-    on = (each for each in _GAMES if is_on(ctx, PARTY if each == "daily" else each))
+    on = (each for each in _GAMES if is_on(ctx, _part_of(each)))
     played = [HISTORY.button(_("Past rounds"), club.last_number)] * bool(club.last_number)
     return [*map(views.button, islice(on, 1)), *played]
