@@ -28,6 +28,10 @@ class Input(Struct, frozen=True):
         return self.kind in ("people", "choices")
 
     @property
+    def is_long(self) -> bool:
+        return self.most > 200
+
+    @property
     def values(self) -> list[str]:
         return self.value if isinstance(self.value, list) else [self.value] * bool(self.value)
 

@@ -10,7 +10,7 @@ from bot.chat.limits import clip
 from bot.chat.message import MENU_CHOICES
 from bot.chat.request import Submitted
 
-_LABEL, _DESCRIPTION, _ONE_LINE = 45, 100, 200
+_LABEL, _DESCRIPTION = 45, 100
 # Before an input's name in its id, where it takes many.
 _MANY = "+"
 
@@ -58,5 +58,5 @@ def _input(shown: Input) -> discord.ui.Item[Any]:
         default=str(shown.value) or None,
         required=required,
         max_length=shown.most,
-        style=discord.TextStyle.long if shown.most > _ONE_LINE else discord.TextStyle.short,
+        style=discord.TextStyle.long if shown.is_long else discord.TextStyle.short,
     )

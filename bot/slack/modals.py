@@ -10,7 +10,7 @@ from bot.language.wording import NAMELESS
 from bot.slack.blocks import Json, plain_text
 
 CALLBACK = "form"
-_TITLE, _LONG, _CHECKBOXES, _ONE_LINE = 24, 2000, 10, 200
+_TITLE, _LONG, _CHECKBOXES = 24, 2000, 10
 # By kind: the element, and its word for a value, as in initial_date and selected_date.
 _ELEMENTS = {
     "date": ("datepicker", "date"),
@@ -74,7 +74,7 @@ def _element(shown: Input) -> Json:
         if shown.takes_many and len(options) > _CHECKBOXES:
             element["type"] = "multi_static_select"
     elif word == "value":
-        element |= {"max_length": shown.most, "multiline": shown.most > _ONE_LINE}
+        element |= {"max_length": shown.most, "multiline": shown.is_long}
     if initial:
         element[f"initial_{word}"] = initial if shown.takes_many else initial[0]
     return element
