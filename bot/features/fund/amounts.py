@@ -74,12 +74,10 @@ def _read_with_note(club: Club, text: str) -> tuple[int, str]:
 def read_line(ctx: Context, club: Club, text: str) -> tuple[int, str]:
     """A colleague's name in the note may mean that the money was theirs, or went to them."""
     amount, note = _read_with_note(club, text)
-    ids = (
-        [each.id for each in people.everyone_in(ctx.db, club.id) if each.id != ctx.user]
-        if note
-        else []
-    )
-    known = " ".join([*ids, *(each.name for each in names.of(ctx.db, ids))]) if ids else ""
+    if not note:
+        return amount, note
+    ids = [each.id for each in people.everyone_in(ctx.db, club.id) if each.id != ctx.user]
+    known = " ".join([*ids, *(each.name for each in names.of(ctx.db, ids))])
     if {fold(each).removesuffix("'s") for each in note.split()} & {*fold(known).split()}:
         raise unsure(text)
     return amount, note

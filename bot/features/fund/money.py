@@ -105,11 +105,12 @@ def typed_payment(ctx: Context, club: Club, *, amount: str, player: str | None =
     if _WHICH_WAY.search(f"{fold(note)} {in_english(note, club.language)}"):
         raise amounts.unsure(amount)
     mine = [e for e in ledger.debts_of(ctx.db, club.id, ctx.user) if e.creditor != fund.TIN]
+    in_all = sum(each.amount for each in mine)
     if player and player != ctx.user:
         to_them = [each for each in mine if each.creditor == player]
         if not ctx.is_admin or any(each.amount == paid for each in to_them):
             raise RichRefusal(views.not_for_another(club, to_them))
-    elif likely := [e for e in mine if paid in (e.amount, sum(debt.amount for debt in mine))]:
+    elif likely := [each for each in mine if paid in (each.amount, in_all)]:
         latest = ledger.latest_by(ctx.db, club.id, ctx.user)
         raise RichRefusal(views.tin_or_debt(club, paid, likely, latest))
     return pay(ctx, club, amount=paid, note=note, player=player)
@@ -236,10 +237,8 @@ def undo_this(ctx: Context, club: Club, entry: int) -> Message:
 @Gate(FUND)
 def make_it_a_refund(ctx: Context, club: Club, entry: int) -> Message:
     """Takes back a purchase, and puts its amount into the tin."""
-    if not (wrong := ledger.get(ctx.db, entry)) or (wrong.kind, wrong.author) != (
-        "spent",
-        ctx.user,
-    ):
+    wrong = ledger.get(ctx.db, entry)
+    if not wrong or wrong.kind != "spent" or wrong.author != ctx.user:
         raise NotAllowed(views.NOT_A_PURCHASE)
     undo(ctx, club, entry=entry)
     vote = voting.motion_by(
