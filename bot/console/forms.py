@@ -50,8 +50,8 @@ def entry(form: Shown, shown: Input, given: object) -> Entry:
         return next(meant, text)
 
     if shown.takes_many and isinstance(given, str):
-        given = given.replace(",", " " if shown.kind == "people" else ",")
-        given = list(filter(str.strip, given.split(None if shown.kind == "people" else ",")))
+        parts = given.replace(",", " ").split() if shown.kind == "people" else given.split(",")
+        given = list(filter(str.strip, parts))
     if isinstance(given, list):
         return list(map(one, given))
     return "" if given is None else one(given)

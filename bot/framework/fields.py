@@ -114,5 +114,10 @@ def weekdays(
     name: str, label: str, value: Iterable[int], *, hint: str = "", optional: bool = True
 ) -> Field:
     labels = {str(each): formats.weekday(each) for each in range(7)}
-    shown, read = choices(name, label, labels, map(str, value), hint=hint, optional=optional)
-    return Field(shown, lambda picked: read(picked) and tuple(sorted(set(map(int, picked)))))
+    shown, check = choices(name, label, labels, map(str, value), hint=hint, optional=optional)
+
+    def read(picked: list[str]) -> tuple[int, ...]:
+        check(picked)
+        return tuple(sorted(set(map(int, picked))))
+
+    return Field(shown, read)
