@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 from math import inf
@@ -150,8 +149,8 @@ class Bot:
     async def home(self, server: Server, user: str, profile: Profile | None) -> tuple[Message, str]:
         """Returns a person's home page, and the channel that its presses act in."""
         channel = await self.pool.run(server, lambda db: rounds.last_channel_of(db, user))
-        asked = Request(server, Place(channel), user, Pressed(seal(server, HOME())))
-        page = await self.handle(replace(asked, admin=bool(profile and profile.admin)))
+        press, admin = Pressed(seal(server, HOME())), bool(profile and profile.admin)
+        page = await self.handle(Request(server, Place(channel), user, press, admin=admin))
         assert page is not None
         return page, channel
 
