@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from datetime import UTC, datetime
 from functools import partialmethod
 from pathlib import Path
 from types import SimpleNamespace
@@ -34,10 +35,24 @@ def data_url(png):
     return f"data:image/png;base64,{base64.b64encode(png).decode()}"
 
 
-def as_rendered(blocks):
+def now_in(office):
+    return datetime.fromtimestamp(office.clock.now(), UTC)
+
+
+def as_rendered(blocks, now):
     """The likeness has no dates, and shows verbatim text raw, which Slack only leaves unlinked."""
+
+    def date(found):
+        at = datetime.fromtimestamp(int(found[1]), UTC)
+        day = f"{at:%b} {at.day}, {at.year}"
+        pretty = {0: "today", 1: "tomorrow"}.get((at.date() - now.date()).days, day)
+        time, time_secs = (f"{at:{each}}".lstrip("0") for each in ("%I:%M %p", "%I:%M:%S %p"))
+        return found[2].format(
+            date_short=day, date_short_pretty=pretty, time=time, time_secs=time_secs
+        )
+
     text = json.dumps(blocks).replace('"verbatim": true', '"verbatim": false')
-    return json.loads(re.sub(r"<!date[^|]*\|([^>]*) UTC>", r"\1", text))
+    return json.loads(re.sub(r"<!date\^(\d+)\^([^|]*)\|[^>]*>", date, text))
 
 
 def as_a_message(form):
@@ -68,12 +83,13 @@ async def slack(folder, data):
                 }
                 if each["type"] == "image"
                 else each
-                for each in as_rendered(seen.raw.blocks)
+                for each in as_rendered(seen.raw.blocks, now_in(office))
             ]
             users = [{"id": id, "name": name.title()} for id, name in office._names.items()]
+            time = now_in(office).isoformat()
             pictures[name] = seen.picture and seen.picture[0]
             for theme in BACKGROUNDS:
-                messages.append({"blocks": blocks, "users": users, "theme": theme})
+                messages.append({"blocks": blocks, "users": users, "theme": theme, "time": time})
                 names.append((name, theme))
     asked = json.dumps({"messages": messages, "logo": data_url(ICON.read_bytes())})
     pages = json.loads(subprocess.check_output(["node", HERE / "slack.js"], input=asked.encode()))
@@ -110,7 +126,7 @@ async def discord(folder, data):
                 )
                 target = ResponseMessage(office.env, seen.raw)
             async with office.env.preview(
-                room, viewers=[viewer], width=WIDTH, height=1400
+                room, viewers=[viewer], width=WIDTH, height=1400, presentation_time=now_in(office)
             ) as preview:
                 for theme in BACKGROUNDS:
                     light[:] = [True] * (theme == "light")
