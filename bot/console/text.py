@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from babel.dates import format_skeleton
 
+from bot.chat.direction import isolate, isolate_mention
 from bot.chat.message import ChannelName, Line, Mention, Span, When
 from bot.language import _, words_in
 
@@ -11,9 +12,9 @@ from bot.language import _, words_in
 def span_text(span: Span, now: float, language: str = "") -> str:
     match span:
         case str():
-            return span
+            return isolate(span)
         case Mention(person):
-            return f"@{person}"
+            return isolate_mention(f"@{person}", person)
         case ChannelName(channel):
             return f"#{channel}"
         case When(at, style):
@@ -34,7 +35,7 @@ def span_text(span: Span, now: float, language: str = "") -> str:
                 else _("on {day}", day=date),
             )
         case other:
-            return other.text
+            return isolate(other.text)
 
 
 def line_text(line: Line, now: float, language: str = "") -> str:

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from bot.chat.controls import LEAST_MARK, seal
+from bot.chat.direction import isolate, isolate_mention
 from bot.chat.limits import clip, fit, length
 from bot.chat.message import (
     Bold,
@@ -41,7 +42,7 @@ _INVITE = re.compile(r"(?i)discord(?=(?:app)?\.(?:gg|com|gift|new)/)")
 
 
 def escape(text: str) -> str:
-    text = _NUMBERED.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", text))
+    text = _NUMBERED.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", isolate(text)))
     return _INVITE.sub("\\g<0>\u200b", text).replace("@", "@\u200b").translate(_SUITS)
 
 
@@ -104,10 +105,10 @@ def _texts(message: Message, server: Server, room: int) -> tuple[str, str, str]:
             case Code(text):
                 return f"`{in_discords_syntax(text).replace('`', 'ˋ')}`"
             case Mention(person, ping, name):
+                if ping:
+                    return isolate_mention(f"<@{person}>", name)
                 # One that pings nobody can show as a raw id.
-                return (
-                    f"<@{person}>" if ping else escape(name or words_in(message.language, NAMELESS))
-                )
+                return escape(name or words_in(message.language, NAMELESS))
             case ChannelName(channel):
                 return f"<#{channel}>"
             case When(at, style):
@@ -204,12 +205,12 @@ def _item(control: Control, server: Server, row: int | None = None) -> discord.u
     id = seal(server, control.action)
     if not isinstance(control, Menu):
         style = discord.ButtonStyle.primary if control.primary else discord.ButtonStyle.secondary
-        label = clip(control.label, 80)
+        label = clip(isolate(control.label), 80)
         return discord.ui.Button(
             label=label, custom_id=id, style=style, disabled=control.disabled, row=row
         )
     options = [
-        discord.SelectOption(label=clip(label, 100), value=value)
+        discord.SelectOption(label=clip(isolate(label), 100), value=value)
         for label, value in control.choices
     ]
     return discord.ui.Select(

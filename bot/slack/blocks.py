@@ -7,6 +7,7 @@ from secrets import token_hex
 from typing import Any
 
 from bot.chat.controls import seal
+from bot.chat.direction import isolate, isolate_mention
 from bot.chat.limits import clip, fit
 from bot.chat.message import (
     Bold,
@@ -40,7 +41,7 @@ _DATES = {"soon": "{date_short_pretty} at {time_secs}", "date": "{date_short} at
 
 
 def escape(text: str) -> str:
-    escaped = text.translate(_ESCAPES)
+    escaped = isolate(text).translate(_ESCAPES)
     return _ITALICS.sub("ˍ", escaped) if "_" in escaped else escaped
 
 
@@ -72,7 +73,7 @@ def render(
                 return f"`{bare(part)}`"
             case Mention(person, ping, name):
                 if ping or names is None:
-                    return f"<@{person}>"
+                    return isolate_mention(f"<@{person}>", name)
                 return escape(name or names.get(person) or nameless)
             case ChannelName(channel):
                 return f"<#{channel}>"
@@ -159,8 +160,10 @@ def _control(control: Control, server: Server) -> Json:
         style = {"style": "primary"} if control.primary else {}
         if isinstance(control, Form) and control.draft:
             element["value"] = control.draft
-        return element | {"type": "button", "text": plain_text(control.label)} | style
-    options = [{"text": plain_text(label), "value": value} for label, value in control.choices]
+        return element | {"type": "button", "text": plain_text(isolate(control.label))} | style
+    options = [
+        {"text": plain_text(isolate(label)), "value": value} for label, value in control.choices
+    ]
     return element | {
         "type": "static_select",
         "placeholder": plain_text(control.label),
