@@ -5,6 +5,7 @@ COPY . .
 RUN UV_PROJECT_ENVIRONMENT=/opt/teabot uv sync --frozen --no-dev --no-editable --compile-bytecode
 
 FROM python:3.13-slim
+RUN apt-get update && apt-get install -y --no-install-recommends fonts-noto-cjk && rm -r /var/lib/apt/lists
 RUN useradd --uid 10001 teabot && install -d -o teabot -g teabot -m 700 /data
 COPY --from=build /opt/teabot /opt/teabot
 # Inside a container, loopback cannot be reached by a published port.

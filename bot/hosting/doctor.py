@@ -18,6 +18,7 @@ from bot.config import Config, ConfigError
 from bot.hosting import platforms
 from bot.hosting.backups import files_in
 from bot.hosting.progress import tracked
+from bot.language.formats import all_of, one_of
 from bot.platform_entry import Check
 from bot.version import release
 from storage import backup, disk, own_backups, probing, uninstalls
@@ -28,6 +29,7 @@ _LEAST_FREE = 50_000_000
 _BACKUPS_STOPPED = 2 * own_backups.DAY
 _RESTORE = "stop teabot, then run `teabot restore BACKUP --server ID`."
 _OLDEST_SQLITE = (3, 38)
+_SAMPLES = {"Chinese": "陈陳", "Japanese": "さくら", "Korean": "김"}
 
 
 def examine(config: Config, env_file: Path) -> dict[str, str]:
@@ -61,6 +63,8 @@ def _checks(config: Config, env_file: Path) -> Iterator[tuple[str, Callable[[], 
     yield "data folder", partial(_folder, config.data)
     yield "server files", partial(_files, config.data)
     yield "backups", partial(_backups, config)
+    if config.pictures:
+        yield "fonts", _fonts
 
 
 def _run(check: Check, config: Config) -> str:
@@ -78,6 +82,19 @@ def _settings(config: Config, env_file: Path) -> str:
     found += ["no pictures"] * (not config.pictures)
     source = f"the environment and {env_file}" if env_file.is_file() else "the environment"
     return f"from {source}: {', '.join(found)}"
+
+
+def _fonts() -> str:
+    # Its libraries are heavy, and the running bot seldom needs them.
+    from bot.pictures.fonts import writable
+
+    if not (missing := [script for script, name in _SAMPLES.items() if not writable(name)]):
+        return f"pictures can show names in {all_of(_SAMPLES)}"
+    return (
+        f"pictures cannot show names in {one_of(missing)}, so those come as text. To draw them, "
+        "run `sudo apt install fonts-noto-cjk` or put Noto Sans CJK in /usr/local/share/fonts, "
+        "and restart teabot"
+    )
 
 
 def _folder(data: Path) -> str:

@@ -1,6 +1,8 @@
 """Which fonts a piece of text needs, and how wide it is in them."""
 
 import logging
+import os
+import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,8 +17,13 @@ _PACKAGES = ("noto_sans", "noto_sans_arabic", "noto_sans_devanagari", "noto_sans
 _SYSTEM = (
     "/usr/share/fonts",
     "/usr/local/share/fonts",
+    "~/.local/share/fonts",
+    "~/.fonts",
     "/System/Library/Fonts",
+    "/Library/Fonts",
+    "~/Library/Fonts",
     "C:/Windows/Fonts",
+    "~/AppData/Local/Microsoft/Windows/Fonts",
 )
 _BOLDER = 1.08
 
@@ -33,8 +40,11 @@ def _ours() -> list[str]:
 
 @cache
 def _hosts() -> list[str]:
-    found = (each for folder in _SYSTEM for each in sorted(Path(folder).rglob("*.[ot]t[fc]")))
-    return [str(each) for each in found if "emoji" not in each.name.lower()]
+    # Path.expanduser fails for a user who has no home.
+    folders = map(Path, map(os.path.expanduser, _SYSTEM))
+    found = (each for folder in folders for each in sorted(folder.rglob("*.[oOtT][tT][fFcC]")))
+    # These two cover a letter with a picture that is not that letter.
+    return [str(each) for each in found if not re.search("(?i)emoji|lastresort", each.name)]
 
 
 def _at_hand() -> Iterator[str]:
