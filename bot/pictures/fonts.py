@@ -4,7 +4,7 @@ import logging
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
@@ -97,3 +97,18 @@ def clipped(text: str, size: float, room: float) -> str:
     while text and width(text + "…", size) > room:
         text = text[:-1]
     return text.rstrip() + "…"
+
+
+def told_apart(names: Sequence[str], size: float, room: float) -> list[str]:
+    """Clips each name. Those that would then look alike lose what they share, and not their end."""
+    labels, others = [clipped(name, size, room) for name in names], list(names)
+    for label in set(labels):
+        alike = [place for place, each in enumerate(labels) if each == label]
+        shared = os.path.commonprefix([names[place] for place in alike])  # noqa: RUF071
+        kept = len(label) // 3
+        # The rest starts with a whole word, if one has only just begun.
+        cut = len(re.sub(r"(?<= )\S{1,2}$", "", shared))
+        if len({names[place] for place in alike}) > 1 and cut > kept + 1:
+            for place in alike:
+                others[place] = f"{shared[:kept]}…{names[place][cut:]}"
+    return labels if others == list(names) else told_apart(others, size, room)

@@ -13,6 +13,7 @@ from bot.pictures.shapes import (
     CREAM,
     GOLD,
     MIST,
+    SMALLEST,
     TAG_HEIGHT,
     art,
     box,
@@ -75,8 +76,9 @@ def _document(width: int, height: int, body: str) -> str:
     )
 
 
-def _name(item: Item) -> str:
-    return fonts.writable(plain((item.who,))) or item.mark
+def _names(group: Group, size: float, room: float) -> dict[Item, str]:
+    whole = [fonts.writable(plain((item.who,))) or item.mark for item in group.items]
+    return dict(zip(group.items, fonts.told_apart(whole, size * SMALLEST, room), strict=True))
 
 
 def _reveal(group: Group, y: float) -> Part:
@@ -88,13 +90,14 @@ def _reveal(group: Group, y: float) -> Part:
         items, crowd = items[:featured], items[featured:]
     drawn, across = "", ceil(len(items) / (ceil(len(items) / _IN_A_ROW) or 1)) or 1
     for start in range(0, len(items), across):
-        part, y = _row_of_cards(items[start : start + across], across, y)
+        part, y = _row_of_cards(items[start : start + across], group, across, y)
         drawn += part
     shown = crowd if len(crowd) <= _MOST_CHIPS else crowd[: _MOST_CHIPS - 1]
+    names = _names(group, 28, 116)
     for place, item in enumerate(shown):
         x, top = _MARGIN + 6 + place % 4 * _INSIDE / 4, y + place // 4 * 55
         drawn += chip(item.cards[0], x, top) + text(
-            _name(item), x + 90, top + 33, 28, 116, anchor="start"
+            names[item], x + 90, top + 33, 28, 116, anchor="start"
         )
     y += ceil(len(shown) / 4) * 55
     if len(shown) < len(crowd):
@@ -102,9 +105,9 @@ def _reveal(group: Group, y: float) -> Part:
     return drawn, y + 14 * bool(crowd)
 
 
-def _row_of_cards(items: Sequence[Item], across: int, y: float) -> Part:
+def _row_of_cards(items: Sequence[Item], among: Group, across: int, y: float) -> Part:
     cell, drawn = min(_INSIDE / across, 270), ""
-    scale = min(1.15, (cell - 30) / CARD_WIDTH)
+    scale, names = min(1.15, (cell - 30) / CARD_WIDTH), _names(among, 36, cell - 8)
     foot = y + 16 + CARD_HEIGHT * scale
     for place, item in enumerate(items):
         middle = WIDTH / 2 + (place - (len(items) - 1) / 2) * cell
@@ -123,7 +126,7 @@ def _row_of_cards(items: Sequence[Item], across: int, y: float) -> Part:
             face += art("biscuit", 96, 152, 56)
         tilt = 0 if lost else (-3, 2, -1.5, 3)[place % 4]
         drawn += placed(face, middle - CARD_WIDTH * scale / 2, y + 16 - 12 * lost, scale, tilt)
-        drawn += text(_name(item), middle, foot + 48, 36, cell - 8, GOLD if lost else CREAM)
+        drawn += text(names[item], middle, foot + 48, 36, cell - 8, GOLD if lost else CREAM)
         for row, (style, words) in enumerate(item.tags):
             neighbours = [items[n] for n in (place - 1, place + 1) if 0 <= n < len(items)]
             roomy = len(neighbours) == 2 and not any(each.tags for each in neighbours)
@@ -134,7 +137,7 @@ def _row_of_cards(items: Sequence[Item], across: int, y: float) -> Part:
 
 
 def _hands(group: Group, y: float) -> Part:
-    drawn = ""
+    drawn, names = "", _names(group, 36, 270)
     for item in group.items:
         won, height = bool(item.tags), 148
         drawn += box(
@@ -145,7 +148,7 @@ def _hands(group: Group, y: float) -> Part:
             16,
             f'fill="{GOLD if won else "#000"}" fill-opacity=".16"',
         )
-        drawn += text(_name(item), 44, y + 48, 36, 270, GOLD if won else CREAM, "start")
+        drawn += text(names[item], 44, y + 48, 36, 270, GOLD if won else CREAM, "start")
         score = f"{item.value:.0f}"
         drawn += text(score, 44, y + 114, 62, 130, GOLD if won else CREAM, "start")
         beside = 56 + min(fonts.width(score, 62), 130)
@@ -176,12 +179,12 @@ def _steps(group: Group, y: float) -> Part:
 
 
 def _bars(group: Group, y: float) -> Part:
-    drawn, left = "", 310
+    drawn, left, names = "", 310, _names(group, 33, 208)
     scale = 420 / max(1, *(max(item.value, item.expected) for item in group.items))
     for place, item in enumerate(group.items, 1):
         end, mark = left + item.value * scale, left + item.expected * scale
         drawn += text(str(place), 54, y + 36, 30, 44, MIST)
-        drawn += text(_name(item), 88, y + 36, 33, 208, anchor="start")
+        drawn += text(names[item], 88, y + 36, 33, 208, anchor="start")
         drawn += box(left, y + 6, max(end - left, 4), 38, 8, f'fill="{GOLD}"')
         drawn += box(mark - 3, y - 1, 6, 52, 3, f'fill="{CREAM}"')
         drawn += text(item.note, max(end, mark) + 16, y + 36, 29, 132, anchor="start")

@@ -13,6 +13,8 @@ CREAM, INK, RED, GOLD, PURPLE, MIST = (
     "#b9d6c6",
 )
 CARD_WIDTH, CARD_HEIGHT = 140, 196
+# Of its size, how far text shrinks to fit.
+SMALLEST = 0.8
 TAG_HEIGHT = 44
 _TAGS = {"loser": GOLD, "winner": GOLD, "biscuits": "#f0d9b5", "safe": "#d9ccf5"}
 _TEAPOTS = ("#b5713a", "#e8c547", "#c1272d", "#8d93a8", "#3b3634", "#5aa84f", "#5cc9b0", "#f59f7a")
@@ -37,7 +39,7 @@ def text(
     anchor: str = "middle",
 ) -> str:
     """It shrinks a little to fit its room, and is then cut short."""
-    size = max(size * 0.8, min(size, size * room / max(fonts.width(words, size), 1)))
+    size = max(size * SMALLEST, min(size, size * room / max(fonts.width(words, size), 1)))
     style = f'font-size="{size:.1f}" fill="{fill}" text-anchor="{anchor}"'
     words = escape(fonts.clipped(words, size, room + 1))
     return f'<text x="{x:.0f}" y="{y:.0f}" {style}>{words}</text>'

@@ -90,3 +90,22 @@ async def test_a_font_of_the_hosts_draws_names_and_doctor_says_how_to_get_one(ho
     restart()
     assert light_in(bars("陈さ김")) - light_in(bars("i")) > 1500
     assert "can show names in Chinese" in (await command("doctor", "--data", "data")).output
+
+
+@pytest.mark.parametrize("kind", ["reveal", "hands", "bars"])
+@pytest.mark.parametrize("crowd", [0, 27])
+def test_long_names_with_one_start_can_be_told_apart(kind, crowd):
+    names = [f"Maria Alexandra Josephine {end}" for end in ("Smith (Sales)", "Smyth (Sales)")]
+    names += [f"christopher-robin{n}" for n in range(crowd)]
+    items = tuple(Item(each, "?", ("2C",)) for each in names)
+    drawn = [
+        each for each in written_in(scenes.svg(Picture(kind, (), (Group("", items),)))) if each
+    ]
+    assert len({each for each in drawn if each.startswith(("Ma", "ch"))}) == len(names)
+    assert all(any(end in each for each in drawn) for end in ("ith", "yt"))
+
+
+@given(st.sets(st.text("aW é", min_size=1, max_size=12).map(str.strip), min_size=2, max_size=6))
+def test_any_names_with_one_start_are_told_apart_within_their_room(ends):
+    labels = fonts.told_apart([f"Bartholomew-Jones{end}" for end in ends], 26, 208)
+    assert len(set(labels)) == len(ends) and max(fonts.width(each, 26) for each in labels) <= 208
