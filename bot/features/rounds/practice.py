@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.chat.message import Message
 from bot.features.rounds.actions import PRACTICE, TEA
-from bot.features.rounds.views import result
+from bot.features.rounds.views import account
 from bot.features.rounds.views.report import RoundReport
 from bot.framework.context import Context
 from bot.framework.gate import Gate
@@ -31,4 +31,4 @@ def practice(ctx: Context, club: Club) -> Message:
     played = play(fan, rules.pack, partial(shuffled, secret), board, JokerDay(Counter()), when)
     round = Round(0, club.id, *ctx.place, True, ctx.user, ctx.now, ctx.now, secret)
     round.loser, round.decided_by = played.loser, played.decided_by
-    return result.practice(RoundReport(round, fan.entrants, played.turned))
+    return account.practice(RoundReport(round, fan.entrants, played.turned))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from bot.chat.message import Button, Menu, Message, Text, When, say
 from bot.features.reports.actions import DETAILS, HISTORY
 from bot.features.rounds.actions import FAIR
-from bot.features.rounds.views import result
+from bot.features.rounds.views import account, result
 from bot.features.rounds.views.live import hash_line, proof
 from bot.features.rounds.views.report import RoundReport
 from bot.language import _, formats, ngettext
@@ -57,9 +57,9 @@ def details(report: RoundReport, page: int) -> Message:
         else _("*Round {n}*, {when}", n=round.number, when=when)
     )
     lines = [
-        *([result.headline(report)] if report.chore else result.verdict(report)),
-        *result.cards(report, positions=True),
-        *result.dealers(report),
+        *([result.headline(report)] if report.chore else account.verdict(report)),
+        *account.cards(report, positions=True),
+        *account.dealers(report),
         *(() if report.chore else result.order(report)),
         hash_line(round),
         *proof(round),
