@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.chat.direction import isolate
 from bot.chat.forms import Question
 
 BUTTONS_IN_A_ROW = 5
@@ -137,11 +138,16 @@ class Picture(Struct, frozen=True, omit_defaults=True):
     """A description, which is drawn when its message is about to be sent."""
 
     kind: Literal["reveal", "hands", "steps", "bars"]
+    # All that it shows, in one or more lines. The message says this where it has no picture.
     alt: Line
     groups: tuple[Group, ...]
     # Filled in on the way out, and never stored: the name of its file, and the drawing.
     ref: str = ""
     png: bytes = b""
+
+    def described(self, nameless: str) -> str:
+        """Its alt text, as a platform takes it."""
+        return isolate(plain(self.alt, nameless)).replace("\n", " ")
 
     def spans(self) -> list[Span]:
         return [*self.alt, *(item.who for group in self.groups for item in group.items)]
@@ -176,8 +182,9 @@ class Message(Struct, frozen=True, omit_defaults=True):
         return (*[self.headline] * bool(self.headline), *self.lines, *self.small)
 
     def mentions(self) -> list[Mention]:
-        """Those in its text."""
-        return [span for line in self.all_lines() for span in line if isinstance(span, Mention)]
+        """Those in its text and its alt text."""
+        lines = (*self.all_lines(), self.picture.alt if self.picture else ())
+        return [span for line in lines for span in line if isinstance(span, Mention)]
 
     def pings(self) -> list[str]:
         return list(dict.fromkeys(each.person for each in self.mentions() if each.ping))

@@ -112,6 +112,7 @@ class Pipe:
         about += [f"in thread {shown.thread}"] * bool(shown.thread) + [
             f"only for {shown.to}"
         ] * bool(shown.to)
+        text += [line_text(said.picture.alt, now, said.language)] if said and said.picture else []
         text += [" ".join(f"[{label}]" for label in buttons)] * bool(buttons)
         text += [f"[{label}] = {' | '.join(choices)}" for label, choices in menus.items()]
         text += [f"[{label}] = …" for label in forms] + [f"(picture: {picture})"] * bool(picture)

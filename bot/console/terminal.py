@@ -16,7 +16,7 @@ from bot.console import colleagues, images, lines
 from bot.console.asking import Asking
 from bot.console.room import CHANNEL, NAME, OpenForm, Room
 from bot.console.shown import Shown, person
-from bot.console.text import span_text
+from bot.console.text import line_text, span_text
 from bot.core.bot import Bot
 from bot.framework.registry import COMMANDS
 from storage import clubs
@@ -180,4 +180,8 @@ class Terminal:
             if inline := images.escape_for(picture.ref):
                 print(inline, file=self._console.file)
             else:
+                # A terminal that cannot show it gets its words.
+                alt = line_text(picture.alt, now, shown.message.language)
+                for row in Text(alt).wrap(self._console, self._console.width - _MARGIN):
+                    self._console.print(margin + row)
                 self._console.print(f"  picture: {picture.ref}", style="dim")

@@ -51,7 +51,7 @@ class Delivery:
             entry, naming.pinging_only(stored, pinged), hurried=entry.urgent and not entry.live
         )
         attempt.carried = self._pictures.load_for(entry)
-        message, whole = carrying(message, attempt.carried), True
+        message, whole = await carrying(message, attempt.carried), True
         if ref := entry.ref:
             await platform.edit(server, Place(entry.channel, entry.thread), ref, message)
         elif posts := await self._charge(attempt, message):

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from bot.chat.message import Picture, decode, plain
+from bot.chat.message import Picture, decode
 from bot.chat.platform import Files, SendFailure, ThreadGone, Undeliverable
 from bot.chat.request import Place
 from bot.core import picture_records as records
@@ -101,4 +101,4 @@ class LatePictures:
 
 
 def _title(entry: OutboxEntry, named: Picture) -> str:
-    return plain(named.alt, words_in(decode(entry.body or "").language, NAMELESS))
+    return named.described(words_in(decode(entry.body or "").language, NAMELESS))

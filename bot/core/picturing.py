@@ -8,7 +8,7 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from bot.chat.message import Message, Picture
+from bot.chat.message import Mention, Message, Picture
 from bot.chat.platform import (
     CannotEdit,
     MessageGone,
@@ -24,7 +24,7 @@ from bot.core.name_lookup import NameLookup
 from bot.core.picture_making import PictureMaking
 from bot.core.send_context import Receipt, SendContext
 from bot.framework.context import Context
-from bot.pictures.drawing import DrawingFailed
+from bot.pictures.drawing import DrawingFailed, can_write
 from storage.outbox import OutboxEntry
 
 # With the call that follows, three seconds.
@@ -48,9 +48,14 @@ class Load:
     doubts: int = 0
 
 
-def carrying(message: Message, load: Load | None) -> Message:
-    picture = message.picture and load and replace(message.picture, ref=load.ref, png=load.png)
-    return replace(message, picture=picture or None) if message.picture else message
+async def carrying(message: Message, load: Load | None) -> Message:
+    """Gives a message its picture. Where that is missing, or lacks a name, its words stand in."""
+    if (picture := message.picture) is None:
+        return message
+    named = (each.name or each.person for each in picture.alt if isinstance(each, Mention))
+    if not (load and await can_write(list(named))):
+        message = replace(message, lines=(picture.alt, *message.lines))
+    return replace(message, picture=load and replace(picture, ref=load.ref, png=load.png))
 
 
 class Picturing:

@@ -23,7 +23,6 @@ from bot.chat.message import (
     Span,
     Url,
     When,
-    plain,
 )
 from bot.discord.hints import in_discords_syntax
 from bot.language import _, words_in
@@ -148,8 +147,8 @@ def _files(message: Message) -> list[discord.File]:
 
 
 def _alt(message: Message) -> str:
-    alt = message.picture.alt if message.picture else ()
-    return clip(plain(alt, words_in(message.language, NAMELESS)), _ALT)
+    nameless = words_in(message.language, NAMELESS)
+    return clip(message.picture.described(nameless), _ALT) if message.picture else ""
 
 
 def draft_for(control: str, components: Iterable[object]) -> str | None:

@@ -6,6 +6,7 @@ import logging
 import os
 import subprocess
 import sys
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib.resources import files
@@ -20,6 +21,7 @@ from bot.chat.message import Picture
 log = logging.getLogger("teabot")
 
 HUNG_AFTER = 20.0
+_LAST_LATIN = "\u024f"
 ICON = Path(str(files("bot.pictures") / "icon.png"))
 
 
@@ -98,3 +100,15 @@ async def draw(picture: Picture) -> bytes:
         waited_enough.set()
     _DRAWN[description] = png
     return png
+
+
+async def can_write(names: Sequence[str]) -> bool:
+    """Says whether a picture can show each of these names."""
+
+    def in_fonts() -> bool:
+        # Its libraries are heavy, and most offices never need them in this process.
+        from bot.pictures.fonts import writable
+
+        return all(map(writable, names))
+
+    return all(max(name) <= _LAST_LATIN for name in names) or await asyncio.to_thread(in_fonts)

@@ -22,7 +22,6 @@ from bot.chat.message import (
     Span,
     Url,
     When,
-    plain,
 )
 from bot.language import words_in
 from bot.language.wording import NAMELESS
@@ -110,7 +109,7 @@ def render(
         {"type": "section", "text": mrkdwn(text), "expand": True} for text in top + body
     ]
     if (picture := message.picture) and picture.ref:
-        alt = clip(plain(picture.alt, nameless), _ALT)
+        alt = clip(picture.described(nameless), _ALT)
         blocks.insert(
             len(top), {"type": "image", "slack_file": {"id": picture.ref}, "alt_text": alt}
         )
@@ -137,7 +136,8 @@ def mark_in(action: Json) -> int:
 def _notification(message: Message, bare: Callable[[Span], str]) -> str:
     """All that phones and screen readers get, so it is every line, and those that ping first."""
     lines = sorted(
-        message.all_lines(), key=lambda line: not any(getattr(each, "ping", 0) for each in line)
+        [*message.all_lines(), *([message.picture.alt] if message.picture else [])],
+        key=lambda line: not any(getattr(each, "ping", 0) for each in line),
     )
     text = "\n".join("".join(map(bare, line)) for line in lines)
     if len(text.encode()) <= _FALLBACK_BYTES:

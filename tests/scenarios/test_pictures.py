@@ -102,3 +102,14 @@ def test_every_player_is_named_legibly_at_phone_width(players):
     assert {f"sam{n}" for n in range(players)} <= set(written_in(svg))
     sizes = map(float, re.findall(r'font-size="([\d.]+)"[^>]*>sam', svg))
     assert min(sizes) * 360 / scenes.WIDTH >= 10 and worker.png_of(svg)[1:4] == b"PNG"
+
+
+async def test_a_pictures_words_come_only_where_it_is_missing(gallery):
+    for pictures in (True, False):
+        gallery.pictures = pictures
+        await gallery.restart()
+        await gallery.say("ann", "rules" if pictures else "rules race")
+        await gallery.press("ann", "Post it as a picture")
+        await gallery.wait(10)
+        posted = gallery.saying("How to play:")
+        assert (bool(posted.picture), len(posted.text.splitlines())) == (pictures, 5 - 4 * pictures)

@@ -115,7 +115,7 @@ class ConsoleOffice(Office):
             str(shown.id), shown.to, shown.thread, text, controls, pings, shown
         )
         if (picture := shown.message.picture) and picture.ref:
-            alt = line_text(picture.alt, 0).replace("@", "")
+            alt = line_text(picture.alt, 0).replace("@", "").replace("\n", " ")
             self._seen[shown.id].picture = Path(picture.ref).read_bytes(), alt
         if shown.to:
             self._seen[shown.id] = self._seen.pop(shown.id)

@@ -25,5 +25,5 @@ def how_to_play(game: str = "tea") -> Picture:
     title, steps = GAMES[game]
     items = tuple(Item(cards=tuple(cards.split()), note=words) for cards, words in steps)
     return Picture(
-        "steps", line(joined((each.note for each in items), " ")), (Group(title, items),)
+        "steps", line(joined((each.note for each in items), "\n")), (Group(title, items),)
     )

@@ -78,7 +78,6 @@ def in_pictures(game: str) -> Message:
     picture = pictures.how_to_play(game)
     return say(
         headline=_("How to play: {game}", game=picture.groups[0].label),
-        small=[picture.alt],
         picture=picture,
     )
 
