@@ -63,7 +63,7 @@ class TeaClient(discord.AutoShardedClient):
         self.listening = True
         self.answer_within = ANSWER_WITHIN
         self._bot, self._shares = bot, shares_of("discord", shard_count, shard_ids)
-        self._platform = DiscordPlatform(self, self._limiter)
+        self._platform = DiscordPlatform(self, self._limiter, bot.clock.now)
         self._on_disk: list[Server] = []
         self.tree = app_commands.CommandTree(self)
         self.tree.add_command(tea_group(self._answer, self._explain))

@@ -1,6 +1,7 @@
 """Opens a Discord channel for `teabot doctor --live`."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -50,7 +51,7 @@ async def open_channel(config: Config, channel: str) -> AsyncIterator[TestChanne
 
         try:
             yield TestChannel(
-                DiscordPlatform(client, limiter),
+                DiscordPlatform(client, limiter, time.time),
                 Server("discord", str(found.guild.id)),
                 channel,
                 f"Discord, discord.py {discord.__version__}",

@@ -1,7 +1,7 @@
 """Sending to Discord."""
 
 import asyncio
-from collections.abc import Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
 
 import discord
@@ -49,9 +49,11 @@ class DiscordPlatform:
     whispers_arrive = True
     files = None
 
-    def __init__(self, client: discord.Client, limiter: RateLimiter | None = None) -> None:
-        self._client, self._limiter = client, limiter or RateLimiter()
-        self.private = PrivateWays(client)
+    def __init__(
+        self, client: discord.Client, limiter: RateLimiter, now: Callable[[], float]
+    ) -> None:
+        self._client, self._limiter = client, limiter
+        self.private = PrivateWays(client, now)
         self._profiles: TTLCache[tuple[str, str], Profile | None] = TTLCache(5000, 3600)
 
     def heard_from(
@@ -91,6 +93,9 @@ class DiscordPlatform:
                 channel, ref, name=title or "teabot", auto_archive_duration=4320
             )
 
+        may = self._permissions(server, Place(channel, ref))
+        if not (may.create_public_threads and may.send_messages_in_threads):
+            raise NoThreads("I may not start a thread here.")
         try:
             await self._call("thread", Place(channel), start(), harmless=HAS_THREAD)
         except MessageGone as why:

@@ -1,7 +1,6 @@
 """Private messages on Discord, which last as long as an interaction's token."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable, Iterator, MutableMapping
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
@@ -46,11 +45,11 @@ def _forgetting(ways: MutableMapping[Any, Any], key: object) -> Iterator[None]:
 
 
 class PrivateWays:
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
+    def __init__(self, client: discord.Client, now: Callable[[], float]) -> None:
+        self._client, self._now = client, now
         # A private message can only follow an interaction, and appears where that was.
         self._tokens: LRUCache[tuple[str, str, Place], _Token] = LRUCache(5000)
-        self._panels: TTLCache[tuple[str, str, str], _Panel] = TTLCache(2000, _TOKEN_LIFE)
+        self._panels: TTLCache[tuple[str, str, str], _Panel] = TTLCache(2000, _TOKEN_LIFE, now)
 
     def heard_from(
         self,
@@ -59,7 +58,7 @@ class PrivateWays:
         interaction: discord.Interaction,
         answered: asyncio.Future[Any] | None,
     ) -> None:
-        token = _Token(interaction.token, time.monotonic() + _TOKEN_LIFE, answered)
+        token = _Token(interaction.token, self._now() + _TOKEN_LIFE, answered)
         self._tokens[server, str(interaction.user.id), place] = token
 
     async def whisper(self, server: str, place: Place, user: str, message: Message) -> bool:
@@ -71,10 +70,10 @@ class PrivateWays:
             await asyncio.wait([token.answered])
         with _forgetting(self._panels, (server, user, message.panel)):
             panel = self._panels.get((server, user, message.panel))
-            if panel and panel.expires_at > time.monotonic():
+            if panel and panel.expires_at > self._now():
                 await panel.edit(**body)
                 return True
-        if message.quiet or token is None or token.expires_at <= time.monotonic():
+        if message.quiet or token is None or token.expires_at <= self._now():
             return False
         with _forgetting(self._tokens, (server, user, place)):
             sent = await self._webhook(token).send(ephemeral=True, wait=True, **body)
@@ -95,7 +94,7 @@ class PrivateWays:
     ) -> None:
         """A `new` one takes the place of the last, which may have scrolled away."""
         key = server, str(interaction.user.id), panel
-        old, until = self._panels.get(key), time.monotonic() + _TOKEN_LIFE
+        old, until = self._panels.get(key), self._now() + _TOKEN_LIFE
         self._panels[key] = (
             _Panel(followup.edit, followup.delete, until)
             if followup
@@ -110,7 +109,7 @@ class PrivateWays:
         await self._delete_panel(self._panels.pop((server, user, panel), None))
 
     async def _delete_panel(self, panel: _Panel | None) -> None:
-        if panel and panel.expires_at > time.monotonic():
+        if panel and panel.expires_at > self._now():
             with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
                 await panel.delete()
 
