@@ -50,10 +50,8 @@ def day(when: date) -> str:
     return formatted(write)
 
 
-def weekday(number: int) -> str:
-    return formatted(
-        lambda language: str(dates.get_day_names("abbreviated", locale=language)[number])
-    )
+def weekday(number: int, width: Literal["abbreviated", "wide"] = "abbreviated") -> str:
+    return formatted(lambda language: str(dates.get_day_names(width, locale=language)[number]))
 
 
 def country(code: str) -> str:

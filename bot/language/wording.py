@@ -4,7 +4,20 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import cast
 
-from bot.chat.message import Button, Code, Control, Mention, Message, Phrase, Span, Text, line, say
+from bot.chat.message import (
+    Button,
+    Code,
+    Control,
+    Mention,
+    Message,
+    Phrase,
+    Span,
+    Text,
+    When,
+    line,
+    plain,
+    say,
+)
 from bot.language import Fact, _, spans_in
 from bot.language.catalogues import look_up
 from bot.language.formats import listed
@@ -104,6 +117,23 @@ def weight(text: Text) -> int:
         else _SPAN_WEIGHT + len(getattr(span, "text", ""))
         for span in line(text)
     )
+
+
+def as_many_as_fit(asides: Iterable[Text], beside: Iterable[Text], most: int) -> list[Text]:
+    """Picks those asides, in order, that keep a message within `most` words."""
+    picked: list[Text] = []
+    room = most - sum(map(_words, beside))
+    for aside in filter(None, asides):
+        if _words(aside) <= room:
+            picked.append(aside)
+            room -= _words(aside)
+    return picked
+
+
+def _words(text: Text) -> int:
+    """A name is one word, and a time four."""
+    spans = ("a a a a" if isinstance(each, When) else each for each in line(text))
+    return len(plain(tuple(spans), "a").split())
 
 
 def pages(lines: Iterable[Text], room: int = PAGE) -> list[list[Text]]:

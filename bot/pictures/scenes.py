@@ -29,6 +29,7 @@ _MARGIN = 24
 _INSIDE = WIDTH - 2 * _MARGIN
 _BAIZE = "#17503c"
 _IN_A_ROW, _MOST_CARDS, _MOST_CHIPS = 5, 10, 56
+_CHIP_ROW = 51
 # What is drawn, and how far down it reaches.
 Part = tuple[str, float]
 
@@ -86,7 +87,9 @@ def _reveal(group: Group, y: float) -> Part:
     crowd: list[Item] = []
     if len(items) > _MOST_CARDS:
         items = sorted(items, key=lambda item: [style != "loser" for style, _ in item.tags] or [2])
-        featured = min(_IN_A_ROW, sum(bool(item.tags) for item in items))
+        # Where a face-off follows, only that has room for whole cards.
+        decides = not any(style == "tied" for item in items for style, _ in item.tags)
+        featured = min(_IN_A_ROW, sum(bool(item.tags) for item in items)) * decides
         items, crowd = items[:featured], items[featured:]
     drawn, across = "", ceil(len(items) / (ceil(len(items) / _IN_A_ROW) or 1)) or 1
     for start in range(0, len(items), across):
@@ -95,11 +98,11 @@ def _reveal(group: Group, y: float) -> Part:
     shown = crowd if len(crowd) <= _MOST_CHIPS else crowd[: _MOST_CHIPS - 1]
     names = _names(group, 28, 116)
     for place, item in enumerate(shown):
-        x, top = _MARGIN + 6 + place % 4 * _INSIDE / 4, y + place // 4 * 55
+        x, top = _MARGIN + 6 + place % 4 * _INSIDE / 4, y + place // 4 * _CHIP_ROW
         drawn += chip(item.cards[0], x, top) + text(
             names[item], x + 90, top + 33, 28, 116, anchor="start"
         )
-    y += ceil(len(shown) / 4) * 55
+    y += ceil(len(shown) / 4) * _CHIP_ROW
     if len(shown) < len(crowd):
         drawn += text(f"+{len(crowd) - len(shown)}", WIDTH - 130, y - 22, 32, 200, MIST)
     return drawn, y + 14 * bool(crowd)

@@ -36,11 +36,14 @@ class Trip(Struct):
         """Everyone whom the maker is bringing a cup."""
         return [each for each in (*self.players, *self.who("cup")) if each != self.maker]
 
+    def is_under_way(self, now: float) -> bool:
+        return bool(self.maker) and self.ready_at is None and now < self.began_at + GONE_COLD
+
     def takes_cups(self, now: float) -> bool:
-        return bool(self.maker) and self.ready_at is None and now < self.began_at + LATE_CUP_TIME
+        return self.is_under_way(now) and now < self.began_at + LATE_CUP_TIME
 
     def is_overdue(self, now: float) -> bool:
-        waiting = bool(self.maker) and self.ready_at is None and not self.who("nudge")
+        waiting = self.is_under_way(now) and not self.who("nudge")
         return waiting and now >= self.began_at + NUDGE_AFTER
 
     def finish(self, player: str, now: float) -> None:

@@ -56,10 +56,11 @@ def test_a_round_is_printed_line_by_line_exported_and_verified(tmp_path):
     assert (done.returncode, done.stderr, said[0]) == (0, "", [])
     receipt, live = said[1]
     assert (receipt["to"], live["to"], live["thread"]) == ("ann", None, None)
-    assert live["buttons"][:4] == ["Pick a card", "Leave", "Volunteer", "Reveal"]
+    assert live["buttons"] == ["Pick a card", "More"]
+    assert {"Leave", "Volunteer", "Reveal"} < set(receipt["buttons"])
     assert live["menus"] == {"Drink": ["Tea", "Coffee"]}
     (edit,) = said[6]
-    assert edit["id"] == live["id"] and "In (3): @ann, @bo, @cy" in edit["text"]
+    assert edit["id"] == live["id"] and "In: @ann, @bo, @cy" in edit["text"]
 
     stored = export(tmp_path, "--data", "elsewhere")
     (round,) = stored["clubs"][0]["rounds"]
@@ -72,7 +73,7 @@ def test_a_round_is_printed_line_by_line_exported_and_verified(tmp_path):
         "dealers": [],
     }.items()  # fmt: skip
     order, result, *_ = said[7]
-    assert order["to"] == round["loser"] and "☐ Coffee: @bo" in order["text"]
+    assert order["to"] == round["loser"] and "☐ 1 × Coffee: @bo" in order["text"]
     assert result["text"].startswith(f"🍵 @{round['loser']} makes the tea,")
     assert Path(result["picture"]).read_bytes()[1:4] == b"PNG"
 

@@ -81,7 +81,7 @@ async def test_twenty_parties_do_not_delay_a_round_in_a_quiet_channel(slack):
         await slack.press(f"d{table}", "Join")
     await slack.say("bo", "draw", "quiet")
     await slack.wait(13)
-    assert "In (2): ann, bo" in slack.showing("Pick a card").text
+    assert "In: ann, bo" in slack.showing("Pick a card").text
 
 
 async def test_calls_to_a_round_neither_delay_its_result_nor_outlive_it(slack):

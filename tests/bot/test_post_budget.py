@@ -216,7 +216,7 @@ async def test_a_press_on_a_stray_copy_counts_and_removes_that_copy(remote, tmp_
         assert not stray.deleted
         await remote.press_first(3, stray)
         await run_for(bot, 5)
-    assert remote.saying("wants tea") == [kept] and "In (3)" in kept.text
+    assert remote.saying("wants tea") == [kept] and players_in(kept) == 3
 
 
 @on_both
@@ -226,7 +226,7 @@ async def test_a_press_on_a_post_in_doubt_saves_it_from_being_repeated(remote, t
         await remote.press_first(2, *remote.saying("wants tea"))
         await run_for(bot, 200)
     (live,) = remote.ever_posted("wants tea")
-    assert "In (2)" in live.text and remote.api.count(remote.POST) == 1
+    assert players_in(live) == 2 and remote.api.count(remote.POST) == 1
 
 
 @on_both
@@ -250,3 +250,7 @@ async def test_a_stray_copy_of_a_message_that_has_since_been_removed_is_removed_
     assert kept.raw.deleted and not stray.raw.deleted
     await slack.press("ann", "Sign the whiteboard", on=stray)
     assert stray.raw.deleted and "signed" in slack.result_of(1).text
+
+
+def players_in(round):
+    return len(round.text.split("In: ")[1].splitlines()[0].split(", "))

@@ -1,7 +1,5 @@
 """Plays a written dialogue, and checks each answer."""
 
-from bot.chat.controls import seal
-
 
 async def talk(office, script):
     """Each line is a deed, and after each ` -> ` some words of its reply.
@@ -30,5 +28,5 @@ async def _do(office, name, said=None):
         label, _, choice = said[1:].partition("]")
         return await office.press(name, label, choice.strip() or None)
     if said.startswith("{"):
-        return await office.press_id(name, office.shared()[0], seal(office.server, said[1:-1]))
+        return await office.force(name, said[1:-1])
     return await office.say(name, said)

@@ -27,14 +27,14 @@ async def test_a_club_of_200_stays_inside_the_limits_and_nothing_is_out_of_reach
     for name in people:
         await quietly(name, "draw")
     await office.flush()
-    assert "In (201)" in office.showing("Pick a card").text
+    assert " and 181 more" in office.showing("Pick a card").text
     await office.wait(900)
 
     await office.press("ann", "Details")
     read = office.reply.text
     while "Next" in office.reply.controls:
         read += await office.press("ann", "Next", on=office.reply)
-    assert all(f"\n{n} " in read for n in range(200)) and read.count("(card ") >= 200
+    assert all(f"\n1 × {n} " in read for n in range(200)) and read.count("(card ") >= 200
 
     holder = office.club["duties"][0]["holder"]
     await office.say(holder, "biscuits bought 49.99")

@@ -48,7 +48,7 @@ async def test_a_crew_is_drawn_from_at_once_and_the_tea_is_untouched(office):
     result = office.saying("gets “Minutes”")
     assert result.pings == {doers(office)[-1]} and list(result.controls) == [
         "Can't today",
-        "Details",
+        "More",
     ]
     assert "teabot verify" in await office.press("cy", "Details")
     assert f"last done by {doers(office)[-1]}" in await office.say("cy", "chore")
@@ -69,7 +69,8 @@ async def test_cant_today_draws_again_and_earns_no_exemption(office):
     assert doers(office) == [first, third] and office.club["chores"][0]["dealers"] == [third]
     await office.press(third, "Can't today")
     assert doers(office) == [first, first]
-    assert "no one to pass it to" in await office.press(first, "Can't today")
+    assert not any("Can't today" in each.controls for each in office.shared())
+    assert "no one to pass it to" in await office.force(first, "cant:4")
 
 
 async def test_with_no_crew_people_join_for_up_to_a_day(office):

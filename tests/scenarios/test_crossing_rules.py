@@ -153,7 +153,7 @@ async def test_dealers_who_stalemate_have_spent_their_exemptions_whoever_volunte
     await club.play(ann=None, bo=None)
     await club.press("bo", "Volunteer")
     assert [each["player"] for each in club.club["exemptions"]] == ["bo"]
-    assert "dealt, safe this once" in club.result_of(3).text
+    assert "dealt, and were safe" in await club.more("cy", club.result_of(3))
 
 
 async def test_an_admin_who_annuls_during_a_round_is_asked_which(club):
@@ -224,7 +224,8 @@ async def test_paying_in_just_what_is_owed_asks_which_was_meant(club, label, fun
 async def test_a_loser_who_has_not_signed_is_told_what_is_true_at_each_step(club):
     await club.wait(90)
     await club.deal(bo="2C", cy="9C")
-    assert "if this round is played" in club.showing("Pick a card").text
+    assert "can lose: you hadn't signed" in await club.press("ann", "Pick a card")
+    await club.press("ann", "Leave")
     await club.wait(120)
     assert "from round 1 is void" in await club.say("ann", "sign")
     await club.say("bo", "sign")

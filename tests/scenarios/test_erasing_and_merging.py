@@ -150,7 +150,7 @@ async def test_erasing_takes_their_id_out_of_buttons_that_are_posted_or_not_yet(
     assert holding(console, "bo") == {}
 
     # The sender cannot run between the two, as the file takes them in the order of asking.
-    offer = console.showing("I'll make it")
+    offer = await console.find("cy", "I'll make it")
     await console.together([("cy", offer, "I'll make it"), ("cy", erasing, "Erase my data")])
     assert holding(console, "cy") == {}
     await console.restart()

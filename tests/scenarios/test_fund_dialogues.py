@@ -68,7 +68,7 @@ async def test_undoing_says_what_it_reopens_and_why_it_cannot(club):
         ("paid in", "bo", 100, None),
         ("reversed", "bo", 100, 3),
     ]
-    assert "Bought them" in club.result_of(1).controls
+    assert "bo buys the biscuits" in club.result_of(1).text
 
 
 async def test_an_entry_is_not_undone_in_another_currency_or_in_favour_of_someone_erased(club):
@@ -209,7 +209,7 @@ async def test_a_duty_is_settled_or_handed_on_only_by_its_holder_while_it_is_owe
     await talk(
         club,
         """
-        cy: [Bought them] -> for whoever owes the biscuits
+        cy: {bought-for:1} -> for whoever owes the biscuits
         cy: biscuits hand @ann -> no biscuit duty to hand on
         ann: biscuits hand @cy -> no biscuit duty to hand on
         bo: biscuits hand @bo -> yours already

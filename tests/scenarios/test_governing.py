@@ -60,7 +60,7 @@ async def test_a_vote_fails_after_48_hours_even_across_a_restart(club):
 async def test_a_pack_applies_from_the_next_round_and_a_switch_is_enforced(club):
     await club.say("ann", "draw")
     await everyone_agrees(club, "pack from queen, 1 deck, 0 jokers")
-    assert "place 54 in" in await club.say("bo", "draw 54") or "54 is taken" in club.reply.text
+    assert "number 54 in" in await club.say("bo", "draw 54") or "54 is taken" in club.reply.text
     await club.say("ann", "cancel")
     await everyone_agrees(club, "red queens")
     await club.play(bo="QD", cy="KD")
@@ -74,7 +74,7 @@ async def test_an_objection_holds_a_guest_out_until_a_majority_admits_them(club)
     assert "Only an official" in await club.say("di", "players object @bo")
     assert "for guests" in await club.say("cy", "players object @bo")
     await club.say("cy", "players object @di")
-    assert "In (1): bo" in club.showing("Pick a card").text
+    assert "In: bo" in club.showing("Pick a card").text
     assert "held out" in await club.press("di", "Pick a card")
     for name in ("ann", "bo"):
         await club.press(name, "Yes")

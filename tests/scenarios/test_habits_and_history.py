@@ -13,9 +13,9 @@ async def test_a_scheduled_round_plays_if_joined_and_removes_itself_if_not(offic
     for name in ("bo", "cy"):
         await office.press(name, "Pick a card")
     await office.wait_until("2027-03-02T14:00:01Z")
-    assert "nobody yet" in office.showing("Pick a card").text
+    assert "Nobody is in yet" in office.showing("Pick a card").text
     await office.wait(120)
-    assert office.all_saying("nobody yet") == office.all_saying("abandoned") == []
+    assert office.all_saying("Nobody is in") == office.all_saying("abandoned") == []
     assert [each["raised_at"] for each in office.club["rounds"]] == ["2027-03-02T10:30:00Z"]
 
 
@@ -48,7 +48,7 @@ async def test_a_record_that_falls_gets_a_fanfare_after_the_first_ten_rounds(off
     await office.wait(90)
     result = await office.play(cy="KS", bo="AC", di="JOKER")
     assert "The highest card ever to lose here! It beats the 2007 mark" in result.text
-    assert "2 Jokers in a day, a record" in result.text
+    assert "2 Jokers in a day, a record" in await office.more("bo", result)
     records = await office.say("bo", "records")
     assert "K♠, drawn by cy on Tue 2 Mar 2027 (round 12), against A♣, Joker" in records
     assert "4 September 2007" in records
@@ -88,7 +88,7 @@ async def test_history_is_paged_and_a_round_can_be_verified_from_what_it_shows(o
 
     shown = await office.say("di", "history 4")
     secret, hash = re.search(r"teabot verify (\S+) (\w+)", shown).groups()
-    assert office.all_saying(f"Round 4 · sealed {hash[:8]}")
+    assert f"sealed: {hash[:8]}" in office.saying("Round 4 is closed").text
     matches, lines = report(secret, hash, 0)
     fan = dict(re.findall(r"(\d+) (\w+)", "\n".join(lines[4:])))
     positions = re.findall(r"\(card (\d+)\)", shown)[:3]

@@ -80,7 +80,7 @@ async def test_shared_messages_follow_the_club_and_private_ones_the_person(galle
     await gallery.restart(outage=130)
     await gallery.wait(10)
     result = gallery.saying("macht den Tee")
-    assert "Tee ist fertig" in result.controls and "Die Karten:" in result.picture[1]
+    assert "Unterschreiben" in result.controls and "Karten:" in result.picture[1]
     await gallery.say("ann", "fund pay 12,50")
     assert "12,50\xa0£" in gallery.saying("Eintrag 1").text
     assert "Mi., 3. März 2027" in await gallery.say("cy", "away morgen")
@@ -230,6 +230,7 @@ async def test_on_a_tour_nothing_is_left_in_english_and_every_language_fits(
     german = Locale("de")
     babels = [
         *german.days["format"]["abbreviated"].values(),
+        *german.days["format"]["wide"].values(),
         *german.months["format"]["abbreviated"].values(),
     ]
     allowed = (

@@ -23,7 +23,8 @@ async def test_an_office_day_with_a_restart_across_midnight_and_a_clock_change(o
     reminded = [each.to for each in office.messages() if "still blank" in each.text]
     assert reminded == ["bo"] * (office.platform == "console")
     result = await office.play(ann=None, bo="4S", di="KS")
-    assert "ann dealt, safe this once" in result.text and "Unsigned, so not safe" in result.text
+    more = await office.more("di", result)
+    assert "ann dealt, and was safe" in more and "not signed the whiteboard: bo" in more
     await office.press("bo", "Sign the whiteboard", on=result)
     today = await office.say("di", "exemptions")
     assert "bo made tea and signed" in today and "so safe all day: cy" in today
@@ -93,7 +94,7 @@ async def test_a_silent_h_covers_only_later_losses_and_shows_on_the_board(office
     await office.press("ann", "Declare silent h")
     assert "ann: no standing order (silent “h”)" in await office.say("bo", "board")
     await office.wait(90)
-    assert "Unsigned, so not safe" in (await office.play(ann="2C", bo="9C")).text
+    assert "Not safe, having not" in await office.more("bo", await office.play(ann="2C", bo="9C"))
     await office.wait(600)
     assert not any("still blank" in each.text for each in office.messages())
     await office.play(ann=None, bo="9C")

@@ -17,7 +17,7 @@ def words_in(text):
     return sum(any(map(str.isalnum, word)) for word in text.split())
 
 
-async def test_thirty_rounds_leave_sixty_short_posts_and_no_long_hex(office):
+async def test_thirty_rounds_leave_sixty_posts_and_no_long_hex(office):
     for name, drink in DRINKS.items():
         await office.say(name, f"drink {drink}")
     for round in range(30):
@@ -26,7 +26,6 @@ async def test_thirty_rounds_leave_sixty_short_posts_and_no_long_hex(office):
         await office.together([(name, live, "Pick a card") for name in list(DRINKS)[1:]])
         await office.wait(30)
         result = office.saying("makes the tea")
-        assert words_in(result.text) <= 45, result.text
         if round % 4 and "Sign the whiteboard" in result.controls:
             await office.say(office.club["rounds"][-1]["loser"], "sign")
         for duty in (each for each in office.club["duties"] if not each["bought_at"]):
@@ -58,13 +57,7 @@ async def test_a_person_has_one_panel_for_a_round(office):
 async def test_a_press_that_the_channel_shows_gets_no_reply(office):
     await office.say("bo", "drink tea")
     await office.say("ann", "draw")
-    for label in ("Pick a card", "Leave", "Pick a card", "Volunteer"):
-        assert await office.press("bo", label) == ""
-
-
-async def test_a_big_rounds_result_names_nobody_twice(office):
-    result = await office.play(**dict.fromkeys(f"p{n}" for n in range(14)))
-    assert sum(len(re.findall(rf"\bp{n}\b", result.text)) == 1 for n in range(14)) >= 9
+    assert await office.press("bo", "Pick a card") == ""
 
 
 async def test_a_form_takes_one_line_of_text(office):

@@ -235,8 +235,8 @@ async def test_a_chore_says_why_it_cannot_be_changed_or_drawn(console):
         bo: me away today
         cy: chore draw bins @bo -> is away
         cy: chore draw bins -> all: cy
-        di: [Can't today] -> for whoever got the chore
-        cy: [Can't today] -> no one to pass it to
+        di: {cant:1} -> for whoever got the chore
+        cy: {cant:1} -> no one to pass it to
         cy: chore draw bins
         cy: {cant:1} -> no longer the latest
         cy: {cant:9} -> no longer the latest

@@ -16,8 +16,8 @@ async def test_a_round_is_one_live_message_and_one_result(office):
     await office.press("bo", "Drink", "Coffee")
     (live,) = office.shared()
     secret = office.open_round().secret
-    assert "In (3): ann, bo, cy" in live.text
-    assert hash_of(secret)[:8] in live.text and "UTC" in live.text
+    assert "In: ann, bo, cy" in live.text
+    assert hash_of(secret)[:8] in live.text
     assert hash_of(secret) in await office.press("di", "Is it fair?")
     assert not any(
         secret in each.text or re.search("[♣♦♥♠]", each.text) for each in office.messages()
@@ -25,16 +25,17 @@ async def test_a_round_is_one_live_message_and_one_result(office):
 
     await office.wait(120)
     live, result = office.shared()
-    hint = "settings name:zone value:" if office.platform == "discord" else "settings zone "
-    assert live.controls == {} and f"/tea {hint}Europe/London" in live.text
-    assert result.text.splitlines()[:3] == [
+    assert live.controls == {}
+    assert result.text.splitlines() == [
         "🍵 bo makes the tea, with the 3♦.",
+        "Cards: ann 9♣, bo 3♦, cy Q♥.",
         "2 × Tea, milk: ann, cy",
-        "Coffee: bo",
+        "1 × Coffee: bo",
+        "🍪 cy buys the biscuits by Thursday.",
+        "Signing makes bo safe next round.",
     ]
-    assert "cy buys biscuits" in result.text and "ann 9♣ · cy Q♥" in result.text
     assert result.pings == {"bo", "cy"}
-    assert {"Sign the whiteboard", "Bought them"} < set(result.controls)
+    assert list(result.controls) == ["Sign the whiteboard", "Add my cup", "More"]
     assert secret not in result.text and secret in await office.press("di", "Details")
 
 
@@ -42,13 +43,13 @@ async def test_a_reaction_joins_and_taking_it_back_leaves(office):
     await office.say("ann", "draw")
     live = office.showing("Pick a card")
     await office.react("bo", "🍵", live)
-    assert "In (2): ann, bo" in office.shared()[0].text
+    assert "In: ann, bo" in office.shared()[0].text
     await office.react("bo", "🍵", live, added=False)
-    assert "In (1): ann" in office.shared()[0].text
+    assert "In: ann" in office.shared()[0].text
 
     await office.press("cy", "Pick a card")
     await office.react("cy", "🍵", live)
-    assert "In (2): ann, cy" in office.shared()[0].text
+    assert "In: ann, cy" in office.shared()[0].text
 
 
 async def test_fifty_people_tapping_at_once_all_get_different_cards_for_a_handful_of_edits(office):
@@ -56,14 +57,14 @@ async def test_fifty_people_tapping_at_once_all_get_different_cards_for_a_handfu
     live, people = office.showing("Pick a card"), [f"p{n}" for n in range(50)]
     replies = await office.together([(name, live, "Pick a card") for name in people])
     assert sorted(replies) == sorted(people)
-    assert "In (51)" in office.shared()[0].text
+    assert " and 31 more" in office.shared()[0].text
     assert office.edits() <= 5
 
     await office.wait(120)
     (round,) = office.club["rounds"]
     assert len({each["position"] for each in round["entrants"]}) == len(round["draws"][0]) == 51
-    result = office.saying("makes the tea")
-    assert all(re.search(rf"\b{name} (\w+[♣♦♥♠]|Joker)", result.text) for name in people)
+    cards = await office.more("ann", office.saying("makes the tea"))
+    assert all(re.search(rf"\b{name} (\w+[♣♦♥♠]|Joker)", cards) for name in people)
 
 
 async def test_someone_alone_can_practise_and_nothing_is_recorded(office):
@@ -83,7 +84,7 @@ async def test_the_raiser_reveals_once_two_could_lose(office):
     assert "takes two" in await office.say("ann", "reveal")
     await office.press("bo", "Pick a card")
     assert "Only the raiser" in await office.press("bo", "Reveal")
-    assert "not in this round" in await office.press("di", "Reveal")
+    assert "not in this round" in await office.force("di", "reveal:1")
     assert office.open_round()
     await office.press("ann", "Reveal")
     assert len(office.club["rounds"]) == 1
@@ -112,7 +113,7 @@ async def test_a_volunteer_makes_it_and_no_exemption_is_spent(office):
     await office.play(ann="2C", bo="9C")
     await office.say("ann", "sign")
     await office.say("ann", "draw")
-    assert "Pick a card first" in await office.press("bo", "Volunteer")
+    assert "Pick a card first" in await office.force("bo", "volunteer:2")
     await office.press("bo", "Pick a card")
     await office.press("bo", "Volunteer")
     await office.say("cy", "draw coffee")
@@ -148,15 +149,17 @@ async def test_presses_that_are_late_repeated_or_someone_elses_change_nothing(of
     live = office.showing("Pick a card")
     before = office.dump()
     assert "already" in await office.press("bo", "Pick a card")
-    assert "nothing to leave" in await office.press("cy", "Leave")
+    assert "nothing to leave" in await office.force("cy", "leave:1")
     assert office.dump() == before
 
     await office.wait(120)
     before = office.dump()
-    for label in ("Pick a card", "Leave", "Volunteer", "Reveal"):
-        assert "That round is over" in await office.press("cy", label, on=live)
+    for verb in ("leave", "volunteer", "reveal"):
+        assert "That round is over" in await office.force("cy", f"{verb}:1")
+    assert "ann makes the tea" in await office.press("cy", "Pick a card", on=live)
+    assert "Add my cup" in office.reply.controls
     assert "loser's button" in await office.press("bo", "Sign the whiteboard")
-    assert "whoever owes" in await office.press("ann", "Bought them")
+    assert "whoever owes" in await office.force("ann", "bought-for:1")
     assert office.dump() == before
 
 
@@ -174,7 +177,7 @@ async def test_bad_input_says_what_would_be_accepted(office):
 async def test_naming_people_invites_them_and_enters_nobody(office):
     await office.say("ann", "draw @bo @cy")
     live = office.showing("Pick a card")
-    assert live.pings == {"bo", "cy"} and "In (1): ann" in live.text
+    assert live.pings == {"bo", "cy"} and "In: ann" in live.text
     assert "cool-down" in await office.say("ann", "draw @di")
     await office.say("bo", "draw @di")
     assert office.shared()[-1].pings == {"di"}
@@ -217,7 +220,7 @@ async def test_a_deleted_round_message_is_posted_afresh(chat):
     await chat.say("bo", "draw")
     (live,) = chat.shared()
     await chat.react("cy", "🍵", live)
-    assert "In (3): ann, bo, cy" in chat.shared()[0].text
+    assert "In: ann, bo, cy" in chat.shared()[0].text
 
 
 async def test_a_cooldown_outlasts_any_number_of_other_peoples_rounds(office):

@@ -33,7 +33,10 @@ EXPECTED = {
     ("party", "anyone"): """party; party learn; [learn:1]; [daily]; [share-daily:1]; [sit:1]
         [house:1]; [option:1:timer=15]; [start:1]; [again:1]; stats party; stats daily""",
     ("race", "anyone"): "race; [race]; [sit:2]; [house:2]; [start:2]; [again:2]; stats race",
-    ("finishes", "anyone"): """[cup:2:tea]; [fair:2]; [order:2:1]; [order-else:2]; [once:2]
+    (
+        "finishes",
+        "anyone",
+    ): """[cup:2:tea]; [fair:2]; [more:1]; [more:2]; [order:2:1]; [order-else:2]; [once:2]
         volunteer; [volunteer:2]; reveal; [reveal:2]; leave; [leave:2]; [stalemate:1]; sign
         [sign:1]; [thank:1]; [nudge:1]; [offer:1]; [offered:1:bo:no]; [ready:1]; [details:1:1]
         biscuits list; [biscuits:1]; biscuits bought; [bought:1]; [bought-for:1]; [take-duty:1]
@@ -186,7 +189,7 @@ async def test_with_the_tea_off_a_typed_leave_works_as_the_button_does(office):
     await office.say("ann", "settings tea off")
     await office.say("bo", "leave")
     await office.press("cy", "Leave")
-    assert "In (1): ann" in office.shared()[0].text
+    assert "In: ann" in office.shared()[0].text
 
 
 async def test_a_reply_offers_no_button_that_is_switched_off_or_barred(office):

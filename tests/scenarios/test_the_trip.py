@@ -16,10 +16,9 @@ def private(office, name):
 
 
 async def test_teas_ready_pings_the_drinkers_once_and_signs_and_thanks_count(lost):
-    assert "maker's button" in await lost.press("ann", "Tea's ready")
-    result = lost.result_of(1)
-    await lost.press("bo", "Tea's ready", on=result)
-    assert "ready already" in await lost.press("bo", "Tea's ready", on=result)
+    assert "maker's button" in await lost.force("ann", "ready:1")
+    await lost.press("bo", "Tea's ready")
+    assert "ready already" in await lost.force("bo", "ready:1")
     (told,) = lost.all_saying("Tea's ready")
     assert told.pings == {"ann", "cy"} and told.thread
     assert lost.club["exemptions"][0]["signed"] and lost.club["rounds"][0]["ready_at"]
@@ -52,13 +51,13 @@ async def test_one_nudge_after_ten_minutes(lost):
 
 
 async def test_a_stand_in_gets_the_cups_and_the_loser_keeps_the_exemption(lost):
-    assert "round's players" in await lost.press("di", "I'll make it")
+    assert "round's players" in await lost.force("di", "offer:1")
     await lost.press("ann", "I'll make it")
     await lost.press("bo", "No")
     await lost.press("cy", "I'll make it")
     assert "for the loser to say" in await lost.press("cy", "Yes")
     await lost.press("bo", "Yes")
-    assert "maker's button" in await lost.press("bo", "Tea's ready", on=lost.result_of(1))
+    assert "maker's button" in await lost.force("bo", "ready:1")
     await lost.press("cy", "Tea's ready")
     assert lost.saying("Tea's ready").pings == {"ann", "bo"}
     assert [each["player"] for each in lost.club["exemptions"]] == ["bo"]
@@ -71,7 +70,9 @@ async def test_a_latecomer_is_offered_a_cup_once_a_day(lost):
     assert lost.open_round() is None
     await lost.press("di", "Add my cup", on=lost.reply)
     await lost.press("di", "Something else", "rooibos")
-    assert "rooibos: di" in lost.result_of(1).text and "☐ rooibos: di" in private(lost, "bo").text
+    assert (
+        "rooibos: di" in lost.result_of(1).text and "☐ 1 × rooibos: di" in private(lost, "bo").text
+    )
     assert (
         lost.club["rounds"][0]["late_cups"] == ["di"]
         and "di" not in lost.club["rounds"][0]["players"]
@@ -96,9 +97,8 @@ async def test_a_rival_round_gives_way_to_a_late_cup(lost):
 
 
 async def test_an_annulled_round_has_no_trip(lost):
-    result = lost.result_of(1)
     await lost.say("ann", "annul")
-    assert "no tea on its way" in await lost.press("bo", "Tea's ready", on=result)
+    assert "no tea on its way" in await lost.force("bo", "ready:1")
 
 
 @pytest.mark.parametrize(("once", "usual"), [(False, "tea, milk"), (True, None)])

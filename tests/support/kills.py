@@ -217,13 +217,15 @@ class Ordeal:
         """What the platform has not been told of, and how many times it was told of each."""
         told, pinged = Counter(), Counter()
         for each in self.remote.shared():
-            found = re.findall(r"(?s)makes the tea.*Round (\d+)$|(Entry \d+):", each.first_text)
+            found = re.findall(r"()(Entry \d+):", each.first_text)
+            if "makes the tea" in each.first_text:
+                found = [(re.search(r"more:(\d+)", repr(each))[1], "")]
             told.update(found)
             pinged.update(found if each.pinged else ())
             if "🏁" in each.text:
                 told.update(("", f"game {id}") for id in re.findall(r"again:(\d+)", repr(each)))
         (club,) = stored["clubs"]
-        due = [(str(each["number"]), "") for each in club["rounds"]]
+        due = [(str(each["id"]), "") for each in club["rounds"]]
         due += [("", f"Entry {each['id']}") for each in club["ledger"]]
         due += [("", f"game {each['id']}") for each in stored["games"] if each["scores"]]
         assert set(pinged.values()) <= {1}, "someone was pinged twice for one result"

@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot import features  # noqa: F401
+from bot.chat.controls import seal
 from bot.core.bot import Bot
 from bot.core.clock import ManualClock
 from games.tea_game.shuffle import shuffled
@@ -117,13 +118,24 @@ class Office:
         return await self._replied(user, self._say(user, text, channel))
 
     async def press(self, user, label, choice=None, on=None):
-        seen = on or self.showing(label, user)
+        seen = await self.find(user, label, on)
         id, choices = seen.controls[label]
         if choice and not choices:
             form = await self.open_form(user, label, seen)
             lone = isinstance(choice, str)
             return await self.send(form, **dict.fromkeys(form.fields, choice) if lone else choice)
         return await self.press_id(user, seen, id, choices[choice] if choice else None)
+
+    async def find(self, user, label, on=None):
+        """Returns the message with that control. As a person would, it looks under More."""
+        visible = [on] if on else [e for e in reversed(self.messages()) if e.to in (None, user)]
+        for seen in (each for each in visible if label in each.controls):
+            return seen
+        for seen in [each for each in visible if "More" in each.controls][:3]:
+            await self.press(user, "More", on=seen)
+            if label in self.reply.controls:
+                return self.reply
+        raise AssertionError(f"{user} sees no [{label}]")
 
     async def open_form(self, user, label, on=None):
         said = await self.press(user, label, on=on)
@@ -139,6 +151,13 @@ class Office:
     async def after_a_fault(self, form):
         """Returns the form as the person next sees it: Slack keeps it open."""
         return self.form or await self.open_form(form.user, form.title, self.reply)
+
+    async def force(self, user, action):
+        """Presses a control that this person is not offered, as an old or a forged one would."""
+        return await self.press_id(user, self.shared()[0], seal(self.server, action))
+
+    async def more(self, user, on):
+        return await self.press(user, "More", on=on)
 
     async def press_id(self, user, seen, id, value=None):
         self.form = None
@@ -180,11 +199,9 @@ class Office:
         return found[-1]
 
     def result_of(self, number):
-        return next(
-            each
-            for each in self.all_saying("makes the tea")
-            if each.text.endswith(f"Round {number}")
-        )
+        round = self.read(lambda db: rounds.numbered(db, 1, number))
+        ref = self.read(lambda db: outbox.find(db, f"result:{round.id}")).ref
+        return next(each for each in self.shared() if each.id == ref)
 
     def all_saying(self, words):
         return [each for each in self.shared() if words in each.text]

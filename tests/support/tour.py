@@ -59,7 +59,10 @@ async def fund(office):
         """,
     )
     await office.play(ann="QH", di="2C")
-    await lines(office, "ann: away for a week; bo: [I'll buy them]; ann: back; bo: [Bought them]")
+    await lines(
+        office,
+        "ann: away for a week; bo: [I'll buy them]; ann: back; bo: [More]; bo: [Bought them]",
+    )
     await lines(office, "bo: biscuits bought 2 collect")
 
 

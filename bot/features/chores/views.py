@@ -196,5 +196,7 @@ def _about(chore: Club, latest: Round | None) -> list[Text]:
 
 
 @RESULT_BUTTONS.listen
-def on_a_result(report: RoundReport) -> Button | None:
-    return CANT_TODAY.button(_("Can't today"), report.round.id) if report.chore else None
+def on_a_result(report: RoundReport, reader: str | None) -> Button | None:
+    theirs = reader in (None, report.round.loser)
+    passable = report.chore and report.is_latest and report.entrants[1:]
+    return CANT_TODAY.button(_("Can't today"), report.round.id) if theirs and passable else None

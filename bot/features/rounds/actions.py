@@ -25,6 +25,7 @@ SIGN = Action[int]("sign")
 FAIR = Action[int]("fair")
 
 # These always name their round. A drink from the menu goes by its checksum.
+MORE = Action[int]("more")
 ORDER = Action[int, int]("order")
 ORDER_ELSE = FormAction[int]("order-else", _("Something else"))
 JUST_ONCE = Action[int]("once")

@@ -8,7 +8,7 @@ from bot.features.rounds import raising, results
 from bot.features.rounds.actions import CLOSE, LIVE, RESULT, STALEMATE, TEA, TRIP_GOES_ON, UNSIGNED
 from bot.features.rounds.open_round import OpenRound, place_of
 from bot.features.rounds.signals import ROUND_PLAYED
-from bot.features.rounds.views import live, replies, result
+from bot.features.rounds.views import live, panels, replies, result
 from bot.framework.context import Context
 from bot.framework.events import WOKEN
 from bot.framework.gate import Gate
@@ -119,8 +119,10 @@ def close(open: OpenRound, *, fewest: int = 2) -> None:
     ctx.show(RESULT(round.id), told, place_of(round), urgent=True)
     if not club.chore:
         _set_off(ctx, round)
-    first = before.first_round_at is None
-    ctx.amend(LIVE(round.id), live.closed(club, round, len(ids), first=first))
+    ctx.amend(LIVE(round.id), live.closed(round, len(ids)))
+    # Their buttons have had their day.
+    for earlier in {each.round for each in before.exemptions if not each.signed or club.chore}:
+        results.refresh(ctx, rounds.get(db, earlier))
 
 
 @press(STALEMATE)
@@ -143,7 +145,7 @@ def break_stalemate(ctx: Context, round_id: int) -> Message:
     _hang_whiteboard(ctx, round, board)
     results.refresh(ctx, round)
     _set_off(ctx, round)
-    return result.for_the_kitchen(results.report_on(ctx, round))
+    return panels.for_the_kitchen(results.report_on(ctx, round))
 
 
 def _set_off(ctx: Context, round: Round) -> None:

@@ -15,18 +15,19 @@ from bot.features.rounds.actions import (
     FAIR,
     JOIN,
     LEAVE,
+    MORE,
     REVEAL,
     TEA,
     VOLUNTEER,
 )
 from bot.features.rounds.door import hold_at_the_door
 from bot.features.rounds.open_round import OpenRound, place_of
-from bot.features.rounds.views import live, replies, result
+from bot.features.rounds.views import live, panels, replies
 from bot.features.rounds.views.trip import cup_button, just_too_late
 from bot.framework import options
 from bot.framework.context import Context, RichRefusal
 from bot.framework.gate import Gate, Given
-from bot.framework.registry import command, press
+from bot.framework.registry import command, page_of, press
 from bot.language import _
 from games.refusal import BadInput, NothingToDo
 from games.tea_game.fan import LONGEST_WAIT, SHORTEST_WAIT, Entrant
@@ -117,7 +118,8 @@ def draw(
     open.show()
     raising.call(ctx, open.round, to_call)
     # A command can be typed far from the round's message, so it is always answered.
-    reply = orders.receipt(open, entrant, note, *replies.invited(invite, invited), hint)
+    zone = live.zone_note(club) if round is None and club.first_round_at is None else None
+    reply = orders.receipt(open, entrant, note, *replies.invited(invite, invited), hint, zone)
     return replace(
         reply, quiet=False, rows=(*reply.rows, (cup_button(missed),)) if missed else reply.rows
     )
@@ -153,6 +155,17 @@ def join(ctx: Context, round_id: int) -> Message:
     if by_reaction and people.player(ctx.db, open.club.id, ctx.user).last_played_at is None:
         ctx.whisper(place_of(open.round), ctx.user, reply)
     return reply
+
+
+@page_of(MORE)
+@Gate(TEA, finishes=True)
+def own_panel(ctx: Context, round_id: int) -> Message:
+    if (round := rounds.get(ctx.db, round_id)) and round.status == "played":
+        return results.own_panel(ctx, round)
+    open = OpenRound.find(ctx, round_id)
+    if (entrant := open.fan.find(ctx.user)) is None:
+        return replies.not_in(open.round)
+    return replace(orders.receipt(open, entrant), quiet=False)
 
 
 @command("leave", _("Leave the open round before the cards turn."))
@@ -196,7 +209,7 @@ def reveal(ctx: Context, round_id: int = 0) -> Message:
     if ask_to_reveal(open.fan, ctx.user, timing, open.board, today, raiser=raiser):
         closing.close(open)
         if open.round.loser == ctx.user and not open.club.chore:
-            return result.for_the_kitchen(results.report_on(ctx, open.round))
+            return panels.for_the_kitchen(results.report_on(ctx, open.round))
         return replies.noted(open.round, replies.REVEALED)
     open.save(open.fan.entrant(ctx.user))
     open.show()
@@ -207,7 +220,8 @@ def reveal(ctx: Context, round_id: int = 0) -> Message:
 @Gate(TEA, finishes=True)
 def choose_drink(ctx: Context, round_id: int, drink: str) -> Message:
     open = OpenRound.find(ctx, round_id)
-    entrant = open.fan.entrant(ctx.user)
+    if (entrant := open.fan.find(ctx.user)) is None:
+        raise RichRefusal(replies.not_in(open.round))
     if drink not in ("tea", "coffee", "usual"):
         raise BadInput(replies.NOT_ON_THE_MENU)
     entrant.drink = None if drink == "usual" else drink

@@ -7,9 +7,10 @@ from zoneinfo import ZoneInfo
 
 from bot.chat.message import Message
 from bot.chat.request import Place
+from bot.features.rounds import results
 from bot.features.rounds.actions import CLOSE, LIVE
 from bot.features.rounds.views import live, replies
-from bot.framework.context import Context
+from bot.framework.context import Context, RichRefusal
 from bot.framework.events import PERSON_LEFT
 from bot.framework.registry import redraw
 from games.refusal import NotAllowed, NothingToDo
@@ -49,6 +50,8 @@ class OpenRound:
         """Finds the round that a control names, or with 0 the one in the channel's club."""
         db = ctx.db
         round = rounds.get(db, round_id) if round_id else rounds.open_in(db, ctx.found_club().id)
+        if round and round.status == "played":
+            raise RichRefusal(results.own_panel(ctx, round, replies.JUST_CLOSED))
         if round is None or round.status != "open":
             raise NothingToDo(replies.ROUND_OVER if round_id else replies.NO_ROUND)
         return cls.of(ctx, round)

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from bot.chat.message import Text
 from bot.chat.request import Place
+from bot.features.rounds import results
 from bot.features.rounds.actions import CALL, CLOSE
 from bot.features.rounds.open_round import OpenRound, place_of, terms_of
 from bot.features.rounds.views import live, replies
@@ -38,7 +39,9 @@ def raise_round(
     secret = new_secret(club.rules.pack, ctx.rng)
     round = Round(0, club.id, *place, private, raiser, ctx.now, ctx.now + wait, secret)
     round.invited, round.terms = tuple(called[:MOST_LISTED]), terms_of(club)
-    round = rounds.ROUNDS.add(ctx.db, round)
+    last, round = rounds.latest_raised(ctx.db, club.id), rounds.ROUNDS.add(ctx.db, round)
+    if last and last.decided_by == "stalemate":
+        results.refresh(ctx, last)
     ctx.set_timer(CLOSE, round.id, round.closes_at)
     open = OpenRound.of(ctx, round)
     open.post()

@@ -1,8 +1,9 @@
 """Loading a played round, and keeping its result up to date."""
 
+from bot.chat.message import Message, Text
+from bot.chat.request import Place
 from bot.features.rounds.actions import RESULT
-from bot.features.rounds.open_round import place_of
-from bot.features.rounds.views import result
+from bot.features.rounds.views import panels, result
 from bot.features.rounds.views.report import RoundReport
 from bot.framework.context import Context
 from storage import duties, exemptions, rounds
@@ -22,7 +23,13 @@ def report_on(ctx: Context, round: Round) -> RoundReport:
         None if club.chore else rounds.trip(db, round),
         ctx.now,
         club.chore,
+        club.tz,
+        (rounds.latest_raised(db, club.id) or round).id == round.id,
     )
+
+
+def own_panel(ctx: Context, round: Round, note: Text = None) -> Message:
+    return panels.more(report_on(ctx, round), ctx.user, note)
 
 
 def refresh(ctx: Context, round: Round | None) -> None:
@@ -33,4 +40,5 @@ def refresh(ctx: Context, round: Round | None) -> None:
 def hand_the_maker_the_order(ctx: Context, round: Round) -> None:
     """Sends the maker the order, unless it is they who are asking and will get a reply."""
     if round.maker and not (ctx.asked and ctx.user == round.maker):
-        ctx.whisper(place_of(round), round.maker, result.for_the_kitchen(report_on(ctx, round)))
+        order = panels.for_the_kitchen(report_on(ctx, round))
+        ctx.whisper(Place(round.channel, round.thread), round.maker, order)

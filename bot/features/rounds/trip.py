@@ -24,7 +24,7 @@ from bot.framework.context import Context
 from bot.framework.gate import Gate
 from bot.framework.registry import press, timer, unthreaded
 from games.refusal import NothingToDo, Refusal
-from games.tea_game.trip import NUDGE_AFTER, Trip
+from games.tea_game.trip import GONE_COLD, NUDGE_AFTER, Trip
 from games.tea_game.whiteboard import Claim
 from storage import exemptions, outbox, people, rounds
 from storage.clubs import Club
@@ -40,7 +40,7 @@ def ready(ctx: Context, round_id: int) -> Message:
     round.ready_at = trip.ready_at
     rounds.ROUNDS.save(ctx.db, round)
     ctx.cancel_timer(TRIP_GOES_ON, round.id)
-    _take_down_offers(ctx, round)
+    _take_down_questions(ctx, round)
     for start in range(0, len(drinkers := trip.drinkers()), live.MOST_LISTED):
         _tell(
             ctx,
@@ -98,7 +98,7 @@ def answer_offer(ctx: Context, round_id: int, offerer: str, answer: str) -> Mess
     if agreed:
         round.made_by = offerer
         rounds.ROUNDS.save(ctx.db, round)
-        _take_down_offers(ctx, round)
+        _take_down_questions(ctx, round)
         results.refresh(ctx, round)
         results.hand_the_maker_the_order(ctx, round)
     return say(views.ANSWERED, quiet=True)
@@ -144,8 +144,11 @@ def open_to_a_late_cup(ctx: Context, club: Club) -> Round | None:
 def change_the_buttons(ctx: Context, due: Timer) -> None:
     if (round := rounds.get(ctx.db, due.subject)) and round.turned_at is not None:
         results.refresh(ctx, round)
-        if ctx.now < round.turned_at + NUDGE_AFTER:
-            ctx.set_timer(TRIP_GOES_ON, round.id, round.turned_at + NUDGE_AFTER)
+        later = (round.turned_at + each for each in (NUDGE_AFTER, GONE_COLD))
+        if instant := next((each for each in later if each > ctx.now), None):
+            ctx.set_timer(TRIP_GOES_ON, round.id, instant)
+        else:
+            _take_down_questions(ctx, round)
 
 
 @unthreaded(RESULT)
@@ -177,6 +180,7 @@ def _tell(ctx: Context, round: Round, part: str, message: Message) -> None:
     )
 
 
-def _take_down_offers(ctx: Context, round: Round) -> None:
+def _take_down_questions(ctx: Context, round: Round) -> None:
+    ctx.remove(ABOUT_THE_TRIP(round.id, "nudge"))
     for key in outbox.keys_under(ctx.db, ABOUT_THE_TRIP(round.id, "offer")):
         ctx.remove(key)

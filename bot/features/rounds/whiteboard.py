@@ -7,7 +7,7 @@ from bot.features import days_off
 from bot.features.rounds import results
 from bot.features.rounds.actions import REMINDER, SIGN, TEA, UNREMIND, UNSIGNED
 from bot.features.rounds.open_round import place_of, refresh_open_round
-from bot.features.rounds.views import replies, result
+from bot.features.rounds.views import panels, replies
 from bot.framework.context import Context
 from bot.framework.gate import Gate
 from bot.framework.registry import command, press, timer
@@ -68,12 +68,12 @@ def remind(ctx: Context, due: Timer) -> None:
         and board.exemptions[round.loser].round == round.id
     ):
         ctx.whisper(
-            place_of(round), round.loser, result.reminder(round), partial(_remind_aloud, round)
+            place_of(round), round.loser, panels.reminder(round), partial(_remind_aloud, round)
         )
 
 
 def _remind_aloud(round: Round, ctx: Context) -> None:
-    ctx.show(REMINDER(round.id), result.reminder(round), place_of(round))
+    ctx.show(REMINDER(round.id), panels.reminder(round), place_of(round))
     ctx.set_timer(UNREMIND, round.id, ctx.now + _REMINDER_STAYS)
 
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from bot.chat.message import Button, Menu, Message, Text, When, say
 from bot.features.reports.actions import DETAILS, HISTORY
-from bot.features.rounds.actions import FAIR
 from bot.features.rounds.views import account, result
 from bot.features.rounds.views.live import hash_line, proof
+from bot.features.rounds.views.replies import fair_button
 from bot.features.rounds.views.report import RoundReport
 from bot.language import _, formats, ngettext
 from bot.language.formats import listed
@@ -64,9 +64,7 @@ def details(report: RoundReport, page: int) -> Message:
         hash_line(round),
         *proof(round),
     ]
-    return paged(
-        heading, lines, page, DETAILS.begun(round.id), [FAIR.button(_("Is it fair?"), round.id)]
-    )
+    return paged(heading, lines, page, DETAILS.begun(round.id), [fair_button(round)])
 
 
 def records(held: Mapping[RecordKind, Text]) -> Message:
@@ -116,5 +114,5 @@ def _summary(round: Round, cups: int) -> Text:
 
 
 @result.RESULT_BUTTONS.listen
-def on_a_result(report: RoundReport) -> Button:
-    return DETAILS.button(_("Details"), report.round.id, 1)
+def on_a_result(report: RoundReport, reader: str | None) -> Button | None:
+    return DETAILS.button(_("Details"), report.round.id, 1) if reader else None

@@ -85,13 +85,16 @@ def dealers(report: RoundReport) -> list[Text]:
     n, named = len(exempt), names(exempt, _MOST_NOTES)
     if exemptions_are_spent(report.entrants, report.turned):
         dealt = ngettext(
-            "{names} dealt, safe this once", "{names} dealt, safe this once", n, names=named
+            "{names} dealt, and was safe.", "{names} dealt, and were safe.", n, names=named
         )
     else:
         dealt = ngettext(
-            "{names} dealt, and stays safe", "{names} dealt, and stay safe", n, names=named
+            "{names} dealt, and stays safe.", "{names} dealt, and stay safe.", n, names=named
         )
-    void = _("Unsigned, so not safe: {names}", names=names(report.voided, _MOST_NOTES))
+    void = _(
+        "Not safe, having not signed the whiteboard: {names}",
+        names=names(report.voided, _MOST_NOTES),
+    )
     return [dealt if exempt else None, void if report.voided else None]
 
 

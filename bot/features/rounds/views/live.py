@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from bot.chat.message import Menu, Message, Text, When, say
-from bot.features.rounds.actions import CUP, FAIR, JOIN, LEAVE, PRACTICE, REVEAL, VOLUNTEER
+from bot.chat.message import Button, Menu, Message, Text, When, say
+from bot.features.rounds.actions import CUP, JOIN, LEAVE, MORE, PRACTICE, REVEAL
 from bot.language import _, ngettext
 from bot.language.wording import names, who
 from bot.reading.zones import spell_zone
-from games.tea_game.fan import Fan
+from games.tea_game.fan import Entrant, Fan
 from games.tea_game.shuffle import hash_of
-from games.tea_game.whiteboard import Claim, Whiteboard
+from games.tea_game.whiteboard import Whiteboard
 
 if TYPE_CHECKING:
     from storage.clubs import Club
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 TEA = "🍵"
 DRINKS = ((_("Tea"), "tea"), (_("Coffee"), "coffee"))
 MOST_LISTED = 50
+_MOST_IN, _MOST_DEALERS = 20, 5
 
 TOO_FEW = _("It takes two.")
 EVERYONE_LEFT = _("Everyone left.")
@@ -28,35 +29,34 @@ UNPOSTED = _("It could not be posted.")
 
 
 def message(club: Club, round: Round, fan: Fan, board: Whiteboard) -> Message:
-    players = [each.player for each in fan.entrants]
+    maker, closes = fan.maker(), When(round.closes_at, "soon")
+    players, agreement = [each.player for each in fan.entrants], _agreement(round, fan)
     return say(
-        _("In ({n}): {names}", n=len(players), names=names(players, MOST_LISTED))
-        if players
-        else _("In (0): nobody yet"),
-        *safe_dealers(board),
-        _("The cards turn {when}.", when=When(round.closes_at, "soon")),
-        _maker(fan),
-        _agreement(round, fan),
+        _("In: {names}", names=names(players, _MOST_IN)) if players else _("Nobody is in yet."),
+        None if maker else safe_dealers(board),
+        _("The round closes {when}, with no cards turned.", when=closes)
+        if maker
+        else _("The cards turn {when}.", when=closes),
+        agreement,
         _("Calling {names}", names=names(round.invited, MOST_LISTED, ping=True))
         if round.invited
         else None,
-        headline=_headline(club, round),
-        small=[
-            seal(round, club.last_number + 1),
-            zone_note(club) if club.first_round_at is None and not club.chore else None,
-        ],
+        headline=_made_by(club, maker) if maker else _headline(club, round),
+        small=[seal(round)],
         rows=[
             [
                 JOIN.button(_("Pick a card"), round.id, primary=True),
-                LEAVE.button(_("Leave"), round.id),
-                VOLUNTEER.button(_("Volunteer"), round.id),
-                REVEAL.button(_("Reveal"), round.id),
-                FAIR.button(_("Is it fair?"), round.id),
+                REVEAL.button(_("Reveal"), round.id) if agreement else None,
+                more_button(round),
                 None if club.chore else Menu(_("Drink"), CUP.begun(round.id), DRINKS),
             ]
         ],
         reactions={TEA: (JOIN(round.id), LEAVE(round.id))},
     )
+
+
+def more_button(round: Round) -> Button:
+    return MORE.button(_("More"), round.id)
 
 
 def drink_name(drink: str) -> str:
@@ -72,14 +72,15 @@ def _headline(club: Club, round: Round) -> Text:
     return _("🍵 It's time for tea. The lowest card makes it.")
 
 
-def closed(club: Club, round: Round, players: int, *, first: bool) -> Message:
+def closed(round: Round, players: int) -> Message:
     return say(
         ngettext(
-            "🍵 The round is closed, with {n} player.",
-            "🍵 The round is closed, with {n} players.",
+            "🍵 Round {number} is closed, with {n} player.",
+            "🍵 Round {number} is closed, with {n} players.",
             players,
+            number=round.number,
         ),
-        small=[seal(round, round.number), zone_note(club) if first and not club.chore else None],
+        small=[seal(round)],
     )
 
 
@@ -99,8 +100,8 @@ def call(round: Round, players: Sequence[str]) -> Message:
     return say(_("🍵 {names}: tea? The cards turn {when}.", names=called, when=closes))
 
 
-def seal(round: Round, number: int | None) -> Text:
-    return _("Round {n} · sealed {hash}", n=number, hash=hash_of(round.secret)[:8])
+def seal(round: Round) -> Text:
+    return _("Shuffle sealed: {hash}", hash=hash_of(round.secret)[:8])
 
 
 def fairness(round: Round) -> Message:
@@ -134,56 +135,21 @@ def zone_note(club: Club) -> Text:
     )
 
 
-def safe_dealers(board: Whiteboard) -> list[Text]:
-    by_claim: dict[Claim | None, list[str]] = {}
-    for player in board.exemptions:
-        by_claim.setdefault(board.claim(player), []).append(player)
-    lines: list[Text] = []
-    for claim, players in by_claim.items():
-        n, named = len(players), names(players, 10)
-        if board.rules.dealers_draw == "on":
-            continue
-        if claim is Claim.GOOD:
-            lines.append(
-                ngettext(
-                    "{names} deals, and is safe.", "{names} deal, and are safe.", n, names=named
-                )
-            )
-        elif claim is Claim.MAY_SIGN:
-            lines.append(
-                ngettext(
-                    "{names} made the last round, and is safe after signing the whiteboard.",
-                    "{names} made tea lately, and are safe after signing the whiteboard.",
-                    n,
-                    names=named,
-                )
-            )
-        else:
-            lines.append(
-                ngettext(
-                    "{names} hadn't signed the whiteboard in time, so draws if this round is "
-                    "played.",
-                    "{names} hadn't signed the whiteboard in time, so draw if this round is "
-                    "played.",
-                    n,
-                    names=named,
-                )
-            )
-    return lines
-
-
-def _maker(fan: Fan) -> Text:
-    if (maker := fan.maker()) is None:
+def safe_dealers(board: Whiteboard) -> Text:
+    """Whoever has yet to sign is told so in their own panel."""
+    if not (safe := list(filter(board.sits_out, board.exemptions))):
         return None
+    n, named = len(safe), names(safe, _MOST_DEALERS)
+    return ngettext("{names} deals, and is safe.", "{names} deal, and are safe.", n, names=named)
+
+
+def _made_by(club: Club, maker: Entrant) -> Text:
+    name = who(maker.player)
+    if club.chore:
+        return _("🃏 {name} has volunteered for “{chore}”.", name=name, chore=club.chore)
     if maker.forfeit is None:
-        return _(
-            "{name} has volunteered, so no cards will be turned.",
-            name=who(maker.player),
-        )
-    return _(
-        "{name} owes this round as a forfeit, so no cards will be turned.",
-        name=who(maker.player),
-    )
+        return _("🍵 {name} has volunteered to make tea.", name=name)
+    return _("🍵 {name} owes this round of tea as a forfeit.", name=name)
 
 
 def _agreement(round: Round, fan: Fan) -> Text:
@@ -194,5 +160,5 @@ def _agreement(round: Round, fan: Fan) -> Text:
     return _(
         "{raiser} would reveal now. To agree, press Reveal: {names}",
         raiser=who(raiser.player),
-        names=names(waiting),
+        names=names(waiting, _MOST_DEALERS),
     )

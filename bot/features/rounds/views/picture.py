@@ -4,19 +4,19 @@ from bot.chat.message import Group, Item, Picture, Text, line
 from bot.features.rounds.views.report import RoundReport
 from bot.language import _
 from bot.language.formats import listed
-from bot.language.wording import person_span, spell_card, who
+from bot.language.wording import joined, person_span, spell_card, who
 from games.tea_game.cards import JOKER
 from games.tea_game.draws import Turned, by_draw
 
 _MOST_FACE_OFFS, _MOST_IN_ALT = 2, 12
 
 
-def reveal(report: RoundReport, headline: Text) -> Picture | None:
+def reveal(report: RoundReport) -> Picture | None:
     if not (draws := by_draw(report.turned)):
         return None
     loser = report.round.loser if report.round.decided_by == "cards" else None
     dealers = [
-        Item(person_span(each.player), cards=("back",), tags=(("safe", _("deals: safe")),))
+        Item(person_span(each.player), cards=("back",), tags=(("safe", _("dealer, safe")),))
         for each in report.entrants
         if each.dealt and each.position is None
     ]
@@ -29,12 +29,26 @@ def reveal(report: RoundReport, headline: Text) -> Picture | None:
         elif number >= len(draws) - _MOST_FACE_OFFS:
             label = _("Face-off {n}", n=number) if len(draws) > 2 else _("Face-off")
             groups.append(Group(label, tuple(items)))
-    cards = listed(
-        ((who(each.player), " ", spell_card(each.card)) for each in draws[0]), _MOST_IN_ALT
+    alt = [
+        _("Cards: {cards}.", cards=_spelt(draws[0])),
+        _("Face-off for the tie: {cards}.", cards=_spelt(draws[-1])) if draws[1:] else None,
+    ]
+    return Picture("reveal", line(joined(filter(None, alt), "\n")), tuple(groups))
+
+
+def _spelt(draw: list[Turned]) -> Text:
+    cards = (
+        (
+            (who(each.player), " ", spell_card(each.card)),
+            _(" (safe today)") if _is_safe(each) else None,
+        )
+        for each in draw
     )
-    return Picture(
-        "reveal", line((headline, " ", _("The cards: {cards}.", cards=cards))), tuple(groups)
-    )
+    return listed(cards, _MOST_IN_ALT)
+
+
+def _is_safe(turned: Turned) -> bool:
+    return turned.action == "first joker" or not turned.could_lose
 
 
 def _item(turned: Turned, tied: set[str], loser: str | None, *, chore: bool) -> Item:
@@ -45,9 +59,9 @@ def _item(turned: Turned, tied: set[str], loser: str | None, *, chore: bool) -> 
         tags.append(("loser", _("gets it") if chore else _("makes the tea")))
     if turned.action == "biscuits":
         tags.append(("biscuits", _("biscuits")))
-    elif turned.action == "first joker" or not turned.could_lose:
+    elif _is_safe(turned):
         tags.append(("safe", _("safe today")))
-    # The text gives each name beside its card, so a card can stand for a name.
+    # The alt text gives each name beside its card, so a card can stand for a name.
     return Item(person_span(turned.player), _mark(turned.card), (turned.card,), tuple(tags))
 
 

@@ -6,16 +6,20 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from bot.chat.message import Control, Link, Menu, Message, Text, When, say
+from bot.chat.message import Button, Control, Link, Menu, Message, Text, When, say
 from bot.features.rounds.actions import (
     CUP,
+    FAIR,
+    JOIN,
     JUST_ONCE,
     LEAVE,
     LIVE,
     ORDER,
     ORDER_ELSE,
     PRACTICE,
+    REVEAL,
     SIGN,
+    VOLUNTEER,
 )
 from bot.features.rounds.views.live import DRINKS, drink_name
 from bot.language import _, formats
@@ -30,6 +34,7 @@ if TYPE_CHECKING:
     from storage.rounds import Round
 
 ROUND_OVER = _("That round is over. `/tea draw` raises a new one.")
+JUST_CLOSED = _("That round is over.")
 NO_ROUND = _("No round is open. `/tea draw` raises a new one.")
 ALREADY_IN = _("You're in this round already.")
 LEFT = _("You've left the round.")
@@ -60,7 +65,8 @@ def receipt(
     notes: Sequence[Text],
     more: Sequence[Control] = (),
 ) -> Message:
-    may_sign, alone = board.claim(me.player) is Claim.MAY_SIGN, len(fan.entrants) == 1
+    claim, alone = board.claim(me.player), len(fan.entrants) == 1
+    may_sign, unsigned = claim is Claim.MAY_SIGN, claim in (Claim.MAY_SIGN, Claim.LATE)
     standing = _("You're in. Your card stays face down until they all turn.")
     if me.forfeit is not None:
         standing = _("You're in, and you make this round: you owe one as a forfeit.")
@@ -68,6 +74,8 @@ def receipt(
         standing = _("You're in as dealer: you get a cup, and can't lose.")
     elif may_sign:
         standing = _("You're in. Sign the whiteboard before the cards turn, and you can't lose.")
+    elif claim is Claim.LATE:
+        standing = _("You're in, and can lose: you hadn't signed the whiteboard in time.")
     drinks = (*DRINKS, (_("My usual"), "usual")) if usual else DRINKS
     cup = order_for(me.drink, usual)
     return say(
@@ -75,22 +83,40 @@ def receipt(
         standing,
         _("Your order: {drink}", drink=drink_name(cup)) if cup else _("What will you have?"),
         _("Nobody else is in yet. A practice round shows how it goes.") if alone else None,
-        small=[
-            _("From place {n} in the fan, which says nothing of its rank.", n=me.position)
-            if me.position
-            else None
-        ],
+        small=[_("Your card is number {n} in the fan.", n=me.position) if me.position else None],
         panel=LIVE(round.id),
-        quiet=bool(cup) and not (any(notes) or alone or may_sign or me.forfeit is not None),
+        quiet=bool(cup) and not (any(notes) or alone or unsigned or me.forfeit is not None),
         rows=[
             [
-                SIGN.button(_("Sign the whiteboard"), 0) if may_sign else None,
+                SIGN.button(_("Sign the whiteboard"), 0, primary=True) if may_sign else None,
                 PRACTICE.button(_("Practice round")) if alone else None,
-                LEAVE.button(_("Leave"), round.id) if me.forfeit is None else None,
                 *more,
                 Menu(_("Drink"), CUP.begun(round.id), drinks) if cup else None,
-            ]
+            ],
+            _a_players_buttons(round, fan, me),
         ],
+    )
+
+
+def _a_players_buttons(round: Round, fan: Fan, me: Entrant) -> list[Button | None]:
+    free = me.forfeit is None
+    return [
+        LEAVE.button(_("Leave"), round.id) if free else None,
+        VOLUNTEER.button(_("Volunteer"), round.id) if free and not me.volunteered else None,
+        None if me.agreed else REVEAL.button(_("Reveal"), round.id),
+        fair_button(round),
+    ]
+
+
+def fair_button(round: Round) -> Button:
+    return FAIR.button(_("Is it fair?"), round.id)
+
+
+def not_in(round: Round) -> Message:
+    return say(
+        _("You're not in this round. Pick a card first."),
+        rows=[[JOIN.button(_("Pick a card"), round.id, primary=True), fair_button(round)]],
+        panel=LIVE(round.id),
     )
 
 
@@ -111,12 +137,14 @@ def late_order(round: Round, drink: str | None, note: Text, controls: Sequence[C
     return say(note, order, rows=[controls], panel=LIVE(round.id))
 
 
-def in_for_a_chore(round: Round, board: Whiteboard, me: Entrant, notes: Sequence[Text]) -> Message:
+def in_for_a_chore(
+    round: Round, fan: Fan, board: Whiteboard, me: Entrant, notes: Sequence[Text]
+) -> Message:
     standing = _("You're in. Your card stays face down until they all turn.")
     if board.sits_out(me.player):
         standing = _("You're in as dealer: you did it last, so you're safe.")
-    leave = LEAVE.button(_("Leave"), round.id)
-    return say(*notes, standing, rows=[[leave]], panel=LIVE(round.id), quiet=not any(notes))
+    rows = [_a_players_buttons(round, fan, me)]
+    return say(*notes, standing, rows=rows, panel=LIVE(round.id), quiet=not any(notes))
 
 
 def drink_or_slip(typed: str) -> str:

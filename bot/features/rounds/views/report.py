@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from datetime import UTC, tzinfo
 from typing import TYPE_CHECKING
 
 from games.tea_game.draws import Turned
@@ -28,6 +29,18 @@ class RoundReport:
     trip: Trip | None = None
     now: float = 0.0
     chore: str | None = None
+    tz: tzinfo = UTC
+    # No round has been raised since.
+    is_latest: bool = True
+
+    @property
+    def to_sign(self) -> bool:
+        held = self.exemption
+        return bool(held and held.round == self.round.id and not (held.signed or held.excuse))
+
+    @property
+    def wants_a_volunteer(self) -> bool:
+        return self.round.loser is None and self.is_latest
 
     def cups(self) -> list[Entrant | Gesture]:
         late = [each for each in self.trip.gestures if each.kind == "cup"] if self.trip else []

@@ -2,31 +2,38 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
-from bot.chat.message import Button, Message, Text, When, line, plain, say
-from bot.features.rounds.actions import LIVE, SIGN, STALEMATE
+from bot.chat.message import Button, Message, Text, say
+from bot.features.rounds.actions import SIGN, STALEMATE
 from bot.features.rounds.views import trip
-from bot.features.rounds.views.account import action_cards, cards, dealers
-from bot.features.rounds.views.live import drink_name
+from bot.features.rounds.views.live import drink_name, more_button
 from bot.features.rounds.views.picture import reveal
 from bot.features.rounds.views.report import RoundReport
 from bot.framework.signals import Signal
 from bot.language import _, ngettext
-from bot.language.wording import in_lines, joined, names, pages, spell_card, who
+from bot.language.formats import weekday
+from bot.language.wording import (
+    as_many_as_fit,
+    in_lines,
+    names,
+    pages,
+    shorten,
+    spell_card,
+    who,
+)
 from games.tea_game.cards import JOKER, rank
-from games.tea_game.draws import Turned, by_draw
-from games.tea_game.fan import Entrant
 from games.tea_game.records import MARKS_TO_BEAT
-from games.tea_game.trip import Gesture
+from games.tea_game.week import day_of
 
 if TYPE_CHECKING:
     from storage.rounds import Round
 
-# The features above add their buttons to a result, after its own.
-RESULT_BUTTONS = Signal[[RoundReport], Button | None]()
+# The features above add their buttons to a result's panel for this person, or with None to the
+# result itself.
+RESULT_BUTTONS = Signal[[RoundReport, str | None], Button | None]()
 
 PEN = "✍"
 EXCUSES = {
@@ -35,95 +42,51 @@ EXCUSES = {
     "whiteboard off": _("the whiteboard being off"),
 }
 _MOST_NOTES = 8
-_ROOM = 2400
-# Past this, a result gives each card beside its order, and so names nobody twice. If that is not
-# enough for a small round, it leaves its notes to Details, one by one.
-_MOST_WORDS, _SMALL_ROUND = 45, 6
+# The order is cut to one screen, and a small round's result takes asides only up to these words.
+_MOST_LINES, _ROOM, _MOST_NAMED, _MOST_WORDS, _SMALL_ROUND = 7, 900, 20, 35, 6
 # Early on, nearly every round sets a record.
 _ROUNDS_WITHOUT_FANFARE = 10
 
 
 def message(report: RoundReport) -> Message:
+    round, top = report.round, headline(report, ping=True)
     if report.chore:
-        return _for_a_chore(report)
-    if _words_in(told := _result(report, merged=False)) > _MOST_WORDS:
-        told = _result(report, merged=True)
-    for left_out in range(1, len(small := told.small) + 1):
-        if len(report.entrants) <= _SMALL_ROUND and _words_in(told) > _MOST_WORDS:
-            number = line(_("Round {n}", n=report.round.number))
-            told = replace(told, small=small[left_out:] or (number,))
-    return told
-
-
-def _for_a_chore(report: RoundReport) -> Message:
-    round = report.round
-    return say(
-        *action_cards(report),
-        headline=headline(report, ping=True),
-        small=[*pages(cards(report), 600)[0], *dealers(report), _("Round {n}", n=round.number)],
-        picture=reveal(report, headline(report)),
-        rows=[RESULT_BUTTONS.send(report)],
-    )
-
-
-def for_the_kitchen(report: RoundReport) -> Message:
-    heading, *lines = order(report)
-    first, *more = pages(lines)
-    return say(
-        heading,
-        *(("☐ ", each) for each in first),
-        _("That's all that fits here. Details has the rest.") if more else None,
-        rows=[[trip.ready_button(report.round)]],
-        panel=LIVE(report.round.id),
-    )
-
-
-def _words_in(message: Message) -> int:
-    """Counts a message's words. A name is one, and a time four."""
-    text = "".join(
-        "a a a a" if isinstance(span, When) else plain((span,), "a")
-        for spans in message.all_lines()
-        for span in (*spans, " ")
-    )
-    return sum(any(map(str.isalnum, word)) for word in text.split())
-
-
-def _result(report: RoundReport, *, merged: bool) -> Message:
-    round, held = report.round, report.exemption
-    to_sign = held and held.round == round.id and not held.signed and not held.excuse
-    first, *more = pages(_orders(report, with_cards=merged), _ROOM)
-    draws = by_draw(report.turned)
-    return say(
-        None if round.loser else _("Nobody could lose. The first player to volunteer makes it."),
+        controls = [*RESULT_BUTTONS.send(report, None), more_button(round)]
+        return say(headline=top, picture=reveal(report), rows=[controls])
+    lines = [
+        _("Nobody could lose. The first player to volunteer makes it.")
+        if report.wants_a_volunteer
+        else None,
         trip.progress(report.trip),
-        *first,
-        _("That's all that fits here. Details has the rest.") if more else None,
-        *action_cards(report),
+        *_to_take_to_the_kitchen(report),
         _biscuits(report),
-        *_fanfare(report),
-        headline=headline(report, ping=True),
+    ]
+    asides = [*fanfare(report), _whiteboard(report)]
+    if len(report.entrants) <= _SMALL_ROUND:
+        asides = as_many_as_fit(asides, [top, *lines], _MOST_WORDS)
+    others = trip.for_the_others(round, report.trip, report.now)
+    return say(
+        *lines,
+        headline=top,
         title=_("Round {n}", n=round.number),
-        small=[
-            _cards_of(draws[0], round.loser if len(draws) == 1 else None)
-            if draws and not merged
-            else None,
-            _("Face-off for the tie: {cards}", cards=_cards_of(draws[-1], None))
-            if draws[1:]
-            else None,
-            *dealers(report),
-            joined(filter(None, [_whiteboard(report), _("Round {n}", n=round.number)]), " · "),
-        ],
-        picture=reveal(report, headline(report)),
-        rows=[
-            [
-                SIGN.button(_("Sign the whiteboard"), round.id) if to_sign else None,
-                *trip.buttons(round, report.trip, report.now),
-                None if round.loser else STALEMATE.button(_("Volunteer"), round.id, primary=True),
-                *RESULT_BUTTONS.send(report),
-            ]
-        ],
-        reactions={PEN: (SIGN(round.id), None)} if to_sign else None,
+        small=asides,
+        picture=reveal(report),
+        rows=[[next_step(report), others, more_button(round)]],
+        reactions={PEN: (SIGN(round.id), None)} if report.to_sign else None,
     )
+
+
+def next_step(report: RoundReport) -> Button | None:
+    if report.wants_a_volunteer:
+        return STALEMATE.button(_("Volunteer"), report.round.id, primary=True)
+    if report.to_sign:
+        return sign_button(report.round)
+    under_way = report.trip and report.trip.is_under_way(report.now)
+    return trip.ready_button(report.round) if under_way else None
+
+
+def sign_button(round: Round) -> Button:
+    return SIGN.button(_("Sign the whiteboard"), round.id, primary=True)
 
 
 def headline(report: RoundReport, *, ping: bool = False) -> Text:
@@ -150,51 +113,36 @@ def headline(report: RoundReport, *, ping: bool = False) -> Text:
     return _("🍵 {loser} makes the tea, with the {card}.", loser=loser, card=spell_card(card))
 
 
-def _cards_of(draw: list[Turned], but: str | None) -> Text:
-    shown = [(who(each.player), " ", _card(each)) for each in draw if each.player != but]
-    return joined(shown, " · ", _MOST_NOTES) or None
-
-
-def _card(turned: Turned) -> Text:
-    sheltered = not turned.could_lose and turned.card != JOKER
-    return spell_card(turned.card), _(" (safe today)") if sheltered else None
-
-
-def reminder(round: Round) -> Message:
-    loser = who(round.loser or "", ping=True)
-    return say(
-        _(
-            "{name}, the whiteboard is still blank. Sign it, and you're safe next round.",
-            name=loser,
-        ),
-        rows=[[SIGN.button(_("Sign the whiteboard"), round.id, primary=True)]],
-        reactions={PEN: (SIGN(round.id), None)},
-    )
-
-
 def order(report: RoundReport) -> list[Text]:
     cups = ngettext("*The order: {n} cup*", "*The order: {n} cups*", len(report.cups()))
-    return [cups, *_orders(report, with_cards=False)]
+    lines = (in_lines((_cups(*each), ": "), list(map(who, each[1]))) for each in _by_drink(report))
+    return [cups, *chain(*lines)]
 
 
-def _orders(report: RoundReport, *, with_cards: bool) -> list[Text]:
-    """Groups the cups by drink, the most wanted first."""
-    groups: dict[str, list[Entrant | Gesture]] = {}
-    for entrant in report.cups():
-        groups.setdefault((entrant.drink or "").casefold(), []).append(entrant)
-    cards = {
-        each.player: (" ", _card(each)) for each in report.turned if with_cards and not each.draw
-    }
-    lines: list[Text] = []
-    for drink in sorted(groups, key=lambda drink: (not drink, -len(groups[drink]), drink)):
-        group = groups[drink]
-        label = (
-            f"{len(group)} × " * (len(group) > 1),
-            drink_name(group[0].drink) if group[0].drink else _("no order given, so ask"),
-            ": ",
-        )
-        lines += in_lines(label, [(who(each.player), cards.get(each.player)) for each in group])
-    return lines
+def _to_take_to_the_kitchen(report: RoundReport) -> list[Text]:
+    drinks, crowd = _by_drink(report), len(report.cups()) > _MOST_NAMED
+    lines: list[Text] = [
+        _cups(drink and shorten(drink, 60), players)
+        if crowd
+        else (_cups(drink, players), ": ", names(players, _MOST_NAMED))
+        for drink, players in drinks
+    ]
+    shown = pages(lines, _ROOM)[0][: _MOST_LINES if crowd else None]
+    rest = sum(len(players) for drink, players in drinks[len(shown) :])
+    more = ngettext("And {n} more cup, under More.", "And {n} more cups, under More.", rest)
+    return [*shown, more if rest else None]
+
+
+def _by_drink(report: RoundReport) -> list[tuple[str | None, list[str]]]:
+    """Groups the cups, the most wanted first."""
+    groups: dict[str, tuple[str | None, list[str]]] = {}
+    for cup in report.cups():
+        groups.setdefault((cup.drink or "").casefold(), (cup.drink, []))[1].append(cup.player)
+    return [groups[key] for key in sorted(groups, key=lambda k: (not k, -len(groups[k][1]), k))]
+
+
+def _cups(drink: str | None, players: Sequence[str]) -> Text:
+    return f"{len(players)} × ", drink_name(drink) if drink else _("no order given, so ask")
 
 
 def _biscuits(report: RoundReport) -> Text:
@@ -202,15 +150,15 @@ def _biscuits(report: RoundReport) -> Text:
         return _("🍪 The biscuits are bought.") if report.duties else None
     holders = list(dict.fromkeys(each.holder for each in due))
     return ngettext(
-        "🍪 {names} buys biscuits by {when}.",
-        "🍪 {names} buy biscuits by {when}.",
+        "🍪 {names} buys the biscuits by {day}.",
+        "🍪 {names} buy the biscuits by {day}.",
         len(holders),
         names=names(holders, _MOST_NOTES, ping=True),
-        when=When(due[0].due_at),
+        day=weekday(day_of(due[0].due_at, report.tz).weekday(), "wide"),
     )
 
 
-def _fanfare(report: RoundReport) -> list[Text]:
+def fanfare(report: RoundReport) -> list[Text]:
     lines: list[Text] = []
     for kind in report.round.broke if (report.round.number or 0) > _ROUNDS_WITHOUT_FANFARE else ():
         if kind == "card":
@@ -229,11 +177,11 @@ def _fanfare(report: RoundReport) -> list[Text]:
 def _whiteboard(report: RoundReport) -> Text:
     if (held := report.exemption) is None:
         return None
-    loser = who(held.player)
-    if held.round != report.round.id:
-        return _("{name} is still safe next round", name=loser)
-    if held.signed:
-        return _("{name} signed, so is safe next round", name=loser)
-    if held.excuse:
-        return _("{name} is safe next round, {excuse}", name=loser, excuse=EXCUSES[held.excuse])
-    return _("{name} signs to be safe next round", name=loser)
+    name = who(held.player)
+    if report.to_sign:
+        return _("Signing makes {name} safe next round.", name=name)
+    if held.round == report.round.id and held.excuse:
+        return _("{name} is safe next round, {excuse}.", name=name, excuse=EXCUSES[held.excuse])
+    if held.round == report.round.id:
+        return _("{name} signed, so is safe next round.", name=name)
+    return _("{name} is still safe next round.", name=name)

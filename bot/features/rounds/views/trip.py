@@ -39,17 +39,25 @@ def cup_button(round: Round) -> Button:
     return ADD_CUP.button(_("Add my cup"), round.id)
 
 
-def buttons(round: Round, trip: Trip | None, now: float) -> list[Button | None]:
-    if trip is None or trip.maker is None:
-        return []
+def for_the_others(round: Round, trip: Trip | None, now: float) -> Button | None:
+    """Offers the one button on a result that is for anyone but its maker."""
+    if trip and trip.takes_cups(now):
+        return cup_button(round)
+    return _nudge_button(round) if trip and trip.is_overdue(now) else None
+
+
+def own_buttons(round: Round, trip: Trip, me: str, now: float) -> list[Button | None]:
+    under_way, drinks = trip.is_under_way(now), me in trip.drinkers()
+    if me == trip.maker:
+        return [ready_button(round) if under_way else None]
     if trip.ready_at is not None:
-        return [_thanks_button(round)]
+        return [_thanks_button(round) if drinks and me not in trip.who("thanks") else None]
     open_to_offers = trip.maker == trip.loser and round.decided_by != "forfeit"
+    may_offer = under_way and open_to_offers and me in trip.players and me not in trip.who("offer")
     return [
-        ready_button(round),
-        cup_button(round) if trip.takes_cups(now) else None,
-        NUDGE.button(_("Nudge"), round.id) if trip.is_overdue(now) else None,
-        OFFER.button(_("I'll make it"), round.id) if open_to_offers else None,
+        cup_button(round) if not drinks and trip.takes_cups(now) else None,
+        _nudge_button(round) if drinks and trip.is_overdue(now) else None,
+        OFFER.button(_("I'll make it"), round.id) if may_offer else None,
     ]
 
 
@@ -103,10 +111,7 @@ def offer(round: Round, offerer: str) -> Message:
 def answered(round: Round, offerer: str, *, agreed: bool) -> Message:
     name, loser = who(offerer, ping=True), who(round.loser or "")
     if agreed:
-        return say(
-            _("{name}, it's yours, with thanks from {loser}.", name=name, loser=loser),
-            rows=[[ready_button(round)]],
-        )
+        return say(_("{name}, it's yours, with thanks from {loser}.", name=name, loser=loser))
     return say(_("{name}, {loser} will make it, but thanks.", name=name, loser=loser))
 
 
@@ -120,6 +125,10 @@ def just_too_late(round: Round) -> Message:
         ),
         rows=[[cup_button(round), DRAW_ANYWAY.button(_("A new round"))]],
     )
+
+
+def _nudge_button(round: Round) -> Button:
+    return NUDGE.button(_("Nudge"), round.id)
 
 
 def _thanks_button(round: Round) -> Button:
