@@ -101,7 +101,8 @@ def _rehome(ctx: Context, entry: OutboxEntry, *, may_restart: bool) -> None:
         outbox.thread_opened(ctx.db, parent.key, None if may_restart and replaced else "")
         if not (may_restart and replaced):
             prefix, subject = parent.key.split(":")[:2]
-            UNTHREADED[prefix](ctx, int(subject))
+            if tell := UNTHREADED.get(prefix):
+                tell(ctx, int(subject))
         if may_restart:
             homeless = outbox.changing_under(ctx.db, parent.key)
     for each in homeless:

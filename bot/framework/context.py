@@ -12,8 +12,9 @@ from random import Random
 from secrets import token_hex
 from typing import NamedTuple, TypeVar
 
-from bot.chat.message import Mention, Message, encode, with_spans
+from bot.chat.message import Mention, Message, encode, say, with_spans
 from bot.chat.request import Place, ProfileNeeded, Request
+from bot.language import _
 from bot.language.translating import translated
 from bot.reading.languages import read_in
 from games.queens_party.deck import Deck
@@ -33,6 +34,10 @@ log = logging.getLogger("teabot")
 T = TypeVar("T")
 
 MOST_UNPOSTED = 30
+_NOTICES = say(
+    _("📌 *Club notices* are in this thread: the kitty's entries, and changes to the club."),
+    title=_("Club notices"),
+)
 
 
 class ProcessSettings(NamedTuple):
@@ -231,12 +236,28 @@ class Context:
                 n=MOST_UNPOSTED,
             )
 
-    def announce(self, message: Message, place: Place | None = None) -> None:
-        """Posts a message that will never change. By default it goes where the person asked."""
+    def announce(self, message: Message, place: Place | None = None, about: str = "") -> None:
+        """Posts lesser news, which never changes, in a thread of the asker's channel or `place`."""
         if place is None:
             self.must_be_able_to_post()
-        place = place or self.place
-        self.show(f"said:{token_hex(8)}", self.sparing_the_away(message, place), place)
+        self.show_aside(f"said:{token_hex(8)}", message, place or self.place, about)
+
+    def show_aside(self, key: str, message: Message, place: Place, about: str = "") -> None:
+        """Shows a message in the thread of the one that it is `about`, or else of the notices."""
+        message = self.sparing_the_away(message, place)
+        self.show(key, message, place, under=self.thread_in(place, about))
+
+    def thread_in(self, place: Place, about: str = "") -> str | None:
+        """Returns the key of a message to post under, unless the place is a thread or has none."""
+        asked = self.asked if self.asked and self.place.channel == place.channel else None
+        if place.thread or (asked and (asked.cannot_thread or not asked.has_threads)):
+            return None
+        if (parent := outbox.find(self.db, about)) and (parent.under or not parent.thread):
+            return about
+        # The outbox forgets it after a fortnight, and then the next notice starts a new one.
+        key, body = f"notices:0:{place.channel}", encode(self.in_language(_NOTICES, place.channel))
+        outbox.put(self.db, outbox.OutboxEntry(0, key, *place, None, body, self.now))
+        return key
 
     def sparing_the_away(self, message: Message, place: Place) -> Message:
         """Names, and does not ping, whoever is away or has left."""

@@ -60,11 +60,11 @@ def _checks(config: Config, env_file: Path) -> Iterator[tuple[str, Callable[[], 
             "platforms",
             lambda: "none is set up, so teabot opens the console. `teabot setup` adds one",
         )
+    if config.pictures:
+        yield "fonts", _fonts
     yield "data folder", partial(_folder, config.data)
     yield "server files", partial(_files, config.data)
     yield "backups", partial(_backups, config)
-    if config.pictures:
-        yield "fonts", _fonts
 
 
 def _run(check: Check, config: Config) -> str:

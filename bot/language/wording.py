@@ -8,6 +8,7 @@ from bot.chat.message import (
     Button,
     Code,
     Control,
+    Link,
     Mention,
     Message,
     Phrase,
@@ -25,6 +26,7 @@ from games.refusal import Refusal
 from games.tea_game.cards import JOKER, Card
 from games.tea_game.fund import TIN
 from storage.erasure import FORMER
+from storage.outbox import OutboxEntry
 
 HOUSE = "house:"
 HOUSE_NAMES = ("Mabel", "Ernest", "Dot", "Cecil", "Ivy")
@@ -78,6 +80,10 @@ def names(players: Iterable[str], most: int = 20, *, ping: bool = False) -> Text
 
 def cmd(words: str) -> Code:
     return Code(f"/tea {words}")
+
+
+def link(entry: OutboxEntry | None, text: str) -> Text:
+    return Link(text, entry.channel, entry.thread, entry.ref) if entry and entry.ref else text
 
 
 def hinted(text: str) -> Text:

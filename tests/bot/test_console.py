@@ -107,7 +107,7 @@ def test_a_bad_line_is_numbered_and_the_rest_still_run(tmp_path):
         "ann: ／ＴＥＡ *Fund* PAY ３，５０!",
     ]
     said, done = play(tmp_path, lines)
-    assert done.returncode == 2 and "£3.50" in said[5][1]["text"]
+    assert done.returncode == 2 and "£3.50" in said[5][-1]["text"]
     assert [each[:7] for each in done.stderr.splitlines()] == [f"line {n}:" for n in (1, 2, 3, 4)]
 
 

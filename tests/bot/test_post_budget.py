@@ -77,15 +77,18 @@ async def test_a_post_that_never_connected_keeps_its_ping(slack):
 
 async def test_a_post_in_doubt_holds_up_no_other(slack):
     closes_at = await result_meets(slack, 500)
-    await slack.say("bo", "fund pay 5")
+    await slack.say("bo", "party")
     await slack.wait(2)
-    assert slack.saying("paid in").raw.posted_at - closes_at < 2
+    assert slack.saying("The lobby closes").raw.posted_at - closes_at < 2
 
 
 async def test_whoever_asked_hears_of_a_post_that_is_given_up_in_doubt(slack):
     slack.slack.fail("chat.postMessage", 500, 500)
-    await slack.say("ann", "fund pay 5")
-    assert "can't tell whether" in slack.messages()[-1].text and slack.club["fund"] == 500
+    await slack.say("ann", "party")
+    assert (
+        "can't tell whether" in slack.messages()[-1].text
+        and slack.export()["games"][0]["status"] == "waiting"
+    )
 
 
 @pytest.mark.parametrize("platform", ["discord"])
@@ -141,18 +144,18 @@ async def test_a_game_whose_thread_keeps_vanishing_moves_to_the_channel(chat):
 async def test_no_send_starts_while_shutting_down(remote, tmp_path):
     async with connected(remote, tmp_path) as bot:
         release = remote.api.hang(remote.channel(1))
-        for pounds in (1, 2):
-            await remote.say(1, 1, f"fund pay {pounds}")
+        for _ in range(2):
+            await remote.say(1, 1, "party")
         await remote.api.until(lambda: remote.api.count(remote.POST))
         closing = asyncio.create_task(bot.close())
         await asyncio.sleep(0)
         bot.clock.now = count(10).__next__
         release.set()
         await closing
-    assert len(remote.ever_posted("paid in")) == 1
+    assert len(remote.ever_posted("The lobby closes")) == 1
     async with connected(remote, tmp_path, at=1000) as bot:
         await run_for(bot, 5)
-    assert len(remote.ever_posted("paid in")) == 2
+    assert len(remote.ever_posted("The lobby closes")) == 2
 
 
 @pytest.mark.parametrize("platform", ["slack"])
@@ -160,7 +163,7 @@ async def test_a_post_that_a_shutdown_cuts_short_counts_as_unknown(remote, tmp_p
     monkeypatch.setattr("bot.core.bot.PATIENCE", 0)
     async with connected(remote, tmp_path) as bot:
         remote.api.hang(remote.channel(1))
-        await remote.say(1, 1, "fund pay 5")
+        await remote.say(1, 1, "party")
         await remote.api.until(lambda: remote.api.count(remote.POST))
         await bot.close()
     monkeypatch.undo()
@@ -168,7 +171,7 @@ async def test_a_post_that_a_shutdown_cuts_short_counts_as_unknown(remote, tmp_p
         await run_for(bot, 58)
         assert remote.api.count(remote.POST) == 1
         await run_for(bot, 2)
-        assert remote.saying("paid in")
+        assert remote.saying("The lobby closes")
 
 
 @pytest.mark.parametrize("failure", [503, 429, "invalid_auth"])

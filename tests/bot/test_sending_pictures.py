@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.chat.message import Mention, say
+from bot.chat.request import Place
 from bot.core import picture_making
 from bot.pictures.drawing import DrawingFailed
 from storage import outbox, uploads
@@ -46,8 +48,8 @@ async def test_nothing_waits_behind_a_result_that_waits_for_its_picture(slack):
     await slack.deal(ann="2C", bo="9C")
     slack.patient, closes_at = False, slack.open_round().closes_at
     await slack.wait(closes_at - slack.clock.now())
-    await slack.say("bo", "fund pay 5")
-    assert slack.saying("paid in").raw.posted_at == closes_at
+    await slack.say("bo", "party")
+    assert slack.saying("The lobby closes").raw.posted_at == closes_at
     assert (
         not slack.all_saying("makes the tea,") and "Pick a card" not in slack.shared()[0].controls
     )
@@ -202,11 +204,14 @@ async def test_on_discord_a_ping_is_plain_content_and_an_edit_keeps_its_highligh
 
 
 async def test_on_discord_a_ping_too_long_for_plain_content_is_completed_by_an_edit(discord):
-    for name in (f"p{n}".ljust(32, "o") for n in range(22)):
-        await discord.say(name, f"drink {name[:3]}'s " + "very " * 10 + "good tea")
-        await discord.say(name, "draw")
-    await discord.wait(200)
-    result = discord.saying("makes the tea")
+    await discord.say("ann", "drink tea")
+    long = say(*["very good tea " * 5] * 35, Mention(discord.id("ann"), ping=True))
+    place = Place(discord.channel("tea"))
+    await discord.bot._runtimes[discord.server].transact(
+        lambda ctx: ctx.show("said:1", long, place)
+    )
+    await discord.wait(10)
+    (result,) = discord.shared()
     post = [each.json for each in discord.env.http_requests if each.path.endswith("/messages")][-1]
     assert post["content"].startswith("<@") and "cut short" in post["content"]
     assert result.pings and len(result.text) > 2000 and "cut short" not in result.text

@@ -129,7 +129,11 @@ async def test_a_real_process_is_watched_copied_not_doubled_and_stopped(tmp_path
         assert copied.returncode == 0 and (tmp_path / "copy/slack/T0OFFICE.db").exists()
 
         await slack_api.deliver(slack_api.command("UANN", "CFUND", "fund pay 7"))
-        await slack_api.until(lambda: slack_api.count("chat.postMessage") == 4)
+        await slack_api.until(
+            lambda: any(
+                "£12.00" in each.text for each in slack_api.messages.values() if each.thread
+            )
+        )
         process.terminate()
     assert process.returncode == 0
     assert any("£12.00" in each.text for each in slack_api.messages.values() if not each.to)

@@ -111,7 +111,8 @@ async def test_when_storage_stalls_it_acknowledges_anyway_and_answers_later(slac
 async def test_the_club_takes_its_founders_zone_and_the_first_round_says_so(slack):
     slack.slack.users["UBO"] = {"tz": "Asia/Tokyo"}
     await slack.say("bo", "draw")
-    assert "Asia/Tokyo" in slack.showing("Pick a card").raw.first_text
+    await slack.play(ann="2C")
+    assert "Asia/Tokyo" in slack.saying("is closed").text
     assert slack.club["zone"] == "Asia/Tokyo"
 
 
@@ -201,7 +202,7 @@ async def test_a_seat_is_committed_before_its_acknowledgement_and_named_later(sl
 
 
 async def test_someone_from_another_workspace_is_told_to_mention_the_bot(slack):
-    await slack.deal(ann="2C", bo="9C")
+    await slack.deal(ann="2C")
     live = slack.showing("Pick a card")
     await slack.wait(120)
     press = slack.slack.press("UVISITOR", live.raw, live.controls["Pick a card"][0])

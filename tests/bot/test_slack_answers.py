@@ -135,12 +135,12 @@ async def test_posts_are_held_for_the_whole_workspace_once_two_channels_are_limi
     slack.slack.limited |= {"CA": 20, "CB": 20}
     slack.patient, start = False, slack.clock.now()
     for channel in "abc":
-        await slack.say("ann", "fund pay 5", channel)
+        await slack.say("ann", "party", channel)
     await slack.wait(19)
     assert slack.slack.count("chat.postMessage") == 2
     slack.slack.limited.clear()
     await slack.wait(5)
-    assert [each.raw.posted_at - start for each in slack.all_saying("paid in")] == [20] * 3
+    assert [each.raw.posted_at - start for each in slack.all_saying("The lobby closes")] == [20] * 3
 
 
 @pytest.mark.parametrize(

@@ -64,12 +64,14 @@ async def host(tmp_path, slack_api):
 async def test_each_workspace_has_its_own_token_and_file_and_outlives_a_restart(host):
     async with host.running():
         assert [await host.install(team) for team in ("TONE", "TTWO")] == [200, 200]
-        await host.say("TONE", "fund pay 5")
+        await host.say("TONE", "draw")
     async with host.running():
-        await host.say("TTWO", "fund pay 7")
-        assert "5.00" in (await host.say("TONE", "fund"))[1]
-    posts = [(each.team, each.text[-6:]) for each in host.slack.messages.values() if not each.to]
-    assert posts == [("TONE", "£5.00."), ("TTWO", "£7.00.")]
+        await host.say("TTWO", "race")
+        assert "A round is open" in (await host.say("TONE", "today"))[1]
+    posts = [
+        (each.team, "tea." in each.text) for each in host.slack.messages.values() if not each.to
+    ]
+    assert posts == [("TONE", True), ("TTWO", False)]
     assert stat.S_IMODE((host.data / INSTALLATIONS).stat().st_mode) == 0o600
 
 

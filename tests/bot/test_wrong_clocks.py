@@ -80,8 +80,8 @@ async def test_a_bot_that_started_a_year_ahead_starts_afresh_by_itself(remote, t
         machine.error = 0
         machine.errors_over(6)
         await remote.api.connected.wait()
-        await remote.say(0, 2, "fund pay 5")
-        await remote.api.until(lambda: remote.saying("paid in"))
+        await remote.say(0, 2, "party")
+        await remote.api.until(lambda: remote.saying("The lobby closes"))
         with reading(remote.server.path(tmp_path)) as db:
             assert 0 < timers.find(db, "schedule", 1).due - machine.clock.now() <= DAY
     assert abs(machine.clock.now() - time.time()) < 600

@@ -25,11 +25,6 @@ async def test_with_five_players_a_round_is_30_words_and_its_result_35(gallery):
             await (gallery.say(loser, "sign") if step == "sign" else gallery.wait(90))
 
 
-async def test_the_raiser_of_a_clubs_first_round_is_told_its_zone(office):
-    assert "Days here run on UTC" in await office.say("ann", "draw")
-    assert "Days here" not in await office.say("bo", "draw") + office.shared()[0].text
-
-
 async def test_a_result_of_54_players_is_one_screen_and_its_maker_has_every_order(gallery):
     people = [f"p{n}" for n in range(54)]
     for name, drink in zip(people, cycle(range(20))):
@@ -57,7 +52,7 @@ async def test_a_results_buttons_follow_the_tea_to_the_desk(office):
     await office.play(**ROUND)
     assert await buttons_after(office.wait(180)) == ["Sign the whiteboard", "More"]
     assert await buttons_after(office.say("bo", "sign")) == ["Tea's ready", "More"]
-    assert await buttons_after(office.wait(420)) == ["Tea's ready", "Nudge", "More"]
+    await office.wait(420)
     await office.press("ann", "Nudge")
     assert await buttons_after(office.press("bo", "Tea's ready")) == ["More"]
     assert office.all_saying("polite cough") == []

@@ -104,7 +104,8 @@ async def test_todays_party_is_the_same_for_everyone_and_shows_the_others_nothin
     assert "1 of 2 so far" in rest[-1] and await office.say("bo", "party daily") == rest[-1]
     assert "isn't a party of yours" in await office.press("cy", "Share", on=office.reply)
 
-    await office.press("bo", "Share")
+    for _ in range(2):
+        await office.press("bo", "Share")
     (shared,) = office.shared()
     assert re.fullmatch(
         r"🫖 bo scored \d+ at the party of Tue 2 Mar 2027\.( 👑)? Streak: 1 day\.", shared.text

@@ -152,7 +152,7 @@ async def test_a_settings_form_that_is_sent_as_it_opened_changes_nothing(console
     before = console.export()
     for label in list(console.reply.controls)[:4]:
         await console.press("ann", label, {})
-    assert console.export() == before and len(console.shared()) == 7
+    assert console.export() == before and len(console.shared()) == 8
 
 
 async def test_choosing_german_offers_euros(office):

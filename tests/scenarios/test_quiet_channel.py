@@ -1,6 +1,10 @@
 """What a round leaves behind, and how little it says."""
 
 import re
+from collections import Counter
+
+import pytest
+from discord import PermissionOverwrite
 
 DRINKS = {
     "ann": "tea, milk",
@@ -96,3 +100,79 @@ async def test_the_app_homes_buttons_act_where_the_person_last_played(slack):
     for label in ("Sign the whiteboard", "A round of tea"):
         await slack.deliver(slack.slack.press_at_home("UANN", label))
     assert slack.club["exemptions"][0]["signed"] and slack.open_round().channel == "CKITCHEN"
+
+
+def top_level(office):
+    return [each for each in office.shared() if not each.thread]
+
+
+async def test_a_working_week_has_only_rounds_results_draws_and_one_post_for_notices(office):
+    await office.say("ann", "chore crew dishwasher @ann @bo @cy")
+    await office.say("ann", "chore schedule dishwasher daily 17:00")
+    for day in range(5):
+        await office.play(ann="2C", bo="QH", cy="9C")
+        for line in ("fund spend £3 milk", f"settings window {day + 3}m"):
+            await office.say("ann", line)
+        await office.say("cy", "fund")
+        await office.press("cy", "I've paid")
+        await office.press("ann", "Yes")
+        await office.wait(4 * 3600)
+        await office.play(ann=None, bo=None, cy=None)
+        await office.wait(20 * 3600 - 600)
+    notices = office.saying("Club notices")
+    kinds = Counter(each.text[0] for each in top_level(office))
+    assert kinds == {"📌": 1, "🍵": 20, "🃏": 5}
+    assert {each.thread for each in office.all_saying("spent £3.00")} == {notices.id}
+    assert len(office.all_saying("was paid")) == 5 and office.all_saying("biscuits are due")
+
+
+async def test_after_a_fortnight_notices_start_a_new_thread(office):
+    for _ in range(2):
+        await office.say("ann", "fund pay 1")
+        await office.wait(15 * 86400)
+        await office.say("ann", "drink tea")
+        await office.wait(120)
+    assert [each.id for each in top_level(office)] == [
+        each.thread for each in office.all_saying("paid in")
+    ]
+
+
+async def test_notices_outlive_the_deletion_of_their_thread(chat):
+    await chat.say("ann", "fund pay 1")
+    if chat.platform == "discord":
+        chat.env.backend.delete_channel(int(chat.shared()[0].id))
+    await chat.delete(chat.shared()[0])
+    await chat.say("ann", "fund pay 2")
+    assert chat.saying("paid in £2.00").thread == chat.saying("Club notices").id
+
+
+async def test_where_discord_allows_no_thread_a_notice_and_a_reminder_go_beside(discord):
+    forbidden = PermissionOverwrite(create_public_threads=False)
+    discord.room("flat", overwrites={discord.guild.default_role: forbidden})
+    await discord.play("flat", ann="2C", bo="QH")
+    await discord.say("ann", "fund pay 1", "flat")
+    await discord.wait(86400 + 60)
+    assert discord.all_saying("paid in") and discord.all_saying("biscuits are due")
+    assert top_level(discord) == discord.shared() and not discord.all_saying("Club notices")
+
+
+@pytest.mark.parametrize(
+    ("line", "label", "words"),
+    [("today", "Share", "Who is safe"), ("rules", "Post it as a picture", "How to play")],
+)
+async def test_the_same_thing_is_shared_once(office, line, label, words):
+    for name in ("ann", "ann", "bo"):
+        await office.say(name, line)
+        said = await office.press(name, label)
+        await office.restart()
+    assert len(office.all_saying(words)) == 1 and "in the channel already" in said
+
+
+async def test_what_has_changed_is_shared_again(office):
+    for _ in range(2):
+        await office.play(ann="2C", bo="9C")
+        for line in ("stats", "stats", "today"):
+            await office.say("bo", line)
+        await office.press("bo", "Share")
+        await office.say("ann", "sign")
+    assert [len(office.all_saying(each)) for each in ("Who made", "Who is safe")] == [2, 2]

@@ -157,7 +157,7 @@ async def test_offers_to_make_it_are_each_answered_and_taken_down(console):
     assert console.club["rounds"][0]["made_by"] is None
     await talk(console, "ann: {offered:1:di:yes} -> all: di\ndi: [Tea's ready]")
     assert offers() == [] and console.club["exemptions"][0]["signed"] is False
-    assert len({each.thread for each in console.shared() if each.thread}) == 1
+    assert {each.thread for each in console.all_saying("thanks")} == {console.result_of(1).id}
 
 
 async def test_the_buttons_of_a_result_change_as_the_tea_brews(console):
@@ -165,7 +165,8 @@ async def test_the_buttons_of_a_result_change_as_the_tea_brews(console):
     shown = []
     for seconds in (179, 1, 419, 1):
         await console.wait(seconds)
-        shown.append({"Add my cup", "Nudge"} & set(console.result_of(1).controls))
+        await console.more("bo", result := console.result_of(1))
+        shown.append({"Add my cup", "Nudge"} & {*result.controls, *console.reply.controls})
     assert shown == [{"Add my cup"}, set(), set(), {"Nudge"}]
 
 

@@ -25,7 +25,8 @@ async def test_a_round_is_one_live_message_and_one_result(office):
 
     await office.wait(120)
     live, result = office.shared()
-    assert live.controls == {}
+    hint = "settings name:zone value:" if office.platform == "discord" else "settings zone "
+    assert live.controls == {} and f"/tea {hint}Europe/London" in live.text
     assert result.text.splitlines() == [
         "🍵 bo makes the tea, with the 3♦.",
         "Cards: ann 9♣, bo 3♦, cy Q♥.",

@@ -40,11 +40,11 @@ async def test_teas_ready_does_not_sign_once_another_round_is_raised(lost):
 
 async def test_one_nudge_after_ten_minutes(lost):
     await lost.wait(590)
-    assert not {"Nudge", "Add my cup"} & set(lost.result_of(1).controls)
+    await lost.more("ann", lost.result_of(1))
+    assert "Nudge" not in lost.reply.controls
     await lost.restart(outage=20)
-    result = lost.result_of(1)
     await lost.press("ann", "Nudge")
-    assert "one nudge" in await lost.press("cy", "Nudge", on=result)
+    assert "one nudge" in await lost.force("cy", "nudge:1")
     assert [each.pings for each in lost.all_saying("polite cough")] == [{"bo"}]
     await lost.wait(600)
     assert len([each for each in lost.shared() if not each.thread]) == 2

@@ -1,9 +1,11 @@
 """A biscuit duty's life: assigned, reminded of, and dropped."""
 
+from bot.chat.message import Message
 from bot.chat.request import Place
 from bot.features import days_off
 from bot.features.fund.actions import DUE, DUE_SOON, OFFER, REMINDERS
 from bot.features.fund.views import biscuits as views
+from bot.features.rounds.actions import RESULT
 from bot.features.rounds.open_round import place_of
 from bot.features.rounds.signals import ROUND_PLAYED, ROUND_PUT_BACK
 from bot.framework.context import Context
@@ -56,7 +58,7 @@ def offer_if_away(ctx: Context, duty: Duty) -> bool:
     """Offers a duty to the others if its holder is away when it is due, and says if so."""
     due = day_of(max(duty.due_at, ctx.now), ctx.get_club(duty.club).tz)
     if away := ctx.get_person(duty.holder).is_away(due.isoformat()):
-        ctx.show(OFFER(duty.id), views.offer(duty), Place(duty.channel, duty.thread))
+        _show(ctx, duty, OFFER(duty.id), views.offer(duty))
     else:
         ctx.remove(OFFER(duty.id))
     return away
@@ -76,4 +78,8 @@ def remind(ctx: Context, due: Timer) -> None:
     # After an outage both can be due together, and one will do.
     if last or duty.due_at > ctx.now:
         key = REMINDERS[DUE if last else DUE_SOON](duty.id)
-        ctx.show(key, views.reminder(duty, ctx.now, last=last), Place(duty.channel, duty.thread))
+        _show(ctx, duty, key, views.reminder(duty, ctx.now, last=last))
+
+
+def _show(ctx: Context, duty: Duty, key: str, message: Message) -> None:
+    ctx.show_aside(key, message, Place(duty.channel, duty.thread), RESULT(duty.round or 0))

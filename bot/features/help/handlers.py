@@ -16,6 +16,7 @@ from bot.framework.events import CHANNEL_JOINED, IN_THE_CLUB
 from bot.framework.gate import Gate, Role, is_on
 from bot.framework.guesses import SYNONYMS
 from bot.framework.registry import COMMANDS, SHORTHANDS, Command, command, heavy, page_of, press
+from bot.framework.sharing import share
 from bot.language import _
 from bot.language.formats import one_of
 from bot.reading.words import fold, nearest
@@ -93,8 +94,7 @@ def rules(ctx: Context, club: Club, page: int = 1, *, game: str = "tea") -> Mess
 def post_picture(ctx: Context, game: str) -> Message:
     if game not in GAMES:
         raise unknown_control()
-    ctx.announce(views.in_pictures(game))
-    return say(views.POSTED, quiet=True)
+    return share(ctx, views.in_pictures(game), ("how to play", game))
 
 
 def _explain(topic: str) -> Message:
@@ -113,4 +113,4 @@ def greet(ctx: Context, channel: str) -> None:
     """Says hello once in a channel, and only where the bot is allowed."""
     if not notes.get(ctx.db, greeted := f"greeted {channel}") and ctx.policy.allows(channel):
         notes.put(ctx.db, greeted, "yes")
-        ctx.announce(views.greeting(), Place(channel))
+        ctx.show(f"greeting:0:{channel}", views.greeting(), Place(channel))

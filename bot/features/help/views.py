@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from bot.framework.registry import Command
     from storage.clubs import HouseRule
 
-POSTED = _("It's in the channel.")
 _ROLES = {
     **dict.fromkeys((Role.OFFICIAL, Role.SETTER), _("Official players and admins only.")),
     Role.ADMIN: _("Admins only."),

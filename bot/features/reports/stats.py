@@ -11,7 +11,7 @@ from bot.features.reports.actions import HISTORY, SHARE_STATS, STATS
 from bot.features.reports.views import stats as views
 from bot.features.rounds.actions import TEA
 from bot.features.tables.actions import PARTY
-from bot.framework import options
+from bot.framework import options, sharing
 from bot.framework.context import Context, LongRead
 from bot.framework.events import IN_THE_CLUB
 from bot.framework.gate import Gate, Given, is_on
@@ -100,7 +100,7 @@ def show(
             raise NothingToDo(nothing)
         if player or ctx.request.cannot_post:
             return board
-        ctx.announce(board)
+        sharing.share(ctx, board, board)
         return views.posted(game)
 
     def read(db: Db) -> Callable[[Context], Message]:

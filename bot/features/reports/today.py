@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot.chat.message import Message, Text, say
+from bot.chat.message import Message, Text
 from bot.features.reports.actions import SHARE, TODAY_PAGE
 from bot.features.reports.views import today as views
 from bot.features.rounds.actions import TEA
+from bot.framework import sharing
 from bot.framework.context import Context, Reply
 from bot.framework.dispatch import pressing
 from bot.framework.events import HOME, TODAY
@@ -33,8 +34,8 @@ def show(ctx: Context, club: Club, page: int = 1) -> Reply:
 @press(SHARE)
 @Gate(TEA)
 def share(ctx: Context, club: Club) -> Message:
-    ctx.announce(views.shared(_today(ctx, club), ctx.user))
-    return say(views.SHARED, quiet=True)
+    today = _today(ctx, club)
+    return sharing.share(ctx, views.shared(today, ctx.user), (today.day, views.shared(today, "")))
 
 
 @TODAY.listen

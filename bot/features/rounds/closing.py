@@ -119,7 +119,8 @@ def close(open: OpenRound, *, fewest: int = 2) -> None:
     ctx.show(RESULT(round.id), told, place_of(round), urgent=True)
     if not club.chore:
         _set_off(ctx, round)
-    ctx.amend(LIVE(round.id), live.closed(round, len(ids)))
+    first = before.first_round_at is None
+    ctx.amend(LIVE(round.id), live.closed(club, round, len(ids), first=first))
     # Their buttons have had their day.
     for earlier in {each.round for each in before.exemptions if not each.signed or club.chore}:
         results.refresh(ctx, rounds.get(db, earlier))

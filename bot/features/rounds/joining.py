@@ -118,8 +118,7 @@ def draw(
     open.show()
     raising.call(ctx, open.round, to_call)
     # A command can be typed far from the round's message, so it is always answered.
-    zone = live.zone_note(club) if round is None and club.first_round_at is None else None
-    reply = orders.receipt(open, entrant, note, *replies.invited(invite, invited), hint, zone)
+    reply = orders.receipt(open, entrant, note, *replies.invited(invite, invited), hint)
     return replace(
         reply, quiet=False, rows=(*reply.rows, (cup_button(missed),)) if missed else reply.rows
     )

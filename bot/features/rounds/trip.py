@@ -22,7 +22,7 @@ from bot.features.rounds.views import live
 from bot.features.rounds.views import trip as views
 from bot.framework.context import Context
 from bot.framework.gate import Gate
-from bot.framework.registry import press, timer, unthreaded
+from bot.framework.registry import press, timer
 from games.refusal import NothingToDo, Refusal
 from games.tea_game.trip import GONE_COLD, NUDGE_AFTER, Trip
 from games.tea_game.whiteboard import Claim
@@ -144,16 +144,10 @@ def open_to_a_late_cup(ctx: Context, club: Club) -> Round | None:
 def change_the_buttons(ctx: Context, due: Timer) -> None:
     if (round := rounds.get(ctx.db, due.subject)) and round.turned_at is not None:
         results.refresh(ctx, round)
-        later = (round.turned_at + each for each in (NUDGE_AFTER, GONE_COLD))
-        if instant := next((each for each in later if each > ctx.now), None):
-            ctx.set_timer(TRIP_GOES_ON, round.id, instant)
+        if ctx.now < round.turned_at + GONE_COLD:
+            ctx.set_timer(TRIP_GOES_ON, round.id, round.turned_at + GONE_COLD)
         else:
             _take_down_questions(ctx, round)
-
-
-@unthreaded(RESULT)
-def say_it_in_the_channel(ctx: Context, round_id: int) -> None:
-    """Leaves the result as it is, because the outbox posts the trip's news beside it."""
 
 
 def _under_way(ctx: Context, round_id: int) -> tuple[Round, Trip]:
@@ -173,11 +167,7 @@ def _had_one_today(ctx: Context, round: Round) -> bool:
 
 
 def _tell(ctx: Context, round: Round, part: str, message: Message) -> None:
-    threaded = not ctx.request.cannot_thread and ctx.request.has_threads
-    place, under = place_of(round), RESULT(round.id) if threaded else None
-    ctx.show(
-        ABOUT_THE_TRIP(round.id, part), ctx.sparing_the_away(message, place), place, under=under
-    )
+    ctx.show_aside(ABOUT_THE_TRIP(round.id, part), message, place_of(round), RESULT(round.id))
 
 
 def _take_down_questions(ctx: Context, round: Round) -> None:

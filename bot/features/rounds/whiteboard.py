@@ -5,7 +5,7 @@ from functools import partial
 from bot.chat.message import Message, say
 from bot.features import days_off
 from bot.features.rounds import results
-from bot.features.rounds.actions import REMINDER, SIGN, TEA, UNREMIND, UNSIGNED
+from bot.features.rounds.actions import REMINDER, RESULT, SIGN, TEA, UNREMIND, UNSIGNED
 from bot.features.rounds.open_round import place_of, refresh_open_round
 from bot.features.rounds.views import panels, replies
 from bot.framework.context import Context
@@ -73,7 +73,7 @@ def remind(ctx: Context, due: Timer) -> None:
 
 
 def _remind_aloud(round: Round, ctx: Context) -> None:
-    ctx.show(REMINDER(round.id), panels.reminder(round), place_of(round))
+    ctx.show_aside(REMINDER(round.id), panels.reminder(round), place_of(round), RESULT(round.id))
     ctx.set_timer(UNREMIND, round.id, ctx.now + _REMINDER_STAYS)
 
 

@@ -3,13 +3,14 @@
 from datetime import date
 from random import Random
 
-from bot.chat.message import Message, say
+from bot.chat.message import Message
 from bot.features import days_off
 from bot.features.tables import lobby_message
 from bot.features.tables.actions import DAILY, DAY_ENDS, PARTY, SHARE_DAILY
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.running_game import RunningGame
 from bot.features.tables.views import solo as views
+from bot.framework import sharing
 from bot.framework.context import Context
 from bot.framework.gate import Gate
 from bot.framework.registry import press, timer
@@ -84,8 +85,7 @@ def share(ctx: Context, table_id: int) -> Message:
     table = tables.get(ctx.db, table_id)
     if table is None or not table.daily or table.status != "finished" or table.host != ctx.user:
         raise NotAllowed(views.NOT_YOURS)
-    ctx.announce(views.shared(table, _standing(ctx, table)))
-    return say(views.SHARED, quiet=True)
+    return sharing.share(ctx, views.shared(table, _standing(ctx, table)), (PARTY, table.id))
 
 
 @timer(DAY_ENDS)

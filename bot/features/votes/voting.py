@@ -97,7 +97,9 @@ def put(
     votes.BALLOTS.save_all(ctx.db, ballots, vote.id)
     ctx.set_timer(LAPSE, vote.id, ctx.now + VOTE_TIME)
     tally = Count(vote.needed, ballots)
-    _show(ctx, vote, tally)
+    # A question for one person, who is pinged, need not trouble the channel.
+    aside = list(voters) == [vote.subject] != [vote.proposer]
+    _show(ctx, vote, tally, ctx.thread_in(Place(vote.channel, vote.thread)) if aside else None)
     _count(ctx, vote, tally)
     return say(views.PASSED_ALONE if tally.result() else views.PUT, quiet=not tally.result())
 
@@ -224,14 +226,14 @@ def _count(ctx: Context, vote: Vote, tally: Count) -> None:
             end(ctx, vote, "overtaken", explain(refusal))
         else:
             end(ctx, vote, "passed")
-            ctx.announce(say(news), Place(vote.channel, vote.thread))
+            ctx.announce(say(news), Place(vote.channel, vote.thread), BALLOT(vote.id))
 
 
 def _describe(ctx: Context, vote: Vote) -> Text:
     return MOTIONS[vote.kind].describe(ctx.get_club(vote.club), vote)
 
 
-def _show(ctx: Context, vote: Vote, tally: Count) -> None:
+def _show(ctx: Context, vote: Vote, tally: Count, under: str | None = None) -> None:
     message = views.open_vote(_describe(ctx, vote), vote, MOTIONS[vote.kind].threshold, tally)
     place = Place(vote.channel, vote.thread)
-    ctx.show(BALLOT(vote.id), ctx.sparing_the_away(message, place), place, live=True)
+    ctx.show(BALLOT(vote.id), ctx.sparing_the_away(message, place), place, under=under, live=True)

@@ -89,7 +89,7 @@ def reminder(duty: Duty, now: float, *, last: bool) -> Message:
         words = _("🍪 {name}: Last reminder: the biscuits were due {when}.", name=name, when=when)
     else:
         words = _("🍪 {name}: Last reminder: the biscuits are due {when}.", name=name, when=when)
-    return say(words, rows=[buttons([duty], duty.holder, now) + buttons([duty], "", now)])
+    return say(words, rows=[[BOUGHT.button(_("Bought them"), duty.id, primary=True)]])
 
 
 def offer(duty: Duty) -> Message:

@@ -127,7 +127,7 @@ def not_for_another(club: Club, debts: Sequence[Debt]) -> Message:
 
 
 def asked_of(players: Sequence[str]) -> Text:
-    return _("To put it in the tin: {names}.", names=names(players, 50))
+    return _("To put it in the tin: {names}.", names=names(players, 50, ping=True))
 
 
 def whip_round(news: Text) -> Message:

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from storage.exemptions import Void
     from storage.rounds import Round
 
-SHARED = _("Shared.")
 _NOBODY_SAFE = _("Nobody is safe: anyone can lose the next round.")
 
 

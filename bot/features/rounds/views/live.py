@@ -72,7 +72,7 @@ def _headline(club: Club, round: Round) -> Text:
     return _("🍵 It's time for tea. The lowest card makes it.")
 
 
-def closed(round: Round, players: int) -> Message:
+def closed(club: Club, round: Round, players: int, *, first: bool) -> Message:
     return say(
         ngettext(
             "🍵 Round {number} is closed, with {n} player.",
@@ -80,7 +80,7 @@ def closed(round: Round, players: int) -> Message:
             players,
             number=round.number,
         ),
-        small=[seal(round)],
+        small=[seal(round), zone_note(club) if first and not club.chore else None],
     )
 
 

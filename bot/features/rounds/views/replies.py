@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from bot.chat.message import Button, Control, Link, Menu, Message, Text, When, say
+from bot.chat.message import Button, Control, Menu, Message, Text, When, say
 from bot.features.rounds.actions import (
     CUP,
     FAIR,
@@ -23,7 +23,7 @@ from bot.features.rounds.actions import (
 )
 from bot.features.rounds.views.live import DRINKS, drink_name
 from bot.language import _, formats
-from bot.language.wording import names
+from bot.language.wording import link, names
 from bot.reading.words import quoted
 from games.tea_game.fan import Entrant, Fan, order_for
 from games.tea_game.whiteboard import Claim, Whiteboard
@@ -224,10 +224,6 @@ def agreed(round: Round, fan: Fan, *, raiser: bool, in_grace: bool) -> Message:
     return noted(
         round, (why, " ", _("You've given yours. Yet to: {names}.", names=waiting)), quiet=False
     )
-
-
-def link(entry: OutboxEntry | None, text: str) -> Text:
-    return Link(text, entry.channel, entry.thread, entry.ref) if entry and entry.ref else text
 
 
 def open_elsewhere(round: Round, live: OutboxEntry | None) -> str:

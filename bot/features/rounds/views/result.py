@@ -64,14 +64,14 @@ def message(report: RoundReport) -> Message:
     asides = [*fanfare(report), _whiteboard(report)]
     if len(report.entrants) <= _SMALL_ROUND:
         asides = as_many_as_fit(asides, [top, *lines], _MOST_WORDS)
-    others = trip.for_the_others(round, report.trip, report.now)
+    cup = trip.cup_button(round) if report.trip and report.trip.takes_cups(report.now) else None
     return say(
         *lines,
         headline=top,
         title=_("Round {n}", n=round.number),
         small=asides,
         picture=reveal(report),
-        rows=[[next_step(report), others, more_button(round)]],
+        rows=[[next_step(report), cup, more_button(round)]],
         reactions={PEN: (SIGN(round.id), None)} if report.to_sign else None,
     )
 

@@ -39,13 +39,6 @@ def cup_button(round: Round) -> Button:
     return ADD_CUP.button(_("Add my cup"), round.id)
 
 
-def for_the_others(round: Round, trip: Trip | None, now: float) -> Button | None:
-    """Offers the one button on a result that is for anyone but its maker."""
-    if trip and trip.takes_cups(now):
-        return cup_button(round)
-    return _nudge_button(round) if trip and trip.is_overdue(now) else None
-
-
 def own_buttons(round: Round, trip: Trip, me: str, now: float) -> list[Button | None]:
     under_way, drinks = trip.is_under_way(now), me in trip.drinkers()
     if me == trip.maker:
@@ -56,7 +49,7 @@ def own_buttons(round: Round, trip: Trip, me: str, now: float) -> list[Button | 
     may_offer = under_way and open_to_offers and me in trip.players and me not in trip.who("offer")
     return [
         cup_button(round) if not drinks and trip.takes_cups(now) else None,
-        _nudge_button(round) if drinks and trip.is_overdue(now) else None,
+        NUDGE.button(_("Nudge"), round.id) if drinks and trip.is_overdue(now) else None,
         OFFER.button(_("I'll make it"), round.id) if may_offer else None,
     ]
 
@@ -125,10 +118,6 @@ def just_too_late(round: Round) -> Message:
         ),
         rows=[[cup_button(round), DRAW_ANYWAY.button(_("A new round"))]],
     )
-
-
-def _nudge_button(round: Round) -> Button:
-    return NUDGE.button(_("Nudge"), round.id)
 
 
 def _thanks_button(round: Round) -> Button:

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 WELCOME = _("Today's party: everyone here gets this same deal. Take your time.")
 GIVEN_UP = _("You've left today's party. There's another tomorrow.")
 NOT_YOURS = _("That isn't a party of yours to share.")
-SHARED = _("Shared.")
 
 # For each step: what to notice, and the press that it calls for.
 _LESSON = (
