@@ -100,3 +100,16 @@ async def test_a_maker_who_signs_on_their_list_keeps_the_list(office):
     said = await office.press("bo", "Sign the whiteboard", on=panel)
     assert "Signed." in said and "The order: 5 cups" in said
     assert next(iter(office.reply.controls)) == "Tea's ready"
+
+
+async def test_a_vote_gives_counts_and_its_names_are_under_more(office):
+    await office.play(**dict.fromkeys(["ann", *(f"p{n}" for n in range(24))]))
+    await office.say("p0", "propose rule Mugs are washed")
+    await office.press("p1", "Yes")
+    vote = office.showing("Yes")
+    assert "2 yes, 0 no" in vote.text and re.findall(r"p\d+", vote.text) == ["p0"]
+    for name, controls in {"p0": ["Withdraw"], "p1": [], "p2": ["Yes", "No"]}.items():
+        assert len(set(re.findall(r"p\d+", await office.more(name, vote)))) == 24
+        assert list(office.reply.controls) == controls
+    await office.press("ann", "Withdraw", on=vote)
+    assert list(office.saying("Withdrawn").controls) == ["More"]

@@ -114,7 +114,7 @@ async def zoe_leaves_her_mark(office):
         zoe: fund spend £70 zebra urn; ann: [Yes]; ann: forfeit @zoe zebra song because zebra noises
         """,
     )
-    vote = office.showing("Withdraw")
+    vote = office.showing("Yes")
     for voter in ("bo", "cy", "di"):
         await office.press(voter, "Yes", on=vote)
     await tour.lines(

@@ -33,11 +33,11 @@ async def test_no_vote_opens_before_the_first_round(office):
 async def test_a_rule_needs_everyone_and_is_repealed_the_same_way(club):
     await club.say("ann", "propose “No *green* tea”")
     vote = club.showing("Yes")
-    assert "Still to vote: bo, cy" in vote.text
+    assert "Waiting for bo, cy" in vote.text
     await club.react("bo", "👍", vote)
     await club.react("bo", "👍", vote, added=False)
     await club.react("cy", "👍", vote)
-    assert "Still to vote: bo" in club.showing("Yes").text
+    assert "Waiting for bo" in club.showing("Yes").text
     assert "no vote" in await club.press("di", "Yes")
     await club.press("bo", "Yes")
     assert "ended" in await club.press("bo", "No", on=vote)
@@ -54,7 +54,7 @@ async def test_a_rule_needs_everyone_and_is_repealed_the_same_way(club):
 async def test_a_vote_fails_after_48_hours_even_across_a_restart(club):
     await club.say("ann", "propose pack piquet")
     await club.restart(outage=2 * DAY)
-    assert club.saying("48 hours ran out").controls == {}
+    assert list(club.saying("48 hours ran out").controls) == ["More"]
 
 
 async def test_a_pack_applies_from_the_next_round_and_a_switch_is_enforced(club):
@@ -84,7 +84,7 @@ async def test_an_objection_holds_a_guest_out_until_a_majority_admits_them(club)
     await club.say("bo", "propose rule Guests wash up")
     assert "di" in club.showing("Yes").text.splitlines()[-1]
     await club.say("bo", "propose rule officials-only Officials dry")
-    assert club.showing("Yes").text.endswith("Still to vote: ann, cy")
+    assert club.showing("Yes").text.endswith("Waiting for ann, cy.")
 
     await club.say("bo", "players add @di")
     await club.press("cy", "Yes")

@@ -42,6 +42,7 @@ EXPECTED = {
         biscuits list; [biscuits:1]; biscuits bought; [bought:1]; [bought-for:1]; [take-duty:1]
         [hand-on]
         biscuits hand @bo; [cant:3]; [move:1:cards]; [choose:1:0:cards]; [unsit:1]
+        [ballots:1]
         [stand:2]; [end:2]; club end; exemptions; [today:1]; club votes; [vote:1:yes]
         [unvote:1:yes]; [withdraw:1]; club annul; players list; [players:1]; players away
         [away:1]; settings; settings window; [settings]; [games]; [votes]; [picture:party]""",

@@ -69,7 +69,7 @@ async def fund(office):
 async def governance(office):
     for motion in ("rule Mugs are washed", "repeal 1", "switch red-queens", "pack from 2, 2 decks"):
         await lines(office, f"ann: propose {motion}; bo: votes; bo: [Yes]; all: agree")
-    await lines(office, "ann: propose No oat milk")
+    await lines(office, "ann: propose No oat milk; bo: [More]")
     for added in (True, False):
         await office.react("bo", "👍", office.showing("Yes"), added)
     await lines(

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from bot.chat.message import Bold, Button, Control, Message, Text, When, say
-from bot.features.votes.actions import UNVOTE, VOTE, VOTES_PAGE, WITHDRAW
+from bot.features.votes.actions import BALLOTS_PAGE, UNVOTE, VOTE, VOTES_PAGE, WITHDRAW
 from bot.framework.events import CLUB_PAGE, Waiting
 from bot.framework.pages import way_back
 from bot.framework.signals import Signal
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 PROPOSAL_FORMS: Signal[[], Sequence[Control]] = Signal()
 
 UNDER_WAY = _("That is being voted on already.")
-PUT = _("Put to the vote.")
 PASSED_ALONE = _("Passed: yours was the only vote needed.")
 NONE_WAITING = _("No vote is waiting for yours.")
 YES_OR_NO = _("A vote is yes or no.")
@@ -32,7 +31,8 @@ NOT_THE_PROPOSER = _("Only whoever proposed it, or a server admin, can withdraw 
 WITHDRAWN = _("Withdrawn.")
 HAS_ENDED = _("That vote has ended.")
 
-_MOST_NAMED = 15
+_MOST_NAMED, _FEW = 40, 3
+_TITLE = _("Vote")
 _ENDINGS = {
     "passed": _("Passed."),
     "failed": _("Not passed."),
@@ -43,7 +43,7 @@ _ENDINGS = {
 
 
 def open_vote(motion: Text, vote: Vote, threshold: Threshold, tally: Count) -> Message:
-    when = When(vote.opened_at + VOTE_TIME)
+    when, waiting = When(vote.opened_at + VOTE_TIME), tally.who(None)
     if threshold == "everyone":
         needs = _("It needs every voter's yes, by {when}.", when=when)
     elif threshold == "anyone":
@@ -58,9 +58,10 @@ def open_vote(motion: Text, vote: Vote, threshold: Threshold, tally: Count) -> M
     return say(
         ("🗳️ ", motion),
         needs,
-        *_sides(tally),
-        _("Still to vote: {names}", names=names(tally.who(None), 2 * _MOST_NAMED)),
-        rows=[[*_ballot(vote), WITHDRAW.button(_("Withdraw"), vote.id)]],
+        _counts(tally),
+        _("Waiting for {names}.", names=names(waiting)) if len(waiting) <= _FEW else None,
+        title=_TITLE,
+        rows=[[*_ballot(vote), _more(vote)]],
         reactions={
             emoji: (VOTE(vote.id, answer), UNVOTE(vote.id, answer))
             for emoji, answer in (("👍", "yes"), ("👎", "no"))
@@ -69,7 +70,24 @@ def open_vote(motion: Text, vote: Vote, threshold: Threshold, tally: Count) -> M
 
 
 def ended(motion: Text, vote: Vote, tally: Count, why: Text) -> Message:
-    return say(("🗳️ ", motion), (Bold(_ENDINGS[vote.status]), why and (" ", why)), *_sides(tally))
+    ending = Bold(_ENDINGS[vote.status]), why and (" ", why)
+    return say(("🗳️ ", motion), ending, _counts(tally), title=_TITLE, rows=[[_more(vote)]])
+
+
+def put(vote: Vote) -> Message:
+    return say(_("Put to the vote."), rows=[[_withdraw(vote)]], quiet=True)
+
+
+def ballots(motion: Text, vote: Vote, tally: Count, me: str, *, may_withdraw: bool) -> Message:
+    is_open, waiting = vote.status == "open", names(tally.who(None), _MOST_NAMED)
+    controls = [*_ballot(vote) * (me in tally.who(None)), *[_withdraw(vote)] * may_withdraw]
+    return say(
+        ("🗳️ ", motion),
+        *_sides(tally),
+        _("Still to vote: {names}", names=waiting) if is_open else _ENDINGS[vote.status],
+        rows=[controls * is_open],
+        page=BALLOTS_PAGE(vote.id),
+    )
 
 
 def waiting(motion: Text, vote: Vote, in_all: int) -> Waiting:
@@ -101,6 +119,18 @@ def _ballot(vote: Vote, *, primary: bool = True) -> list[Button]:
         VOTE.button(_("Yes"), vote.id, "yes", primary=primary),
         VOTE.button(_("No"), vote.id, "no"),
     ]
+
+
+def _more(vote: Vote) -> Button:
+    return BALLOTS_PAGE.button(_("More"), vote.id)
+
+
+def _withdraw(vote: Vote) -> Button:
+    return WITHDRAW.button(_("Withdraw"), vote.id)
+
+
+def _counts(tally: Count) -> Text:
+    return _("Votes: {yes} yes, {no} no.", yes=len(tally.who(True)), no=len(tally.who(False)))
 
 
 def _sides(tally: Count) -> list[Text]:

@@ -6,11 +6,19 @@ from typing import NamedTuple
 from bot.chat.message import Control, Message, Text, say
 from bot.chat.request import Place
 from bot.features.votes import views
-from bot.features.votes.actions import BALLOT, LAPSE, UNVOTE, VOTE, VOTES_PAGE, WITHDRAW
+from bot.features.votes.actions import (
+    BALLOT,
+    BALLOTS_PAGE,
+    LAPSE,
+    UNVOTE,
+    VOTE,
+    VOTES_PAGE,
+    WITHDRAW,
+)
 from bot.framework.actions import MotionKind
 from bot.framework.context import Context
 from bot.framework.events import IN_THE_CLUB, PERSON_LEFT, WAITING_FOR_YOU, Waiting
-from bot.framework.gate import Gate
+from bot.framework.gate import Gate, Role
 from bot.framework.registry import command, page_of, press, register, timer, undeliverable
 from bot.language import _
 from bot.language.wording import explain
@@ -101,7 +109,7 @@ def put(
     aside = list(voters) == [vote.subject] != [vote.proposer]
     _show(ctx, vote, tally, ctx.thread_in(Place(vote.channel, vote.thread)) if aside else None)
     _count(ctx, vote, tally)
-    return say(views.PASSED_ALONE if tally.result() else views.PUT, quiet=not tally.result())
+    return say(views.PASSED_ALONE) if tally.result() else views.put(vote)
 
 
 @command("club votes", _("The open votes that are waiting for yours."), aliases=("votes", "vote"))
@@ -122,6 +130,16 @@ def next_vote(ctx: Context, club: Club) -> list[Waiting]:
 @IN_THE_CLUB.listen
 def button(ctx: Context, club: Club) -> list[Control]:
     return [VOTES_PAGE.button(_("Vote or propose"))]
+
+
+@page_of(BALLOTS_PAGE)
+@Gate(None)
+def who_voted(ctx: Context, vote_id: int) -> Message:
+    if (vote := votes.get(ctx.db, vote_id)) is None:
+        raise NothingToDo(views.HAS_ENDED)
+    theirs = vote.proposer == ctx.user or Gate(None, Role.ADMIN).admits(ctx, {})
+    tally = votes.count(ctx.db, vote)
+    return views.ballots(_describe(ctx, vote), vote, tally, ctx.user, may_withdraw=theirs)
 
 
 @press(VOTE)
