@@ -148,7 +148,7 @@ async def test_the_round_and_the_games(club):
 
 async def test_stats_are_private_until_they_are_shared(club):
     posts = len(club.shared())
-    assert "1. ann: made 3 cups" in await job(club, "bo", "Club", "Stats")
+    assert "#1 ann: made 3 cups" in await job(club, "bo", "Club", "Stats")
     assert "last 7 days" in await club.press("bo", "Show instead", "the last 7 days")
     assert len(club.shared()) == posts
     await club.press("bo", "Share", on=club.reply)

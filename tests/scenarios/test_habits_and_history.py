@@ -70,7 +70,8 @@ async def test_stats_set_losses_beside_chance(office):
 
     await office.say("cy", "stats")
     board = office.saying("Who made the tea")
-    assert "2. bo: made 2 cups, drank 3; lost 1" in board.text and "1 biscuit Queen" in board.text
+    assert "#2 bo: made 2 cups, drank 3" in board.text
+    assert "#2 bo: made 2 cups, drank 3; lost 1 (" in await office.force("cy", "stats:tea-all")
     assert board.pings == set()
 
 

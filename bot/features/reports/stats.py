@@ -1,6 +1,7 @@
 """`/tea stats`."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from math import inf
 from typing import Any, NamedTuple
@@ -92,34 +93,33 @@ def show(
     player = ctx.user if me else player
     since, until, span = ctx.read(club, lambda typed: _period(typed, club, ctx.now), period)
 
-    def show_board(ctx: Context, board: Message | None) -> Message:
+    def show_board(ctx: Context, board: views.Board | None) -> Message:
         nothing = views.nothing_to_count(span) if game == TEA else views.no_games(span)
         if private:
-            return views.page(board or say(nothing), game, period, can_share=bool(board))
+            words = board.in_words if board else say(nothing)
+            return views.page(words, game, period, can_share=bool(board))
         if board is None:
             raise NothingToDo(nothing)
         if player or ctx.request.cannot_post:
-            return board
-        sharing.share(ctx, board, board)
-        return views.posted(game)
+            return board.in_words
+        reply = sharing.share(ctx, views.for_all(board, game, period), (game, span, board.ranked))
+        return views.posted(reply, board, game, period)
 
     def read(db: Db) -> Callable[[Context], Message]:
         if game != "tea":
             ranked = stats.standings(db, club.id, game, since, until)
             played = any(player in (None, each.player) for each in ranked)
-            return lambda ctx: show_board(
-                ctx, views.rivals(ranked, game, span, player) if played else None
-            )
+            board = views.rivals(ranked, game, span, player or ctx.user, alone=bool(player))
+            return partial(show_board, board=board if played else None)
         everyone = [
             each for each in stats.figures(db, club.id, since, until) if is_person(each.player)
         ]
         if player is None:
-            return lambda ctx: show_board(
-                ctx, views.leaderboard(everyone, span) if everyone else None
-            )
-        figures = next((each for each in everyone if each.player == player), Figures(player))
+            board = views.leaderboard(everyone, span, ctx.user)
+            return partial(show_board, board=board if everyone else None)
         streaks = stats.streaks(db, club.id, since, player, until)
-        return lambda ctx: views.profile(figures, streaks, span)
+        figures = next((each for each in everyone if each.player == player), Figures(player))
+        return lambda ctx: views.profile(figures, everyone, streaks, span)
 
     return LongRead(read)
 

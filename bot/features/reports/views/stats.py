@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from bot.chat.message import Button, Group, Item, Menu, Message, Picture, Text, line, say
+from bot.chat.request import Invoked
 from bot.features.reports.actions import SHARE_STATS, STATS
 from bot.features.tables.games import PRESENTERS
 from bot.framework import retyping
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 TITLES = {name: game.title for name, game in PRESENTERS.items()} | {"daily": _("Today's party")}
 PERIODS = {"week": 7, "month": 30, "year": 365, "all": 0}
 _LEADERS = 10
+Ranked = TypeVar("Ranked", "Figures", "Standing")
 
 
 def span(days: int | None) -> str:
@@ -33,12 +35,30 @@ def button(game: str = "tea") -> Button:
     return STATS.button(_("Stats"), f"{game}-all")
 
 
-def _my_figures(game: str, period: str = "all") -> Button | None:
-    return retyping.button(_("My figures"), f"stats me {game} {period}")
+class Board(NamedTuple):
+    """A leaderboard, which always has its reader's own row."""
+
+    ranked: Sequence[Figures | Standing]
+    in_words: Message
+    own_place: Text = None
+    picture: Picture | None = None
 
 
-def posted(game: str) -> Message:
-    return say(_("The leaderboard is in the channel."), rows=[[_my_figures(game)]])
+def _my_place(game: str, period: str) -> Button | None:
+    asked = Invoked("stats", {"me": "yes", "game": game, "period": period})
+    return retyping.button(_("My place"), asked)
+
+
+def for_all(board: Board, game: str, period: str) -> Message:
+    """Each reader finds their own place by its button."""
+    shown = board.in_words
+    if board.picture:
+        shown = say(headline=shown.headline, picture=board.picture)
+    return replace(shown, rows=say(rows=[[_my_place(game, period)]]).rows)
+
+
+def posted(reply: Message, board: Board, game: str, period: str) -> Message:
+    return say(*reply.lines, board.own_place, rows=[[_my_place(game, period)]])
 
 
 def page(board: Message, game: str, period: str, *, can_share: bool) -> Message:
@@ -48,7 +68,7 @@ def page(board: Message, game: str, period: str, *, can_share: bool) -> Message:
     games = ((title, f"{each}-{period}") for each, title in titles.items() if each != game)
     controls = [
         SHARE_STATS.button(_("Share"), f"{game}-{period}") if can_share else None,
-        _my_figures(game, period),
+        _my_place(game, period),
         retyping.button(_("Records"), "records"),
         way_back(CLUB_PAGE()),
         Menu(_("Show instead"), STATS.begun(), (*periods, *games)),
@@ -61,25 +81,32 @@ def nothing_to_count(span: str) -> str:
     return _("There's nothing to count for {span}.", span=span)
 
 
-def leaderboard(everyone: Sequence[Figures], span: str) -> Message:
-    leaders, others = everyone[:_LEADERS], len(everyone) - _LEADERS
-    return say(
-        *(
-            (f"{place}. ", who(each.player), ": ", _line(each))
-            for place, each in enumerate(leaders, 1)
-        ),
-        _("And {n} more. For your own: `/tea stats me`", n=others) if others > 0 else None,
+def _places(ranked: Sequence[Ranked], me: str, leaders: int) -> list[tuple[int, Ranked]]:
+    return [(n, each) for n, each in enumerate(ranked, 1) if n <= leaders or each.player == me]
+
+
+def _place_of(everyone: Sequence[Figures], player: str) -> int | None:
+    return next((place for place, each in _places(everyone, player, 0)), None)
+
+
+def leaderboard(everyone: Sequence[Figures], span: str, me: str) -> Board:
+    shown, own = _places(everyone, me, _LEADERS), _("You have no place on it yet.")
+    if mine := _place_of(everyone, me):
+        own = _("You are number {place} of {n}.", place=mine, n=len(everyone))
+    words = say(
+        *((_cups_of(place, each), "; ", _losses(each)) for place, each in shown),
+        own,
         headline=_("📊 Who made the tea: {span}", span=span),
         small=[_("In brackets: the losses that chance predicts.")],
-        picture=_bars(leaders),
     )
+    return Board(everyone, words, own, _bars(shown))
 
 
 def no_games(span: str) -> str:
     return _("There's no finished game to count for {span}.", span=span)
 
 
-def rivals(ranked: Sequence[Standing], game: str, span: str, only: str | None) -> Message:
+def rivals(ranked: Sequence[Standing], game: str, span: str, me: str, *, alone: bool) -> Board:
     lines: list[Text] = []
     for house, heading in ((False, _("*Among people*")), (True, _("*With house players*"))):
         among = [each for each in ranked if each.against_the_house == house]
@@ -92,35 +119,34 @@ def rivals(ranked: Sequence[Standing], game: str, span: str, only: str | None) -
                 played=each.played,
                 expected=tenths(each.expected),
             )
-            for place, each in enumerate(among, 1)
-            if (each.player == only if only else place <= _LEADERS)
+            for place, each in _places(among, me, 0 if alone else _LEADERS)
         ]
         lines += [heading, *rows] if rows else []
-    return say(
-        *lines,
-        headline=("📊 ", TITLES[game], ": ", span),
-        small=[_("In brackets: the wins that their tables' sizes predict.")],
-    )
+    legend = _("In brackets: the wins that their tables' sizes predict.")
+    return Board(ranked, say(*lines, headline=("📊 ", TITLES[game], ": ", span), small=[legend]))
 
 
-def _bars(leaders: Sequence[Figures]) -> Picture:
+def _bars(shown: Sequence[tuple[int, Figures]]) -> Picture:
     items = tuple(
         Item(
             person_span(each.player),
             f"#{place}",
-            note=_("{n} ({expected})", n=each.losses, expected=tenths(each.expected)),
-            value=each.losses,
-            expected=each.expected,
+            note=_cups(each.made),
+            value=each.made,
+            expected=each.drunk,
         )
-        for place, each in enumerate(leaders, 1)
+        for place, each in shown
     )
-    alt = _("A bar for each player's lost rounds, with a line at what chance predicts.")
-    return Picture("bars", line(alt), (Group(_("Rounds lost, against chance"), items),))
+    alt = line(joined((_cups_of(*each) for each in shown), "\n"))
+    return Picture("bars", alt, (Group(_("Cups made. A white line is cups drunk."), items),))
 
 
-def profile(figures: Figures, streaks: Streaks, span: str) -> Message:
+def profile(figures: Figures, everyone: Sequence[Figures], streaks: Streaks, span: str) -> Message:
     return say(
         _("📊 {name}, *{span}*", name=who(figures.player), span=span),
+        _("Number {place} of {n}, by cups made.", place=place, n=len(everyone))
+        if (place := _place_of(everyone, figures.player))
+        else _("No place on the leaderboard yet."),
         _(
             "Made {cups} in {rounds}, and drank {n}.",
             cups=_cups(figures.made),
@@ -151,18 +177,13 @@ def profile(figures: Figures, streaks: Streaks, span: str) -> Message:
     )
 
 
-def _line(each: Figures) -> Text:
-    parts = [
-        _("made {cups}, drank {n}", cups=_cups(each.made), n=each.drunk),
-        _("lost {n} ({expected})", n=each.losses, expected=tenths(each.expected)),
-        ngettext("{n} thank-you", "{n} thank-yous", each.thanks) if each.thanks else None,
-        ngettext("{n} Joker", "{n} Jokers", each.jokers) if each.jokers else None,
-        ngettext("{n} biscuit Queen", "{n} biscuit Queens", each.biscuits)
-        if each.biscuits
-        else None,
-        ngettext("{n} table win", "{n} table wins", each.wins) if each.wins else None,
-    ]
-    return joined(filter(None, parts), "; ")
+def _cups_of(place: int, each: Figures) -> Text:
+    cups = _("made {cups}, drank {n}", cups=_cups(each.made), n=each.drunk)
+    return f"#{place} ", who(each.player), ": ", cups
+
+
+def _losses(each: Figures) -> Text:
+    return _("lost {n} ({expected})", n=each.losses, expected=tenths(each.expected))
 
 
 def _cups(number: int) -> str:
