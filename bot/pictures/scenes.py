@@ -159,9 +159,11 @@ def _hands(group: Group, y: float) -> Part:
         step = min(104, (430 - 100 * bool(item.note)) / max(len(item.cards) - 1, 1))
         for place, code in enumerate(item.cards):
             drawn += placed(card(code), 335 + place * step, y + 10, 0.6)
-        drawn += text(
-            item.note, WIDTH - 40, y + 82, 34, 110 if len(item.cards) > 3 else 210, MIST, "end"
-        )
+        room = 110 if len(item.cards) > 3 else 210
+        lines = _wrapped(item.note, 30, room)
+        for row, words in enumerate(lines):
+            down = y + 80 + 34 * (row - (len(lines) - 1) / 2)
+            drawn += text(words, WIDTH - 40, down, 30, room, MIST, "end")
         y += height
     return drawn, y + 8
 

@@ -1,12 +1,11 @@
 """What makes the card games quick to learn, and worth playing again."""
 
 import re
-from math import ceil
 from random import Random
-from statistics import median
 
 from bot.features.tables.decks import standard_deck
 from games.queens_party.deck import Deck
+from tests.scenarios.test_quiet_channel import words_in
 from tests.support.table_play import board_of, offered, sit_down
 
 FOUR = ["ann", "bo", "cy", "di"]
@@ -25,7 +24,7 @@ async def play_promptly(office, players, rng):
         await office.press(name, "Look at A and B", on=board_of(office, 1))
     while (game := office.game()).phase != "over":
         name = players[game.on_turn]
-        views.append(await office.press(name, "Draw", on=board_of(office, 1)))
+        views.append(await office.press(name, "Draw"))
         while (game := office.game()).phase in ("decide", "effect"):
             await office.press(name, *rng.choice(offered(office.reply)), on=office.reply)
         await office.wait(2)
@@ -35,9 +34,7 @@ async def play_promptly(office, players, rng):
 async def test_a_prompt_party_of_four_is_read_at_a_glance_and_leaves_two_posts(office):
     await sit_down(office, "party", *FOUR)
     views = await play_promptly(office, FOUR, Random(1))
-    assert median(len(each.split()) for each in views) <= 50
-    assert median(sum(ceil(len(row) / 40) for row in each.splitlines()) for each in views) <= 14
-    assert all("You hold at least" in each for each in views)
+    assert max(map(words_in, views)) <= 70
     assert not any(each.pings for each in office.shared() if "your turn" in each.text)
     if office.platform == "slack":
         assert (
@@ -51,11 +48,11 @@ async def test_a_player_is_pinged_only_after_half_their_time_but_sees_their_turn
     for name in ("ann", "bo"):
         await office.press(name, "Look at A and B", on=board_of(office, 1))
     first, second = ["ann", "bo"][:: 1 - 2 * office.game().on_turn]
-    await office.press(first, "Draw", on=board_of(office, 1))
+    await office.press(first, "Draw")
     await office.press(first, "Replace D")
     await office.wait(25)
     assert not office.all_saying("your turn") and "Your turn" in panel_of(office, second).text
-    assert re.search(rf"{first} \S+ replaced D", panel_of(office, second).text)
+    assert re.search(rf"{first} replaced their D", panel_of(office, second).text)
     await office.wait(6)
     assert office.saying("your turn").pings == {second}
 
@@ -130,7 +127,8 @@ async def test_rivals_are_invited_and_a_host_can_remove_one(office):
     assert office.saying("invites you").pings == {"cy", "di"}
     for name in ("cy", "di"):
         await office.press(name, "Join")
-    assert "Only the host" in await office.press("di", "Options", "Remove cy")
+    assert "Only the host" in await office.force("di", "option:1:rounds=2")
+    await office.more("bo", office.saying("The lobby closes"))
     await office.press("bo", "Options", "Remove di")
     await office.press("bo", "Start")
     assert office.export()["games"][0]["players"] == ["bo", "cy"] and not office.all_saying(

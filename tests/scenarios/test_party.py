@@ -44,12 +44,13 @@ async def test_three_whole_games_beside_a_tea_round_with_a_restart_in_the_middle
     assert all(move["move"] != "timeout" for each in games for move in each["moves"])
     finals = office.all_saying("🏁")
     assert len({each.thread for each in finals} - {None}) == 3
+    stories = [await office.more("hal", each) for each in finals]
     for game in games:
         for player, score in game["scores"].items():
             line = next(
                 line
-                for each in finals
-                for line in each.text.splitlines()[1:]
+                for each in stories
+                for line in each.splitlines()[1:]
                 if line.startswith(player.removeprefix("house:") + " ")
             )
             assert (
@@ -119,7 +120,7 @@ async def test_a_timer_that_fires_as_its_player_moves_does_one_thing(office):
     office.clock.instant = office.read(lambda db: tables.snapshot(db, 1).timers.waiting_since) + 30
     pressing = asyncio.ensure_future(office.press(first, "Replace A"))
     office.ring()
-    assert "Too late" in await pressing
+    assert re.search("Too late|ran out of time", await pressing)
     game = office.game()
     assert (game.turn, len(game.pile) + len(game.sky)) == (2, 1)
 
@@ -149,9 +150,9 @@ async def test_an_outage_costs_nobody_a_turn(office):
 
 async def test_a_host_who_leaves_hands_on_and_only_a_host_or_admin_ends_it(office):
     await under_way(office, players=["bo", "cy", "di"])
-    assert "Only the host" in await office.press("cy", "End game")
+    assert "Only the host" in await office.force("cy", "end:1")
     await office.press("bo", "Leave", on=board_of(office, 1))
-    assert "Only the host" in await office.press("bo", "End game")
+    assert "Only the host" in await office.force("bo", "end:1")
     await office.press("cy", "End game")
     assert status(office) == "abandoned"
     await sit_down(office, "party house 1", "bo")
@@ -162,7 +163,7 @@ async def test_a_host_who_leaves_hands_on_and_only_a_host_or_admin_ends_it(offic
 async def test_the_lobby(office):
     await office.say("bo", "party")
     lobby = office.showing("Join")
-    assert "takes two" in await office.press("bo", "Start")
+    assert "takes two" in await office.force("bo", "start:1")
     await office.react("cy", "🍵", lobby)
     assert "Only the host" in await office.press("cy", "Start")
     for _ in range(4):
@@ -212,17 +213,19 @@ async def test_the_board_stays_within_reach(office):
     await under_way(office, "party 1h")
     first = board_of(office, 1)
     await office.wait(3601)
-    assert [each.id != first.id and "Pile" in each.text for each in office.shared()[-2:]] == [
+    assert [
+        each.id != first.id and "Fireworks: " in each.text for each in office.shared()[-2:]
+    ] == [
         True,
         False,
     ]
-    assert len(office.all_saying("Pile ")) == 1
+    assert len(office.all_saying("Fireworks: ")) == 1
 
 
 async def test_a_deleted_board_comes_back(chat):
     first = await under_way(chat)
     await chat.delete(board := board_of(chat, 1))
-    await chat.press(first, "Draw", on=board if chat.platform == "slack" else None)
+    await chat.press(first, "Draw")
     await chat.wait(31)
     assert board_of(chat, 1).thread == board.thread
 

@@ -60,16 +60,16 @@ async def test_four_players_pressing_three_times_a_second_at_two_tables_beside_a
             for name in tables_of[table]
         ]
         joining = [(f"p{tick}", live, "Pick a card")] * (tick < 25)
+        moves = [each for each in presses if each[2] != "Refresh"] + joining
         refused = tally(REQUESTS, office.platform, "refused")._value.get
         before = refused()
-        replies = await office.together(presses + joining)
+        replies = await office.together(moves) if moves else {}
+        # A reply may have been refreshed since, so it cannot tell whether its move went down.
+        accepted += len(moves) - len(joining) - (refused() - before)
+        if looks := [each for each in presses if each[2] == "Refresh"]:
+            replies |= await office.together(looks)
         assert len(replies) == len(presses + joining)
         panels |= replies
-        # A reply may have been refreshed since, so it cannot tell whether its move went down.
-        moves = [
-            label != "Refresh" or "That game" in replies[name].text for name, _, label in presses
-        ]
-        accepted += sum(moves) - (refused() - before)
         await office.wait(1 / 3)
         for table in playing:
             entry = office.read(lambda db, t=table: outbox.find(db, f"table:{t}:board"))
@@ -86,7 +86,7 @@ async def test_four_players_pressing_three_times_a_second_at_two_tables_beside_a
     assert sum(len(each["moves"]) for each in games) == accepted + 8
     assert max(lags, default=0) <= 3 and result_at - closes_at <= 1.5
     assert len(office.club["rounds"][0]["players"]) == 26
-    final = office.all_saying("🏁")[0].text
+    final = await office.more("ivy", office.all_saying("🏁")[0])
     assert (
         "Round 2. " in final
         and "The match: " in final

@@ -295,7 +295,7 @@ async def test_a_lobby_is_run_by_its_host_and_says_why_not(console):
         bo: party daily memory -> played alone
         bo: party learn house 1 -> played alone
         bo: race @cy -> all: cy
-        bo: [Start] -> It takes two
+        bo: {start:1} -> It takes two
         bo: [Join] -> have a seat already
         bo: {move:1:cards} -> hasn't started yet
         bo: {again:1} -> isn't over yet
@@ -304,7 +304,7 @@ async def test_a_lobby_is_run_by_its_host_and_says_why_not(console):
         bo: {option:1:house=fewer} -> isn't an option
         cy: {stand:1} -> aren't playing
         cy: [Join] -> have a seat
-        cy: [Add house player] -> Only the host can add
+        cy: {house:1} -> Only the host can add
         cy: {option:1:house=fewer} -> Only the host can change
         cy: [Start] -> Only the host can start
         cy: end -> Only the host or a server admin
@@ -324,7 +324,7 @@ async def test_a_lobby_is_run_by_its_host_and_says_why_not(console):
         ed: party
         ann: end -> Several games are running
         cy: end -> Ended
-        cy: {move:1:cards} -> game is over
+        cy: {move:1:cards} -> was ended early
         """,
     )
     race, party = console.export()["games"]
@@ -375,7 +375,7 @@ async def test_todays_party_is_resumed_but_not_shared_unfinished_or_replayed_onc
         bo: party daily -> not same deal
         ann: party
         bo: {share-daily:1} -> isn't a party of yours
-        bo: {how:1} -> can't find that table
+        cy: {how:1} -> can't find that table
         ann: players bar @bo
         ann: players unbar @bo
         bo: party daily -> another tomorrow

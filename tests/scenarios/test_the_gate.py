@@ -43,7 +43,7 @@ EXPECTED = {
         [hand-on]
         biscuits hand @bo; [cant:3]; [move:1:cards]; [choose:1:0:cards]; [unsit:1]
         [ballots:1]
-        [stand:2]; [end:2]; club end; exemptions; [today:1]; club votes; [vote:1:yes]
+        [stand:2]; [seat:1]; [end:2]; club end; exemptions; [today:1]; club votes; [vote:1:yes]
         [unvote:1:yes]; [withdraw:1]; club annul; players list; [players:1]; players away
         [away:1]; settings; settings window; [settings]; [games]; [votes]; [picture:party]""",
     ("finishes", "official"): """players object @fay; players admit @fay; players add @fay

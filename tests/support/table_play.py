@@ -9,7 +9,7 @@ async def sit_down(office, command, *players, channel="tea"):
     lobby = office.showing("Join")
     for name in players[1:]:
         await office.press(name, "Join", on=lobby)
-    await office.press(players[0], "Start", on=lobby)
+    await office.press(players[0], "Start")
     return lobby
 
 
@@ -17,7 +17,7 @@ def board_of(office, table):
     return next(
         each
         for each in reversed(office.shared())
-        if "Leave" in each.controls
+        if each.text.startswith("🫖")
         and each.controls.get("My cards", ("",))[0].startswith(f"move:{table}:")
     )
 
@@ -28,8 +28,9 @@ def offered(panel):
         (label, choice)
         for label, (id, choices) in panel.controls.items()
         for choice in choices or [None]
-        if Move.parse(choices[choice] if choice else id.split(":")[2].split("~")[0]).verb != "cards"
-        and label != "What's what"
+        if id.startswith(("move:", "choose:"))
+        and Move.parse(choices[choice] if choice else id.split(":")[2].split("~")[0]).verb
+        != "cards"
     ]
 
 

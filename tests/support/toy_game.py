@@ -64,7 +64,7 @@ class LumpsPresenter(GamePresenter):
         return 1
 
     def board(self, view, seating):
-        return Panel([f"{view[0]} lumps are left."], [])
+        return Panel([f"🫖 {view[0]} lumps are left."], [])
 
     def notice(self, view, seating):
         return None

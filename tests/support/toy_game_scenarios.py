@@ -10,7 +10,8 @@ async def test_it_has_a_lobby_a_game_that_survives_a_restart_and_stats(office):
         await office.restart()
         await office.press(player, "My cards", on=board_of(office, 1))
         await office.press(player, f"Take {take}", on=office.reply)
-    assert "ann wins" in office.saying("The bowl is empty").text
+    assert "ann wins" in (end := office.saying("🏁")).text
+    assert "The bowl is empty" in await office.more("cy", end)
     assert [each["game"] for each in office.export()["games"]] == ["lumps"]
     await office.say("bo", "stats lumps")
     assert "1. ann: won 1 of 1" in office.saying("The Last Lump: all time").text

@@ -19,6 +19,7 @@ START = Action[int]("start")
 END = Action[int]("end")
 AGAIN = Action[int]("again")
 HOW = Action[int]("how")
+MORE = Action[int]("seat")
 MOVE = Action[int, str]("move")
 # The second number only keeps apart the ids of a panel's menus.
 CHOOSE = Action[int, int, str]("choose")

@@ -16,7 +16,7 @@ from bot.framework.gate import Gate
 from bot.framework.registry import press, timer
 from bot.language.wording import HOUSE, HOUSE_NAMES
 from games.queens_party.daily import place, streak
-from games.refusal import NotAllowed, NothingToDo
+from games.refusal import NotAllowed
 from games.tea_game.week import Stretch
 from storage import clubs, notes, tables
 from storage.clubs import Club
@@ -43,9 +43,7 @@ def play(ctx: Context, club: Club) -> Message:
     if table is None:
         running = _deal(ctx, main, today)
         return running.panel(running.seats[0], views.WELCOME)
-    if table.status == "abandoned":
-        raise NothingToDo(views.GIVEN_UP)
-    if table.status == "finished":
+    if table.ended_at is not None:
         return outcome(ctx, table)
     running = RunningGame.resume(ctx, table)
     return running.panel(running.seats[0])
@@ -74,9 +72,10 @@ def _deal(ctx: Context, main: Club, today: date) -> RunningGame:
 
 
 def outcome(ctx: Context, table: Table) -> Message:
+    if table.status == "abandoned":
+        return views.given_up(table)
     running = RunningGame.resume(ctx, table)
-    story = running.presenter.reveal(running.game.view(None), running.seating)
-    return views.daily_over(running.presenter, table, running.seats, story, _standing(ctx, table))
+    return views.daily_over(table, running.seats, running.story(), _standing(ctx, table))
 
 
 @press(SHARE_DAILY)

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from bot.chat.message import Message, say
+from msgspec.structs import replace
+
+from bot.chat.message import Message, Text, say
 from bot.features.rounds import raising
 from bot.features.rounds.views import replies
 from bot.features.tables import lobby_message
@@ -22,6 +24,7 @@ from bot.features.tables.actions import (
     TICK,
     UNSIT,
 )
+from bot.features.tables.endings import table_of, unfinished_table
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.running_game import RunningGame, TooNew
 from bot.features.tables.views import lobby as views
@@ -82,7 +85,7 @@ def open_table(
             views.invitation(PRESENTERS[game], table, invited),
             place,
         )
-    return views.opened(table, *replies.invited(invite, invited), can_start=bool(house))
+    return own_panel(ctx, table, *replies.invited(invite, invited), views.OPENED)
 
 
 def _switch_of_the_table(ctx: Context, given: Given) -> Gate | None:
@@ -99,23 +102,23 @@ def sit(ctx: Context, table_id: int) -> Message:
     if len(seats) == PRESENTERS[table.game].seats[-1] and not _drop_house(seats):
         raise IllegalMove(views.full(table))
     _reseat(ctx, table, [*seats, _own_seat(ctx)])
-    return say(
-        views.SEATED_FOR_A_THREAD if lobby_message.has_own_thread(ctx, table) else views.SEATED
-    )
+    threaded = lobby_message.has_own_thread(ctx, table)
+    return own_panel(ctx, table, views.SEATED_FOR_A_THREAD if threaded else views.SEATED)
 
 
 @press(ADD_HOUSE)
 @Gate(None, then=_switch_of_the_table)
-def add_house(ctx: Context, table_id: int) -> None:
+def add_house(ctx: Context, table_id: int) -> Message:
     table, seats = _as_host(ctx, table_id, views.ONLY_THE_HOST_SEATS)
     if len(seats) == PRESENTERS[table.game].seats[-1]:
         raise IllegalMove(views.FULL)
     _reseat(ctx, table, [*seats, _house_seat(seats)])
+    return own_panel(ctx, table)
 
 
 @press(OPTION)
 @Gate(None, then=_switch_of_the_table)
-def set_option(ctx: Context, table_id: int, choice: str) -> None:
+def set_option(ctx: Context, table_id: int, choice: str) -> Message:
     table, seats = _as_host(ctx, table_id, views.ONLY_THE_HOST_SETS)
     known = {
         f"{name}={value}": (name, value) for _, name, value in PRESENTERS[table.game].option_choices
@@ -132,6 +135,7 @@ def set_option(ctx: Context, table_id: int, choice: str) -> None:
     elif choice != DROP_HOUSE or not _drop_house(seats):
         raise BadInput(views.NO_SUCH_OPTION)
     _reseat(ctx, table, seats)
+    return own_panel(ctx, table)
 
 
 @press(START)
@@ -142,19 +146,17 @@ def start(ctx: Context, table_id: int) -> Message:
         raise IllegalMove(views.TAKES_TWO)
     ctx.cancel_timer(LOBBY_EXPIRES, table.id)
     RunningGame.begin(ctx, table, seats).settle()
-    return say(views.DEALT_IN_A_THREAD if lobby_message.has_own_thread(ctx, table) else views.DEALT)
+    threaded = lobby_message.has_own_thread(ctx, table)
+    return say(views.DEALT_IN_A_THREAD if threaded else views.DEALT, panel=views.lobby_panel(table))
 
 
 @press(STAND)
 @Gate(None)
 def stand_up(ctx: Context, table_id: int) -> Message:
     table = unfinished_table(ctx, table_id)
-    playing = table.status == "playing"
     if not _vacate(ctx, table, ctx.user):
         raise NothingToDo(views.NOT_PLAYING)
-    if playing and table.ended_at is None:
-        return say(views.HOUSE_HAS_YOUR_SEAT)
-    return say(views.LEFT, quiet=True)
+    return views.stood_up(table)
 
 
 @press(UNSIT)
@@ -172,7 +174,7 @@ def end_game(ctx: Context, table_id: int) -> Message:
     if table.host != ctx.user and not ctx.is_admin:
         raise NotAllowed(views.ONLY_THE_HOST_ENDS)
     lobby_message.abandon(ctx, table, tables.seats(ctx.db, table.id), "ended")
-    return say(views.ENDED, quiet=True)
+    return say(views.ENDED, replaces=True, quiet=True)
 
 
 @press(AGAIN)
@@ -190,9 +192,8 @@ def play_again(ctx: Context, club: Club, table_id: int) -> Message:
 @press(HOW)
 @Gate(None, Role.EVEN_THE_BARRED)
 def how_to_play(ctx: Context, table_id: int) -> Message:
-    if (table := tables.get(ctx.db, table_id)) is None or table.daily:
-        raise NothingToDo(views.NO_SUCH_TABLE)
-    return views.how_to_play(PRESENTERS[table.game], table.options)
+    game = PRESENTERS[(table := table_of(ctx, table_id)).game]
+    return views.how_to_play(game, game.defaults | table.options)
 
 
 @timer(LOBBY_EXPIRES)
@@ -254,11 +255,21 @@ def name_the_unnamed(ctx: Context, learned: Mapping[str, str]) -> None:
                 lobby_message.show(ctx, table, seats, expiry.due)
 
 
-def unfinished_table(ctx: Context, table_id: int) -> Table:
-    table = tables.get(ctx.db, table_id)
-    if table is None or table.ended_at is not None:
-        raise NothingToDo(views.OVER)
-    return table
+def own_panel(ctx: Context, table: Table, *notes: Text) -> Message:
+    game, seats = PRESENTERS[table.game], tables.seats(ctx.db, table.id)
+    ends = may_end(ctx, table)
+    runs = ends or _may_run(ctx, table, seats)
+    return views.in_the_lobby(game, table, seats, notes, ctx.user, may_run=runs, may_end=ends)
+
+
+def may_end(ctx: Context, table: Table) -> bool:
+    """For deciding what to show, which does not wait to learn who is an admin."""
+    return table.host == ctx.user or bool(ctx.request.admin)
+
+
+def _may_run(ctx: Context, table: Table, seats: list[Seat]) -> bool:
+    seated = [seat.player for seat in seats]
+    return may_run_the_lobby(ctx.user, table.host, seated, ctx.now - table.opened_at)
 
 
 def _vacate(ctx: Context, table: Table, player: str) -> bool:
@@ -291,8 +302,7 @@ def _lobby(ctx: Context, table_id: int) -> tuple[Table, list[Seat]]:
 
 def _as_host(ctx: Context, table_id: int, refusal: str) -> tuple[Table, list[Seat]]:
     table, seats = _lobby(ctx, table_id)
-    seated, open_for = [seat.player for seat in seats], ctx.now - table.opened_at
-    if not (may_run_the_lobby(ctx.user, table.host, seated, open_for) or ctx.is_admin):
+    if not (_may_run(ctx, table, seats) or ctx.is_admin):
         raise NotAllowed(refusal)
     return table, seats
 
@@ -302,6 +312,10 @@ def _reseat(ctx: Context, table: Table, seats: list[Seat]) -> None:
     expires_at = ctx.now + lobby_message.lobby_time(table)
     ctx.set_timer(LOBBY_EXPIRES, table.id, expires_at)
     lobby_message.show(ctx, table, seats, expires_at)
+    if ctx.asked and ctx.user != table.host:
+        game, host = PRESENTERS[table.game], table.host
+        panel = views.in_the_lobby(game, table, seats, (), host, may_run=True, may_end=True)
+        ctx.whisper(lobby_message.place_of(table), host, replace(panel, quiet=True))
 
 
 def _own_seat(ctx: Context) -> Seat:

@@ -1,7 +1,11 @@
 """Keeping a table's one message in the channel up to date, to the table's end."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
+from msgspec.structs import replace
+
+from bot.chat.message import Message, Text
 from bot.chat.request import Place
 from bot.features.tables.actions import LOBBY_EXPIRES, TABLE, TICK
 from bot.features.tables.games import PRESENTERS
@@ -48,6 +52,16 @@ def show(ctx: Context, table: Table, seats: Sequence[Seat], expires_at: float = 
         ctx.show(key(table), message, place_of(table), live=table.ended_at is None)
 
 
+def hand(
+    ctx: Context, table: Table, seat: Seat, panel: Callable[[], Message], *, quiet: bool
+) -> None:
+    """Sends a player their panel, unless it is they who are asking and will get a reply."""
+    if not (ctx.asked and ctx.user == seat.player):
+        board = outbox.find(ctx.db, key(table, "board"))
+        place = Place(table.channel, board.thread if board else None)
+        ctx.whisper(place, seat.player, replace(panel(), quiet=quiet))
+
+
 def keep_a_host(ctx: Context, table: Table, seats: Sequence[Seat]) -> None:
     table.host = host_among(table.host, [seat.player for seat in seats if is_present(seat)])
     tables.TABLES.save(ctx.db, table)
@@ -58,11 +72,16 @@ def abandon(ctx: Context, table: Table, seats: Sequence[Seat], why: str) -> None
     close(ctx, table, seats, why)
 
 
-def close(ctx: Context, table: Table, seats: Sequence[Seat], ended_by: str) -> None:
+def close(
+    ctx: Context, table: Table, seats: Sequence[Seat], ended_by: str, story: Sequence[Text] = ()
+) -> None:
     table.ended_at, table.ended_by = ctx.now, ended_by
     tables.TABLES.save(ctx.db, table)
     ctx.cancel_timer(LOBBY_EXPIRES, table.id)
     ctx.cancel_timer(TICK, table.id)
+    over = partial(views.game_over, PRESENTERS[table.game], table, seats, story)
+    for seat in () if table.daily else filter(is_present, seats):
+        hand(ctx, table, seat, over, quiet=True)
     ctx.remove(key(table, "board"))
     ctx.remove(key(table, "notice"))
     show(ctx, table, seats)

@@ -1,9 +1,9 @@
 """Presses and timers during a table game."""
 
 from bot.chat.message import Message
-from bot.features.tables import daily
-from bot.features.tables.actions import CHOOSE, MOVE, TICK
-from bot.features.tables.lobby import unfinished_table
+from bot.features.tables import daily, lobby
+from bot.features.tables.actions import CHOOSE, MORE, MOVE, TICK
+from bot.features.tables.endings import how_it_ended, table_of, unfinished_table
 from bot.features.tables.running_game import RunningGame, TooNew
 from bot.features.tables.views import lobby as views
 from bot.features.tables.views.presenter import AIM, CARDS, CARRY_ON
@@ -47,6 +47,21 @@ def move(ctx: Context, table_id: int, text: str) -> Message:
         ) from None
     running.settle()
     return daily.outcome(ctx, table) if table.daily and table.ended_at else running.panel(seat)
+
+
+@press(MORE)
+@Gate(None)
+def more(ctx: Context, table_id: int) -> Message:
+    if (table := table_of(ctx, table_id)).ended_at is not None:
+        return how_it_ended(ctx, table)
+    if table.host != ctx.user:
+        ctx.learn_profile()
+    if table.status == "waiting":
+        return lobby.own_panel(ctx, table)
+    running = RunningGame.resume(ctx, table)
+    seating, me = running.seating, next((e for e in running.seats if e.player == ctx.user), None)
+    details = running.presenter.details(running.game.view(me.number), seating) if me else []
+    return views.at_the_table(table, details, seating, me, may_end=lobby.may_end(ctx, table))
 
 
 @press(CHOOSE)

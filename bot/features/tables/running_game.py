@@ -1,15 +1,14 @@
 """A table game in progress: its moves, its timer, its house players and its shared messages."""
 
 from dataclasses import dataclass
+from functools import partial
 from math import inf
 from random import Random
 from typing import Any, Self
 
 import msgspec
-from msgspec.structs import replace
 
 from bot.chat.message import Message, Text, say
-from bot.chat.request import Place
 from bot.features.tables import lobby_message
 from bot.features.tables.actions import TABLE, TICK
 from bot.features.tables.games import PRESENTERS
@@ -19,7 +18,7 @@ from bot.framework.context import Context
 from games import house_seats
 from games.refusal import Refusal
 from games.table import READY, Move, Outcome, TableGame
-from storage import irreversible, outbox, tables
+from storage import irreversible, tables
 from storage.tables import SNAPSHOT_FORMAT, Played, Seat, Snapshot, Table, TableTimers
 
 # The board moves to the foot of its thread after this many notices, or this long.
@@ -164,10 +163,15 @@ class RunningGame:
         tables.SNAPSHOTS.save(ctx.db, Snapshot(self.table.id, SNAPSHOT_FORMAT, state, self.timers))
 
     def panel(self, seat: Seat, note: Text = None, aim: tuple[int, ...] = ()) -> Message:
-        if self.table.status == "finished":
-            return views.game_over(self.presenter, self.table, self.seats)
+        if self.table.ended_at is not None:
+            return views.game_over(self.presenter, self.table, self.seats, self.story())
         lines, rows = self.presenter.panel(self.game.view(seat.number), self.seating, note, aim)
         return say(*lines, rows=rows, panel=TABLE(self.table.id))
+
+    def story(self) -> list[Text]:
+        """Tells how each score was reached. A game that was abandoned keeps its cards hidden."""
+        finished = self.table.status == "finished"
+        return self.presenter.reveal(self.game.view(None), self.seating) if finished else []
 
     def _log(self, seat: int | None, move: str) -> None:
         self.timers.moves += 1
@@ -224,17 +228,15 @@ class RunningGame:
             ctx.repost(lobby_message.key(self.table, "board"))
 
     def _refresh_panels(self, *, deal: bool) -> None:
-        ctx, told = self.ctx, self.timers.openings
+        ctx, told, turns = self.ctx, self.timers.openings, self.presenter.takes_turns
         for seat in filter(is_present, self.seats):
-            openings = self.presenter.openings(self.game.view(seat.number))
-            news, told[seat.number] = set(openings) - set(told.get(seat.number, ())), openings
-            if (deal or news) and not (ctx.asked and ctx.user == seat.player):
-                board = outbox.find(ctx.db, lobby_message.key(self.table, "board"))
+            before = set(told.get(seat.number, ()))
+            told[seat.number] = self.presenter.openings(self.game.view(seat.number))
+            news, gone = set(told[seat.number]) - before, before - set(told[seat.number])
+            if deal or news or (gone and turns):
                 # In a race a second panel would get in the way, so it only replaces the first.
-                panel = replace(self.panel(seat), quiet=not (deal or self.presenter.takes_turns))
-                ctx.whisper(
-                    Place(self.table.channel, board.thread if board else None), seat.player, panel
-                )
+                quiet = not (deal or (news and turns))
+                lobby_message.hand(ctx, self.table, seat, partial(self.panel, seat), quiet=quiet)
 
     def _show(self, part: str, message: Message, *, live: bool = True) -> None:
         table = self.table
@@ -254,7 +256,7 @@ class RunningGame:
         tables.SEATS.save_all(self.ctx.db, self.seats, self.table.id)
         self.table.status = "finished"
         self.ctx.irreversible.append(irreversible.shown(self.table.id, self.table.opened_at))
-        lobby_message.close(self.ctx, self.table, self.seats, outcome.ended_by)
+        lobby_message.close(self.ctx, self.table, self.seats, outcome.ended_by, self.story())
         if not self.table.daily:
             final = views.final(self.presenter, self.table, self.game.view(None), self.seating)
             self._show("final", final, live=False)

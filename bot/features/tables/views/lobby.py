@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import inf
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
@@ -17,6 +18,7 @@ from bot.features.tables.actions import (
     END,
     GAMES_PAGE,
     HOW,
+    MOVE,
     OPTION,
     RACE,
     REMOVE,
@@ -26,7 +28,7 @@ from bot.features.tables.actions import (
     TABLE,
     UNSIT,
 )
-from bot.features.tables.views.presenter import CARDS, GamePresenter, Panel, Seating
+from bot.features.tables.views.presenter import CARDS, GamePresenter, Panel, Seating, more_button
 from bot.framework import retyping
 from bot.framework.pages import way_back
 from bot.framework.signals import Signal
@@ -42,19 +44,21 @@ if TYPE_CHECKING:
 RULES_BUTTONS = Signal[[str], Button]()
 
 JOIN = "🍵"
+_MOST_BUTTONS = 3
 NONE_HERE = _("No table game is running in this channel.")
-SEVERAL_HERE = _("Several games are running here. Press “End game” on the one you mean.")
+SEVERAL_HERE = _(
+    "Several games are running here. On the one you mean, press More, then “End game”."
+)
 SEATED_ALREADY = _("You have a seat already.")
 SEATED = _("You have a seat.")
 SEATED_FOR_A_THREAD = _("You have a seat. The game will be in the lobby's thread.")
 FULL = _("The table is full.")
 NO_SUCH_OPTION = _("That isn't an option at this table.")
 TAKES_TWO = _("It takes two. Wait for a colleague, or press “Add house player”.")
+OPENED = _("Your table is open in the channel. Start it when everyone is seated.")
 DEALT = _("Dealt.")
 DEALT_IN_A_THREAD = _("Dealt. Open the lobby's thread to play.")
 NOT_PLAYING = _("You aren't playing at this table.")
-HOUSE_HAS_YOUR_SEAT = _("A house player has your seat. “My cards” takes it back.")
-LEFT = _("You've left the table.")
 ONLY_THE_HOST_ENDS = _("Only the host or a server admin can end the game. You can Leave it.")
 ONLY_THE_HOST_SEATS = _(
     "Only the host can add house players, or anyone seated once the lobby is 3 minutes old."
@@ -68,7 +72,6 @@ ONLY_THE_HOST_STARTS = _(
 ENDED = _("Ended.")
 NOT_OVER = _("That game isn't over yet.")
 NO_SUCH_TABLE = _("I can't find that table.")
-OVER = _("That game is over. “Play again” starts another.")
 PLAYED_ALONE = _("That one is played alone, as it comes. Leave out the other options.")
 NOT_STARTED = _("That game hasn't started yet.")
 WELCOME_BACK = _("Welcome back: the seat is yours again.")
@@ -126,34 +129,13 @@ def games(on: Sequence[GamePresenter[Any]]) -> Message:
     return say(_("*Games*"), *about, rows=[*rows, [way_back()]], page=GAMES_PAGE())
 
 
-def opened(table: Table, *notes: Text, can_start: bool) -> Message:
-    return say(
-        *notes,
-        _("Your table is open in the channel. Start it when everyone is seated."),
-        rows=[[START.button(_("Start"), table.id, primary=True) if can_start else None]],
-    )
-
-
 def waiting(
     game: GamePresenter[Any], table: Table, seats: Sequence[Seat], expires_at: float
 ) -> Message:
-    id, most = table.id, game.seats[-1]
-    choices = [
-        (label, f"{name}={value}")
-        for label, name, value in game.option_choices
-        if (game.defaults | table.options)[name] != value
-    ]
-    if not all(is_person(seat.player) for seat in seats):
-        choices.append((_("One house player fewer"), DROP_HOUSE))
-    seating = Seating(id, seats, expires_at)
-    choices += [
-        (_("Remove {name}", name=seating.name(seat.number)), removal(seat))
-        for seat in seats
-        if is_person(seat.player) and seat.player != table.host
-    ]
+    id, has_room = table.id, _has_room(game, seats)
     return say(
         _("🫖 *{title}*: {pitch}", title=game.title, pitch=game.pitch),
-        _("Seated ({n} of {most}): {names}", n=len(seats), most=most, names=_players(seats)),
+        _seated(game, seats),
         game.describe(table.options),
         _(
             "{host} starts it. The lobby closes {when}.",
@@ -162,16 +144,107 @@ def waiting(
         ),
         rows=[
             [
-                SIT.button(_("Join"), id, primary=True),
-                START.button(_("Start"), id),
-                ADD_HOUSE.button(_("Add house player"), id) if len(seats) < most else None,
-            ],
-            [game.for_newcomers(), *_about(id)],
-            [Menu(_("Options"), OPTION.begun(id), tuple(choices)) if choices else None],
+                SIT.button(_("Join"), id, primary=True) if has_room else None,
+                _start(game, table, seats, primary=not has_room),
+                more_button(id),
+            ]
         ],
         reactions={JOIN: (SIT(id), UNSIT(id))},
         title=game.title,
     )
+
+
+def in_the_lobby(
+    game: GamePresenter[Any],
+    table: Table,
+    seats: Sequence[Seat],
+    notes: Sequence[Text],
+    me: str,
+    *,
+    may_run: bool,
+    may_end: bool,
+) -> Message:
+    """One person's own panel."""
+    id, seated = table.id, any(seat.player == me for seat in seats)
+    may_add = may_run and len(seats) < game.seats[-1]
+    choices = _options(game, table, seats) if may_run else ()
+    return say(
+        *notes,
+        _seated(game, seats),
+        game.describe(table.options),
+        rows=[
+            [
+                SIT.button(_("Join"), id) if not seated and _has_room(game, seats) else None,
+                _start(game, table, seats, primary=True) if may_run else None,
+                ADD_HOUSE.button(_("Add house player"), id) if may_add else None,
+                Menu(_("Options"), OPTION.begun(id), choices) if choices else None,
+            ],
+            [game.for_newcomers(), *_about(id, may_leave=seated, may_end=may_end)],
+        ],
+        panel=lobby_panel(table),
+    )
+
+
+def lobby_panel(table: Table) -> str:
+    return TABLE(table.id, "lobby")
+
+
+def at_the_table(
+    table: Table, details: Sequence[Text], seating: Seating, me: Seat | None, *, may_end: bool
+) -> Message:
+    """What is under More, while a game is being played."""
+    may_leave = bool(me and not me.away and not table.daily)
+    about = _about(table.id, may_leave=may_leave, may_end=may_end and not table.daily)
+    return say(
+        *details or [_players(seating.seats)],
+        rows=[[my_cards(seating) if me else None, *about]],
+        panel=TABLE(table.id),
+    )
+
+
+def stood_up(table: Table) -> Message:
+    if table.status != "playing":
+        return say(_("You've left the table."), panel=lobby_panel(table), quiet=True)
+    return say(
+        _("A house player has your seat. “My cards” takes it back."),
+        rows=[[MOVE.button(_("My cards"), table.id, str(CARDS))]],
+        panel=TABLE(table.id),
+    )
+
+
+def _options(
+    game: GamePresenter[Any], table: Table, seats: Sequence[Seat]
+) -> tuple[tuple[str, str], ...]:
+    choices = [
+        (label, f"{name}={value}")
+        for label, name, value in game.option_choices
+        if (game.defaults | table.options)[name] != value
+    ]
+    if not all(is_person(seat.player) for seat in seats):
+        choices.append((_("One house player fewer"), DROP_HOUSE))
+    seating = Seating(table.id, seats, inf)
+    choices += [
+        (_("Remove {name}", name=seating.name(seat.number)), removal(seat))
+        for seat in seats
+        if is_person(seat.player) and seat.player != table.host
+    ]
+    return tuple(choices)
+
+
+def _has_room(game: GamePresenter[Any], seats: Sequence[Seat]) -> bool:
+    return sum(is_person(seat.player) for seat in seats) < game.seats[-1]
+
+
+def _seated(game: GamePresenter[Any], seats: Sequence[Seat]) -> Text:
+    most = game.seats[-1]
+    return _("Seated ({n} of {most}): {names}", n=len(seats), most=most, names=_players(seats))
+
+
+def _start(
+    game: GamePresenter[Any], table: Table, seats: Sequence[Seat], *, primary: bool
+) -> Button | None:
+    enough = len(seats) >= game.seats[0]
+    return START.button(_("Start"), table.id, primary=primary) if enough else None
 
 
 def removal(seat: Seat) -> str:
@@ -204,43 +277,57 @@ def playing(
         if threaded
         else _("🫖 *{title}* is being played here.", title=game.title),
         _players(seats),
-        rows=[[HOW.button(_("How to play"), table.id), END.button(_("End game"), table.id)]],
+        rows=[[HOW.button(_("How to play"), table.id), more_button(table.id)]],
         title=game.title,
     )
 
 
 def ended(game: GamePresenter[Any], table: Table, seats: Sequence[Seat]) -> Message:
-    if table.status == "abandoned":
-        why = _WHY_ABANDONED[table.ended_by or "ended"]
-        lines: list[Text] = [_("🫖 *{title}* is off. {why}", title=game.title, why=why)]
-    else:
+    lines = [_is_off(game, table)]
+    if table.status == "finished":
         lines = [
-            _("🫖 *{title}*: {winners}", title=game.title, winners=winners(seats, game=game)),
+            _("🫖 *{title}*: {winners}", title=game.title, winners=winners(seats)),
             scores(seats),
         ]
     return say(*lines, rows=[[_again(table)]], title=game.title)
 
 
+def _is_off(game: GamePresenter[Any], table: Table) -> Text:
+    if table.status != "abandoned":
+        return None
+    why = _WHY_ABANDONED[table.ended_by or "ended"]
+    return _("🫖 *{title}* is off. {why}", title=game.title, why=why)
+
+
 def board(panel: Panel, seating: Seating) -> Message:
-    my_cards = seating.button(_("My cards"), CARDS, primary=not panel.rows)
-    return say(*panel.lines, rows=[*panel.rows, [my_cards, *_about(seating.table)]])
+    """The game's own buttons come before More, which the lobby has too."""
+    own = [each for row in panel.rows for each in row if each]
+    leads = any(getattr(each, "primary", False) for each in own)
+    buttons = [*own, my_cards(seating, primary=False)] if leads else [my_cards(seating), *own]
+    return say(*panel.lines, rows=[[*buttons, more_button(seating.table)][:_MOST_BUTTONS]])
+
+
+def my_cards(seating: Seating, *, primary: bool = True) -> Button:
+    return seating.button(_("My cards"), CARDS, primary=primary)
 
 
 def final(game: GamePresenter[Any], table: Table, view: object, seating: Seating) -> Message:
+    picture = game.picture(view, seating)
     return say(
-        *game.reveal(view, seating),
-        headline=("🏁 ", winners(seating.seats, ping=True, game=game)),
-        picture=game.picture(view, seating),
-        rows=[[_again(table)]],
+        None if picture else scores(seating.seats),
+        headline=("🏁 ", winners(seating.seats, ping=True)),
+        small=[game.epilogue],
+        picture=picture,
+        rows=[[_again(table), more_button(table.id)]],
     )
 
 
-def game_over(game: GamePresenter[Any], table: Table, seats: Sequence[Seat]) -> Message:
-    return say(
-        _("*Game over.* {winners}", winners=winners(seats, game=game)),
-        scores(seats),
-        panel=TABLE(table.id),
-    )
+def game_over(
+    game: GamePresenter[Any], table: Table, seats: Sequence[Seat], story: Sequence[Text]
+) -> Message:
+    """Takes the place of a player's cards. `story` tells how each score was reached."""
+    ending = _is_off(game, table) or _("*Game over.* {winners}", winners=winners(seats))
+    return say(ending, *story, rows=[[_again(table)]], panel=TABLE(table.id))
 
 
 def refused(refusal: Refusal, seating: Seating, seat: int) -> Text:
@@ -250,20 +337,23 @@ def refused(refusal: Refusal, seating: Seating, seat: int) -> Text:
         if first is None or first == seat
         else _("{name} got there first.", name=seating.who(first)),
         explain(refusal),
-        _("A house player has your seat: Refresh takes it back.")
+        _("A house player has your seat until you make a move.")
         if seating.seats[seat].away
         else None,
     ]
     return "⚠️ ", joined(filter(None, sentences), " ")
 
 
-def winners(
-    seats: Sequence[Seat], *, ping: bool = False, game: GamePresenter[Any] | None = None
-) -> Text:
+def winners(seats: Sequence[Seat], *, ping: bool = False) -> Text:
     won = [who(seat.player, ping=ping) for seat in seats if seat.won]
-    if game and (verdict := game.verdict(all_of(won))):
-        return verdict
-    return ngettext("{names} wins.", "{names} share the win.", len(won), names=all_of(won))
+    best = ngettext("{n} point", "{n} points", max(seat.score or 0 for seat in seats))
+    return ngettext(
+        "{names} wins, with {points}.",
+        "{names} share the win, with {points}.",
+        len(won),
+        names=all_of(won),
+        points=best,
+    )
 
 
 def scores(seats: Sequence[Seat]) -> Text:
@@ -275,11 +365,11 @@ def _players(seats: Sequence[Seat]) -> Text:
     return names(seat.player for seat in seats)
 
 
-def _about(table: int) -> list[Button]:
+def _about(table: int, *, may_leave: bool, may_end: bool) -> list[Button | None]:
     return [
         HOW.button(_("How to play"), table),
-        STAND.button(_("Leave"), table),
-        END.button(_("End game"), table),
+        STAND.button(_("Leave"), table) if may_leave else None,
+        END.button(_("End game"), table) if may_end else None,
     ]
 
 

@@ -18,13 +18,13 @@ from bot.features.tables.views.presenter import (
     AIM,
     CARDS,
     CARRY_ON,
-    DETAIL,
     GameOption,
     GamePresenter,
     Notice,
     Panel,
     Seating,
     house_option,
+    more_button,
 )
 from bot.framework import options as typed
 from bot.language import _
@@ -43,7 +43,7 @@ if TYPE_CHECKING:
 TIMER_RANGE = (10, 86400)
 # On a shared message: "match the card that I know has this number".
 _KNOWN_MATCH = "known"
-# And "draw, if it is my turn", which stays good however late the message is edited.
+# On a board that release 2 posted: "draw, if it is my turn".
 _TAKE = Move("take")
 _MOST_MATCH_BUTTONS = 4
 # With turns this long, nobody is watching the table.
@@ -56,6 +56,7 @@ class PartyPresenter(GamePresenter[View]):
     has_a_first_word = True
     title = "Queen's Tea Party"
     pitch = _("five minutes of memory and nerve, for 2 to 6.")
+    epilogue = _("The Queen forgives the winner, and everyone else joins the feast.")
     seats = SEATS
     steps = (
         ("back back chocolate:2:7", _("You have four hidden gifts. The best four win.")),
@@ -133,15 +134,23 @@ class PartyPresenter(GamePresenter[View]):
         return pause * min(1, int(options["timer"]) / 15)
 
     def openings(self, view: View) -> list[str]:
-        mine = view.seat == view.on_turn and view.phase == "draw"
+        mine = view.seat == view.on_turn and view.phase != "look"
         sure = [f"match {move.args[1]} {move.args[2]}" for move in house.known_matches(view)]
-        return [*sure, *[f"turn {view.turn}"] * mine]
+        # A card that a rival takes changes its stamp.
+        changed = [f"card {s.at} {s.stamp}" for s in view.collection(view.seat or 0) if s.stamp]
+        return [*sure, *changed, *[f"turn {view.turn}"] * mine]
 
     def has_a_chance(self, view: View) -> bool:
         return bool(house.known_matches(view))
 
-    def verdict(self, winners: Text) -> Text:
-        return _("The Queen forgives {names}.", names=winners)
+    def details(self, view: View, seating: Seating) -> list[Text]:
+        return [
+            _("*Your cards*"),
+            *words.own_cards(view),
+            _("*The table*"),
+            *words.table(view, seating),
+            _("A card's “no.” is for matching, and is not points."),
+        ]
 
     def for_newcomers(self) -> Button:
         return LEARN.button(_("Learn by playing"), 0)
@@ -159,8 +168,7 @@ class PartyPresenter(GamePresenter[View]):
         if match := house.best_known_match(view):
             return match
         raise TooLate(
-            "No card that you can see is a {n}. To guess, use the menu.",
-            n=words.circled(view.top.number),
+            "No card that you know is a no. {n}. To guess, use the menu.", n=view.top.number
         )
 
     def board(self, view: View, seating: Seating) -> Panel:
@@ -171,15 +179,16 @@ class PartyPresenter(GamePresenter[View]):
             text = _(
                 "{names}: you each have four cards, A to D. Choose two to look at.", names=called
             )
-            return Panel([("🫖 ", text), _whose_turn(view, seating)], _peeks(seating))
+            pairs = [_peek(seating, 0, 1, primary=True), _peek(seating, 2, 3)]
+            return Panel([("🫖 ", text), _whose_turn(view, seating)], [[*pairs]])
         return Panel(
             [
                 ("🫖 ", _whose_turn(view, seating)),
-                *glance.others(view, seating),
-                glance.piles(view),
-                *words.latest(view, seating),
+                _("Playing: {names}", names=listed(map(seating.billing, range(len(view.skips))))),
+                *glance.piles(view),
+                *words.latest(view, seating, 2),
             ],
-            [[seating.button(_("Draw"), _TAKE, primary=True), _match_button(view, seating)]],
+            [[_match_button(view, seating)]],
         )
 
     def notice(self, view: View, seating: Seating) -> Notice | None:
@@ -199,52 +208,29 @@ class PartyPresenter(GamePresenter[View]):
         )
 
     def panel(self, view: View, seating: Seating, note: Text, aim: tuple[int, ...]) -> Panel:
-        if aim == DETAIL.args:
-            lines = [
-                _("*Your cards*"),
-                *words.own_cards(view),
-                _("*The table*"),
-                *words.table(view, seating),
-            ]
-            return Panel(
-                [*lines, _("A circled number is for matching, and is not points.")],
-                [[seating.button(_("Back"), CARDS)]],
-            )
         moves = view.legal_moves()
         exchanges = [
             m
             for m in moves
             if m.verb in ("match", "swap") and len(m.args) == 5 and m.args[:3] == aim
         ]
-        if aim and not exchanges:
+        if aim[1:] and not exchanges:
             note = _("⚠️ Too late: that card or the discard has changed. Choose again.")
         if exchanges:
             target = words.label(view.spots[aim[1]], view, seating)
-            asked: Text = (
+            prompt: Text = (
                 _("*Match {card}. Which of yours do they get?*", card=target)
                 if exchanges[0].verb == "match"
                 else _("*Swap {card}. Which of yours do they get?*", card=target)
             )
-            prompt = [asked]
             rows: list[list[Control | None]] = [
                 _gifts(view, seating, exchanges),
                 [seating.button(_("Back"), CARDS)],
             ]
         else:
-            prompt = glance.drawn(view, view.held) if view.held else [_prompt(view, seating)]
+            prompt = None if view.held else _prompt(view, seating)
             rows = _controls(view, seating, moves)
-        mistake = None if view.held else glance.own_mistake(view)
-        return Panel(
-            [
-                note,
-                mistake,
-                *prompt,
-                *glance.own(view),
-                *glance.others(view, seating),
-                glance.piles(view),
-            ],
-            rows,
-        )
+        return Panel(glance.turn(view, seating, [note, prompt]), rows)
 
     def picture(self, view: View, seating: Seating) -> Picture:
         return pictures.collections(view, seating)
@@ -271,26 +257,20 @@ def _match_button(view: View, seating: Seating) -> Button | None:
     return seating.button(_("Match"), Move(_KNOWN_MATCH, (number,))) if number else None
 
 
-def _peeks(seating: Seating) -> list[list[Control | None]]:
-    pairs = [(a, b) for a in range(4) for b in range(a + 1, 4)]
-    buttons: list[Control | None] = [
-        seating.button(
-            _("Look at {a} and {b}", a=words.letter(a), b=words.letter(b)), Move("peek", (a, b))
-        )
-        for a, b in pairs
-    ]
-    return [buttons[:3], buttons[3:]]
+def _peek(seating: Seating, a: int, b: int, *, primary: bool = False) -> Button:
+    label = _("Look at {a} and {b}", a=words.letter(a), b=words.letter(b))
+    return seating.button(label, Move("peek", (a, b)), primary=primary)
 
 
 def _prompt(view: View, seating: Seating) -> Text:
     if view.phase == "look" and view.seat in view.to_look:
         return _("*Choose two of your cards to look at.*")
     if view.top and house.known_matches(view) and view.seat != view.on_turn:
-        return _("*You can match {card}.*", card=glance.glyph(view.top))
+        return _("*You can match the pile's no. {n}.*", n=view.top.number)
     if view.phase == "look" or view.seat != view.on_turn:
         return _whose_turn(view, seating)
     if view.phase == "draw" and view.top and house.known_matches(view):
-        return _("*Your turn, and you can match {card} first.*", card=glance.glyph(view.top))
+        return _("*Your turn, and you can match no. {n} first.*", n=view.top.number)
     if view.phase == "draw" and seating.deadline == inf:
         return _("*Your turn: draw a card.*")
     if view.phase == "draw":
@@ -321,15 +301,21 @@ def _controls(view: View, seating: Seating, moves: list[Move]) -> list[list[Cont
         steps = {name(m): m if len(m.args) == 3 else Move(AIM, m.args[:3]) for m in among}
         return seating.menu(label, place, steps.items()) if steps else None
 
-    refresh, detail = seating.button(_("Refresh"), CARDS), seating.button(_("What's what"), DETAIL)
+    refresh, detail = seating.button(_("Refresh"), CARDS), more_button(seating.table)
     if of("peek"):
-        return _peeks(seating)
+        peeks: list[Control | None] = [_peek(seating, *m.args) for m in of("peek")]
+        return [peeks[:3], peeks[3:]]
     if discard := of("discard"):
+        best = glance.best_replacement(view)
         keep: list[Control | None] = [
-            seating.button(_("Replace {letter}", letter=words.letter(m.args[1])), m)
+            seating.button(
+                _("Replace {letter}", letter=words.letter(m.args[1])),
+                m,
+                primary=bool(best and best.at == m.args[1]),
+            )
             for m in of("replace")
         ]
-        return [keep, [seating.button(_("Discard"), discard[0]), detail, refresh]]
+        return [keep, [seating.button(_("Discard"), discard[0]), detail]]
     if skip := of("pass"):
         own_only = view.effect in ("look-own", "discard-own")
         buttons: list[Control | None] = [

@@ -1,11 +1,12 @@
-"""Queen's Tea Party at a glance: cards as glyphs, and a row for each player."""
+"""A party at a glance: one card to a line, and what a player at a real table would know."""
 
-from bot.chat.message import Text
-from bot.features.tables.views.party_words import circled, letter, name_of
+from collections.abc import Sequence
+
+from bot.chat.message import Bold, Text
+from bot.features.tables.views.party_words import card, letter, name_of, unseen
 from bot.features.tables.views.presenter import Seating
 from bot.language import _, ngettext
-from bot.language.formats import listed
-from bot.language.wording import joined
+from bot.language.wording import as_many_as_fit, joined
 from games.queens_party.deck import FIREWORKS_TO_END, Effect, Face
 from games.queens_party.scoring import SPACES, points
 from games.queens_party.view import Event, Spot, View
@@ -18,108 +19,186 @@ GLYPHS = {
     "rose": "🌹",
     "firework": "🎆",
 }
-UNSEEN, GAP = "❔", "▫️"
-
-_CHOICES: dict[Effect, str] = {
-    "none": _("Keep it, or discard it."),
-    "look-own": _("Keep, or discard to see one of yours."),
-    "look-other": _("Keep, or discard to see an opponent's."),
-    "swap": _("Keep, or discard to swap cards unseen."),
-    "look-swap": _("Keep, or discard to peek, then swap."),
-    "discard-own": _("Keep, or discard to shed one of yours."),
-    "look-two": _("Keep, or discard to see any two."),
+_DISCARDING: dict[Effect, str | None] = {
+    "none": None,
+    "look-own": _("Discarding shows one of yours."),
+    "look-other": _("Discarding shows a rival's card."),
+    "swap": _("Discarding allows a blind swap."),
+    "look-swap": _("Discarding allows a look and swap."),
+    "discard-own": _("Discarding lets you shed a card."),
+    "look-two": _("Discarding shows any two cards."),
 }
+# What does not fit is under More. A card's glyph is no word.
+_MOST_WORDS, _MOST_SEEN, _SMALL_TABLE = 70, 3, 4
 
 
-def glyph(face: Face) -> str:
-    """Its circled number sits against the picture, and so apart from any points."""
-    return GLYPHS[face.gift] + circled(face.number)
+def turn(view: View, seating: Seating, lead: Sequence[Text]) -> list[Text]:
+    """Draws a player's view, under the lines that lead it."""
+    deeds, lesser = _news(view, seating)
+    just_seen, seen = _rivals_cards(view, seating)
+    top = [*lead, _drawn(view, view.held) if view.held else _own_mistake(view)]
+    cards = [*top, "" if any(top) else None, *_own(view), ""]
+    keeping, discarding = _choices(view, view.held) if view.held else (None, None)
+    room = _MOST_WORDS + sum(bool(spot.face) for spot in view.mine())
+    needed = [*cards, discarding, *just_seen, *deeds, *piles(view)]
+    fits = as_many_as_fit([keeping, *lesser, *seen[: _MOST_SEEN - len(just_seen)]], needed, room)
+
+    def kept(among: list[Text]) -> list[Text]:
+        return [each for each in among if any(each is other for other in fits)]
+
+    news = joined([*deeds, *kept(lesser)], " ") or None
+    return [*cards, *kept([keeping]), discarding, *just_seen, news, *kept(seen), *piles(view)]
 
 
-def _spot(spot: Spot) -> str:
-    return glyph(spot.face) if spot.face else UNSEEN if spot.filled else GAP
+def piles(view: View) -> list[Text]:
+    wines = [_("Dandelions there: {n}.", n=view.wines.dandelion)]
+    if view.options.rose_counts_rose:
+        wines.append(_("Roses: {n}.", n=view.wines.rose))
+    pile: Text = _("The pile is empty.")
+    if top := view.top:
+        # Nobody can match while they hold a card, so its number will do.
+        shown = _("no. {n}", n=top.number) if view.held else card(top)
+        pile = joined([_("On the pile: {card}.", card=shown), *wines], " ")
+    return [pile, _("Fireworks: {n} of {all}", n=view.fireworks, all=FIREWORKS_TO_END)]
 
 
-def drawn(view: View, face: Face) -> list[Text]:
-    card = glyph(face), " ", name_of(face)
-    if face.gift == "firework":
-        return [_("You drew a {card}.", card=card), _("Hide it, or discard it and miss a turn.")]
-    return [_("You drew {card}.", card=card), _CHOICES[face.effect]]
+def best_replacement(view: View) -> Spot | None:
+    """Finds the card whose replacing is sure to gain the most, if any is."""
+    known = (spot for spot in view.mine() if spot.face and view.at_least(spot) > view.at_least())
+    return max(known, key=view.at_least, default=None)
 
 
-def own(view: View) -> list[Text]:
-    spots = view.collection(view.seat or 0)
-    known = [(spot, spot.face) for spot in spots if spot.face]
-    worth = points([face for spot, face in known], SPACES - len(view.mine()), view.wines)
-    rows: list[Text] = [
-        (letter(spot.at), glyph(face), " ", name_of(face, short=True), f" +{n}")
-        for (spot, face), n in zip(known, worth, strict=True)
-    ]
-    rest = [letter(spot.at) + _spot(spot) for spot in spots if not spot.face]
-    return [*rows, joined(rest, " ") or None, _holding(view)]
+def _worth(face: Face, n: int) -> Text:
+    worth = ngettext("{n} point", "{n} points", n)
+    if face.number is None:
+        return _("{card}: {worth}", card=name_of(face), worth=worth)
+    return _("{card}: {worth} (no. {n})", card=name_of(face), worth=worth, n=face.number)
 
 
-def _holding(view: View) -> Text:
-    if view.held and (best := max(view.mine(), key=view.at_least, default=None)):
-        return _(
-            "You hold at least {n}, or {after} replacing {letter}.",
-            n=view.at_least(),
+def _drawn(view: View, face: Face) -> Text:
+    """A fairycake is worth what it would add in its best place."""
+    mine = view.mine()
+    out = best_replacement(view) or min(mine, key=lambda spot: bool(spot.face), default=None)
+    kept = [spot.face for spot in mine if spot.face and spot is not out]
+    worth = points([*kept, face], SPACES - len(mine), view.wines)[-1]
+    return _("*You drew* {card}", card=_worth(face, worth))
+
+
+def _choices(view: View, face: Face) -> tuple[Text, Text]:
+    keeping: Text = None
+    if best := best_replacement(view):
+        gain = view.at_least(best) - view.at_least()
+        keeping = ngettext(
+            "Replacing {letter} gains {n} point.",
+            "Replacing {letter} gains {n} points.",
+            gain,
             letter=letter(best.at),
-            after=view.at_least(best),
         )
-    return _("You hold at least {n}.", n=view.at_least())
+    elif view.mine():
+        keeping = _("No sure gain from replacing.")
+    if face.gift == "firework":
+        return keeping, _("Discarding costs you a turn.")
+    return keeping, _DISCARDING[face.effect]
 
 
-def others(view: View, seating: Seating) -> list[Text]:
-    """For a player, each row ends with what that opponent has done since the player's turn."""
-    news = view.news() if view.seat is not None else ()
-    rows: list[Text] = []
-    for seat in (each for each in range(len(view.skips)) if each != view.seat):
-        deeds = [_deed(each, view, seating) for each in news if each.seat == seat]
-        skips = ngettext(" (skips {n} turn)", " (skips {n} turns)", view.skips[seat])
-        rows.append(
-            (
-                seating.billing(seat) if view.seat is None else seating.short(seat),
-                " " + "".join(map(_spot, view.collection(seat))),
-                (" ", listed(told)) if (told := list(filter(None, deeds))) else None,
-                skips if view.skips[seat] and view.seat is None else None,
-            )
+def _own(view: View) -> list[Text]:
+    spots = view.collection(view.seat or 0)
+    faces = [spot.face for spot in spots if spot.face]
+    worth = iter(points(faces, SPACES - len(view.mine()), view.wines))
+    return [
+        (
+            Bold(letter(spot.at)),
+            " ",
+            (GLYPHS[spot.face.gift], " ", _worth(spot.face, next(worth)))
+            if spot.face
+            else unseen(spot, view),
         )
-    return rows
+        for spot in spots
+    ]
+
+
+def _rivals_cards(view: View, seating: Seating) -> tuple[list[Text], list[Text]]:
+    """Lists those that the player knows: the ones that they have just looked at, and the rest."""
+    looks = (each for each in view.news() if each.seat == view.seat and each.deed == "looked")
+    fresh = set() if view.held else {each.spots[0] for each in looks}
+    known: dict[int, Text] = {
+        spot.at: _(
+            "{name}'s {letter}: {card}",
+            name=seating.short(spot.seat),
+            letter=letter(spot.at),
+            card=card(spot.face),
+        )
+        for spot in view.theirs()
+        if spot.face
+    }
+    return [known[at] for at in known if at in fresh], [
+        known[at] for at in known if at not in fresh
+    ]
+
+
+def _news(view: View, seating: Seating) -> tuple[list[Text], list[Text]]:
+    """Tells what the rivals have done: each one's main deed and all their thefts, then the rest."""
+    events = [each for each in view.news() if each.seat != view.seat]
+    main = {each.seat: each for each in sorted(events, key=lambda each: _weight(each, view))}
+    deeds: tuple[list[Text], list[Text]] = [], []
+    for event in events:
+        if event is main[event.seat] or _taken(event, view):
+            deeds[0].append(_deed(event, view, seating))
+        elif event.deed != "discarded" or _is_firework(event):
+            deeds[1].append(_deed(event, view, seating))
+    return deeds
+
+
+def _weight(event: Event, view: View) -> tuple[bool, bool, bool]:
+    """A discard says least: what followed it is the news."""
+    turns = ("replaced", "swapped", "emptied", "looked")
+    return bool(_taken(event, view)), event.deed in turns, event.deed != "discarded"
+
+
+def _taken(event: Event, view: View) -> str | None:
+    mine = (letter(at) for at in event.spots if at // SPACES == view.seat)
+    return next(mine, None) if event.deed in ("swapped", "matched") else None
+
+
+def _is_firework(event: Event) -> bool:
+    return bool(event.face and event.face.gift == "firework")
 
 
 def _deed(event: Event, view: View, seating: Seating) -> Text:
-    card = glyph(event.face) if event.face else None
-    mine = next((letter(at) for at in event.spots if at // SPACES == view.seat), None)
+    name = seating.short(event.seat)
+    if mine := _taken(event, view):
+        return _("{name} took your {letter}.", name=name, letter=mine)
+    if _is_firework(event):
+        return _("{name} lit a Firework.", name=name)
     match event.deed:
+        case "replaced" if len(view.skips) > _SMALL_TABLE:
+            return _("{name} replaced {letter}.", name=name, letter=letter(event.spots[0]))
         case "replaced":
-            return _("replaced {letter}", letter=letter(event.spots[0]))
-        case "swapped" | "matched" if mine:
-            return _("took your {letter}", letter=mine)
+            return _("{name} replaced their {letter}.", name=name, letter=letter(event.spots[0]))
         case "swapped":
-            return _("swapped")
+            other = seating.short(event.spots[1] // SPACES)
+            return _("{name} swapped with {other}.", name=name, other=other)
+        case "looked" if event.spots[0] // SPACES == view.seat:
+            return _("{name} saw your {letter}.", name=name, letter=letter(event.spots[0]))
+        case "looked":
+            return _("{name} peeked.", name=name)
         case "matched":
-            return _("matched {card}", card=card)
+            return _("{name} matched.", name=name)
+        case "emptied":
+            return _("{name} shed a card.", name=name)
         case "missed":
-            return _("guessed wrong")
-        case "discarded" | "dozed" | "emptied":
-            # With an effect to tell of, the card that earned it is old news.
-            later = view.events[view.events.index(event) + 1 :][:1]
-            used = any(
-                each.seat == event.seat and each.deed in ("swapped", "emptied") for each in later
-            )
-            return None if used else _("discarded {card}", card=card)
-    return None
+            return _("{name} guessed wrong.", name=name)
+        case "skipped":
+            return _("{name} missed a turn.", name=name)
+    return _("{name} discarded.", name=name)
 
 
-def own_mistake(view: View) -> Text:
+def _own_mistake(view: View) -> Text:
+    own = [each.deed for each in view.events if each.seat == view.seat]
+    if own[-1:] == ["dozed"]:
+        return _("You ran out of time, so your draw was discarded.")
     missed = [each for each in view.news() if each.seat == view.seat and each.deed == "missed"]
     if missed and missed[-1].face:
-        return _("No match: it was {card}, which costs you a turn.", card=glyph(missed[-1].face))
+        return _("No match: it was {card}, which costs you a turn.", card=card(missed[-1].face))
     skips = view.skips[view.seat or 0]
     return ngettext("You skip {n} turn.", "You skip {n} turns.", skips) if skips else None
-
-
-def piles(view: View) -> Text:
-    top = glyph(view.top) if view.top else GAP
-    return _("Pile {card} · 🎆{n}/{all}", card=top, n=view.fireworks, all=FIREWORKS_TO_END)

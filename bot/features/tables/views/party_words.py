@@ -4,7 +4,6 @@ from bot.chat.message import Bold, Message, Text, say
 from bot.features.tables.actions import LEARN
 from bot.features.tables.views.presenter import Seating
 from bot.language import _, ngettext
-from bot.language.formats import run_on
 from bot.language.wording import joined
 from games.queens_party.deck import FIREWORKS_TO_END, Effect, Face
 from games.queens_party.scoring import SPACES, points
@@ -28,14 +27,14 @@ _FLAVOURS = {
     "honey": _("Honey"),
     "violet": _("Violet"),
 }
-_NAMES: dict[str, tuple[str, str]] = {
-    "Chocolate": (_("Chocolate"), _("Chocolate")),
-    "Fine Chocolate": (_("Fine Chocolate"), _("Fine")),
-    "Artisan Chocolate": (_("Artisan Chocolate"), _("Artisan")),
-    "Macaron": (_("Macaron"), _("Macaron")),
-    "Dandelion wine": (_("Dandelion wine"), _("Dandelion")),
-    "Rose wine": (_("Rose wine"), _("Rose")),
-    "Firework": (_("Firework"), _("Firework")),
+_NAMES: dict[str, str] = {
+    "Chocolate": _("Chocolate"),
+    "Fine Chocolate": _("Fine Chocolate"),
+    "Artisan Chocolate": _("Artisan Chocolate"),
+    "Macaron": _("Macaron"),
+    "Dandelion wine": _("Dandelion wine"),
+    "Rose wine": _("Rose wine"),
+    "Firework": _("Firework"),
 }
 _ENDINGS = {"fireworks": _("The third Firework went up."), "deck": _("The deck ran out.")}
 
@@ -44,26 +43,23 @@ def letter(at: int) -> str:
     return LETTERS[at % SPACES]
 
 
-def circled(number: int | None) -> str:
-    if number is None:
-        return ""
-    return chr(ord("①") + number - 1) if number <= 20 else f"#{number}"
-
-
-def name_of(face: Face, *, short: bool = False) -> str:
+def name_of(face: Face) -> str:
     """A host's own cards keep their names in every language."""
-    if (
-        face.flavour
-        and (flavour := _FLAVOURS.get(face.flavour))
-        and face.name.endswith(" fairycake")
-    ):
-        return flavour if short else _("{flavour} fairycake", flavour=flavour)
-    full, brief = _NAMES.get(face.name, (face.name, face.name))
-    return brief if short else full
+    if (flavour := _FLAVOURS.get(face.flavour or "")) and face.name.endswith(" fairycake"):
+        return _("{flavour} fairycake", flavour=flavour)
+    return _NAMES.get(face.name, face.name)
 
 
 def card(face: Face) -> str:
-    return run_on(name_of(face), f" {circled(face.number)}".rstrip())
+    if face.number is None:
+        return name_of(face)
+    return _("{card} (no. {n})", card=name_of(face), n=face.number)
+
+
+def unseen(spot: Spot, view: View) -> str:
+    if not spot.filled:
+        return _("gap")
+    return _("face down") if view.options.memory else _("not seen")
 
 
 def worth(face: Face, view: View) -> str:
@@ -82,25 +78,25 @@ def worth(face: Face, view: View) -> str:
 
 
 def label(spot: Spot, view: View, seating: Seating) -> str:
-    """For a control: "my B", or "Bo's C: Macaron ④"."""
+    """For a control: "my B", or "Bo's C: Macaron"."""
     if spot.seat == view.seat:
         place = _("my {letter}", letter=letter(spot.at))
     else:
         place = _("{name}'s {letter}", name=seating.name(spot.seat), letter=letter(spot.at))
-    return _("{place}: {card}", place=place, card=card(spot.face)) if spot.face else place
+    return _("{place}: {card}", place=place, card=name_of(spot.face)) if spot.face else place
 
 
 def own_cards(view: View) -> list[Text]:
     lines: list[Text] = []
     for spot in view.collection(view.seat or 0):
-        about: Text = _("face down") if view.options.memory else _("not seen")
+        about: Text = unseen(spot, view)
         if spot.face_up:
             about = _("Firework, face up (no points)")
         elif spot.face:
             effect = EFFECTS[spot.face.effect]
             does = _("; when drawn: {effect}", effect=effect) if effect else None
-            about = card(spot.face), " (", worth(spot.face, view), does, ")"
-        lines.append((Bold(letter(spot.at)), " ", about if spot.filled else _("gap")))
+            about = card(spot.face), ": ", worth(spot.face, view), does
+        lines.append((Bold(letter(spot.at)), " ", about))
     return lines
 
 
@@ -116,12 +112,12 @@ def table(view: View, seating: Seating) -> list[Text]:
             all=FIREWORKS_TO_END,
             deck=view.deck,
         ),
-        *latest(view, seating),
+        *latest(view, seating, 8),
     ]
 
 
-def latest(view: View, seating: Seating) -> list[Text]:
-    return [("› ", _event(event, seating)) for event in view.events[-3:]]
+def latest(view: View, seating: Seating, most: int) -> list[Text]:
+    return [("› ", _event(event, seating)) for event in view.events[-most:]]
 
 
 def _wines(view: View) -> str:
@@ -137,7 +133,7 @@ def _collection(view: View, seating: Seating, seat: int) -> Text:
         (
             letter(spot.at),
             " ",
-            _("gap") if not spot.filled else card(spot.face) if spot.face else "■",
+            card(spot.face) if spot.face else unseen(spot, view),
         )
         for spot in view.collection(seat)
     ]
@@ -199,7 +195,7 @@ def reveal(view: View, seating: Seating) -> list[Text]:
         )
         scored.append((sum(added), text))
     return [
-        (_ENDINGS[view.ended_by or ""], " ", _("Everyone else joins the feast.")),
+        _ENDINGS[view.ended_by or ""],
         *(each[1] for each in sorted(scored, key=lambda each: -each[0])),
     ]
 
@@ -213,7 +209,7 @@ def how_to_play(*, rose_counts_rose: bool) -> Message:
             "its effect."
         ),
         _(
-            "*Between turns,* match: throw away any card, anyone's, with the same circled "
+            "*Between turns,* match: throw away any card, anyone's, with the same "
             "number as the top "
             "discard. If it was an opponent's, you give them one of yours. Guess wrong and you "
             "lose a turn."

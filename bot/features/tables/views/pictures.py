@@ -50,14 +50,19 @@ def teapots(view: race.View, seating: Seating) -> Picture:
             if pot.claimed_by == seat.number
         ]
         rest = (seat.score or 0) - claimed_points(last, seat.number)
-        hands.append((tuple(pots) or ("gap",), f"{rest:+}" if rest else ""))
+        note = (
+            _("{n} earlier and bonus", n=f"{rest:+}")
+            if view.tallies[1:]
+            else _("{n} bonus", n=f"{rest:+}")
+        )
+        hands.append((tuple(pots) or ("gap",), note if rest else ""))
     return _hands(_("The teapots claimed"), seating, hands)
 
 
 def _hands(title: str, seating: Seating, hands: Sequence[tuple[tuple[str, ...], str]]) -> Picture:
     ranked = sorted(seating.seats, key=lambda seat: -(seat.score or 0))
     items = tuple(
-        # The text gives each name beside its score, so a score can stand for a name.
+        # The alt text gives each name beside its score, so a score can stand for a name.
         Item(
             person_span(seat.player),
             f"({seat.score})",
@@ -69,4 +74,4 @@ def _hands(title: str, seating: Seating, hands: Sequence[tuple[tuple[str, ...], 
         for seat in ranked
     )
     scores: Text = listed((seating.who(seat.number), f" {seat.score}") for seat in ranked)
-    return Picture("hands", line((title, ": ", scores)), (Group(title, items),))
+    return Picture("hands", line(_("Scores: {scores}.", scores=scores)), (Group(title, items),))

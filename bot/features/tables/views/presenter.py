@@ -9,7 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from bot.chat.message import Button, Control, Menu, Message, Phrase, Picture, Text, When, line
-from bot.features.tables.actions import CHOOSE, MOVE
+from bot.features.tables.actions import CHOOSE, MORE, MOVE
 from bot.framework import options
 from bot.framework.options import Option
 from bot.language import _
@@ -24,7 +24,6 @@ View = TypeVar("View")
 # Moves that only change what a panel shows.
 CARDS = Move("cards")
 AIM = "aim"
-DETAIL = Move(AIM, (999,))
 # A lone player lets their chance go, and the house plays on.
 CARRY_ON = Move("onward")
 
@@ -78,6 +77,10 @@ class Seating:
         return Menu(label, CHOOSE.begun(self.table, place), listed or nothing, disabled=not listed)
 
 
+def more_button(table: int) -> Button:
+    return MORE.button(_("More"), table)
+
+
 def is_present(seat: Seat) -> bool:
     return is_person(seat.player) and not seat.away
 
@@ -121,6 +124,8 @@ class GamePresenter(ABC, Generic[View]):
     has_a_first_word: ClassVar[bool] = False
     title: ClassVar[str]
     pitch: ClassVar[str]
+    # What follows the winner's name.
+    epilogue: ClassVar[str | None] = None
     seats: ClassVar[range]
     options: ClassVar[Sequence[GameOption]] = ()
     # How to play, for a picture: some cards, and a sentence about them.
@@ -177,7 +182,7 @@ class GamePresenter(ABC, Generic[View]):
 
     @abstractmethod
     def board(self, view: View, seating: Seating) -> Panel:
-        """Draws the shared message."""
+        """Draws the shared message, which has room for two buttons beside “My cards”."""
 
     @abstractmethod
     def notice(self, view: View, seating: Seating) -> Notice | None: ...
@@ -202,9 +207,9 @@ class GamePresenter(ABC, Generic[View]):
         """Says whether the house, by playing on, would take a sure move from the player."""
         return False
 
-    def verdict(self, winners: Text) -> Text:
-        """Says who won, where the game has its own words for that."""
-        return None
+    def details(self, view: View, seating: Seating) -> list[Text]:
+        """Lists what a player finds under More."""
+        return []
 
     def for_newcomers(self) -> Button | None:
         """Offers newcomers a button in the lobby."""

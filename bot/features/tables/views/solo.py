@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from datetime import date
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.chat.message import Message, Text, say
 from bot.features.tables.actions import DAILY, LEARN, SHARE_DAILY, TABLE
 from bot.features.tables.views import party_glance as glance
 from bot.features.tables.views import party_words as words
 from bot.features.tables.views.lobby import winners
-from bot.features.tables.views.presenter import GamePresenter, Seating
+from bot.features.tables.views.presenter import Seating
 from bot.language import _, formats, ngettext
 from bot.language.wording import who
 from games.queens_party.view import View
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from storage.tables import Seat, Table
 
 WELCOME = _("Today's party: everyone here gets this same deal. Take your time.")
-GIVEN_UP = _("You've left today's party. There's another tomorrow.")
 NOT_YOURS = _("That isn't a party of yours to share.")
 
 # For each step: what to notice, and the press that it calls for.
@@ -31,7 +30,7 @@ _LESSON = (
     ),
     (
         _(
-            "The + figures are points. Circled numbers are only for matching. Each turn starts "
+            "Each card has points, and a number that is only for matching. Each turn starts "
             "with a draw."
         ),
         _("Draw"),
@@ -42,7 +41,7 @@ _LESSON = (
     ),
     (
         _(
-            "Mabel discarded an ⑧, and your B is one. Matching throws it away, and can be done "
+            "Mabel discarded a no. 8, and your B is one. Matching throws it away, and can be done "
             "out of turn."
         ),
         _("Match {card}", card=_("my {letter}", letter="B")),
@@ -54,7 +53,7 @@ _LESSON = (
         _("Look at {card}", card=_("my {letter}", letter="D")),
     ),
     (
-        _("A Macaron! You can also guess at a match. The pile shows a ①: might your C be one?"),
+        _("A Macaron! You can also guess at a match. The pile shows a no. 1: might your C be one?"),
         _("Match {card}", card=_("my {letter}", letter="C")),
     ),
     (
@@ -87,11 +86,7 @@ def lesson(done: int, view: View, seating: Seating) -> Message:
         )
     advice, label = _LESSON[done]
     return say(
-        ("💡 ", advice),
-        *(glance.drawn(view, view.held) if view.held else ()),
-        *glance.own(view),
-        *glance.others(view, seating),
-        glance.piles(view),
+        *glance.turn(view, seating, [("💡 ", advice)]),
         small=[_("Step {n} of {all}", n=done + 1, all=len(_LESSON))],
         rows=[[LEARN.button(label, done + 1, primary=True)]],
         panel=LEARN.verb,
@@ -99,7 +94,6 @@ def lesson(done: int, view: View, seating: Seating) -> Message:
 
 
 def daily_over(
-    game: GamePresenter[Any],
     table: Table,
     seats: Sequence[Seat],
     story: Sequence[Text],
@@ -113,8 +107,18 @@ def daily_over(
             n=mine.colleagues,
         ),
         _streak(mine),
-        headline=("🏁 ", winners(seats, game=game)),
+        headline=("🏁 ", winners(seats)),
         rows=[[SHARE_DAILY.button(_("Share"), table.id, primary=True)]],
+        panel=TABLE(table.id),
+    )
+
+
+def given_up(table: Table) -> Message:
+    if table.ended_by != "expired":
+        return say(_("You've left today's party. There's another tomorrow."), panel=TABLE(table.id))
+    return say(
+        _("That day's party ended unfinished, at midnight."),
+        rows=[[DAILY.button(_("Today's party"), primary=True)]],
         panel=TABLE(table.id),
     )
 

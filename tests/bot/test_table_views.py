@@ -1,0 +1,98 @@
+"""How a turn and a race's board read, over many seeded games."""
+
+import re
+from math import inf
+from random import Random
+
+import msgspec
+import pytest
+
+from bot.chat.message import plain, say
+from bot.features.tables.decks import standard_deck
+from bot.features.tables.games import PRESENTERS
+from bot.features.tables.views.presenter import Seating
+from bot.language.wording import HOUSE, HOUSE_NAMES
+from games.queens_party import house, lesson
+from games.queens_party.game import Party
+from games.queens_party.view import Options
+from storage.tables import Seat
+from tests.scenarios.test_quiet_channel import words_in
+
+PARTY = PRESENTERS["party"]
+
+
+def seating(n):
+    house = [Seat(at, HOUSE + name, name) for at, name in enumerate(HOUSE_NAMES[: n - 1], 1)]
+    return Seating(1, [Seat(0, "ann", "Ann"), *house], inf)
+
+
+def panel(game, seats):
+    lines, rows = PARTY.panel(game.view(0), seating(seats), None, ())
+    return say(*lines, rows=rows)
+
+
+def rows_of(message):
+    return [plain(each, "Christopher") for each in message.all_lines()]
+
+
+def turns(seats, games):
+    """Yields the game whenever seat 0 has drawn."""
+    for seed in range(games):
+        game = Party.set_up(seats, standard_deck(), Options(), rng := Random(seed))
+        while not game.outcome():
+            if game.phase == "decide" and game.on_turn == 0:
+                yield game
+            moves = (
+                (seat, house.choose(game.view(seat), rng))
+                for seat in rng.sample(range(seats), seats)
+            )
+            game.push(*next(each for each in moves if each[1]), rng)
+
+
+@pytest.mark.parametrize("seats", [2, 4, 6])
+def test_a_turn_is_70_words_and_16_rows_and_tells_of_every_rival(seats):
+    for game in turns(seats, 25):
+        view, rows = game.view(0), rows_of(panel(game, seats))
+        text = "\n".join(rows)
+        assert words_in(text) <= 70 and len(rows) <= 16, text
+        assert re.findall(r"(?m)^([A-D]) ", text) == list("ABCD")
+        for seat in {each.seat for each in view.news()} - {0}:
+            assert f"{HOUSE_NAMES[seat - 1]} " in text
+        assert not view.top or (
+            f"pile: no. {view.top.number}. Dandelions there: {view.wines.dandelion}." in text
+        )
+
+
+def test_a_turn_reads_as_plain_words():
+    turn = panel(lesson.after(2, standard_deck()), 2)
+    assert rows_of(turn) == [
+        "You drew Artisan Chocolate: 7 points (no. 7)",
+        "",
+        "A 🍫 Chocolate: 1 point (no. 1)",
+        "B 🌼 Dandelion wine: 0 points (no. 8)",
+        "C not seen",
+        "D not seen",
+        "",
+        "Replacing B gains 7 points.",
+        "Discarding lets you shed a card.",
+        "The pile is empty.",
+        "Fireworks: 0 of 3",
+    ]
+    assert [each.label for each in turn.controls() if each.primary] == ["Replace B"]
+
+
+def test_a_rivals_card_that_has_just_been_looked_at_is_always_shown():
+    looks = 0
+    for game in turns(6, 12):
+        if game.face(game.held).effect == "look-other":
+            game, rng = PARTY.load(msgspec.json.encode(game)), Random(0)
+            for verb in ("discard", "look"):
+                game.push(
+                    0, move := [m for m in game.view(0).legal_moves() if m.verb == verb][-1], rng
+                )
+            seat, space = divmod(move.args[1], 4)
+            looks += 1
+            assert f"{HOUSE_NAMES[seat - 1]}'s {'ABCD'[space]}: " in "".join(
+                rows_of(panel(game, 6))
+            )
+    assert looks
