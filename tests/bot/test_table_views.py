@@ -6,15 +6,20 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from bot.chat.message import plain, say
 from bot.features.tables.decks import standard_deck
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.views.presenter import Seating
+from bot.language.catalogues import LANGUAGES
+from bot.language.translating import translated
 from bot.language.wording import HOUSE, HOUSE_NAMES
 from games.queens_party import house, lesson
 from games.queens_party.game import Party
 from games.queens_party.view import Options
+from games.tea_time.game import Race
+from games.tea_time.view import Options as RaceOptions
 from storage.tables import Seat
 from tests.scenarios.test_quiet_channel import words_in
 
@@ -96,3 +101,23 @@ def test_a_rivals_card_that_has_just_been_looked_at_is_always_shown():
                 rows_of(panel(game, 6))
             )
     assert looks
+
+
+def test_a_races_board_is_at_most_40_wide_in_every_language():
+    race, seats, widths = PRESENTERS["race"], seating(4), set()
+    seats.seats[0].away = True
+    for seed in range(3):
+        game = Race.set_up(4, RaceOptions(rounds=2, cunning=bool(seed)), rng := Random(seed))
+        while not game.outcome():
+            view = game.view(None)
+            # Few seeded races come close to anyone going out.
+            view = replace(view, hand_sizes=(seed, *view.hand_sizes[1:]))
+            board = say(*race.board(view, seats).lines)
+            for language in LANGUAGES if rng.random() < 0.1 else ():
+                widths |= {(len(row), row) for row in rows_of(translated(board, language))}
+            moves = ((at, race.house_move(game.view(at), rng)) for at in rng.sample(range(4), 4))
+            if found := next((each for each in moves if each[1]), None):
+                game.push(*found, rng)
+            else:
+                game.time_out(rng)
+    assert max(widths)[0] <= 40 and {row[0] for _, row in widths} > set("⛔✅🏃🏠●")

@@ -127,16 +127,16 @@ async def test_poopers_salvages_and_shorter_runs_and_controls_that_keep_their_pl
         panels[name] = office.reply
         shapes.add((len(office.reply.text.splitlines()), office.layout(office.reply)))
         if label == "Pooper":
-            assert "Oolong at 2, ⛔ Rain, needs Good Weather" in board_of(office, 1).text
-    assert shapes == {(12, (4, 4, 3, 1, 1))}
+            assert "⛔ Oolong needs Good Weather" in board_of(office, 1).text
+    assert shapes == {(13, (4, 4, 3, 1, 1))}
     assert (office.game().teapots[0].step, office.game().teapots[0].pairs) == (3, 1)
 
 
 async def test_a_hand_of_140_fits_a_phone(office):
     await racing(office, "race", "ann", "bo")
     panel = (await give(office, ann=list(range(cards.KINDS)) * 2, bo=[0]))["ann"]
-    assert "Oolong needs 1 | yours: 1 1 2 2 3 3 4 4 5 5 6 6 7 7 8 8" in panel.text
-    assert len(panel.text.splitlines()) == 12 and len(panel.text) < 800
+    assert "Oolong needs 1. You hold 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8." in panel.text
+    assert len(panel.text.splitlines()) == 13 and len(panel.text) < 1000
     await office.press("ann", "Shorter run", "Mint…", on=panel)
     await office.press("ann", "Shorter run", "Mint 1–7", on=office.reply)
     assert office.game().teapots[6].step == 7
@@ -146,7 +146,7 @@ async def test_house_players_take_silent_seats_and_a_restart_loses_nothing(offic
     await sit_down(office, "race quick house 1 brisk", "ann", "bo")
     await office.press("ann", SHOUT)
     await office.wait(65)
-    assert "bo (house standing in)" in board_of(office, 1).text
+    assert "The house plays for bo" in board_of(office, 1).text
     await office.restart(outage=600)
     while office.game().phase != "over":
         await office.press("ann", "My cards", on=board_of(office, 1))
@@ -183,8 +183,15 @@ async def test_tea_time_offers_both(office):
 async def test_a_hand_shows_what_is_at_stake_and_refreshes_when_a_teapot_opens(office):
     await racing(office, "race", "ann", "bo")
     panels = await give(office, ann=[0, 20], bo=[1, 9, 64, 67, 30, 31])
-    assert "would give away 22. 🏃 Close to going out: ann." in panels["bo"].text
+    assert "gives them 22. 🏃 Close to going out: ann." in panels["bo"].text
     await office.press("bo", "Refresh", on=panels["bo"])
     await office.press("ann", "Oolong 1", on=panels["ann"])
     assert "Oolong 2" in latest_panel(office, "bo").controls
     assert "It stop" in await office.press("bo", "Draw until playable")
+
+
+async def test_a_hand_leads_with_what_can_be_done(office):
+    await racing(office, "race", "ann", "bo")
+    panels = await give(office, ann=[0, 1, 20], bo=[5, 30])
+    assert panels["ann"].text.startswith("Play now: Oolong 1–2\n")
+    assert panels["bo"].text.startswith("Nothing fits a teapot, so draw.\n")

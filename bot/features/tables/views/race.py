@@ -7,12 +7,13 @@ finds each button where it left it.
 from __future__ import annotations
 
 from functools import cache
+from itertools import chain
 from random import Random
 from typing import TYPE_CHECKING
 
 import msgspec
 
-from bot.chat.message import MENU_CHOICES, Bold, Control, Message, Picture, Text, say
+from bot.chat.message import MENU_CHOICES, Bold, Button, Control, Message, Picture, Text, say
 from bot.features.tables.views import pictures
 from bot.features.tables.views import race_words as words
 from bot.features.tables.views.presenter import (
@@ -140,12 +141,10 @@ class RacePresenter(GamePresenter[View]):
         rounds = _(", round {n} of {all}", n=view.round, all=of) if of > 1 else None
         return Panel(
             [
-                ("🫖 ", Bold(self.title), rounds, ". ", _("Draw pile: {n}", n=view.pile)),
-                *(words.teapot(view, seating, teapot) for teapot in range(len(view.teapots))),
-                *(words.standing(view, seating, seat) for seat in range(len(view.hand_sizes))),
-                _waiting(view, seating)
-                if view.phase == "ready"
-                else words.nearly_out(view, seating),
+                ("🫖 ", Bold(self.title), rounds),
+                *(words.teapot(view, teapot) for teapot in range(len(view.teapots))),
+                *chain(*(words.standing(view, seating, s) for s in range(len(view.hand_sizes)))),
+                _("Draw pile: {n}", n=view.pile),
             ],
             [],
         )
@@ -158,7 +157,8 @@ class RacePresenter(GamePresenter[View]):
         called = listed(seating.who(seat, ping=True) for seat in seats if seating.is_person(seat))
         last = words.tally(view, seating, len(view.tallies) - 1) if view.tallies else []
         text = _("{names}: everyone shouts, and then it's all go.", names=called)
-        return Notice(f"ready {view.round}", say(*last, text, rows=[[_shout(view, seating)]]))
+        lines = [*last, text, _("It starts {when} at the latest.", when=seating.until)]
+        return Notice(f"ready {view.round}", say(*lines, rows=[[_shout(view, seating)]]))
 
     def panel(self, view: View, seating: Seating, note: Text, aim: tuple[int, ...]) -> Panel:
         refresh = seating.button(_("Refresh"), CARDS)
@@ -169,9 +169,11 @@ class RacePresenter(GamePresenter[View]):
 
         teapots = range(len(view.teapots))
         moves = [view.moves_on(teapot) for teapot in teapots]
-        buttons = [_teapot_button(seating, teapot, moves[teapot]) for teapot in teapots]
+        own = [_teapot_button(seating, teapot, moves[teapot]) for teapot in teapots]
+        buttons: list[Control | None] = [*own]
+        playable = [each.label for each in own if each.primary]
         draws: list[Control | None] = [
-            seating.button(label, Move(verb, (view.round,)))
+            seating.button(label, Move(verb, (view.round,)), primary=not (playable or n))
             if view.pile
             else seating.blank(label, len(TEAPOTS) + n)
             for n, (label, verb) in enumerate(
@@ -186,8 +188,9 @@ class RacePresenter(GamePresenter[View]):
         ]
         return Panel(
             [
+                _lead(view, playable),
                 note or words.drew(view),
-                *(words.teapot_and_hand(view, seating, teapot) for teapot in teapots),
+                *(words.teapot_and_hand(view, teapot) for teapot in teapots),
                 words.troubles(view),
                 words.hand_sizes(view, seating),
                 words.at_stake(view, seating),
@@ -226,6 +229,14 @@ class RacePresenter(GamePresenter[View]):
         return lines
 
 
+def _lead(view: View, playable: list[str]) -> Text:
+    if playable:
+        return _("*Play now:* {moves}", moves=listed(playable, 2))
+    if view.pile:
+        return _("*Nothing fits a teapot, so draw.*")
+    return _("*Nothing fits, and the pile is empty.*")
+
+
 def _shout(view: View, seating: Seating) -> Control:
     return seating.button(SHOUT, Move(READY, (view.round,)), primary=True)
 
@@ -249,7 +260,7 @@ def _run_label(move: Move) -> str:
     return run_on(TEAPOTS[teapot], f" {first}", f"–{last}" * (last > first))
 
 
-def _teapot_button(seating: Seating, teapot: int, moves: list[Move]) -> Control | None:
+def _teapot_button(seating: Seating, teapot: int, moves: list[Move]) -> Button:
     """The one press that a teapot is waiting for: the whole run, or the Salvage."""
     if not (useful := [move for move in moves if move.verb != "pooper"]):
         return seating.blank(run_on("(", TEAPOTS[teapot], ")"), teapot)

@@ -20,16 +20,6 @@ TEAPOTS = (
     _("Mint"),
     _("Peach"),
 )
-COMPONENTS = (
-    _("Tea"),
-    _("Hot Water"),
-    _("Sugar"),
-    _("Lemon"),
-    _("Cream"),
-    _("Finger Sandwiches"),
-    _("Crumpets"),
-    _("Guests"),
-)
 POOPERS = (_("Spillage"), _("Rain"), _("Hoodlums"))
 SALVAGES = (_("Clean Up"), _("Good Weather"), _("Police"))
 
@@ -70,32 +60,26 @@ HOW_TO_PLAY = say(
 )
 
 
-def _state(view: View, seating: Seating, number: int) -> Text:
-    pot = view.teapots[number]
+def _state(view: View, number: int) -> Text:
+    pot, name = view.teapots[number], TEAPOTS[number]
     if pot.claimed_by is not None:
-        return _("claimed by {name}", name=seating.who(pot.claimed_by))
+        return _("✅ *{teapot}* is claimed", teapot=name)
     if pot.halted is not None:
-        return _(
-            "at {n}, ⛔ {pooper}, needs {salvage}",
-            n=pot.step,
-            pooper=POOPERS[pot.halted],
-            salvage=SALVAGES[pot.halted],
-        )
-    return _("needs {n}", n=pot.step + 1)
+        return _("⛔ *{teapot}* needs {salvage}", teapot=name, salvage=SALVAGES[pot.halted])
+    return _("*{teapot}* needs {n}", teapot=name, n=pot.step + 1)
 
 
-def teapot(view: View, seating: Seating, number: int) -> Text:
+def teapot(view: View, number: int) -> Text:
     pot = view.teapots[number]
-    progress = "●" * pot.step + "○" * (STEPS - pot.step)
-    next_up = (" (", COMPONENTS[pot.step], ")") if pot.is_open else None
-    return progress, " ", Bold(TEAPOTS[number]), " ", _state(view, seating, number), next_up
+    progress = "●" * pot.step + "○" * (STEPS - pot.step) + " "
+    return progress if pot.is_open else None, _state(view, number)
 
 
-def teapot_and_hand(view: View, seating: Seating, number: int) -> Text:
+def teapot_and_hand(view: View, number: int) -> Text:
     steps = range(1, STEPS + 1)
     held = [each for n in steps for each in [str(n)] * view.hand[cards.component(number, n)]]
-    yours = _("yours: {cards}", cards=" ".join(held) or _("none"))
-    return Bold(TEAPOTS[number]), " ", _state(view, seating, number), " | ", yours
+    yours = (" ", _("You hold {cards}.", cards=", ".join(held))) if held else None
+    return _state(view, number), ".", yours
 
 
 def troubles(view: View) -> Text:
@@ -108,15 +92,15 @@ def troubles(view: View) -> Text:
 
 def hand_sizes(view: View, seating: Seating) -> Text:
     sizes = (
-        (_("you") if s == view.seat else seating.who(s), f" {n}")
+        (_("you") if s == view.seat else seating.short(s), f" {n}")
         for s, n in enumerate(view.hand_sizes)
     )
-    return _("Cards: {sizes} · pile {n}", sizes=listed(sizes), n=view.pile)
+    return _("Cards in hand: {sizes}. In the pile: {n}.", sizes=listed(sizes), n=view.pile)
 
 
 def drew(view: View) -> Text:
     if not view.drew:
-        return _("Your hand. A lit button plays on its teapot.")
+        return _("Each teapot takes 1 to 8, in order.")
     teapot, step = divmod(last := view.drew[-1], STEPS)
     name: Text = (
         (TEAPOTS[teapot], f" {step + 1}")
@@ -141,15 +125,25 @@ def nearly_out(view: View, seating: Seating) -> Text:
 def at_stake(view: View, seating: Seating) -> Text:
     points = scoring.given_away(view.hand, view.teapots)
     close = nearly_out(view, seating)
-    return _("Your hand would give away {n}.", n=points), (" ", close) if close else None
+    return _("If a rival goes out, your hand gives them {n}.", n=points), (
+        " ",
+        close,
+    ) if close else None
 
 
-def standing(view: View, seating: Seating, seat: int) -> Text:
+def standing(view: View, seating: Seating, seat: int) -> list[Text]:
+    """Each line is short, so that the board does not wrap on a phone."""
+    name, n = seating.short(seat), view.hand_sizes[seat]
     points = scoring.claimed_points(view.teapots, seat) + sum(
         each.scores[seat] for each in view.tallies
     )
-    held = ngettext("{n} card", "{n} cards", view.hand_sizes[seat])
-    return seating.billing(seat), ": ", listed([held, ngettext("{n} point", "{n} points", points)])
+    held = ngettext("{n} card", "{n} cards", n)
+    return [
+        (name, ": ", listed([held, ngettext("{n} point", "{n} points", points)])),
+        _("🏠 The house plays for {name}", name=name) if seating.seats[seat].away else None,
+        _("⏳ {name} has yet to shout", name=name) if seat in view.to_shout else None,
+        _("🏃 {name} is nearly out", name=name) if n <= _NEARLY_OUT else None,
+    ]
 
 
 def tally(view: View, seating: Seating, round: int) -> list[Text]:
