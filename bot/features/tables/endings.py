@@ -5,6 +5,7 @@ from bot.features.tables import daily
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.running_game import RunningGame
 from bot.features.tables.views import lobby as views
+from bot.features.tables.views import table as table_views
 from bot.framework.context import Context, RichRefusal
 from games.refusal import NothingToDo
 from storage import tables
@@ -29,4 +30,6 @@ def how_it_ended(ctx: Context, table: Table) -> Message:
     if table.daily:
         return daily.outcome(ctx, table)
     story = RunningGame.resume(ctx, table).story() if table.status == "finished" else []
-    return views.game_over(PRESENTERS[table.game], table, tables.seats(ctx.db, table.id), story)
+    return table_views.game_over(
+        PRESENTERS[table.game], table, tables.seats(ctx.db, table.id), story
+    )

@@ -28,6 +28,7 @@ from bot.features.tables.endings import table_of, unfinished_table
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.running_game import RunningGame, TooNew
 from bot.features.tables.views import lobby as views
+from bot.features.tables.views import table as table_views
 from bot.features.tables.views.presenter import is_present
 from bot.framework.context import Context
 from bot.framework.events import NAMES_LEARNED, PERSON_LEFT, WOKEN
@@ -156,7 +157,7 @@ def stand_up(ctx: Context, table_id: int) -> Message:
     table = unfinished_table(ctx, table_id)
     if not _vacate(ctx, table, ctx.user):
         raise NothingToDo(views.NOT_PLAYING)
-    return views.stood_up(table)
+    return table_views.stood_up(table)
 
 
 @press(UNSIT)

@@ -10,6 +10,7 @@ from bot.chat.request import Place
 from bot.features.tables.actions import LOBBY_EXPIRES, TABLE, TICK
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.views import lobby as views
+from bot.features.tables.views import table as table_views
 from bot.features.tables.views.presenter import is_present
 from bot.framework.context import Context
 from games.table_host import host_among
@@ -43,9 +44,9 @@ def show(ctx: Context, table: Table, seats: Sequence[Seat], expires_at: float = 
     if table.status == "waiting":
         message = views.waiting(game, table, seats, expires_at)
     elif table.status == "playing":
-        message = views.playing(game, table, seats, threaded=has_own_thread(ctx, table))
+        message = table_views.playing(game, table, seats, threaded=has_own_thread(ctx, table))
     else:
-        message = views.ended(game, table, seats)
+        message = table_views.ended(game, table, seats)
     if table.ended_by in ("expired", "unposted", "restored"):
         ctx.amend(key(table), message)
     else:
@@ -79,7 +80,7 @@ def close(
     tables.TABLES.save(ctx.db, table)
     ctx.cancel_timer(LOBBY_EXPIRES, table.id)
     ctx.cancel_timer(TICK, table.id)
-    over = partial(views.game_over, PRESENTERS[table.game], table, seats, story)
+    over = partial(table_views.game_over, PRESENTERS[table.game], table, seats, story)
     for seat in () if table.daily else filter(is_present, seats):
         hand(ctx, table, seat, over, quiet=True)
     ctx.remove(key(table, "board"))

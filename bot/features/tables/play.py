@@ -6,6 +6,7 @@ from bot.features.tables.actions import CHOOSE, MORE, MOVE, TICK
 from bot.features.tables.endings import how_it_ended, table_of, unfinished_table
 from bot.features.tables.running_game import RunningGame, TooNew
 from bot.features.tables.views import lobby as views
+from bot.features.tables.views import table as table_views
 from bot.features.tables.views.presenter import AIM, CARDS, CARRY_ON
 from bot.framework.context import Context, RichRefusal
 from bot.framework.gate import Gate
@@ -43,7 +44,7 @@ def move(ctx: Context, table_id: int, text: str) -> Message:
             )
     except Refusal as refusal:
         raise RichRefusal(
-            running.panel(seat, views.refused(refusal, running.seating, seat.number))
+            running.panel(seat, table_views.refused(refusal, running.seating, seat.number))
         ) from None
     running.settle()
     return daily.outcome(ctx, table) if table.daily and table.ended_at else running.panel(seat)
@@ -61,7 +62,7 @@ def more(ctx: Context, table_id: int) -> Message:
     running = RunningGame.resume(ctx, table)
     seating, me = running.seating, next((e for e in running.seats if e.player == ctx.user), None)
     details = running.presenter.details(running.game.view(me.number), seating) if me else []
-    return views.at_the_table(table, details, seating, me, may_end=lobby.may_end(ctx, table))
+    return table_views.at_the_table(table, details, seating, me, may_end=lobby.may_end(ctx, table))
 
 
 @press(CHOOSE)

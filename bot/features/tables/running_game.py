@@ -13,6 +13,7 @@ from bot.features.tables import lobby_message
 from bot.features.tables.actions import TABLE, TICK
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.views import lobby as views
+from bot.features.tables.views import table as table_views
 from bot.features.tables.views.presenter import GamePresenter, Seating, is_present
 from bot.framework.context import Context
 from games import house_seats
@@ -164,7 +165,7 @@ class RunningGame:
 
     def panel(self, seat: Seat, note: Text = None, aim: tuple[int, ...] = ()) -> Message:
         if self.table.ended_at is not None:
-            return views.game_over(self.presenter, self.table, self.seats, self.story())
+            return table_views.game_over(self.presenter, self.table, self.seats, self.story())
         lines, rows = self.presenter.panel(self.game.view(seat.number), self.seating, note, aim)
         return say(*lines, rows=rows, panel=TABLE(self.table.id))
 
@@ -201,7 +202,7 @@ class RunningGame:
     def _publish(self) -> None:
         ctx, timers = self.ctx, self.timers
         view, seating = self.game.view(None), self.seating
-        self._show("board", views.board(self.presenter.board(view, seating), seating))
+        self._show("board", table_views.board(self.presenter.board(view, seating), seating))
 
         notice, tidy_by = self.presenter.notice(view, seating), ctx.now + _NOTICE_TIDIED_WITHIN
         self._refresh_panels(deal=bool(notice and notice.deals and notice.cue != timers.notice))
@@ -258,5 +259,7 @@ class RunningGame:
         self.ctx.irreversible.append(irreversible.shown(self.table.id, self.table.opened_at))
         lobby_message.close(self.ctx, self.table, self.seats, outcome.ended_by, self.story())
         if not self.table.daily:
-            final = views.final(self.presenter, self.table, self.game.view(None), self.seating)
+            final = table_views.final(
+                self.presenter, self.table, self.game.view(None), self.seating
+            )
             self._show("final", final, live=False)

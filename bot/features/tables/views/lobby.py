@@ -1,4 +1,4 @@
-"""A table's messages, whatever its game: the lobby, then a signpost, then the final score."""
+"""A table's lobby, whatever its game, and why a press at a table is refused."""
 
 from __future__ import annotations
 
@@ -13,12 +13,10 @@ from bot.chat.message import Button, Menu, Message, Text, When, say
 from bot.features.rounds.actions import DRAW
 from bot.features.tables.actions import (
     ADD_HOUSE,
-    AGAIN,
     DROP_HOUSE,
     END,
     GAMES_PAGE,
     HOW,
-    MOVE,
     OPTION,
     RACE,
     REMOVE,
@@ -28,14 +26,12 @@ from bot.features.tables.actions import (
     TABLE,
     UNSIT,
 )
-from bot.features.tables.views.presenter import CARDS, GamePresenter, Panel, Seating, more_button
+from bot.features.tables.views.presenter import GamePresenter, Seating, more_button
 from bot.framework import retyping
 from bot.framework.pages import way_back
 from bot.framework.signals import Signal
-from bot.language import _, ngettext
-from bot.language.formats import all_of
-from bot.language.wording import explain, is_person, joined, names, who
-from games.refusal import Refusal, TooLate
+from bot.language import _
+from bot.language.wording import is_person, names, who
 
 if TYPE_CHECKING:
     from storage.tables import Options, Seat, Table
@@ -44,7 +40,6 @@ if TYPE_CHECKING:
 RULES_BUTTONS = Signal[[str], Button]()
 
 JOIN = "🍵"
-_MOST_BUTTONS = 3
 NONE_HERE = _("No table game is running in this channel.")
 SEVERAL_HERE = _(
     "Several games are running here. On the one you mean, press More, then “End game”."
@@ -79,13 +74,6 @@ TOO_NEW = _(
     "That game was saved by a newer teabot, so I'm leaving it as it is. "
     "My host can upgrade me, or you can end it."
 )
-_WHY_ABANDONED = {
-    "expired": _("Nobody started it."),
-    "deserted": _("Nobody was left playing."),
-    "ended": _("It was ended early."),
-    "restored": _("I was restored from a backup, and its cards have been seen."),
-    "unposted": _("I couldn't post in its channel or thread."),
-}
 
 
 def tea_time() -> Message:
@@ -179,7 +167,7 @@ def in_the_lobby(
                 ADD_HOUSE.button(_("Add house player"), id) if may_add else None,
                 Menu(_("Options"), OPTION.begun(id), choices) if choices else None,
             ],
-            [game.for_newcomers(), *_about(id, may_leave=seated, may_end=may_end)],
+            [game.for_newcomers(), *about_the_table(id, may_leave=seated, may_end=may_end)],
         ],
         panel=lobby_panel(table),
     )
@@ -187,29 +175,6 @@ def in_the_lobby(
 
 def lobby_panel(table: Table) -> str:
     return TABLE(table.id, "lobby")
-
-
-def at_the_table(
-    table: Table, details: Sequence[Text], seating: Seating, me: Seat | None, *, may_end: bool
-) -> Message:
-    """What is under More, while a game is being played."""
-    may_leave = bool(me and not me.away and not table.daily)
-    about = _about(table.id, may_leave=may_leave, may_end=may_end and not table.daily)
-    return say(
-        *details or [_players(seating.seats)],
-        rows=[[my_cards(seating) if me else None, *about]],
-        panel=TABLE(table.id),
-    )
-
-
-def stood_up(table: Table) -> Message:
-    if table.status != "playing":
-        return say(_("You've left the table."), panel=lobby_panel(table), quiet=True)
-    return say(
-        _("A house player has your seat. “My cards” takes it back."),
-        rows=[[MOVE.button(_("My cards"), table.id, str(CARDS))]],
-        panel=TABLE(table.id),
-    )
 
 
 def _options(
@@ -237,7 +202,7 @@ def _has_room(game: GamePresenter[Any], seats: Sequence[Seat]) -> bool:
 
 def _seated(game: GamePresenter[Any], seats: Sequence[Seat]) -> Text:
     most = game.seats[-1]
-    return _("Seated ({n} of {most}): {names}", n=len(seats), most=most, names=_players(seats))
+    return _("Seated ({n} of {most}): {names}", n=len(seats), most=most, names=players(seats))
 
 
 def _start(
@@ -269,109 +234,13 @@ def invitation(game: GamePresenter[Any], table: Table, invited: Sequence[str]) -
     )
 
 
-def playing(
-    game: GamePresenter[Any], table: Table, seats: Sequence[Seat], *, threaded: bool
-) -> Message:
-    return say(
-        _("🫖 *{title}* is being played in this message's thread.", title=game.title)
-        if threaded
-        else _("🫖 *{title}* is being played here.", title=game.title),
-        _players(seats),
-        rows=[[HOW.button(_("How to play"), table.id), more_button(table.id)]],
-        title=game.title,
-    )
-
-
-def ended(game: GamePresenter[Any], table: Table, seats: Sequence[Seat]) -> Message:
-    lines = [_is_off(game, table)]
-    if table.status == "finished":
-        lines = [
-            _("🫖 *{title}*: {winners}", title=game.title, winners=winners(seats)),
-            scores(seats),
-        ]
-    return say(*lines, rows=[[_again(table)]], title=game.title)
-
-
-def _is_off(game: GamePresenter[Any], table: Table) -> Text:
-    if table.status != "abandoned":
-        return None
-    why = _WHY_ABANDONED[table.ended_by or "ended"]
-    return _("🫖 *{title}* is off. {why}", title=game.title, why=why)
-
-
-def board(panel: Panel, seating: Seating) -> Message:
-    """The game's own buttons come before More, which the lobby has too."""
-    own = [each for row in panel.rows for each in row if each]
-    leads = any(getattr(each, "primary", False) for each in own)
-    buttons = [*own, my_cards(seating, primary=False)] if leads else [my_cards(seating), *own]
-    return say(*panel.lines, rows=[[*buttons, more_button(seating.table)][:_MOST_BUTTONS]])
-
-
-def my_cards(seating: Seating, *, primary: bool = True) -> Button:
-    return seating.button(_("My cards"), CARDS, primary=primary)
-
-
-def final(game: GamePresenter[Any], table: Table, view: object, seating: Seating) -> Message:
-    picture = game.picture(view, seating)
-    return say(
-        None if picture else scores(seating.seats),
-        headline=("🏁 ", winners(seating.seats, ping=True)),
-        small=[game.epilogue],
-        picture=picture,
-        rows=[[_again(table), more_button(table.id)]],
-    )
-
-
-def game_over(
-    game: GamePresenter[Any], table: Table, seats: Sequence[Seat], story: Sequence[Text]
-) -> Message:
-    """Takes the place of a player's cards. `story` tells how each score was reached."""
-    ending = _is_off(game, table) or _("*Game over.* {winners}", winners=winners(seats))
-    return say(ending, *story, rows=[[_again(table)]], panel=TABLE(table.id))
-
-
-def refused(refusal: Refusal, seating: Seating, seat: int) -> Text:
-    first = refusal.beaten_by if isinstance(refusal, TooLate) else None
-    sentences = [
-        None
-        if first is None or first == seat
-        else _("{name} got there first.", name=seating.who(first)),
-        explain(refusal),
-        _("A house player has your seat until you make a move.")
-        if seating.seats[seat].away
-        else None,
-    ]
-    return "⚠️ ", joined(filter(None, sentences), " ")
-
-
-def winners(seats: Sequence[Seat], *, ping: bool = False) -> Text:
-    won = [who(seat.player, ping=ping) for seat in seats if seat.won]
-    best = ngettext("{n} point", "{n} points", max(seat.score or 0 for seat in seats))
-    return ngettext(
-        "{names} wins, with {points}.",
-        "{names} share the win, with {points}.",
-        len(won),
-        names=all_of(won),
-        points=best,
-    )
-
-
-def scores(seats: Sequence[Seat]) -> Text:
-    ranked = sorted(seats, key=lambda seat: -(seat.score or 0))
-    return joined(((who(seat.player), f" {seat.score}") for seat in ranked), " · ")
-
-
-def _players(seats: Sequence[Seat]) -> Text:
+def players(seats: Sequence[Seat]) -> Text:
     return names(seat.player for seat in seats)
 
 
-def _about(table: int, *, may_leave: bool, may_end: bool) -> list[Button | None]:
+def about_the_table(table: int, *, may_leave: bool, may_end: bool) -> list[Button | None]:
     return [
         HOW.button(_("How to play"), table),
         STAND.button(_("Leave"), table) if may_leave else None,
         END.button(_("End game"), table) if may_end else None,
     ]
-
-
-def _again(table: Table) -> Button:
-    return AGAIN.button(_("Play again"), table.id, primary=True)

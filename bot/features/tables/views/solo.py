@@ -10,8 +10,8 @@ from bot.chat.message import Message, Text, say
 from bot.features.tables.actions import DAILY, LEARN, SHARE_DAILY, TABLE
 from bot.features.tables.views import party_glance as glance
 from bot.features.tables.views import party_words as words
-from bot.features.tables.views.lobby import winners
 from bot.features.tables.views.presenter import Seating
+from bot.features.tables.views.table import winners
 from bot.language import _, formats, ngettext
 from bot.language.wording import who
 from games.queens_party.view import View

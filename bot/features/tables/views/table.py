@@ -1,0 +1,151 @@
+"""A table's messages once its game has begun, whatever the game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from bot.chat.message import Button, Message, Text, say
+from bot.features.tables.actions import (
+    AGAIN,
+    HOW,
+    MOVE,
+    TABLE,
+)
+from bot.features.tables.views.lobby import about_the_table, lobby_panel, players
+from bot.features.tables.views.presenter import CARDS, GamePresenter, Panel, Seating, more_button
+from bot.language import _, ngettext
+from bot.language.formats import all_of
+from bot.language.wording import explain, joined, who
+from games.refusal import Refusal, TooLate
+
+if TYPE_CHECKING:
+    from storage.tables import Seat, Table
+
+_MOST_BUTTONS = 3
+_WHY_ABANDONED = {
+    "expired": _("Nobody started it."),
+    "deserted": _("Nobody was left playing."),
+    "ended": _("It was ended early."),
+    "restored": _("I was restored from a backup, and its cards have been seen."),
+    "unposted": _("I couldn't post in its channel or thread."),
+}
+
+
+def playing(
+    game: GamePresenter[Any], table: Table, seats: Sequence[Seat], *, threaded: bool
+) -> Message:
+    return say(
+        _("🫖 *{title}* is being played in this message's thread.", title=game.title)
+        if threaded
+        else _("🫖 *{title}* is being played here.", title=game.title),
+        players(seats),
+        rows=[[HOW.button(_("How to play"), table.id), more_button(table.id)]],
+        title=game.title,
+    )
+
+
+def ended(game: GamePresenter[Any], table: Table, seats: Sequence[Seat]) -> Message:
+    lines = [_is_off(game, table)]
+    if table.status == "finished":
+        lines = [
+            _("🫖 *{title}*: {winners}", title=game.title, winners=winners(seats)),
+            scores(seats),
+        ]
+    return say(*lines, rows=[[_again(table)]], title=game.title)
+
+
+def _is_off(game: GamePresenter[Any], table: Table) -> Text:
+    if table.status != "abandoned":
+        return None
+    why = _WHY_ABANDONED[table.ended_by or "ended"]
+    return _("🫖 *{title}* is off. {why}", title=game.title, why=why)
+
+
+def board(panel: Panel, seating: Seating) -> Message:
+    """The game's own buttons come before More, which the lobby has too."""
+    own = [each for row in panel.rows for each in row if each]
+    leads = any(getattr(each, "primary", False) for each in own)
+    buttons = [*own, my_cards(seating, primary=False)] if leads else [my_cards(seating), *own]
+    return say(*panel.lines, rows=[[*buttons, more_button(seating.table)][:_MOST_BUTTONS]])
+
+
+def my_cards(seating: Seating, *, primary: bool = True) -> Button:
+    return seating.button(_("My cards"), CARDS, primary=primary)
+
+
+def final(game: GamePresenter[Any], table: Table, view: object, seating: Seating) -> Message:
+    picture = game.picture(view, seating)
+    return say(
+        None if picture else scores(seating.seats),
+        headline=("🏁 ", winners(seating.seats, ping=True)),
+        small=[game.epilogue],
+        picture=picture,
+        rows=[[_again(table), more_button(table.id)]],
+    )
+
+
+def game_over(
+    game: GamePresenter[Any], table: Table, seats: Sequence[Seat], story: Sequence[Text]
+) -> Message:
+    """Takes the place of a player's cards. `story` tells how each score was reached."""
+    ending = _is_off(game, table) or _("*Game over.* {winners}", winners=winners(seats))
+    return say(ending, *story, rows=[[_again(table)]], panel=TABLE(table.id))
+
+
+def refused(refusal: Refusal, seating: Seating, seat: int) -> Text:
+    first = refusal.beaten_by if isinstance(refusal, TooLate) else None
+    sentences = [
+        None
+        if first is None or first == seat
+        else _("{name} got there first.", name=seating.who(first)),
+        explain(refusal),
+        _("A house player has your seat until you make a move.")
+        if seating.seats[seat].away
+        else None,
+    ]
+    return "⚠️ ", joined(filter(None, sentences), " ")
+
+
+def winners(seats: Sequence[Seat], *, ping: bool = False) -> Text:
+    won = [who(seat.player, ping=ping) for seat in seats if seat.won]
+    best = ngettext("{n} point", "{n} points", max(seat.score or 0 for seat in seats))
+    return ngettext(
+        "{names} wins, with {points}.",
+        "{names} share the win, with {points}.",
+        len(won),
+        names=all_of(won),
+        points=best,
+    )
+
+
+def scores(seats: Sequence[Seat]) -> Text:
+    ranked = sorted(seats, key=lambda seat: -(seat.score or 0))
+    return joined(((who(seat.player), f" {seat.score}") for seat in ranked), " · ")
+
+
+def at_the_table(
+    table: Table, details: Sequence[Text], seating: Seating, me: Seat | None, *, may_end: bool
+) -> Message:
+    """What is under More, while a game is being played."""
+    may_leave = bool(me and not me.away and not table.daily)
+    about = about_the_table(table.id, may_leave=may_leave, may_end=may_end and not table.daily)
+    return say(
+        *details or [players(seating.seats)],
+        rows=[[my_cards(seating) if me else None, *about]],
+        panel=TABLE(table.id),
+    )
+
+
+def stood_up(table: Table) -> Message:
+    if table.status != "playing":
+        return say(_("You've left the table."), panel=lobby_panel(table), quiet=True)
+    return say(
+        _("A house player has your seat. “My cards” takes it back."),
+        rows=[[MOVE.button(_("My cards"), table.id, str(CARDS))]],
+        panel=TABLE(table.id),
+    )
+
+
+def _again(table: Table) -> Button:
+    return AGAIN.button(_("Play again"), table.id, primary=True)
