@@ -27,15 +27,25 @@ async def tea(office):
     yield "panel", office.reply
     yield "round", office.showing("Pick a card")
     await office.wait(130)
-    yield "result", office.saying("makes the tea")
+    yield "result", (result := office.saying("makes the tea"))
+    for name, shot in (("bo", "more-maker"), ("ann", "more")):
+        await office.more(name, result)
+        yield shot, office.reply
+    await office.press("bo", "Sign the whiteboard", on=result)
+    await office.wait(60)
+    yield "result-signed", office.saying("makes the tea")
     for words in ("exemptions", "help", "me", "fund", "rules"):
         await office.say("bo", words)
         yield words, office.reply
     await office.press("bo", "Post it as a picture")
     await office.wait(10)
     yield "how-tea", office.saying("How to play")
+    for n, drink in enumerate(["tea, milk", "black coffee", "tea, no milk", "green tea"] * 6):
+        await office.say(f"sam{n}", f"drink {drink}")
+        await office.say(f"josephine{n}", f"drink {drink}, {n % 3 + 1} sugars")
     for name, cards in {
         "face-off": {"ann": "5C", "bo": "5S", "Дима": "AS", "نورة": "10D", "陈明": "JD"},
+        "right-to-left": {"نورة": "2D", "דוד": "KS", "ann": "9C"},
         "two": {"ann": "2S", "zoë": "KD"},
         "crowd": dict.fromkeys(f"{first}{n}" for first in ("sam", "josephine") for n in range(27)),
     }.items():
@@ -55,13 +65,16 @@ async def tables(office):
     while (game := office.game(1)).phase != "over":
         if game.phase == "draw" and game.on_turn == 0 and 4 < game.turn < 10:
             yield "party-board", board_of(office, 1)
-            await office.press("ann", "Draw")
+            await office.press("ann", "My cards", on=board_of(office, 1))
+            yield "party-waiting", office.reply
+            await office.press("ann", "Draw", on=office.reply)
             yield "party-turn", office.reply
         await party_step(office, 1, ["ann", "bo"], rng)
         await office.wait(3)
     await office.wait(10)
     yield "party", office.saying("🏁")
     await office.say("ann", "race quick house 2")
+    yield "lobby-host", office.reply
     yield "lobby", office.showing("Join")
     await office.press("ann", "Start")
     await office.press("ann", SHOUT)
@@ -98,6 +111,7 @@ async def later(office):
 async def at_home(office):
     for line in ("fund spend £4.80 coffee", "propose rule No fish in the microwave"):
         await office.say("ann", line)
+    yield "notices", office.saying("Club notices")
     await office.say("bo", "")
     yield "home", office.reply
     doors = {
@@ -142,7 +156,7 @@ async def in_german(office):
     await office.wait(10)
     yield "de-how-tea", office.saying(words_in("de", _("How to play: {game}", game="")))
     await office.say("bo", "race quick house 2")
-    yield "de-lobby", office.showing(words_in("de", _("Start")))
+    yield "de-lobby", office.showing(words_in("de", _("Join")))
     await office.press("bo", words_in("de", _("Start")))
     await office.press("bo", SHOUT)
     await office.wait(8)

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from itertools import product
 from random import Random
 from string import Formatter
 
@@ -32,6 +33,7 @@ from games.tea_game.week import Hours, Schedule, Stretch
 from scripts.catalogues import source
 from storage.clubs import Club
 from tests.support import tour
+from tests.support.console_office import is_too_busy
 from tests.support.discord_stand_in import modal_faults as discord_faults
 from tests.support.slack_rules import block_faults
 from tests.support.slack_rules import modal_faults as slack_faults
@@ -199,14 +201,16 @@ async def test_on_a_tour_nothing_is_left_in_english_and_every_language_fits(
         originals.append(message)
         return translated(message, language)
 
-    for module in ("bot.framework.context", "bot.core.bot"):
+    for module in ("bot.framework.context", "bot.core.bot", "bot.core.sender"):
         monkeypatch.setattr(f"{module}.translated", noting)
+    shared = set()
     note, say, press = console.room._on_show, console.say, console.press
 
     def in_english_for_the_tour(shown):
         note(shown)
         if message := shown.message:
             said.append(message)
+            shared.update([] if shown.to else [actions_of(message)])
             seen = console._seen[shown.id]
             seen.text = re.sub("[⟦⟧]", "", seen.text)
             seen.controls = {
@@ -239,6 +243,13 @@ async def test_on_a_tour_nothing_is_left_in_english_and_every_language_fits(
     assert {word for each in said for word in unbracketed(each)} - allowed == set()
 
     monkeypatch.undo()
+    posts = {actions_of(each): each for each in originals if not each.language}
+    assert len(shared) > 100
+    for actions, language in product(shared, LANGUAGES):
+        post = translated(posts[actions], language)
+        assert not is_too_busy(post), post
+        assert all(length(each.label) <= 24 for each in post.controls()), post
+
     forms = [each for each in originals if each.question]
     assert {each.question.title for each in forms} == {
         e.title for e in PRESSES.values() if e.fields
@@ -254,6 +265,10 @@ NOT_FOR_TRANSLATING = """
     français português brasil off none all chores und oder minute minuten sekunden stunde tag decks
     jokers teabot vereinigtes königreich bayern deutschland
 """
+
+
+def actions_of(message):
+    return tuple(each.action for each in message.controls())
 
 
 def labels_of(message):

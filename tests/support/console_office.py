@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from bot.chat.controls import seal
-from bot.chat.message import Form
+from bot.chat.message import Form, Menu
 from bot.chat.request import Pressed, Reacted
 from bot.console import forms, lines
 from bot.console.room import Room
@@ -15,17 +15,26 @@ from storage.folder import CONSOLE
 from tests.support.office import Office, Seen, SeenField, SeenForm
 
 
+def is_too_busy(message):
+    """Says whether a shared message is over the limits on controls."""
+    menus = sum(isinstance(each, Menu) for each in message.controls())
+    lit = sum(getattr(each, "primary", False) for each in message.controls())
+    return len(message.controls()) - menus > 3 or menus > 1 or lit > 1
+
+
 class ConsoleOffice(Office):
     platform, server = "console", CONSOLE
 
     async def __aenter__(self):
         self._seen, self._private, self._edits, self.transcript = {}, [], 0, []
+        self.too_busy = []
         await self.start()
         await self.room.meet("ann")
         return self
 
     async def __aexit__(self, *_):
         await self.stop()
+        assert self.too_busy == []
 
     async def start(self, **more):
         self.room = Room(self.new_bot(**more), self._note, limits_floods=False)
@@ -96,6 +105,7 @@ class ConsoleOffice(Office):
         if shown.message is None:
             self._seen.pop(shown.id, None)
             return
+        self.too_busy += [shown.message] * (not shown.to and is_too_busy(shown.message))
         now, language = self.clock.now(), shown.message.language
         text = "\n".join(line_text(line, now, language) for line in shown.message.all_lines())
         for mention in shown.message.mentions():
