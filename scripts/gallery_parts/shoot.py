@@ -47,6 +47,8 @@ def as_rendered(blocks, now):
         day = f"{at:%b} {at.day}, {at.year}"
         pretty = {0: "today", 1: "tomorrow"}.get((at.date() - now.date()).days, day)
         time, time_secs = (f"{at:{each}}".lstrip("0") for each in ("%I:%M %p", "%I:%M:%S %p"))
+        # Or the likeness takes :04: for an emoji.
+        time_secs = time_secs.replace(":", "\N{RATIO}")
         return found[2].format(
             date_short=day, date_short_pretty=pretty, time=time, time_secs=time_secs
         )

@@ -42,9 +42,9 @@ async def tea(office):
     yield "how-tea", office.saying("How to play")
     for n, drink in enumerate(["tea, milk", "black coffee", "tea, no milk", "green tea"] * 6):
         await office.say(f"sam{n}", f"drink {drink}")
-        await office.say(f"josephine{n}", f"drink {drink}, {n % 3 + 1} sugars")
+        await office.say(f"josephine{n}", f"drink {drink}, {n % 3 + 2} sugars")
     for name, cards in {
-        "face-off": {"ann": "5C", "bo": "5S", "Дима": "AS", "نورة": "10D", "陈明": "JD"},
+        "face-off": {"ann": "5C", "cy": "5S", "Дима": "AS", "نورة": "10D", "陈明": "JD"},
         "right-to-left": {"نورة": "2D", "דוד": "KS", "ann": "9C"},
         "two": {"ann": "2S", "zoë": "KD"},
         "crowd": dict.fromkeys(f"{first}{n}" for first in ("sam", "josephine") for n in range(27)),
@@ -60,7 +60,7 @@ async def tea(office):
 
 
 async def tables(office):
-    rng = Random(2)
+    rng = Random(5)
     await sit_down(office, "party 1m house 2", "ann", "bo")
     while (game := office.game(1)).phase != "over":
         if game.phase == "draw" and game.on_turn == 0 and 4 < game.turn < 10:

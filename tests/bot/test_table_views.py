@@ -71,10 +71,10 @@ def test_a_turn_is_70_words_and_16_rows_and_tells_of_every_rival(seats):
 def test_a_turn_reads_as_plain_words():
     turn = panel(lesson.after(2, standard_deck()), 2)
     assert rows_of(turn) == [
-        "You drew Artisan Chocolate: 7 points (no. 7)",
+        "You drew Artisan Chocolate: 7 points (no.\xa07)",
         "",
-        "A 🍫 Chocolate: 1 point (no. 1)",
-        "B 🌼 Dandelion wine: 0 points (no. 8)",
+        "A 🍫 Chocolate: 1 point (no.\xa01)",
+        "B 🌼 Dandelion wine: 0 points (no.\xa08)",
         "C not seen",
         "D not seen",
         "",
@@ -120,4 +120,4 @@ def test_a_races_board_is_at_most_40_wide_in_every_language():
                 game.push(*found, rng)
             else:
                 game.time_out(rng)
-    assert max(widths)[0] <= 40 and {row[0] for _, row in widths} > set("⛔✅🏃🏠●")
+    assert max(widths)[0] <= 40 and {row[0] for _, row in widths} > set("⛔✅🏃🏠")

@@ -119,7 +119,7 @@ async def test_poopers_salvages_and_shorter_runs_and_controls_that_keep_their_pl
         ("ann", "Shorter run", "Oolong 1–2"),
         ("bo", "Pooper", "Rain on Oolong"),
         ("ann", "Refresh", None),
-        ("ann", "Oolong: Good Weather", None),
+        ("ann", "Good Weather on Oolong", None),
         ("ann", "Draw one", None),
         ("ann", "Oolong 3", None),
     ]:

@@ -59,7 +59,9 @@ def open_vote(motion: Text, vote: Vote, threshold: Threshold, tally: Count) -> M
         ("🗳️ ", motion),
         needs,
         _counts(tally),
-        _("Waiting for {names}.", names=names(waiting)) if len(waiting) <= _FEW else None,
+        _("Waiting for {names}.", names=names(waiting))
+        if len(waiting) <= _FEW
+        else _("{n} have yet to vote.", n=len(waiting)),
         title=_TITLE,
         rows=[[*_ballot(vote), _more(vote)]],
         reactions={

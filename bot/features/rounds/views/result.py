@@ -43,7 +43,7 @@ EXCUSES = {
 }
 _MOST_NOTES = 8
 # The order is cut to one screen, and a small round's result takes asides only up to these words.
-_MOST_LINES, _ROOM, _MOST_NAMED, _MOST_WORDS, _SMALL_ROUND = 7, 900, 20, 35, 6
+_MOST_LINES, _ROOM, _MOST_NAMED, _MOST_WORDS, _SMALL_ROUND = 5, 900, 20, 35, 6
 # Early on, nearly every round sets a record.
 _ROUNDS_WITHOUT_FANFARE = 10
 

@@ -249,7 +249,9 @@ def _whose_turn(view: View, seating: Seating) -> Text:
             when=seating.until,
             names=waiting,
         )
-    return _("{name}'s *turn* ends {when}.", name=seating.who(view.on_turn), when=seating.until)
+    return _(
+        "It's {name}'s turn. It ends {when}.", name=seating.who(view.on_turn), when=seating.until
+    )
 
 
 def _match_button(view: View, seating: Seating) -> Button | None:

@@ -72,7 +72,7 @@ def _worth(face: Face, n: int) -> Text:
     worth = ngettext("{n} point", "{n} points", n)
     if face.number is None:
         return _("{card}: {worth}", card=name_of(face), worth=worth)
-    return _("{card}: {worth} (no. {n})", card=name_of(face), worth=worth, n=face.number)
+    return _("{card}: {worth} (no.\xa0{n})", card=name_of(face), worth=worth, n=face.number)
 
 
 def _drawn(view: View, face: Face) -> Text:

@@ -53,7 +53,7 @@ def name_of(face: Face) -> str:
 def card(face: Face) -> str:
     if face.number is None:
         return name_of(face)
-    return _("{card} (no. {n})", card=name_of(face), n=face.number)
+    return _("{card} (no.\xa0{n})", card=name_of(face), n=face.number)
 
 
 def unseen(spot: Spot, view: View) -> str:

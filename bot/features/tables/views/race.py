@@ -142,6 +142,7 @@ class RacePresenter(GamePresenter[View]):
         return Panel(
             [
                 ("🫖 ", Bold(self.title), rounds),
+                _("Play 1 to 8 to claim a teapot."),
                 *(words.teapot(view, teapot) for teapot in range(len(view.teapots))),
                 *chain(*(words.standing(view, seating, s) for s in range(len(view.hand_sizes)))),
                 _("Draw pile: {n}", n=view.pile),
@@ -268,7 +269,7 @@ def _teapot_button(seating: Seating, teapot: int, moves: list[Move]) -> Button:
     label = (
         _run_label(move)
         if move.verb == "run"
-        else run_on(TEAPOTS[teapot], ": ", SALVAGES[move.args[2]])
+        else _("{pooper} on {teapot}", pooper=SALVAGES[move.args[2]], teapot=TEAPOTS[teapot])
     )
     return seating.button(label, move, primary=True)
 

@@ -60,7 +60,7 @@ HOW_TO_PLAY = say(
 )
 
 
-def _state(view: View, number: int) -> Text:
+def teapot(view: View, number: int) -> Text:
     pot, name = view.teapots[number], TEAPOTS[number]
     if pot.claimed_by is not None:
         return _("✅ *{teapot}* is claimed", teapot=name)
@@ -69,17 +69,11 @@ def _state(view: View, number: int) -> Text:
     return _("*{teapot}* needs {n}", teapot=name, n=pot.step + 1)
 
 
-def teapot(view: View, number: int) -> Text:
-    pot = view.teapots[number]
-    progress = "●" * pot.step + "○" * (STEPS - pot.step) + " "
-    return progress if pot.is_open else None, _state(view, number)
-
-
 def teapot_and_hand(view: View, number: int) -> Text:
     steps = range(1, STEPS + 1)
     held = [each for n in steps for each in [str(n)] * view.hand[cards.component(number, n)]]
     yours = (" ", _("You hold {cards}.", cards=", ".join(held))) if held else None
-    return _state(view, number), ".", yours
+    return teapot(view, number), ".", yours
 
 
 def troubles(view: View) -> Text:
