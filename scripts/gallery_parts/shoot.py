@@ -28,7 +28,9 @@ HERE, WIDTH = Path(__file__).parent, 390
 DOCS = HERE.parents[1] / "docs" / "pictures"
 BACKGROUNDS = {"light": "#fff", "dark": "#1a1d21"}
 # simcord's preview is dark only. Inverting all but its pictures gives a rough light theme.
-LIGHT = "html, img { filter: invert(1) hue-rotate(180deg) }"
+# Its page refuses a style sheet of ours.
+SET_THEME = """light => document.querySelectorAll("html, img").forEach(
+    each => each.style.filter = light ? "invert(1) hue-rotate(180deg)" : "")"""
 
 
 def data_url(png):
@@ -47,14 +49,14 @@ def as_rendered(blocks, now):
         day = f"{at:%b} {at.day}, {at.year}"
         pretty = {0: "today", 1: "tomorrow"}.get((at.date() - now.date()).days, day)
         time, time_secs = (f"{at:{each}}".lstrip("0") for each in ("%I:%M %p", "%I:%M:%S %p"))
-        # Or the likeness takes :04: for an emoji.
-        time_secs = time_secs.replace(":", "\N{RATIO}")
         return found[2].format(
             date_short=day, date_short_pretty=pretty, time=time, time_secs=time_secs
         )
 
     text = json.dumps(blocks).replace('"verbatim": true', '"verbatim": false')
-    return json.loads(re.sub(r"<!date\^(\d+)\^([^|]*)\|[^>]*>", date, text))
+    text = re.sub(r"<!date\^(\d+)\^([^|]*)\|[^>]*>", date, text)
+    # Or the likeness takes the :04: of a time for an emoji.
+    return json.loads(re.sub(r'(?<=\d):(?=\d\d[^"\d])', "\N{RATIO}", text))
 
 
 def as_a_message(form):
@@ -114,7 +116,8 @@ async def discord(folder, data):
     screenshot, light = Page.screenshot, []
 
     async def themed(page, **options):
-        return await screenshot(page, **options | ({"style": LIGHT} if light else {}))
+        await page.evaluate(SET_THEME, bool(light))
+        return await screenshot(page, **options)
 
     Page.screenshot = themed
     async with DiscordOffice(data, pictures=True) as office:
