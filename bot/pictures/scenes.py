@@ -134,7 +134,7 @@ def _row_of_cards(items: Sequence[Item], among: Group, across: int, y: float) ->
             neighbours = [items[n] for n in (place - 1, place + 1) if 0 <= n < len(items)]
             roomy = len(neighbours) == 2 and not any(each.tags for each in neighbours)
             drawn += tag(
-                style, words, middle, foot + 64 + row * TAG_HEIGHT, cell + 60 if roomy else cell - 2
+                style, words, middle, foot + 64 + row * TAG_HEIGHT, cell + 60 if roomy else cell - 8
             )
     return drawn, foot + 80 + max(len(item.tags) for item in items) * TAG_HEIGHT
 

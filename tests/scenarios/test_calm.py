@@ -94,12 +94,32 @@ async def test_more_on_an_open_round_is_the_readers_own_too(office):
     assert {"Leave", "Volunteer", "Reveal", "Is it fair?"} < set(office.reply.controls)
 
 
-async def test_a_maker_who_signs_on_their_list_keeps_the_list(office):
-    await office.play(**ROUND)
-    panel = next(each for each in office.messages() if "☐" in each.text)
-    said = await office.press("bo", "Sign the whiteboard", on=panel)
-    assert "Signed." in said and "The order: 5 cups" in said
-    assert next(iter(office.reply.controls)) == "Tea's ready"
+def makers_list(office):
+    return next((each for each in office.messages() if "The order: 5 cups" in each.text), None)
+
+
+@pytest.mark.parametrize("on_their_list", [True, False])
+async def test_a_maker_who_signs_keeps_their_list_until_the_round_is_annulled(
+    office, on_their_list
+):
+    result = await office.play(**ROUND)
+    if office.platform == "slack":
+        # Only a panel that has been pressed can be replaced.
+        await office.press("bo", "More", on=makers_list(office))
+    own = next(each for each in reversed(office.messages()) if each.to == "bo")
+    await office.press("bo", "Sign the whiteboard", on=own if on_their_list else result)
+    assert next(iter(makers_list(office).controls)) == "Tea's ready"
+    await office.say("ann", "annul")
+    assert makers_list(office) is None
+
+
+async def test_nobody_is_sent_to_ask_an_erased_player(office):
+    await office.play(ann="2C", bo="9C", cy="KC")
+    await office.say("bo", "me erase")
+    await office.press("bo", "Erase my data")
+    await office.press("ann", "Tea's ready")
+    assert "2 × no order given, so ask: ann, cy" in office.result_of(1).text
+    assert office.saying("Tea's ready").text.endswith(": cy")
 
 
 async def test_a_vote_gives_counts_and_its_names_are_under_more(office):

@@ -45,7 +45,7 @@ async def test_a_crew_is_drawn_from_at_once_and_the_tea_is_untouched(office):
     for _ in range(4):
         await office.say("bo", "chore draw minutes")
     assert doers(office) in (["ann", "bo"] * 2, ["bo", "ann"] * 2)
-    result = office.saying("gets “Minutes”")
+    result = office.saying("gets the chore “Minutes”")
     assert result.pings == {doers(office)[-1]} and list(result.controls) == [
         "Can't today",
         "More",
@@ -100,7 +100,7 @@ async def test_a_chore_is_scheduled_keeps_days_off_and_can_be_removed(office):
     await office.say("ann", "chore remove FRIDAY NOTES")
     await office.press("ann", "Remove it")
     await office.wait(7 * 86400)
-    assert office.club["chores"] == [] and len(office.all_saying("gets “")) == 2
+    assert office.club["chores"] == [] and len(office.all_saying("gets the chore “")) == 2
 
 
 async def test_a_merged_club_brings_its_chores(chat):
@@ -155,7 +155,7 @@ async def test_a_chore_that_is_scheduled_in_a_channel_goes_with_it_when_it_split
     assert kept == [["bins"], ["minutes"]]
     await office.say("ann", "chore schedule minutes off")
     await office.wait(86400)
-    assert office.all_saying("gets “minutes”") == []
+    assert office.all_saying("gets the chore “minutes”") == []
 
 
 async def test_an_outsider_cannot_remove_the_past_draws_of_a_chore_with_no_crew(office):

@@ -89,7 +89,7 @@ async def test_history_is_paged_and_a_round_can_be_verified_from_what_it_shows(o
 
     shown = await office.say("di", "history 4")
     secret, hash = re.search(r"teabot verify (\S+) (\w+)", shown).groups()
-    assert f"sealed: {hash[:8]}" in office.saying("Round 4 is closed").text
+    assert f"seal: {hash[:8]}" in office.saying("Round 4 is closed").text
     matches, lines = report(secret, hash, 0)
     fan = dict(re.findall(r"(\d+) (\w+)", "\n".join(lines[4:])))
     positions = re.findall(r"\(card (\d+)\)", shown)[:3]

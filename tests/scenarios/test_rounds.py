@@ -33,7 +33,7 @@ async def test_a_round_is_one_live_message_and_one_result(office):
         "2 × Tea, milk: ann, cy",
         "1 × Coffee: bo",
         "🍪 cy buys the biscuits by Thursday.",
-        "Signing makes bo safe next round.",
+        "bo signs, to be safe next round.",
     ]
     assert result.pings == {"bo", "cy"}
     assert list(result.controls) == ["Sign the whiteboard", "Add my cup", "More"]

@@ -164,7 +164,7 @@ async def survive(platform, folder, faults, restarts):
     # After a long restart there can be a second round, with a seal of its own.
     for copy in posted.pop("round"):
         posted.setdefault(
-            f"round {re.search(r'sealed: ([0-9a-f]+)', copy.first_text)[1]}", []
+            f"round {re.search(r'seal: ([0-9a-f]+)', copy.first_text)[1]}", []
         ).append(copy)
     for name, copies in posted.items():
         pings = Counter(person for each in copies for person in each.pinged)

@@ -4,8 +4,8 @@ from bot.chat.message import Message, Text, say
 from bot.features.governance.actions import ANNUL, ANNUL_ROUND, CANCEL_ROUND
 from bot.features.governance.views import club as views
 from bot.features.rounds import closing
-from bot.features.rounds.actions import RESULT
-from bot.features.rounds.open_round import OpenRound, refresh_open_round
+from bot.features.rounds.actions import LIVE, RESULT
+from bot.features.rounds.open_round import OpenRound, place_of, refresh_open_round
 from bot.features.rounds.putting_back import put_back
 from bot.features.votes import voting
 from bot.framework.context import Context, RichRefusal
@@ -71,5 +71,8 @@ def _annul(ctx: Context, club: Club, vote: Vote) -> Text:
     drawn = duties.from_round(db, round.id)
     put_back(ctx, club, round, before)
     ctx.amend(RESULT(round.id), views.annulled_result(round))
+    if round.maker:
+        note = say(*views.annulled_result(round).lines, panel=LIVE(round.id), quiet=True)
+        ctx.whisper(place_of(round), round.maker, note)
     refresh_open_round(ctx, club)
     return views.annulled(round, biscuits_bought=any(each.bought_at is not None for each in drawn))

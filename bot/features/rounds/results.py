@@ -1,5 +1,7 @@
 """Loading a played round, and keeping its result up to date."""
 
+from msgspec.structs import replace
+
 from bot.chat.message import Message, Text
 from bot.chat.request import Place
 from bot.features.rounds.actions import RESULT
@@ -37,8 +39,8 @@ def refresh(ctx: Context, round: Round | None) -> None:
         ctx.amend(RESULT(round.id), result.message(report_on(ctx, round)))
 
 
-def hand_the_maker_the_order(ctx: Context, round: Round) -> None:
-    """Sends the maker the order, unless it is they who are asking and will get a reply."""
-    if round.maker and not (ctx.asked and ctx.user == round.maker):
-        order = panels.for_the_kitchen(report_on(ctx, round))
+def hand_the_maker_the_order(ctx: Context, round: Round, *, only_in_place: bool = False) -> None:
+    """A maker who is asking gets a reply, so is sent nothing new."""
+    if round.maker and (only_in_place or not (ctx.asked and ctx.user == round.maker)):
+        order = replace(panels.for_the_kitchen(report_on(ctx, round)), quiet=only_in_place)
         ctx.whisper(Place(round.channel, round.thread), round.maker, order)

@@ -8,6 +8,7 @@ from bot.features.rounds.actions import (
     ABOUT_THE_TRIP,
     ADD_CUP,
     ANSWER_OFFER,
+    LIVE,
     NUDGE,
     OFFER,
     READY,
@@ -23,6 +24,7 @@ from bot.features.rounds.views import trip as views
 from bot.framework.context import Context
 from bot.framework.gate import Gate
 from bot.framework.registry import press, timer
+from bot.language.wording import is_person
 from games.refusal import NothingToDo, Refusal
 from games.tea_game.trip import GONE_COLD, NUDGE_AFTER, Trip
 from games.tea_game.whiteboard import Claim
@@ -41,7 +43,9 @@ def ready(ctx: Context, round_id: int) -> Message:
     rounds.ROUNDS.save(ctx.db, round)
     ctx.cancel_timer(TRIP_GOES_ON, round.id)
     _take_down_questions(ctx, round)
-    for start in range(0, len(drinkers := trip.drinkers()), live.MOST_LISTED):
+    for start in range(
+        0, len(drinkers := list(filter(is_person, trip.drinkers()))), live.MOST_LISTED
+    ):
         _tell(
             ctx,
             round,
@@ -53,7 +57,7 @@ def ready(ctx: Context, round_id: int) -> Message:
     if board.claim(ctx.user) is Claim.MAY_SIGN and board.exemptions[ctx.user].round == round.id:
         whiteboard.sign(ctx, club, round.id)
     results.refresh(ctx, round)
-    return say(views.TOLD, replaces=True, quiet=True)
+    return say(views.TOLD, panel=LIVE(round.id), quiet=True)
 
 
 @press(THANK)

@@ -44,7 +44,9 @@ def sign(ctx: Context, club: Club, round_id: int = 0) -> Message:
     exemptions.EXEMPTIONS.save(ctx.db, held, club.id)
     ctx.cancel_timer(UNSIGNED, held.round)
     ctx.remove(REMINDER(held.round))
-    results.refresh(ctx, rounds.get(ctx.db, held.round))
+    results.refresh(ctx, lost := rounds.get(ctx.db, held.round))
+    if lost and lost.maker == ctx.user and lost.ready_at is None:
+        results.hand_the_maker_the_order(ctx, lost, only_in_place=True)
     refresh_open_round(ctx, club)
     late = board.claim(ctx.user) is Claim.LATE
     return say(

@@ -36,7 +36,7 @@ def message(club: Club, round: Round, fan: Fan, board: Whiteboard) -> Message:
         None if maker else safe_dealers(board),
         _("The round closes {when}, with no cards turned.", when=closes)
         if maker
-        else _("The cards turn {when}.", when=closes),
+        else _("Cards are turned {when}.", when=closes),
         agreement,
         _("Calling {names}", names=names(round.invited, MOST_LISTED, ping=True))
         if round.invited
@@ -68,8 +68,8 @@ def _headline(club: Club, round: Round) -> Text:
     if club.chore:
         return _("🃏 Who gets “{chore}”? The lowest card does.", chore=club.chore)
     if round.raiser:
-        return _("🍵 {raiser} wants tea. The lowest card makes it.", raiser=who(round.raiser))
-    return _("🍵 It's time for tea. The lowest card makes it.")
+        return _("🍵 {raiser} wants tea. Whoever draws lowest makes it.", raiser=who(round.raiser))
+    return _("🍵 It's time for tea. Whoever draws lowest makes it.")
 
 
 def closed(club: Club, round: Round, players: int, *, first: bool) -> Message:
@@ -101,7 +101,7 @@ def call(round: Round, players: Sequence[str]) -> Message:
 
 
 def seal(round: Round) -> Text:
-    return _("Shuffle sealed: {hash}", hash=hash_of(round.secret)[:8])
+    return _("Fair-play seal: {hash}", hash=hash_of(round.secret)[:8])
 
 
 def fairness(round: Round) -> Message:

@@ -25,7 +25,8 @@ def reveal(report: RoundReport) -> Picture | None:
         tied = {each.player for each in draws[number + 1]} if draws[number + 1 :] else set()
         items = [_item(each, tied, loser, chore=bool(report.chore)) for each in draw]
         if number == 0:
-            groups.append(Group("", (*items, *dealers)))
+            ace = any(each.card[:-1] == "A" for each in report.turned)
+            groups.append(Group(_("Aces are high") if ace else "", (*items, *dealers)))
         elif number >= len(draws) - _MOST_FACE_OFFS:
             label = _("Face-off {n}", n=number) if len(draws) > 2 else _("Face-off")
             groups.append(Group(label, tuple(items)))
@@ -56,7 +57,7 @@ def _item(turned: Turned, tied: set[str], loser: str | None, *, chore: bool) -> 
     if turned.player in tied:
         tags.append(("tied", _("tied")))
     elif turned.player == loser:
-        tags.append(("loser", _("gets it") if chore else _("makes the tea")))
+        tags.append(("loser", _("does it") if chore else _("makes the tea")))
     if turned.action == "biscuits":
         tags.append(("biscuits", _("biscuits")))
     elif _is_safe(turned):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
 from typing import TYPE_CHECKING
 
+from bot.language.wording import is_person
 from games.tea_game.draws import Turned
 from games.tea_game.fan import Entrant
 from games.tea_game.trip import Gesture, Trip
@@ -44,4 +45,6 @@ class RoundReport:
 
     def cups(self) -> list[Entrant | Gesture]:
         late = [each for each in self.trip.gestures if each.kind == "cup"] if self.trip else []
-        return [*self.entrants, *late]
+        # An erased player's order has gone with them.
+        cups: list[Entrant | Gesture] = [*self.entrants, *late]
+        return [each for each in cups if is_person(each.player)]

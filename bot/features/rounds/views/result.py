@@ -43,7 +43,7 @@ EXCUSES = {
 }
 _MOST_NOTES = 8
 # The order is cut to one screen, and a small round's result takes asides only up to these words.
-_MOST_LINES, _ROOM, _MOST_NAMED, _MOST_WORDS, _SMALL_ROUND = 5, 900, 20, 35, 6
+_MOST_LINES, _ROOM, _MOST_NAMED, _MOST_WORDS, _SMALL_ROUND = 6, 1400, 20, 35, 6
 # Early on, nearly every round sets a record.
 _ROUNDS_WITHOUT_FANFARE = 10
 
@@ -95,7 +95,9 @@ def headline(report: RoundReport, *, ping: bool = False) -> Text:
         return _("🍵 Stalemate: nobody makes the tea.")
     loser = who(round.loser, ping=ping)
     if report.chore and round.decided_by == "volunteer":
-        return _("🃏 {loser} gets “{chore}”, as a volunteer.", loser=loser, chore=report.chore)
+        return _(
+            "🃏 {loser} gets the chore “{chore}”, as a volunteer.", loser=loser, chore=report.chore
+        )
     if round.decided_by == "forfeit":
         return _("🍵 {loser} makes the tea, as a forfeit.", loser=loser)
     if round.decided_by == "volunteer":
@@ -103,11 +105,13 @@ def headline(report: RoundReport, *, ping: bool = False) -> Text:
     card = next(each.card for each in reversed(report.turned) if each.player == round.loser)
     if report.chore:
         return _(
-            "🃏 {loser} gets “{chore}”, with the {card}.",
+            "🃏 {loser} gets the chore “{chore}”, with the {card}.",
             loser=loser,
             chore=report.chore,
             card=spell_card(card),
         )
+    if report.turned[-1].draw:
+        return _("🍵 {loser} makes the tea, after a face-off.", loser=loser)
     if card == JOKER:
         return _("🍵 {loser} makes the tea, with one Joker too many.", loser=loser)
     return _("🍵 {loser} makes the tea, with the {card}.", loser=loser, card=spell_card(card))
@@ -127,7 +131,7 @@ def _to_take_to_the_kitchen(report: RoundReport) -> list[Text]:
         else (_cups(drink, players), ": ", names(players, _MOST_NAMED))
         for drink, players in drinks
     ]
-    shown = pages(lines, _ROOM)[0][: _MOST_LINES if crowd else None]
+    shown = pages(lines, _ROOM)[0][:_MOST_LINES]
     rest = sum(len(players) for drink, players in drinks[len(shown) :])
     more = ngettext("And {n} more cup, under More.", "And {n} more cups, under More.", rest)
     return [*shown, more if rest else None]
@@ -179,7 +183,7 @@ def _whiteboard(report: RoundReport) -> Text:
         return None
     name = who(held.player)
     if report.to_sign:
-        return _("Signing makes {name} safe next round.", name=name)
+        return _("{name} signs, to be safe next round.", name=name)
     if held.round == report.round.id and held.excuse:
         return _("{name} is safe next round, {excuse}.", name=name, excuse=EXCUSES[held.excuse])
     if held.round == report.round.id:
