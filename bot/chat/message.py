@@ -126,7 +126,6 @@ class Item(Struct, frozen=True, omit_defaults=True):
     tags: tuple[tuple[str, str], ...] = ()
     note: str = ""
     value: float = 0
-    expected: float = 0
 
 
 class Group(Struct, frozen=True):

@@ -185,14 +185,13 @@ def _steps(group: Group, y: float) -> Part:
 
 def _bars(group: Group, y: float) -> Part:
     drawn, left, names = "", 310, _names(group, 33, 208)
-    scale = 390 / max(1, *(max(item.value, item.expected) for item in group.items))
+    scale = 390 / max(1, *(item.value for item in group.items))
     for item in group.items:
-        end, mark = left + item.value * scale, left + item.expected * scale
+        end = left + item.value * scale
         drawn += text(item.mark.removeprefix("#"), 54, y + 36, 30, 44, MIST)
         drawn += text(names[item], 88, y + 36, 33, 208, anchor="start")
-        drawn += box(left, y + 6, max(end - left, 4), 38, 8, f'fill="{GOLD}"')
-        drawn += box(mark - 3, y - 1, 6, 52, 3, f'fill="{CREAM}"')
-        drawn += text(item.note, max(end, mark) + 16, y + 36, 29, 162, anchor="start")
+        drawn += box(left, y + 6, end - left, 38, 8, f'fill="{GOLD}"')
+        drawn += text(item.note, end + 16, y + 36, 29, 162, anchor="start")
         y += 60
     return drawn, y + 14
 

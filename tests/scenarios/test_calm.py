@@ -137,12 +137,16 @@ async def test_a_vote_gives_counts_and_its_names_are_under_more(office):
 
 async def test_a_leaderboard_is_its_picture_and_shows_each_reader_their_place(gallery):
     await gallery.play(ann="2C", **{f"p{n:02}": f"{n % 8 + 3}{'DS'[n // 8]}" for n in range(13)})
-    assert "number 14 of 14" in await gallery.say("p12", "stats")
+    assert "number 2 of 14" in await gallery.say("p12", "stats")
     await gallery.wait(10)
     board = gallery.saying("Who made")
+    assert "p11" not in board.picture[1]
     assert board.text == "📊 Who made the tea: all time"
-    assert "#1 ann: made 14 cups" in board.picture[1] and "#14 p12" in board.picture[1]
-    assert "Number 12 of 14" in await gallery.press("p10", "My place", on=board)
+    assert "#1 ann: made 14 cups" in board.picture[1] and "#2 p12" in board.picture[1]
+    assert "Number 2 of 14" in await gallery.press("p10", "My place", on=board)
     assert "No place" in await gallery.press("fay", "My place", on=board)
-    assert "#13 p11" in await gallery.force("p11", "stats:tea-all")
-    assert gallery.saying("Who made").text == board.text
+    assert "#2 p11" in await gallery.force("p11", "stats:tea-all")
+    await gallery.press("ann", "Tea's ready")
+    await gallery.press("p00", "Thanks")
+    assert "#2 p11" in await gallery.say("p11", "stats")
+    assert len(gallery.all_saying("Who made")) == 1

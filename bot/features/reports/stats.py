@@ -102,7 +102,7 @@ def show(
             raise NothingToDo(nothing)
         if player or ctx.request.cannot_post:
             return board.in_words
-        reply = sharing.share(ctx, views.for_all(board, game, period), (game, span, board.ranked))
+        reply = sharing.share(ctx, views.for_all(board, game, period), (game, span, board.gist))
         return views.posted(reply, board, game, period)
 
     def read(db: Db) -> Callable[[Context], Message]:

@@ -45,7 +45,12 @@ _ENDINGS = {
 def open_vote(motion: Text, vote: Vote, threshold: Threshold, tally: Count) -> Message:
     when, waiting = When(vote.opened_at + VOTE_TIME), tally.who(None)
     if threshold == "everyone":
-        needs = _("It needs every voter's yes, by {when}.", when=when)
+        needs = ngettext(
+            "It needs one yes, by {when}.",
+            "It needs a yes from all {n} voters, by {when}.",
+            len(tally.ballots),
+            when=when,
+        )
     elif threshold == "anyone":
         needs = _("It needs one other player's nod, by {when}.", when=when)
     else:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 TITLES = {name: game.title for name, game in PRESENTERS.items()} | {"daily": _("Today's party")}
 PERIODS = {"week": 7, "month": 30, "year": 365, "all": 0}
 _LEADERS = 10
+_MADE, _RECORD = attrgetter("made"), attrgetter("wins", "played", "expected")
 Ranked = TypeVar("Ranked", "Figures", "Standing")
 
 
@@ -38,7 +40,8 @@ def button(game: str = "tea") -> Button:
 class Board(NamedTuple):
     """A leaderboard, which always has its reader's own row."""
 
-    ranked: Sequence[Figures | Standing]
+    # What it would show anyone.
+    gist: object
     in_words: Message
     own_place: Text = None
     picture: Picture | None = None
@@ -58,7 +61,9 @@ def for_all(board: Board, game: str, period: str) -> Message:
 
 
 def posted(reply: Message, board: Board, game: str, period: str) -> Message:
-    return say(*reply.lines, board.own_place, rows=[[_my_place(game, period)]])
+    """Where it was posted earlier, it may have scrolled away, so its words come too."""
+    said: list[Text] = [board.own_place] if reply.quiet else [*board.in_words.all_lines()]
+    return say(*reply.lines, *said, rows=[[_my_place(game, period)]])
 
 
 def page(board: Message, game: str, period: str, *, can_share: bool) -> Message:
@@ -81,16 +86,21 @@ def nothing_to_count(span: str) -> str:
     return _("There's nothing to count for {span}.", span=span)
 
 
-def _places(ranked: Sequence[Ranked], me: str, leaders: int) -> list[tuple[int, Ranked]]:
-    return [(n, each) for n, each in enumerate(ranked, 1) if n <= leaders or each.player == me]
+def _places(
+    ranked: Sequence[Ranked], me: str, leaders: int, score: Callable[[Ranked], object]
+) -> list[tuple[int, Ranked]]:
+    """Lists the leaders and the reader. Those with one score share a place."""
+    first: dict[object, int] = {}
+    rows = ((n, first.setdefault(score(each), n), each) for n, each in enumerate(ranked, 1))
+    return [(place, each) for n, place, each in rows if n <= leaders or each.player == me]
 
 
 def _place_of(everyone: Sequence[Figures], player: str) -> int | None:
-    return next((place for place, each in _places(everyone, player, 0)), None)
+    return next((place for place, each in _places(everyone, player, 0, _MADE)), None)
 
 
 def leaderboard(everyone: Sequence[Figures], span: str, me: str) -> Board:
-    shown, own = _places(everyone, me, _LEADERS), _("You have no place on it yet.")
+    shown, own = _places(everyone, me, _LEADERS, _MADE), _("You have no place on it yet.")
     if mine := _place_of(everyone, me):
         own = _("You are number {place} of {n}.", place=mine, n=len(everyone))
     words = say(
@@ -99,7 +109,7 @@ def leaderboard(everyone: Sequence[Figures], span: str, me: str) -> Board:
         headline=_("📊 Who made the tea: {span}", span=span),
         small=[_("In brackets: the losses that chance predicts.")],
     )
-    return Board(everyone, words, own, _bars(shown))
+    return Board([(each.player, each.made) for each in everyone], words, own, _bars(shown))
 
 
 def no_games(span: str) -> str:
@@ -119,7 +129,7 @@ def rivals(ranked: Sequence[Standing], game: str, span: str, me: str, *, alone: 
                 played=each.played,
                 expected=tenths(each.expected),
             )
-            for place, each in _places(among, me, 0 if alone else _LEADERS)
+            for place, each in _places(among, me, 0 if alone else _LEADERS, _RECORD)
         ]
         lines += [heading, *rows] if rows else []
     legend = _("In brackets: the wins that their tables' sizes predict.")
@@ -133,12 +143,11 @@ def _bars(shown: Sequence[tuple[int, Figures]]) -> Picture:
             f"#{place}",
             note=_cups(each.made),
             value=each.made,
-            expected=each.drunk,
         )
         for place, each in shown
     )
     alt = line(joined((_cups_of(*each) for each in shown), "\n"))
-    return Picture("bars", alt, (Group(_("Cups made. A white line is cups drunk."), items),))
+    return Picture("bars", alt, (Group(_("Cups of tea made"), items),))
 
 
 def profile(figures: Figures, everyone: Sequence[Figures], streaks: Streaks, span: str) -> Message:
