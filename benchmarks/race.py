@@ -96,7 +96,7 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
             panel = await racers.press(
                 "UANN", f"move:1:{'salvage' if turn % 2 else 'pooper'}.1.0.0"
             )
-            assert panel.lines[1][0].startswith("Each teapot"), panel
+            assert panel.lines[1][0].startswith("Count each"), panel
 
         _, moves, taps = await in_turns(3000, deal, move, drinkers.tap, gap=0.002)
     yield time_ratio("a move with 140 cards, median", moves, taps, 2)

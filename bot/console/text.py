@@ -14,7 +14,7 @@ def span_text(span: Span, now: float, language: str = "") -> str:
         case str():
             return isolate(span)
         case Mention(person):
-            return isolate_mention(f"@{person}", person)
+            return isolate_mention(f"@{span.cut(person)}", person)
         case ChannelName(channel):
             return f"#{channel}"
         case When(at, style):

@@ -31,7 +31,9 @@ def with_names(message: Message, known: Mapping[str, str]) -> Message:
         return message
 
     def span(old: Span) -> Span:
-        return replace(old, name=known.get(old.person, old.name)) if type(old) is Mention else old
+        if type(old) is not Mention:
+            return old
+        return replace(old, name=old.cut(known.get(old.person, old.name)))
 
     return with_spans(message, span)
 

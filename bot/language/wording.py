@@ -50,7 +50,7 @@ def who(player: str, *, ping: bool = False) -> Text:
     if is_person(player):
         return Mention(player, ping)
     if player.startswith(HOUSE):
-        return _("{name} (house)", name=player.removeprefix(HOUSE))
+        return _("{name} (bot)", name=player.removeprefix(HOUSE))
     return _("the fund") if player == TIN else _("a former player")
 
 

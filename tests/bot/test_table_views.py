@@ -61,11 +61,14 @@ def test_a_turn_is_70_words_and_16_rows_and_tells_of_every_rival(seats):
         text = "\n".join(rows)
         assert words_in(text) <= 70 and len(rows) <= 16, text
         assert re.findall(r"(?m)^([A-D]) ", text) == list("ABCD")
+        told = re.findall(rf"({'|'.join(HOUSE_NAMES)}) [a-z]", text.replace("with ", "with_"))
+        happened = (HOUSE_NAMES[each.seat - 1] for each in view.news() if each.seat)
+        assert all(name in happened for name in told), "out of order"
         for seat in {each.seat for each in view.news()} - {0}:
             assert f"{HOUSE_NAMES[seat - 1]} " in text
-        assert not view.top or (
-            f"pile: no. {view.top.number}. Dandelions there: {view.wines.dandelion}." in text
-        )
+        if view.top:
+            assert re.search(rf"On the pile: .*no\.\s{view.top.number}\b", text)
+            assert f"Dandelions discarded: {view.wines.dandelion}." in text
 
 
 def test_a_turn_reads_as_plain_words():
@@ -80,6 +83,7 @@ def test_a_turn_reads_as_plain_words():
         "",
         "Replacing B gains 7 points.",
         "Discarding lets you shed a card.",
+        "",
         "The pile is empty.",
         "Fireworks: 0 of 3",
     ]

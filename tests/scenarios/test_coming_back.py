@@ -40,7 +40,10 @@ async def test_a_prompt_party_of_four_is_read_at_a_glance_and_leaves_two_posts(o
         assert (
             sum(bool(each.thread and not each.to) for each in office.slack.messages.values()) == 2
         )
-    assert "The Queen forgives" in (end := office.saying("🏁").text) and "the feast" in end
+    assert (
+        "The Queen forgives" in (end := await office.more("ann", office.saying("🏁")))
+        and "the feast" in end
+    )
 
 
 async def test_a_player_is_pinged_only_after_half_their_time_but_sees_their_turn_at_once(office):
@@ -61,7 +64,7 @@ async def test_a_sure_match_refreshes_the_view_and_alone_the_house_waits_only_fo
     await office.restart(deck=CHOCOLATES)
     await sit_down(office, "party house 2", "ann")
     await office.press("ann", "Look at A and B")
-    while "You can match" not in office.reply.text:
+    while "You may match" not in office.reply.text:
         label = next(each for each in ("Draw", "Replace C") if each in office.reply.controls)
         await office.press("ann", label, on=office.reply)
     turn = office.game().turn
@@ -79,7 +82,7 @@ async def test_the_lesson_teaches_the_game_in_ten_presses_and_keeps_nothing(offi
     assert len(said) == 11 and office.dump() == before
     for taught in ("You drew", "effect", "Matching", "mistake", "Firework", "forgives you"):
         assert any(taught in each for each in said)
-    assert re.search(r"bo 16: .*\nMabel \(house\) 11", said[-1])
+    assert re.search(r"bo 16: .*\nMabel \(bot\) 11", said[-1])
     assert said[0] == await office.say("bo", "party learn")
 
 

@@ -38,7 +38,7 @@ async def test_a_stolen_card_leaves_its_victims_view(office):
     await office.press(thief, "Match a card…", f"{first}'s A", on=office.reply)
     await office.press(thief, "Give my C", on=office.reply)
     fresh = latest_panel(office, first)
-    assert fresh.id == panel.id and "took your A" in fresh.text
+    assert fresh.id == panel.id and "swapped your A" in fresh.text
 
 
 async def test_a_turn_that_runs_out_takes_its_buttons_along(office):
@@ -66,7 +66,10 @@ async def test_a_games_end_replaces_each_hand_and_answers_any_later_press(office
 
 async def test_a_game_that_was_ended_says_so_and_shows_no_card(office):
     await under_way(office)
+    await office.press("ann", "Refresh")
+    panel = office.reply
     await office.say("ann", "end")
+    assert not any("Refresh" in each.controls for each in office.messages() if each.id == panel.id)
     said = await office.force("bo", "move:1:cards")
     assert said == "🫖 Queen's Tea Party is off. It was ended early."
 

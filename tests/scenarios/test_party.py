@@ -174,8 +174,7 @@ async def test_the_lobby(office):
     await office.press("bo", "Options", "Rose wine counts Rose wines")
     text = office.showing("Join").text
     assert (
-        "bo, Mabel (house), Ernest (house), Dot (house), di" in text
-        and "Turns of 1 minute. Rose" in text
+        "bo, Mabel (bot), Ernest (bot), Dot (bot), di" in text and "Turns of 1 minute. Rose" in text
     )
     assert len((await office.press("ed", "How to play")).splitlines()) <= 8
 

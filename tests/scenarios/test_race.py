@@ -128,15 +128,18 @@ async def test_poopers_salvages_and_shorter_runs_and_controls_that_keep_their_pl
         shapes.add((len(office.reply.text.splitlines()), office.layout(office.reply)))
         if label == "Pooper":
             assert "⛔ Oolong needs Good Weather" in board_of(office, 1).text
-    assert shapes == {(13, (4, 4, 3, 1, 1))}
+    assert shapes == {(14, (4, 4, 3, 1, 1))}
     assert (office.game().teapots[0].step, office.game().teapots[0].pairs) == (3, 1)
 
 
 async def test_a_hand_of_140_fits_a_phone(office):
     await racing(office, "race", "ann", "bo")
     panel = (await give(office, ann=list(range(cards.KINDS)) * 2, bo=[0]))["ann"]
-    assert "Oolong needs 1. You hold 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8." in panel.text
-    assert len(panel.text.splitlines()) == 13 and len(panel.text) < 1000
+    assert (
+        "Oolong: 1 is next. Your cards: 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8."
+        in panel.text
+    )
+    assert len(panel.text.splitlines()) == 14 and len(panel.text) < 1000
     await office.press("ann", "Shorter run", "Mint…", on=panel)
     await office.press("ann", "Shorter run", "Mint 1–7", on=office.reply)
     assert office.game().teapots[6].step == 7
@@ -183,7 +186,7 @@ async def test_tea_time_offers_both(office):
 async def test_a_hand_shows_what_is_at_stake_and_refreshes_when_a_teapot_opens(office):
     await racing(office, "race", "ann", "bo")
     panels = await give(office, ann=[0, 20], bo=[1, 9, 64, 67, 30, 31])
-    assert "gives them 22. 🏃 Close to going out: ann." in panels["bo"].text
+    assert "scores 22 for your hand. 🏃 Close to going out: ann." in panels["bo"].text
     await office.press("bo", "Refresh", on=panels["bo"])
     await office.press("ann", "Oolong 1", on=panels["ann"])
     assert "Oolong 2" in latest_panel(office, "bo").controls
@@ -195,3 +198,12 @@ async def test_a_hand_leads_with_what_can_be_done(office):
     panels = await give(office, ann=[0, 1, 20], bo=[5, 30])
     assert panels["ann"].text.startswith("Play now: Oolong 1–2\n")
     assert panels["bo"].text.startswith("Nothing fits a teapot, so draw.\n")
+
+
+async def test_a_hand_stops_offering_a_teapot_that_has_been_halted(office):
+    await racing(office, "race", "ann", long := "alexandra_featherstonehaugh")
+    panels = await give(office, ann=[cards.pooper(0), 20], **{long: [0, 30]})
+    await office.press(long, "Refresh", on=panels[long])
+    await office.press("ann", "Pooper", "Spillage on Oolong", on=panels["ann"])
+    assert latest_panel(office, long).text.startswith("Nothing fits")
+    assert max(map(len, board_of(office, 1).text.splitlines())) <= 40

@@ -72,7 +72,7 @@ async def test_someone_alone_can_practise_and_nothing_is_recorded(office):
     await office.say("ann", "draw 30s")
     before = office.dump()
     practice = await office.press("ann", "Practice round")
-    assert "makes the tea" in practice and "Mabel (house)" in practice
+    assert "makes the tea" in practice and "Mabel (bot)" in practice
     assert office.dump() == before
 
     await office.wait(30)

@@ -24,7 +24,7 @@ from bot.features.tables.actions import (
     TICK,
     UNSIT,
 )
-from bot.features.tables.endings import table_of, unfinished_table
+from bot.features.tables.endings import how_it_ended, table_of, unfinished_table
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.running_game import RunningGame, TooNew
 from bot.features.tables.views import lobby as views
@@ -175,7 +175,7 @@ def end_game(ctx: Context, table_id: int) -> Message:
     if table.host != ctx.user and not ctx.is_admin:
         raise NotAllowed(views.ONLY_THE_HOST_ENDS)
     lobby_message.abandon(ctx, table, tables.seats(ctx.db, table.id), "ended")
-    return say(views.ENDED, replaces=True, quiet=True)
+    return replace(how_it_ended(ctx, table), quiet=True)
 
 
 @press(AGAIN)

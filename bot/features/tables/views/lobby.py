@@ -64,7 +64,6 @@ ONLY_THE_HOST_SETS = _(
 ONLY_THE_HOST_STARTS = _(
     "Only the host can start the game, or anyone seated once the lobby is 3 minutes old."
 )
-ENDED = _("Ended.")
 NOT_OVER = _("That game isn't over yet.")
 NO_SUCH_TABLE = _("I can't find that table.")
 PLAYED_ALONE = _("That one is played alone, as it comes. Leave out the other options.")
@@ -126,7 +125,7 @@ def waiting(
         _seated(game, seats),
         game.describe(table.options),
         _(
-            "{host} starts it. The lobby closes {when}.",
+            "{host} presses Start. The lobby closes {when}.",
             host=who(table.host),
             when=When(expires_at, "soon"),
         ),

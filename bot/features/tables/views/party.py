@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from bot.chat.message import Button, Control, Message, Picture, Text, say
+from bot.chat.message import Bold, Button, Control, Message, Picture, Text, say
 from bot.features.tables.actions import DAILY, LEARN, PARTY
 from bot.features.tables.decks import standard_deck
 from bot.features.tables.views import party_glance as glance
@@ -55,8 +55,7 @@ class PartyPresenter(GamePresenter[View]):
     name = PARTY
     has_a_first_word = True
     title = "Queen's Tea Party"
-    pitch = _("five minutes of memory and nerve, for 2 to 6.")
-    epilogue = _("The Queen forgives the winner, and everyone else joins the feast.")
+    pitch = _("five minutes of memory and nerve, for 2 to 6 players.")
     seats = SEATS
     steps = (
         ("back back chocolate:2:7", _("You have four hidden gifts. The best four win.")),
@@ -183,7 +182,8 @@ class PartyPresenter(GamePresenter[View]):
             return Panel([("🫖 ", text), _whose_turn(view, seating)], [[*pairs]])
         return Panel(
             [
-                ("🫖 ", _whose_turn(view, seating)),
+                ("🫖 ", Bold(self.title)),
+                _whose_turn(view, seating),
                 _("Playing: {names}", names=listed(map(seating.billing, range(len(view.skips))))),
                 *glance.piles(view),
                 *words.latest(view, seating, 2),
@@ -268,11 +268,13 @@ def _prompt(view: View, seating: Seating) -> Text:
     if view.phase == "look" and view.seat in view.to_look:
         return _("*Choose two of your cards to look at.*")
     if view.top and house.known_matches(view) and view.seat != view.on_turn:
-        return _("*You can match the pile's no. {n}.*", n=view.top.number)
+        return _("*You may match,* which throws away a no. {n}.", n=view.top.number)
     if view.phase == "look" or view.seat != view.on_turn:
         return _whose_turn(view, seating)
     if view.phase == "draw" and view.top and house.known_matches(view):
-        return _("*Your turn, and you can match no. {n} first.*", n=view.top.number)
+        return _(
+            "*Your turn.* Draw, or first match, which throws away a no. {n}.", n=view.top.number
+        )
     if view.phase == "draw" and seating.deadline == inf:
         return _("*Your turn: draw a card.*")
     if view.phase == "draw":
@@ -308,12 +310,12 @@ def _controls(view: View, seating: Seating, moves: list[Move]) -> list[list[Cont
         peeks: list[Control | None] = [_peek(seating, *m.args) for m in of("peek")]
         return [peeks[:3], peeks[3:]]
     if discard := of("discard"):
-        best = glance.best_replacement(view)
+        spot = glance.best_replacement(view)
         keep: list[Control | None] = [
             seating.button(
                 _("Replace {letter}", letter=words.letter(m.args[1])),
                 m,
-                primary=bool(best and best.at == m.args[1]),
+                primary=bool(spot and spot.at == m.args[1]),
             )
             for m in of("replace")
         ]
@@ -337,16 +339,18 @@ def _controls(view: View, seating: Seating, moves: list[Move]) -> list[list[Cont
             [None if view.looked_at else targets(_("Swap with…"), 1, swaps)],
             [seating.button(_("Skip"), skip[0]), detail, refresh],
         ]
+    sure = house.known_matches(view)[:_MOST_MATCH_BUTTONS]
+    best = next((m for m in sure if house.gain(view, m) > 0), None)
     known: list[Control | None] = [
         seating.button(
             _("Match {card}, give my {letter}", card=name(m), letter=words.letter(m.args[3]))
             if len(m.args) > 3
             else _("Match {card}", card=name(m)),
             m,
-            primary=True,
+            primary=m is best,
         )
-        for m in house.known_matches(view)[:_MOST_MATCH_BUTTONS]
+        for m in sure
     ]
-    draw = seating.button(_("Draw"), of("draw")[0], primary=True) if of("draw") else None
+    draw = seating.button(_("Draw"), of("draw")[0], primary=not best) if of("draw") else None
     onward = seating.button(_("Carry on"), CARRY_ON) if seating.held_up and not draw else None
     return [known, [draw or onward, detail, refresh], [targets(_("Match a card…"), 2, of("match"))]]

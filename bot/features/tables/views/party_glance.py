@@ -21,45 +21,53 @@ GLYPHS = {
 }
 _DISCARDING: dict[Effect, str | None] = {
     "none": None,
-    "look-own": _("Discarding shows one of yours."),
-    "look-other": _("Discarding shows a rival's card."),
+    "look-own": _("Discarding lets you peek at yours."),
+    "look-other": _("Discarding lets you see a rival's."),
     "swap": _("Discarding allows a blind swap."),
     "look-swap": _("Discarding allows a look and swap."),
     "discard-own": _("Discarding lets you shed a card."),
-    "look-two": _("Discarding shows any two cards."),
+    "look-two": _("Discarding lets you peek twice."),
 }
 # What does not fit is under More. A card's glyph is no word.
 _MOST_WORDS, _MOST_SEEN, _SMALL_TABLE = 70, 3, 4
 
 
-def turn(view: View, seating: Seating, lead: Sequence[Text]) -> list[Text]:
+def turn(view: View, seating: Seating, lead: Sequence[Text], *, hint: bool = True) -> list[Text]:
     """Draws a player's view, under the lines that lead it."""
-    deeds, lesser = _news(view, seating)
+    news, lesser = _news(view, seating)
     just_seen, seen = _rivals_cards(view, seating)
     top = [*lead, _drawn(view, view.held) if view.held else _own_mistake(view)]
     cards = [*top, "" if any(top) else None, *_own(view), ""]
     keeping, discarding = _choices(view, view.held) if view.held else (None, None)
+    keeping = keeping if hint else None
     room = _MOST_WORDS + sum(bool(spot.face) for spot in view.mine())
-    needed = [*cards, discarding, *just_seen, *deeds, *piles(view)]
-    fits = as_many_as_fit([keeping, *lesser, *seen[: _MOST_SEEN - len(just_seen)]], needed, room)
+    needed = [*cards, discarding, *just_seen, *_without(news, lesser)]
+    # Nobody can match while they hold a card, so the pile's name is the first thing to go.
+    roomy = not view.held or as_many_as_fit([keeping or " "], [*needed, *piles(view)], room)
+    table = piles(view, brief=not roomy)
+    extras = [keeping, *lesser, *(seen := seen[: _MOST_SEEN - len(just_seen)])]
+    left_out = _without(extras, as_many_as_fit(extras, [*needed, *table], room))
+    told = joined(_without(news, left_out), " ") or None
+    advice = _without([keeping, discarding], left_out)
+    rivals = _without(seen, left_out)
+    return [*cards, *advice, "" if advice else None, *just_seen, told, *rivals, *table]
 
-    def kept(among: list[Text]) -> list[Text]:
-        return [each for each in among if any(each is other for other in fits)]
 
-    news = joined([*deeds, *kept(lesser)], " ") or None
-    return [*cards, *kept([keeping]), discarding, *just_seen, news, *kept(seen), *piles(view)]
+def _without(lines: Sequence[Text], others: Sequence[Text]) -> list[Text]:
+    """By identity, as two phrases that differ only in a name are equal."""
+    return [each for each in lines if each and not any(each is other for other in others)]
 
 
-def piles(view: View) -> list[Text]:
-    wines = [_("Dandelions there: {n}.", n=view.wines.dandelion)]
+def piles(view: View, *, brief: bool = False) -> list[Text]:
+    wines = [_("Dandelions discarded: {n}.", n=view.wines.dandelion)]
     if view.options.rose_counts_rose:
         wines.append(_("Roses: {n}.", n=view.wines.rose))
     pile: Text = _("The pile is empty.")
     if top := view.top:
-        # Nobody can match while they hold a card, so its number will do.
-        shown = _("no. {n}", n=top.number) if view.held else card(top)
+        shown = _("no. {n}", n=top.number) if brief else card(top)
         pile = joined([_("On the pile: {card}.", card=shown), *wines], " ")
-    return [pile, _("Fireworks: {n} of {all}", n=view.fireworks, all=FIREWORKS_TO_END)]
+    lit = _("Fireworks: {n} of {all}", n=view.fireworks, all=FIREWORKS_TO_END)
+    return [pile, lit if view.held else _("{lit}. The third ends the game.", lit=lit)]
 
 
 def best_replacement(view: View) -> Spot | None:
@@ -137,16 +145,17 @@ def _rivals_cards(view: View, seating: Seating) -> tuple[list[Text], list[Text]]
 
 
 def _news(view: View, seating: Seating) -> tuple[list[Text], list[Text]]:
-    """Tells what the rivals have done: each one's main deed and all their thefts, then the rest."""
+    """Tells the rivals' deeds in order, and which of those are neither a main one nor a theft."""
     events = [each for each in view.news() if each.seat != view.seat]
     main = {each.seat: each for each in sorted(events, key=lambda each: _weight(each, view))}
-    deeds: tuple[list[Text], list[Text]] = [], []
+    news: list[Text] = []
+    lesser: list[Text] = []
     for event in events:
-        if event is main[event.seat] or _taken(event, view):
-            deeds[0].append(_deed(event, view, seating))
-        elif event.deed != "discarded" or _is_firework(event):
-            deeds[1].append(_deed(event, view, seating))
-    return deeds
+        matters = event is main[event.seat] or _taken(event, view)
+        if matters or event.deed not in ("discarded", "looked") or _is_firework(event):
+            news.append(deed := _deed(event, view, seating))
+            lesser += [] if matters else [deed]
+    return news, lesser
 
 
 def _weight(event: Event, view: View) -> tuple[bool, bool, bool]:
@@ -167,7 +176,7 @@ def _is_firework(event: Event) -> bool:
 def _deed(event: Event, view: View, seating: Seating) -> Text:
     name = seating.short(event.seat)
     if mine := _taken(event, view):
-        return _("{name} took your {letter}.", name=name, letter=mine)
+        return _("{name} swapped your {letter}.", name=name, letter=mine)
     if _is_firework(event):
         return _("{name} lit a Firework.", name=name)
     match event.deed:
@@ -182,6 +191,9 @@ def _deed(event: Event, view: View, seating: Seating) -> Text:
             return _("{name} saw your {letter}.", name=name, letter=letter(event.spots[0]))
         case "looked":
             return _("{name} peeked.", name=name)
+        case "matched" if (owner := event.spots[0] // SPACES) != event.seat:
+            other, at = seating.short(owner), letter(event.spots[0])
+            return _("{name} matched {other}'s {letter}.", name=name, other=other, letter=at)
         case "matched":
             return _("{name} matched.", name=name)
         case "emptied":

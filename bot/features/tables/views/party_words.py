@@ -37,6 +37,7 @@ _NAMES: dict[str, str] = {
     "Firework": _("Firework"),
 }
 _ENDINGS = {"fireworks": _("The third Firework went up."), "deck": _("The deck ran out.")}
+_EPILOGUE = _("The Queen forgives the winner, and everyone else joins the feast.")
 
 
 def letter(at: int) -> str:
@@ -58,7 +59,7 @@ def card(face: Face) -> str:
 
 def unseen(spot: Spot, view: View) -> str:
     if not spot.filled:
-        return _("gap")
+        return _("empty (a gap)")
     return _("face down") if view.options.memory else _("not seen")
 
 
@@ -112,7 +113,7 @@ def table(view: View, seating: Seating) -> list[Text]:
             all=FIREWORKS_TO_END,
             deck=view.deck,
         ),
-        *latest(view, seating, 8),
+        *latest(view, seating, max(len(view.news()) + 1, 3)),
     ]
 
 
@@ -195,7 +196,7 @@ def reveal(view: View, seating: Seating) -> list[Text]:
         )
         scored.append((sum(added), text))
     return [
-        _ENDINGS[view.ended_by or ""],
+        (_ENDINGS[view.ended_by or ""], " ", _EPILOGUE),
         *(each[1] for each in sorted(scored, key=lambda each: -each[0])),
     ]
 

@@ -32,12 +32,7 @@ def collections(view: party.View, seating: Seating) -> Picture:
         )
         gaps = SPACES - len(faces)
         added = points(faces, gaps, view.wines)
-        # Fairycakes score as a set, so the last of them carries it.
-        cakes = [n for n, face in enumerate(faces) if face.gift == "fairycake"]
-        captions: list[object] = ["+" if n in cakes else worth for n, worth in enumerate(added)]
-        if cakes:
-            captions[cakes[-1]] = sum(added[n] for n in cakes)
-        hands.append(((*map(gift, faces, captions), *["gap"] * gaps), ""))
+        hands.append(((*map(gift, faces, added), *["gap"] * gaps), ""))
     return _hands(_("The gifts for the Queen"), seating, hands)
 
 

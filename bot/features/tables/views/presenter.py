@@ -8,7 +8,18 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from bot.chat.message import Button, Control, Menu, Message, Phrase, Picture, Text, When, line
+from bot.chat.message import (
+    Button,
+    Control,
+    Mention,
+    Menu,
+    Message,
+    Phrase,
+    Picture,
+    Text,
+    When,
+    line,
+)
 from bot.features.tables.actions import CHOOSE, MORE, MOVE
 from bot.framework import options
 from bot.framework.options import Option
@@ -39,9 +50,9 @@ class Seating:
     # Whether the house is waiting for its one person.
     held_up: bool = False
 
-    def short(self, seat: int) -> Text:
-        taken = self.seats[seat]
-        return who(taken.player) if is_person(taken.player) else person_span(taken.player)
+    def short(self, seat: int, longest: int = 0) -> Text:
+        player = self.seats[seat].player
+        return Mention(player, longest=longest) if is_person(player) else person_span(player)
 
     def who(self, seat: int, *, ping: bool = False) -> Text:
         taken = self.seats[seat]
@@ -124,8 +135,6 @@ class GamePresenter(ABC, Generic[View]):
     has_a_first_word: ClassVar[bool] = False
     title: ClassVar[str]
     pitch: ClassVar[str]
-    # What follows the winner's name.
-    epilogue: ClassVar[str | None] = None
     seats: ClassVar[range]
     options: ClassVar[Sequence[GameOption]] = ()
     # How to play, for a picture: some cards, and a sentence about them.

@@ -29,7 +29,7 @@ from bot.features.tables.views.presenter import (
 from bot.features.tables.views.race_words import POOPERS, SALVAGES, TEAPOTS
 from bot.framework import options as typed
 from bot.language import _, ngettext
-from bot.language.formats import listed, run_on
+from bot.language.formats import listed, one_of, run_on
 from bot.language.wording import joined
 from games.table import READY, Move
 from games.tea_time import house
@@ -53,7 +53,7 @@ class RacePresenter(GamePresenter[View]):
     name = "race"
     has_a_first_word = True
     title = "IT'S TEA TIME"
-    pitch = _("a race without turns, for 2 to 4.")
+    pitch = _("a card race without turns, for 2 to 4 players.")
     seats = SEATS
     steps = (
         (
@@ -100,7 +100,7 @@ class RacePresenter(GamePresenter[View]):
             ),
             "steady",
             {name: _("House players: {speed}", speed=word) for name, word in _SPEEDS.items()},
-            lambda name: _("House players are {speed}.", speed=_SPEEDS[name]),
+            lambda name: _("The bots' pace is {speed}.", speed=_SPEEDS[name]),
         ),
         GameOption(
             typed.flag(
@@ -142,7 +142,7 @@ class RacePresenter(GamePresenter[View]):
         return Panel(
             [
                 ("🫖 ", Bold(self.title), rounds),
-                _("Play 1 to 8 to claim a teapot."),
+                words.AIM_OF_IT,
                 *(words.teapot(view, teapot) for teapot in range(len(view.teapots))),
                 *chain(*(words.standing(view, seating, s) for s in range(len(view.hand_sizes)))),
                 _("Draw pile: {n}", n=view.pile),
@@ -192,7 +192,7 @@ class RacePresenter(GamePresenter[View]):
                 _lead(view, playable),
                 note or words.drew(view),
                 *(words.teapot_and_hand(view, teapot) for teapot in teapots),
-                words.troubles(view),
+                *words.troubles(view),
                 words.hand_sizes(view, seating),
                 words.at_stake(view, seating),
             ],
@@ -211,7 +211,8 @@ class RacePresenter(GamePresenter[View]):
         return [
             f"{view.round} {number} {pot.step} {pot.halted}"
             for number, pot in enumerate(view.teapots)
-            if (view.run(number) if pot.halted is None else view.hand[salvage(pot.halted)])
+            # A run that has just been halted is news too.
+            if view.run(number) or (pot.halted is not None and view.hand[salvage(pot.halted)])
         ]
 
     def picture(self, view: View, seating: Seating) -> Picture:
@@ -232,7 +233,7 @@ class RacePresenter(GamePresenter[View]):
 
 def _lead(view: View, playable: list[str]) -> Text:
     if playable:
-        return _("*Play now:* {moves}", moves=listed(playable, 2))
+        return _("*Play now:* {moves}", moves=one_of(playable[:2]))
     if view.pile:
         return _("*Nothing fits a teapot, so draw.*")
     return _("*Nothing fits, and the pile is empty.*")

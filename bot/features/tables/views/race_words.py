@@ -1,5 +1,7 @@
 """IT'S TEA TIME in words: teapots, hands and scores."""
 
+from collections.abc import Callable, Sequence
+
 from bot.chat.message import Bold, Text, say
 from bot.features.tables.views.presenter import Seating
 from bot.language import _, ngettext
@@ -34,6 +36,9 @@ _STOPS = {
     "empty": _("It stopped because the pile ran out."),
 }
 _NEARLY_OUT = 5
+AIM_OF_IT = _("Count each teapot up to 8.")
+# So that the board does not wrap.
+_LONGEST_NAME = 15
 
 HOW_TO_PLAY = say(
     _("*IT'S TEA TIME*, by P. Kellach Waddle. There are no turns: play as fast as you can."),
@@ -66,22 +71,25 @@ def teapot(view: View, number: int) -> Text:
         return _("✅ *{teapot}* is claimed", teapot=name)
     if pot.halted is not None:
         return _("⛔ *{teapot}* needs {salvage}", teapot=name, salvage=SALVAGES[pot.halted])
-    return _("*{teapot}* needs {n}", teapot=name, n=pot.step + 1)
+    return _("*{teapot}*: {n} is next", teapot=name, n=pot.step + 1)
 
 
 def teapot_and_hand(view: View, number: int) -> Text:
     steps = range(1, STEPS + 1)
     held = [each for n in steps for each in [str(n)] * view.hand[cards.component(number, n)]]
-    yours = (" ", _("You hold {cards}.", cards=", ".join(held))) if held else None
+    yours = (" ", _("Your cards: {cards}.", cards=", ".join(held))) if held else None
     return teapot(view, number), ".", yours
 
 
-def troubles(view: View) -> Text:
-    held = zip((*POOPERS, *SALVAGES), view.hand[cards.FIRST_POOPER :], strict=True)
-    return _(
-        "You also hold: {cards}",
-        cards=listed((name, f" ×{n}") for name, n in held if n) or _("nothing"),
-    )
+def troubles(view: View) -> list[Text]:
+    def held(names: Sequence[str], card: Callable[[int], int]) -> Text:
+        counts = ((name, view.hand[card(kind)]) for kind, name in enumerate(names))
+        return listed((name, f" ×{n}") for name, n in counts if n) or _("none")
+
+    return [
+        _("Poopers, to block: {cards}", cards=held(POOPERS, cards.pooper)),
+        _("To unblock: {cards}", cards=held(SALVAGES, cards.salvage)),
+    ]
 
 
 def hand_sizes(view: View, seating: Seating) -> Text:
@@ -94,7 +102,7 @@ def hand_sizes(view: View, seating: Seating) -> Text:
 
 def drew(view: View) -> Text:
     if not view.drew:
-        return _("Each teapot takes 1 to 8, in order.")
+        return AIM_OF_IT
     teapot, step = divmod(last := view.drew[-1], STEPS)
     name: Text = (
         (TEAPOTS[teapot], f" {step + 1}")
@@ -119,7 +127,7 @@ def nearly_out(view: View, seating: Seating) -> Text:
 def at_stake(view: View, seating: Seating) -> Text:
     points = scoring.given_away(view.hand, view.teapots)
     close = nearly_out(view, seating)
-    return _("If a rival goes out, your hand gives them {n}.", n=points), (
+    return _("A rival who finishes first scores {n} for your hand.", n=points), (
         " ",
         close,
     ) if close else None
@@ -127,7 +135,7 @@ def at_stake(view: View, seating: Seating) -> Text:
 
 def standing(view: View, seating: Seating, seat: int) -> list[Text]:
     """Each line is short, so that the board does not wrap on a phone."""
-    name, n = seating.short(seat), view.hand_sizes[seat]
+    name, n = seating.short(seat, _LONGEST_NAME), view.hand_sizes[seat]
     points = scoring.claimed_points(view.teapots, seat) + sum(
         each.scores[seat] for each in view.tallies
     )

@@ -36,7 +36,7 @@ _LESSON = (
         _("Draw"),
     ),
     (
-        _("That one is worth 7. Keep it in place of your poorest card."),
+        _("That one is worth 7. Keep it in place of A, which is worth only 1."),
         _("Replace {letter}", letter="A"),
     ),
     (
@@ -86,7 +86,7 @@ def lesson(done: int, view: View, seating: Seating) -> Message:
         )
     advice, label = _LESSON[done]
     return say(
-        *glance.turn(view, seating, [("💡 ", advice)]),
+        *glance.turn(view, seating, [("💡 ", advice)], hint=False),
         small=[_("Step {n} of {all}", n=done + 1, all=len(_LESSON))],
         rows=[[LEARN.button(label, done + 1, primary=True)]],
         panel=LEARN.verb,

@@ -79,7 +79,6 @@ def final(game: GamePresenter[Any], table: Table, view: object, seating: Seating
     return say(
         None if picture else scores(seating.seats),
         headline=("🏁 ", winners(seating.seats, ping=True)),
-        small=[game.epilogue],
         picture=picture,
         rows=[[_again(table), more_button(table.id)]],
     )
