@@ -24,6 +24,7 @@ SERVERS, LEAD = sized((1000, 45), (3, 20))
 async def figures(folder: Path) -> AsyncIterator[Figure]:
     async with lone_bot(folder / "template", ManualClock(time.time())) as bot:
         await (guest := Guest(bot, "T")).say("UANN", "schedule daily 10:30")
+        await bot.clock.run_to(bot.clock.now() + 10, bot.tasks.finish)
     (folder / "data/discord").mkdir(parents=True)
     due = time.time() + LEAD
     for id in range(1, SERVERS + 1):

@@ -13,7 +13,7 @@ from benchmarks.taps import Guest, in_or_out, lone_bot
 from bot.chat.controls import seal
 from bot.core.clock import ManualClock
 from bot.slack.installations import Installations
-from storage import ledger, rounds
+from storage import ledger, outbox, rounds
 from storage.connection import reading
 from storage.folder import INSTALLATIONS, Server
 from tests.support import slack_over_http
@@ -33,8 +33,9 @@ async def install(folder: Path, servers: int) -> None:
     """Each gets a copy of a small club's file, with nothing pending. There is no wake index."""
     async with lone_bot(folder / "template", ManualClock(0)) as bot:
         await (guest := Guest(bot, "T")).say("UANN", "fund pay 5")
+        await bot.clock.run_to(10, bot.tasks.finish)
     with reading(template := guest.server.path(bot.pool.data)) as db:
-        assert ledger.in_fund(db, 1) == 500
+        assert ledger.in_fund(db, 1) == 500 and not outbox.pending(db)
     teams, data = [f"T{n}" for n in range(servers)], folder / "data"
     (data / "slack").mkdir(parents=True)
     for team in teams:
