@@ -63,7 +63,7 @@ def placed(drawing: str, x: float, y: float, scale: float = 1, tilt: float = 0) 
 def tag(style: str, words: str, middle: float, y: float, room: float) -> str:
     width = min(fonts.width(words, 27) + 28, room)
     pill = box(middle - width / 2, y, width, TAG_HEIGHT - 4, 20, f'fill="{_TAGS.get(style, MIST)}"')
-    return pill + text(words, middle, y + 29, 27, width - 12, INK)
+    return pill + text(words, middle, y + 29, 27, width - 6, INK)
 
 
 def card(code: str) -> str:

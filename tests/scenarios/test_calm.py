@@ -31,7 +31,7 @@ async def test_a_result_of_54_players_is_one_screen_and_its_maker_has_every_orde
         await gallery.say(name, f"draw blend{chr(97 + drink)}")
     await gallery.wait(130)
     result = gallery.saying("makes the tea")
-    assert len(result.text.splitlines()) <= 12 and words_in(result.text) <= 60
+    assert len(result.text.splitlines()) <= 9 and words_in(result.text) <= 60
     assert sum(map(int, re.findall(r"(\d+) (?:×|more cups)", result.text))) == 54
     more = await gallery.more(gallery.club["rounds"][0]["loser"], result)
     assert sum(map(int, re.findall(r"(\d+) ×", more))) == 54

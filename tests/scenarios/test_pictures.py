@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from bot.chat.message import Group, Item, Mention, Picture, decode
+from bot.language.catalogues import LANGUAGES
 from bot.pictures import scenes, worker
 from storage import outbox
 from tests.support.slack_office import SlackOffice
@@ -113,3 +114,15 @@ async def test_a_pictures_words_come_only_where_it_is_missing(gallery):
         await gallery.wait(10)
         posted = gallery.saying("How to play:")
         assert (bool(posted.picture), len(posted.text.splitlines())) == (pictures, 5 - 4 * pictures)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_no_tag_in_a_row_of_five_is_cut_short(console, language):
+    await console.play(di="2C", ed="9C")
+    await console.say("di", "sign")
+    await console.deal(ann="KC", bo="3H", cy="QH", di=None, ed="JOKER")
+    await console.say("ann", f"settings language {language}")
+    await console.wait(130)
+    picture = decode(console.read(lambda db: outbox.find(db, "result:2")).body).picture
+    tags = {words for item in picture.groups[0].items for _, words in item.tags}
+    assert len(tags) == 4 and tags <= set(written_in(scenes.svg(picture)))

@@ -25,7 +25,7 @@ def reveal(report: RoundReport) -> Picture | None:
         tied = {each.player for each in draws[number + 1]} if draws[number + 1 :] else set()
         items = [_item(each, tied, loser, chore=bool(report.chore)) for each in draw]
         if number == 0:
-            ace = any(each.card[:-1] == "A" for each in report.turned)
+            ace = len(draw) <= _MOST_IN_ALT and any(e.card[:-1] == "A" for e in report.turned)
             groups.append(Group(_("Aces are high") if ace else "", (*items, *dealers)))
         elif number >= len(draws) - _MOST_FACE_OFFS:
             label = _("Face-off {n}", n=number) if len(draws) > 2 else _("Face-off")

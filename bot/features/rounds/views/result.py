@@ -131,7 +131,7 @@ def _to_take_to_the_kitchen(report: RoundReport) -> list[Text]:
         else (_cups(drink, players), ": ", names(players, _MOST_NAMED))
         for drink, players in drinks
     ]
-    shown = pages(lines, _ROOM)[0][:_MOST_LINES]
+    shown = pages(lines, _ROOM)[0][: _MOST_LINES - 2 * crowd]
     rest = sum(len(players) for drink, players in drinks[len(shown) :])
     more = ngettext("And {n} more cup, under More.", "And {n} more cups, under More.", rest)
     return [*shown, more if rest else None]
