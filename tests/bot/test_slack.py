@@ -198,7 +198,8 @@ async def test_a_seat_is_committed_before_its_acknowledgement_and_named_later(sl
     answered.set()
     await slack.wait(5)
     assert seated == ["ann", "zed"]
-    assert "Remove Zedekiah" in str(slack.showing("Join").controls)
+    await slack.more("ann", slack.showing("Join"))
+    assert "Remove Zedekiah" in str(slack.reply.controls)
 
 
 async def test_someone_from_another_workspace_is_told_to_mention_the_bot(slack):

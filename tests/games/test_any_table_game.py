@@ -9,7 +9,7 @@ import pytest
 from bot.chat.message import say
 from bot.features.tables.decks import standard_deck
 from bot.features.tables.games import PRESENTERS
-from bot.features.tables.views.presenter import AIM, CARDS, DETAIL, Seating
+from bot.features.tables.views.presenter import AIM, CARDS, Seating
 from bot.framework.context import ProcessSettings
 from games.refusal import Refusal
 from games.table import Move
@@ -100,13 +100,13 @@ def reachable(presenter, view, seats, aim=()):
     panel = say(*lines, rows=rows)
     assert len(panel.rows) <= 5
     moves = set()
-    for control in panel.controls():
+    for control in (each for each in panel.controls() if each.label != "More"):
         texts = [value for _, value in getattr(control, "choices", ())] or [
             control.action.split(":")[-1]
         ]
         assert len(texts) <= 25
         for move in map(Move.parse, texts):
-            if move.verb == AIM and not aim and move != DETAIL:
+            if move.verb == AIM and not aim:
                 moves |= reachable(presenter, view, seats, move.args)
             elif move.verb not in (AIM, CARDS.verb):
                 moves.add(move)
@@ -161,8 +161,8 @@ def all_that_is_shown(name, game, seat, seats):
     presenter, room = PRESENTERS[name], game.view(None)
     shown = [presenter.board(room, seating(seats))]
     if seat is not None:
-        for aim in ((), DETAIL.args):
-            shown.append(presenter.panel(game.view(seat), seating(seats), None, aim))
+        shown.append(presenter.panel(game.view(seat), seating(seats), None, ()))
+        shown.append((presenter.details(game.view(seat), seating(seats)), []))
         shown.append(
             (
                 [

@@ -82,6 +82,8 @@ def test_a_vote_ends_exactly_once(motion, deeds):
                 await office.wait(86400)
             elif deed == "restart":
                 await office.restart(outage=3600)
+            elif deed == "Withdraw":
+                await office.force(name, "withdraw:1")
             else:
                 await office.press(name, deed, on=vote)
             statuses.append(office.club["votes"][0]["status"])

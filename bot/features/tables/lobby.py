@@ -38,7 +38,7 @@ from bot.language.wording import HOUSE, HOUSE_NAMES, is_person
 from bot.reading.words import printable
 from games.refusal import BadInput, IllegalMove, NotAllowed, NothingToDo
 from games.table_host import may_run_the_lobby
-from storage import names, outbox, tables, timers
+from storage import names, outbox, tables
 from storage.clubs import Club
 from storage.rewinding import SPOILT
 from storage.tables import Options, Seat, Table
@@ -252,8 +252,6 @@ def name_the_unnamed(ctx: Context, learned: Mapping[str, str]) -> None:
             for seat in late:
                 seat.name = printable(learned[seat.player])[:_LONGEST_NAME] or _UNNAMED
             tables.SEATS.save_all(ctx.db, late, table.id)
-            if expiry := timers.find(ctx.db, LOBBY_EXPIRES, table.id):
-                lobby_message.show(ctx, table, seats, expiry.due)
 
 
 def own_panel(ctx: Context, table: Table, *notes: Text) -> Message:
