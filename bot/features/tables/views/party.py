@@ -11,20 +11,18 @@ import msgspec
 from bot.chat.message import Bold, Button, Control, Message, Picture, Text, say
 from bot.features.tables.actions import DAILY, LEARN, PARTY
 from bot.features.tables.decks import standard_deck
+from bot.features.tables.views import party_controls as controls
 from bot.features.tables.views import party_glance as glance
 from bot.features.tables.views import party_words as words
 from bot.features.tables.views import pictures
 from bot.features.tables.views.presenter import (
-    AIM,
     CARDS,
-    CARRY_ON,
     GameOption,
     GamePresenter,
     Notice,
     Panel,
     Seating,
     house_option,
-    more_button,
 )
 from bot.framework import options as typed
 from bot.language import _
@@ -45,7 +43,6 @@ TIMER_RANGE = (10, 86400)
 _KNOWN_MATCH = "known"
 # On a board that release 2 posted: "draw, if it is my turn".
 _TAKE = Move("take")
-_MOST_MATCH_BUTTONS = 4
 # With turns this long, nobody is watching the table.
 _SLOW = 300
 _DECODER = msgspec.json.Decoder(Party)
@@ -178,7 +175,7 @@ class PartyPresenter(GamePresenter[View]):
             text = _(
                 "{names}: you each have four cards, A to D. Choose two to look at.", names=called
             )
-            pairs = [_peek(seating, 0, 1, primary=True), _peek(seating, 2, 3)]
+            pairs = [controls.peek(seating, 0, 1, primary=True), controls.peek(seating, 2, 3)]
             return Panel([("🫖 ", text), _whose_turn(view, seating)], [[*pairs]])
         return Panel(
             [
@@ -224,12 +221,12 @@ class PartyPresenter(GamePresenter[View]):
                 else _("*Swap {card}. Which of yours do they get?*", card=target)
             )
             rows: list[list[Control | None]] = [
-                _gifts(view, seating, exchanges),
+                controls.gifts(view, seating, exchanges),
                 [seating.button(_("Back"), CARDS)],
             ]
         else:
             prompt = None if view.held else _prompt(view, seating)
-            rows = _controls(view, seating, moves)
+            rows = controls.for_a_panel(view, seating, moves)
         return Panel(glance.turn(view, seating, [note, prompt]), rows)
 
     def picture(self, view: View, seating: Seating) -> Picture:
@@ -259,11 +256,6 @@ def _match_button(view: View, seating: Seating) -> Button | None:
     return seating.button(_("Match"), Move(_KNOWN_MATCH, (number,))) if number else None
 
 
-def _peek(seating: Seating, a: int, b: int, *, primary: bool = False) -> Button:
-    label = _("Look at {a} and {b}", a=words.letter(a), b=words.letter(b))
-    return seating.button(label, Move("peek", (a, b)), primary=primary)
-
-
 def _prompt(view: View, seating: Seating) -> Text:
     if view.phase == "look" and view.seat in view.to_look:
         return _("*Choose two of your cards to look at.*")
@@ -284,73 +276,3 @@ def _prompt(view: View, seating: Seating) -> Text:
     if view.looked_at:
         return _("*You may swap for that card.*")
     return _("*You may {effect}.*", effect=words.EFFECTS[view.effect])
-
-
-def _gifts(view: View, seating: Seating, exchanges: list[Move]) -> list[Control | None]:
-    return [
-        seating.button(_("Give {card}", card=words.label(view.spots[m.args[3]], view, seating)), m)
-        for m in exchanges
-    ]
-
-
-def _controls(view: View, seating: Seating, moves: list[Move]) -> list[list[Control | None]]:
-    def name(move: Move) -> str:
-        return words.label(view.spots[move.args[1]], view, seating)
-
-    def of(verb: str) -> list[Move]:
-        return [move for move in moves if move.verb == verb]
-
-    def targets(label: str, place: int, among: list[Move]) -> Control | None:
-        """One choice for each card. A move that also gives a card goes by way of a second step."""
-        steps = {name(m): m if len(m.args) == 3 else Move(AIM, m.args[:3]) for m in among}
-        return seating.menu(label, place, steps.items()) if steps else None
-
-    refresh, detail = seating.button(_("Refresh"), CARDS), more_button(seating.table)
-    if of("peek"):
-        peeks: list[Control | None] = [_peek(seating, *m.args) for m in of("peek")]
-        return [peeks[:3], peeks[3:]]
-    if discard := of("discard"):
-        spot = glance.best_replacement(view)
-        keep: list[Control | None] = [
-            seating.button(
-                _("Replace {letter}", letter=words.letter(m.args[1])),
-                m,
-                primary=bool(spot and spot.at == m.args[1]),
-            )
-            for m in of("replace")
-        ]
-        return [keep, [seating.button(_("Discard"), discard[0]), detail]]
-    if skip := of("pass"):
-        own_only = view.effect in ("look-own", "discard-own")
-        buttons: list[Control | None] = [
-            seating.button(
-                _("Look at {card}", card=name(m))
-                if m.verb == "look"
-                else _("Discard {card}", card=name(m)),
-                m,
-            )
-            for m in moves
-            if own_only and m.verb in ("look", "empty")
-        ]
-        swaps = of("swap")
-        return [
-            buttons + (_gifts(view, seating, swaps) if view.looked_at else []),
-            [None if own_only else targets(_("Look at…"), 0, of("look"))],
-            [None if view.looked_at else targets(_("Swap with…"), 1, swaps)],
-            [seating.button(_("Skip"), skip[0]), detail, refresh],
-        ]
-    sure = house.known_matches(view)[:_MOST_MATCH_BUTTONS]
-    best = next((m for m in sure if house.gain(view, m) > 0), None)
-    known: list[Control | None] = [
-        seating.button(
-            _("Match {card}, give my {letter}", card=name(m), letter=words.letter(m.args[3]))
-            if len(m.args) > 3
-            else _("Match {card}", card=name(m)),
-            m,
-            primary=m is best,
-        )
-        for m in sure
-    ]
-    draw = seating.button(_("Draw"), of("draw")[0], primary=not best) if of("draw") else None
-    onward = seating.button(_("Carry on"), CARRY_ON) if seating.held_up and not draw else None
-    return [known, [draw or onward, detail, refresh], [targets(_("Match a card…"), 2, of("match"))]]
