@@ -33,9 +33,6 @@ class Mention(Struct, frozen=True, tag="mention", omit_defaults=True):
     # If it is set, a longer name is cut short.
     longest: int = 0
 
-    def cut(self, name: str) -> str:
-        return name[: self.longest - 1] + "…" if 0 < self.longest < len(name) else name
-
 
 class ChannelName(Struct, frozen=True, tag="channel"):
     channel: str

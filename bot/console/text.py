@@ -7,6 +7,7 @@ from babel.dates import format_skeleton
 from bot.chat.direction import isolate, isolate_mention
 from bot.chat.message import ChannelName, Line, Mention, Span, When
 from bot.language import _, words_in
+from bot.language.wording import shorten
 
 
 def span_text(span: Span, now: float, language: str = "") -> str:
@@ -14,7 +15,7 @@ def span_text(span: Span, now: float, language: str = "") -> str:
         case str():
             return isolate(span)
         case Mention(person):
-            return isolate_mention(f"@{span.cut(person)}", person)
+            return isolate_mention(f"@{shorten(person, span.longest or len(person))}", person)
         case ChannelName(channel):
             return f"#{channel}"
         case When(at, style):

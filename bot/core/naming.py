@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.chat.message import Mention, Message, Span, with_spans
 from bot.chat.request import Request
+from bot.language.wording import shorten
 from bot.reading.words import printable
 from storage import names
 from storage.connection import Db
@@ -33,7 +34,8 @@ def with_names(message: Message, known: Mapping[str, str]) -> Message:
     def span(old: Span) -> Span:
         if type(old) is not Mention:
             return old
-        return replace(old, name=old.cut(known.get(old.person, old.name)))
+        name = known.get(old.person, old.name)
+        return replace(old, name=shorten(name, old.longest or len(name)))
 
     return with_spans(message, span)
 

@@ -8,7 +8,8 @@ from bot.features.chores import views
 from bot.features.chores.actions import CANT_TODAY, SCHEDULE
 from bot.features.rounds import closing, raising, schedule
 from bot.features.rounds.actions import CHORES, RESULT
-from bot.features.rounds.open_round import OpenRound, place_of, terms_of
+from bot.features.rounds.open_round import OpenRound, terms_of
+from bot.features.rounds.places import place_of
 from bot.features.rounds.putting_back import put_back
 from bot.framework.context import Context
 from bot.framework.events import WOKEN

@@ -6,7 +6,7 @@ from bot.features import days_off
 from bot.features.fund.actions import DUE, DUE_SOON, OFFER, REMINDERS
 from bot.features.fund.views import biscuits as views
 from bot.features.rounds.actions import RESULT
-from bot.features.rounds.open_round import place_of
+from bot.features.rounds.places import place_of
 from bot.features.rounds.signals import ROUND_PLAYED, ROUND_PUT_BACK
 from bot.framework.context import Context
 from bot.framework.registry import timer

@@ -5,7 +5,8 @@ from bot.features.governance.actions import ANNUL, ANNUL_ROUND, CANCEL_ROUND
 from bot.features.governance.views import club as views
 from bot.features.rounds import closing
 from bot.features.rounds.actions import LIVE, RESULT
-from bot.features.rounds.open_round import OpenRound, place_of, refresh_open_round
+from bot.features.rounds.open_round import OpenRound, refresh_open_round
+from bot.features.rounds.places import place_of
 from bot.features.rounds.putting_back import put_back
 from bot.features.votes import voting
 from bot.framework.context import Context, RichRefusal

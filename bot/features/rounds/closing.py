@@ -6,7 +6,8 @@ from functools import partial
 from bot.chat.message import Message, Text
 from bot.features.rounds import raising, results
 from bot.features.rounds.actions import CLOSE, LIVE, RESULT, STALEMATE, TEA, TRIP_GOES_ON, UNSIGNED
-from bot.features.rounds.open_round import OpenRound, place_of
+from bot.features.rounds.open_round import OpenRound
+from bot.features.rounds.places import place_of
 from bot.features.rounds.signals import ROUND_PLAYED
 from bot.features.rounds.views import live, panels, replies, result
 from bot.framework.context import Context

@@ -21,7 +21,8 @@ from bot.features.rounds.actions import (
     VOLUNTEER,
 )
 from bot.features.rounds.door import hold_at_the_door
-from bot.features.rounds.open_round import OpenRound, place_of
+from bot.features.rounds.open_round import OpenRound
+from bot.features.rounds.places import place_of
 from bot.features.rounds.views import live, panels, replies
 from bot.features.rounds.views.trip import cup_button, just_too_late
 from bot.framework import options

@@ -6,9 +6,9 @@ from typing import Self
 from zoneinfo import ZoneInfo
 
 from bot.chat.message import Message
-from bot.chat.request import Place
 from bot.features.rounds import results
 from bot.features.rounds.actions import CLOSE, LIVE
+from bot.features.rounds.places import place_of
 from bot.features.rounds.views import live, replies
 from bot.framework.context import Context, RichRefusal
 from bot.framework.events import PERSON_LEFT
@@ -26,10 +26,6 @@ from storage.rounds import Round, Terms
 
 def terms_of(club: Club) -> Terms:
     return Terms(club.zone, club.window, club.rules)
-
-
-def place_of(round: Round) -> Place:
-    return Place(round.channel, round.thread)
 
 
 @dataclass

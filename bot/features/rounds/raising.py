@@ -9,7 +9,8 @@ from bot.chat.message import Text
 from bot.chat.request import Place
 from bot.features.rounds import results
 from bot.features.rounds.actions import CALL, CLOSE
-from bot.features.rounds.open_round import OpenRound, place_of, terms_of
+from bot.features.rounds.open_round import OpenRound, terms_of
+from bot.features.rounds.places import place_of
 from bot.features.rounds.views import live, replies
 from bot.features.rounds.views.live import MOST_LISTED
 from bot.framework.context import Context

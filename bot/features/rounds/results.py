@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from bot.chat.message import Message, Text
-from bot.chat.request import Place
 from bot.features.rounds.actions import RESULT
+from bot.features.rounds.places import place_of
 from bot.features.rounds.views import panels, result
 from bot.features.rounds.views.report import RoundReport
 from bot.framework.context import Context
@@ -43,4 +43,4 @@ def hand_the_maker_the_order(ctx: Context, round: Round, *, only_in_place: bool 
     """A maker who is asking gets a reply, so is sent nothing new."""
     if round.maker and (only_in_place or not (ctx.asked and ctx.user == round.maker)):
         order = replace(panels.for_the_kitchen(report_on(ctx, round)), quiet=only_in_place)
-        ctx.whisper(Place(round.channel, round.thread), round.maker, order)
+        ctx.whisper(place_of(round), round.maker, order)

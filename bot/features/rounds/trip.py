@@ -18,7 +18,8 @@ from bot.features.rounds.actions import (
     TRIP_GOES_ON,
 )
 from bot.features.rounds.door import hold_at_the_door
-from bot.features.rounds.open_round import OpenRound, place_of
+from bot.features.rounds.open_round import OpenRound
+from bot.features.rounds.places import place_of
 from bot.features.rounds.views import live
 from bot.features.rounds.views import trip as views
 from bot.framework.context import Context

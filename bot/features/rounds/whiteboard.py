@@ -6,7 +6,8 @@ from bot.chat.message import Message, say
 from bot.features import days_off
 from bot.features.rounds import results
 from bot.features.rounds.actions import REMINDER, RESULT, SIGN, TEA, UNREMIND, UNSIGNED
-from bot.features.rounds.open_round import place_of, refresh_open_round
+from bot.features.rounds.open_round import refresh_open_round
+from bot.features.rounds.places import place_of
 from bot.features.rounds.views import panels, replies
 from bot.framework.context import Context
 from bot.framework.gate import Gate

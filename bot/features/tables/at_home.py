@@ -8,7 +8,6 @@ from bot.features.tables.actions import GAMES_PAGE
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.running_game import RunningGame, TooNew
 from bot.features.tables.views import lobby as views
-from bot.features.tables.views.presenter import CARDS
 from bot.framework.context import Context
 from bot.framework.events import DOORS, WAITING_FOR_YOU, Waiting
 from bot.framework.gate import Gate, is_on
@@ -38,5 +37,5 @@ def your_turn(ctx: Context, club: Club) -> Iterator[Waiting]:
             (seat,) = (each.number for each in running.seats if each.player == ctx.user)
             if seat in running.game.wait().seats or not running.presenter.takes_turns:
                 words = _("🎴 It's your move in {game}.", game=running.presenter.title)
-                yield Waiting(words, [running.seating.button(_("My cards"), CARDS)])
+                yield Waiting(words, [running.seating.my_cards()])
                 return

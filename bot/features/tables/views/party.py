@@ -189,7 +189,7 @@ class PartyPresenter(GamePresenter[View]):
         )
 
     def notice(self, view: View, seating: Seating) -> Notice | None:
-        my_cards, seconds = seating.button(_("My cards"), CARDS), view.options.turn_seconds
+        seconds = view.options.turn_seconds
         if view.phase == "look" or not seating.is_person(view.on_turn):
             return None
         text = _(
@@ -200,7 +200,7 @@ class PartyPresenter(GamePresenter[View]):
         draw = seating.button(_("Draw"), Move("draw", (view.turn,)), primary=True)
         return Notice(
             f"turn {view.turn}",
-            say(text, rows=[[draw, my_cards]]),
+            say(text, rows=[[draw, seating.my_cards()]]),
             after=0 if seconds >= _SLOW else seconds / 2,
         )
 

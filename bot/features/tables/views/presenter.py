@@ -78,6 +78,9 @@ class Seating:
     def button(self, label: str, move: Move, *, primary: bool = False) -> Button:
         return MOVE.button(label, self.table, str(move), primary=primary)
 
+    def my_cards(self, *, primary: bool = False) -> Button:
+        return self.button(_("My cards"), CARDS, primary=primary)
+
     def blank(self, label: str, place: int) -> Button:
         """Holds a control's place."""
         return Button(label, MOVE(self.table, f"{CARDS.verb}.{place}"), disabled=True)

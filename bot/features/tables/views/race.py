@@ -152,7 +152,7 @@ class RacePresenter(GamePresenter[View]):
 
     def notice(self, view: View, seating: Seating) -> Notice:
         if view.phase == "race":
-            go = say(_("*Go!*"), rows=[[seating.button(_("My cards"), CARDS, primary=True)]])
+            go = say(_("*Go!*"), rows=[[seating.my_cards(primary=True)]])
             return Notice(f"race {view.round}", go, deals=True)
         seats = range(len(view.hand_sizes))
         called = listed(seating.who(seat, ping=True) for seat in seats if seating.is_person(seat))

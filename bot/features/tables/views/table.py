@@ -66,12 +66,8 @@ def board(panel: Panel, seating: Seating) -> Message:
     """The game's own buttons come before More, which the lobby has too."""
     own = [each for row in panel.rows for each in row if each]
     leads = any(getattr(each, "primary", False) for each in own)
-    buttons = [*own, my_cards(seating, primary=False)] if leads else [my_cards(seating), *own]
+    buttons = [*own, seating.my_cards()] if leads else [seating.my_cards(primary=True), *own]
     return say(*panel.lines, rows=[[*buttons, more_button(seating.table)][:_MOST_BUTTONS]])
-
-
-def my_cards(seating: Seating, *, primary: bool = True) -> Button:
-    return seating.button(_("My cards"), CARDS, primary=primary)
 
 
 def final(game: GamePresenter[Any], table: Table, view: object, seating: Seating) -> Message:
@@ -131,7 +127,7 @@ def at_the_table(
     about = about_the_table(table.id, may_leave=may_leave, may_end=may_end and not table.daily)
     return say(
         *details or [players(seating.seats)],
-        rows=[[my_cards(seating) if me else None, *about]],
+        rows=[[seating.my_cards(primary=True) if me else None, *about]],
         panel=TABLE(table.id),
     )
 
