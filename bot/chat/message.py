@@ -120,7 +120,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
     """Someone, or one step, in a picture."""
 
     who: Span = ""
-    # Takes the place of a name that no font covers. The message's text repeats it.
+    # Takes the place of a name that no font covers. The alt text repeats it.
     mark: str = ""
     # Playing cards by their short names, and other art as `kind:variant:caption`.
     cards: tuple[str, ...] = ()

@@ -44,9 +44,8 @@ def ready(ctx: Context, round_id: int) -> Message:
     rounds.ROUNDS.save(ctx.db, round)
     ctx.cancel_timer(TRIP_GOES_ON, round.id)
     _take_down_questions(ctx, round)
-    for start in range(
-        0, len(drinkers := list(filter(is_person, trip.drinkers()))), live.MOST_LISTED
-    ):
+    drinkers = list(filter(is_person, trip.drinkers()))
+    for start in range(0, len(drinkers), live.MOST_LISTED):
         _tell(
             ctx,
             round,

@@ -87,12 +87,12 @@ def put(vote: Vote) -> Message:
 
 def ballots(motion: Text, vote: Vote, tally: Count, me: str, *, may_withdraw: bool) -> Message:
     is_open, waiting = vote.status == "open", names(tally.who(None), _MOST_NAMED)
-    controls = [*_ballot(vote) * (me in tally.who(None)), *[_withdraw(vote)] * may_withdraw]
+    ballot = _ballot(vote) if me in tally.who(None) else []
     return say(
         ("🗳️ ", motion),
         *_sides(tally),
         _("Still to vote: {names}", names=waiting) if is_open else _ENDINGS[vote.status],
-        rows=[controls * is_open],
+        rows=[[*ballot, _withdraw(vote) if may_withdraw else None]] if is_open else [],
         page=BALLOTS_PAGE(vote.id),
     )
 

@@ -106,7 +106,7 @@ def put(
     ctx.set_timer(LAPSE, vote.id, ctx.now + VOTE_TIME)
     tally = Count(vote.needed, ballots)
     # A question for one person, who is pinged, need not trouble the channel.
-    aside = list(voters) == [vote.subject] != [vote.proposer]
+    aside = voters == [vote.subject] and vote.subject != vote.proposer
     _show(ctx, vote, tally, ctx.thread_in(Place(vote.channel, vote.thread)) if aside else None)
     _count(ctx, vote, tally)
     return say(views.PASSED_ALONE) if tally.result() else views.put(vote)

@@ -42,8 +42,11 @@ EXCUSES = {
     "whiteboard off": _("the whiteboard being off"),
 }
 _MOST_NOTES = 8
-# The order is cut to one screen, and a small round's result takes asides only up to these words.
-_MOST_LINES, _ROOM, _MOST_NAMED, _MOST_WORDS, _SMALL_ROUND = 6, 1400, 20, 35, 6
+# The order is cut to one screen. Past _MOST_NAMED cups it is a crowd's, with a taller picture.
+_MOST_NAMED, _ROOM = 20, 1400
+_MOST_DRINKS, _MOST_FOR_A_CROWD = 6, 4
+# A small round's result takes asides only up to these words.
+_SMALL_ROUND, _MOST_WORDS = 6, 35
 # Early on, nearly every round sets a record.
 _ROUNDS_WITHOUT_FANFARE = 10
 
@@ -131,7 +134,7 @@ def _to_take_to_the_kitchen(report: RoundReport) -> list[Text]:
         else (_cups(drink, players), ": ", names(players, _MOST_NAMED))
         for drink, players in drinks
     ]
-    shown = pages(lines, _ROOM)[0][: _MOST_LINES - 2 * crowd]
+    shown = pages(lines, _ROOM)[0][: _MOST_FOR_A_CROWD if crowd else _MOST_DRINKS]
     rest = sum(len(players) for drink, players in drinks[len(shown) :])
     more = ngettext("And {n} more cup, under More.", "And {n} more cups, under More.", rest)
     return [*shown, more if rest else None]

@@ -211,6 +211,7 @@ class PartyPresenter(GamePresenter[View]):
             for m in moves
             if m.verb in ("match", "swap") and len(m.args) == 5 and m.args[:3] == aim
         ]
+        # Release 2's “What's what” was an aim of one number, which now just shows the panel.
         if aim[1:] and not exchanges:
             note = _("⚠️ Too late: that card or the discard has changed. Choose again.")
         if exchanges:

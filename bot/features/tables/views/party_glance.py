@@ -139,9 +139,8 @@ def _rivals_cards(view: View, seating: Seating) -> tuple[list[Text], list[Text]]
         for spot in view.theirs()
         if spot.face
     }
-    return [known[at] for at in known if at in fresh], [
-        known[at] for at in known if at not in fresh
-    ]
+    just_seen = [known.pop(at) for at in sorted(fresh & known.keys())]
+    return just_seen, list(known.values())
 
 
 def _news(view: View, seating: Seating) -> tuple[list[Text], list[Text]]:
