@@ -70,8 +70,10 @@ class Key(str):
 
 class MotionKind(str):
     threshold: Threshold
+    # It asks one person whether money changed hands, and so is no business of the club's.
+    is_receipt: bool
 
-    def __new__(cls, name: str, threshold: Threshold) -> Self:
+    def __new__(cls, name: str, threshold: Threshold, *, is_receipt: bool = False) -> Self:
         kind = super().__new__(cls, name)
-        kind.threshold = threshold
+        kind.threshold, kind.is_receipt = threshold, is_receipt
         return kind

@@ -7,6 +7,8 @@ from msgspec import Struct
 from games.refusal import NotAllowed, NothingToDo
 
 VOTE_TIME = 48 * 3600
+# Money that has changed hands must not be forgotten over a weekend.
+RECEIPT_TIME = 14 * 86400
 
 Threshold = Literal["everyone", "majority", "forfeit", "seconded", "anyone"]
 

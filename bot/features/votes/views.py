@@ -41,6 +41,12 @@ _ENDINGS = {
     "overtaken": _("Overtaken by events."),
 }
 
+_RECEIPT_ENDINGS = {
+    "passed": _("Confirmed."),
+    "failed": _("Not confirmed, so it isn't in the book."),
+    "lapsed": _("Not answered in 14 days, so it isn't in the book."),
+}
+
 
 def open_vote(motion: Text, vote: Vote, threshold: Threshold, tally: Count) -> Message:
     when, waiting = When(vote.opened_at + VOTE_TIME), tally.who(None)
@@ -79,6 +85,15 @@ def open_vote(motion: Text, vote: Vote, threshold: Threshold, tally: Count) -> M
 def ended(motion: Text, vote: Vote, tally: Count, why: Text) -> Message:
     ending = Bold(_ENDINGS[vote.status]), why and (" ", why)
     return say(("🗳️ ", motion), ending, _counts(tally), title=_TITLE, rows=[[_more(vote)]])
+
+
+def receipt(motion: Text, vote: Vote) -> Message:
+    return say(("🧾 ", motion), title=_TITLE, rows=[[*_ballot(vote), _more(vote)]])
+
+
+def receipt_ended(motion: Text, vote: Vote, why: Text) -> Message:
+    ending = Bold((_ENDINGS | _RECEIPT_ENDINGS)[vote.status]), why and (" ", why)
+    return say(("🧾 ", motion), ending, title=_TITLE)
 
 
 def put(vote: Vote) -> Message:

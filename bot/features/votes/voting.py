@@ -24,7 +24,7 @@ from bot.language import _
 from bot.language.wording import explain
 from games.refusal import BadInput, NotAllowed, NothingToDo, Refusal
 from games.tea_game import electorate as who_votes
-from games.tea_game.votes import VOTE_TIME, Ballot, Count, Threshold, ayes_needed
+from games.tea_game.votes import RECEIPT_TIME, VOTE_TIME, Ballot, Count, Threshold, ayes_needed
 from storage import clubs, people, rounds, votes
 from storage.clubs import Club
 from storage.timers import Timer
@@ -42,13 +42,18 @@ class Motion(NamedTuple):
     threshold: Threshold
     describe: Describe
     carry_out: CarryOut
+    is_receipt: bool
 
 
 MOTIONS: dict[str, Motion] = {}
 
 
 def motion(kind: MotionKind, describe: Describe) -> Callable[[CarryOut], CarryOut]:
-    return lambda run: register(MOTIONS, kind, Motion(kind.threshold, describe, run)).carry_out
+    def declare(run: CarryOut) -> CarryOut:
+        register(MOTIONS, kind, Motion(kind.threshold, describe, run, kind.is_receipt))
+        return run
+
+    return declare
 
 
 def motion_by(
@@ -90,7 +95,7 @@ def put(
     already = votes.open_in(ctx.db, vote.club)
     if any(_gist(each) == _gist(vote) for each in already):
         raise NothingToDo(views.UNDER_WAY)
-    if len(already) >= MOST_OPEN:
+    if sum(_queue(each) == _queue(vote) for each in already) >= MOST_OPEN:
         raise NotAllowed(views.too_many(MOST_OPEN))
     voters = not_barred(ctx, voters)
     vote.needed = ayes_needed(MOTIONS[vote.kind].threshold, len(voters))
@@ -103,7 +108,7 @@ def put(
         for id in sorted(voters)
     ]
     votes.BALLOTS.save_all(ctx.db, ballots, vote.id)
-    ctx.set_timer(LAPSE, vote.id, ctx.now + VOTE_TIME)
+    ctx.set_timer(LAPSE, vote.id, ctx.now + (RECEIPT_TIME if _is_receipt(vote) else VOTE_TIME))
     tally = Count(vote.needed, ballots)
     # A question for one person, who is pinged, need not trouble the channel.
     aside = voters == [vote.subject] and vote.subject != vote.proposer
@@ -200,8 +205,12 @@ def end(ctx: Context, vote: Vote, status: Status, why: Text = None) -> None:
     vote.status = status
     votes.VOTES.save(ctx.db, vote)
     ctx.cancel_timer(LAPSE, vote.id)
+    motion, tally = _describe(ctx, vote), votes.count(ctx.db, vote)
     ctx.amend(
-        BALLOT(vote.id), views.ended(_describe(ctx, vote), vote, votes.count(ctx.db, vote), why)
+        BALLOT(vote.id),
+        views.receipt_ended(motion, vote, why)
+        if _is_receipt(vote)
+        else views.ended(motion, vote, tally, why),
     )
 
 
@@ -215,6 +224,15 @@ def strike_off(ctx: Context, vote: Vote, voter: str) -> None:
     tally.needed = vote.needed = ayes_needed(MOTIONS[vote.kind].threshold, len(tally.ballots))
     votes.VOTES.save(ctx.db, vote)
     _count(ctx, vote, tally)
+
+
+def _is_receipt(vote: Vote) -> bool:
+    return MOTIONS[vote.kind].is_receipt
+
+
+def _queue(vote: Vote) -> str | None:
+    """Says whose limit a vote counts towards. A whole office can settle up on one day."""
+    return vote.proposer if _is_receipt(vote) else None
 
 
 def _gist(vote: Vote) -> tuple[object, ...]:
@@ -252,6 +270,11 @@ def _describe(ctx: Context, vote: Vote) -> Text:
 
 
 def _show(ctx: Context, vote: Vote, tally: Count, under: str | None = None) -> None:
-    message = views.open_vote(_describe(ctx, vote), vote, MOTIONS[vote.kind].threshold, tally)
+    motion = _describe(ctx, vote)
+    message = (
+        views.receipt(motion, vote)
+        if _is_receipt(vote)
+        else views.open_vote(motion, vote, MOTIONS[vote.kind].threshold, tally)
+    )
     place = Place(vote.channel, vote.thread)
     ctx.show(BALLOT(vote.id), ctx.sparing_the_away(message, place), place, under=under, live=True)
