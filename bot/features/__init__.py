@@ -14,7 +14,10 @@ FEATURES = {
         "at_home",
     ),
     "tables": ("commands", "lobby", "play", "daily", "lesson", "at_home"),
-    "fund": ("money", "kitty", "biscuits", "duties", "leftovers"),
+    "fund": (
+        "panel", "paying_in", "settling", "entries", "purchases", "whip_round", "biscuits",
+        "duties", "leftovers",
+    ),
     "chores": ("handlers", "arranging", "drawing"),
     "governance": (
         "players", "proposals", "forfeits", "annulling", "clubs", "settings", "settings_forms",
