@@ -35,7 +35,7 @@ async def install(folder: Path, servers: int) -> None:
         await (guest := Guest(bot, "T")).say("UANN", "fund pay 5")
         await bot.clock.run_to(10, bot.tasks.finish)
     with reading(template := guest.server.path(bot.pool.data)) as db:
-        assert ledger.in_fund(db, 1) == 500 and not outbox.pending(db)
+        assert ledger.book(db, 1).tin == 500 and not outbox.pending(db)
     teams, data = [f"T{n}" for n in range(servers)], folder / "data"
     (data / "slack").mkdir(parents=True)
     for team in teams:
@@ -97,6 +97,6 @@ async def serving(folder: Path) -> AsyncIterator[Workspaces]:
         async with running(
             folder, slack_over_http.settings(slack, host.port) | NO_BACKUP
         ) as process:
-            assert "5.00" in await host.say("T0", "fund")
+            assert "Nobody owes" in await host.say("T0", "biscuits")
             host.pid, host.first_answer = process.pid, perf_counter() - started
             yield host

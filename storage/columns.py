@@ -173,6 +173,7 @@ COLUMNS = {
         club=_MOVED,
         proposer=_SHARED,
         subject=_SHARED,
+        people=People(),
         value=Words(f"subject = :person OR {_THEIR_PROPOSAL}", ""),
         reason=Words(
             f"subject = :person OR {_THEIR_PROPOSAL} OR proposer = :person AND amount", ""
@@ -188,8 +189,9 @@ COLUMNS = {
         neither="id made_at kind amount currency decimals duty reverses",
     ),
     "postings": _table(player=_SHARED, owed_to=_SHARED, neither="entry account amount"),
-    "balances": _table(
-        club=ClubId("summed"), player=_SHARED, owed_to=_SHARED, neither="account amount"
+    "balances": _table(club=ClubId("summed"), player=_SHARED, neither="account amount"),
+    "members": _table(
+        club=ClubId("moved unless taken"), player=_THEIR_ROW, shares=Habit(_THEY_PLAY)
     ),
     "games": _table(
         club=_MOVED,

@@ -8,8 +8,21 @@ from typing import Any
 import msgspec
 
 from games.tea_game.draws import by_draw
+from games.tea_game.fund import COMMON
 from games.tea_game.shuffle import hash_of
-from storage import chores, clubs, duties, exemptions, ledger, names, people, rounds, tables, votes
+from storage import (
+    chores,
+    clubs,
+    duties,
+    exemptions,
+    ledger,
+    members,
+    names,
+    people,
+    rounds,
+    tables,
+    votes,
+)
 from storage.connection import Db
 
 FORMAT = 1
@@ -94,7 +107,7 @@ def _chore(db: Db, chore: clubs.Club) -> Document:
 
 
 def _club(db: Db, club: clubs.Club, track: Track) -> Document:
-    mine = ("club = ?", club.id)
+    mine, book = ("club = ?", club.id), ledger.book(db, club.id)
     own = {name: value for name, value in _plain(club).items() if name not in _ONLY_FOR_CHORES}
     return own | {
         **_rounds_of(db, club, track),
@@ -111,8 +124,10 @@ def _club(db: Db, club: clubs.Club, track: Track) -> Document:
             _plain(vote) | {"ballots": {b.player: b.aye for b in votes.count(db, vote).ballots}}
             for vote in votes.VOTES.each(db, *mine)
         ),
-        "fund": ledger.in_fund(db, club.id),
-        "debts": [debt._asdict() for debt in ledger.debts(db, club.id)],
+        "members": members.of(db, club.id),
+        "fund": book.tin,
+        "balances": book.balances | {COMMON: book.of(COMMON)},
+        "debts": [payment._asdict() for payment in ledger.settling(db, club.id)],
         "ledger": (
             _plain(entry) | {"postings": list(_each(ledger.postings(db, entry.id)))}
             for entry in ledger.ENTRIES.each(db, "club = ? ORDER BY id", club.id)

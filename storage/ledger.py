@@ -1,17 +1,21 @@
 """The fund's append-only ledger."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
-from games.tea_game.fund import Currency, Posting
+from games.tea_game import fund
+from games.tea_game.fund import Book, Currency, Payment, Posting
+from storage import people
 from storage.connection import Db
+from storage.erasure import FORMER
 from storage.rows import Rows
 
 Kind = Literal[
-    "paid in", "bought", "settled", "written off", "reversed", "spent", "whip-round", "handed on"
-]
+    "paid in", "paid out", "bought", "spent", "refunded", "settled", "whip-round", "written off",
+    "given up", "handed on", "reversed",
+]  # fmt: skip
 
 
 class Entry(Struct, frozen=True):
@@ -23,7 +27,7 @@ class Entry(Struct, frozen=True):
     amount: int
     currency: str
     decimals: int
-    # Whose debt it settles, or whose cash it is.
+    # Whose money or balance it is, if not the author's.
     subject: str | None = None
     duty: int | None = None
     reverses: int | None = None
@@ -31,54 +35,45 @@ class Entry(Struct, frozen=True):
     note: str = ""
 
     @property
+    def person(self) -> str:
+        return self.subject or self.author
+
+    @property
     def money(self) -> Currency:
         return Currency(self.currency, self.decimals)
 
 
-class Debt(NamedTuple):
-    debtor: str
-    creditor: str
-    amount: int
-
-
 ENTRIES = Rows("ledger", Entry)
 POSTINGS = Rows("postings", Posting, owner="entry")
-_BALANCES = Rows("balances", Posting, owner="club")
 
 
 def append(db: Db, entry: Entry, postings: Sequence[Posting]) -> Entry:
     if sum(posting.amount for posting in postings):
         raise ValueError("the postings do not balance")
+    (after := book(db, entry.club)).post(postings)
     entry = ENTRIES.add(db, entry)
-    for posting in postings:
-        POSTINGS.add(db, posting, entry.id)
-        if posting.account in ("fund", "owes"):
-            db.execute(
-                "INSERT INTO balances VALUES (?, ?, ?, ?, ?)"
-                " ON CONFLICT DO UPDATE SET amount = amount + excluded.amount",
-                (entry.club, *posting.key, posting.amount),
-            )
-    _BALANCES.delete(db, "club = ? AND amount = 0", entry.club)
+    POSTINGS.save_all(db, postings, entry.id)
+    for who in fund.changes(postings):
+        db.execute("DELETE FROM balances WHERE club = ? AND player = ?", (entry.club, who))
+        held = {"balance": after.balances.get(who), "pocket": after.out_of_pocket.get(who)}
+        rows = [(entry.club, who, account, amount) for account, amount in held.items() if amount]
+        db.executemany("INSERT INTO balances VALUES (?, ?, ?, ?)", rows)
     return entry
 
 
-def balances(db: Db, club: int) -> dict[tuple[str, str, str], int]:
-    """Returns the fund and each debt, where they are not nought."""
-    return {each.key: each.amount for each in _BALANCES.all(db, "club = ?", club)}
+def book(db: Db, club: int) -> Book:
+    held: dict[str, dict[str, int]] = {"balance": {}, "pocket": {}}
+    query = "SELECT account, player, amount FROM balances WHERE club = ? AND amount"
+    for account, who, amount in db.execute(query, (club,)):
+        held[account][who] = amount
+    return Book(sum(held["balance"].values()), held["balance"], held["pocket"])
 
 
-def in_fund(db: Db, club: int) -> int:
-    return sum(each.amount for each in _BALANCES.all(db, "club = ? AND account = 'fund'", club))
-
-
-def debts(db: Db, club: int) -> list[Debt]:
-    rows = _BALANCES.all(db, "club = ? AND account = 'owes' ORDER BY owed_to, player", club)
-    return [Debt(each.player, each.owed_to, -each.amount) for each in rows]
-
-
-def debts_of(db: Db, club: int, debtor: str) -> list[Debt]:
-    rows = _BALANCES.all(db, "club = ? AND account = 'owes' AND player = ?", club, debtor)
-    return [Debt(each.player, each.owed_to, -each.amount) for each in rows]
+def settling(db: Db, club: int) -> list[Payment]:
+    """Lists the payments that would leave nobody in the red. None goes to someone who has left."""
+    now = book(db, club)
+    creditors = people.persons(db, [who for who in now.out_of_pocket if not who.startswith(FORMER)])
+    return now.settling({each.id for each in creditors.values() if not each.has_left})
 
 
 def used_before(db: Db, code: str) -> Currency | None:
@@ -108,3 +103,17 @@ def reversal_of(db: Db, entry: int) -> Entry | None:
 
 def postings(db: Db, entry: int) -> list[Posting]:
     return POSTINGS.all(db, "entry = ? ORDER BY rowid", entry)
+
+
+def any_since(db: Db, like: Entry, instant: float) -> bool:
+    """Says whether the same payment has been entered since then, and stands."""
+    same = (
+        "club = ? AND made_at >= ? AND (author, subject, kind, amount) = (?, ?, ?, ?)"
+        " AND NOT EXISTS (SELECT 1 FROM ledger AS undo WHERE undo.reverses = ledger.id)"
+    )
+    facts = like.author, like.subject, like.kind, like.amount
+    return ENTRIES.one(db, same, like.club, instant, *facts) is not None
+
+
+def latest_whip_round(db: Db, club: int) -> Entry | None:
+    return ENTRIES.one(db, "club = ? AND kind = 'whip-round' ORDER BY id DESC", club)

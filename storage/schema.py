@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from zlib import crc32
 
 from storage.errors import Unusable
 
@@ -46,6 +47,7 @@ def migrate(
     for version, script in enumerate(scripts[done:], done + 1):
         db.create_function("old_babel_decimals", 1, _old_babel_decimals)
         db.create_function("decimals_announced", 2, _decimals_announced)
+        db.create_function("debt_checksum", 3, _debt_checksum)
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
         try:
             db.executescript(f"BEGIN IMMEDIATE; {script}\n{stamp} COMMIT;")
@@ -66,3 +68,8 @@ def _decimals_announced(body: str, amount: int) -> int | None:
     numbers = re.findall(r"\d(?:[\d.,'’\u00a0\u202f]*\d)?", body)
     written = (each for each in numbers if re.sub(r"\D", "", each).lstrip("0") == str(amount))
     return max((2 if re.search(r"[.,]\d\d$", each) else 0 for each in written), default=None)
+
+
+def _debt_checksum(debtor: str, creditor: str, amount: int) -> int:
+    """Serves migration 3. Names a debt as release 2's votes did."""
+    return crc32(f"Debt(debtor={debtor!r}, creditor={creditor!r}, amount={amount})".encode())

@@ -30,6 +30,8 @@ class Vote(Struct):
     opened_at: float = 0.0
     status: Status = "open"
     pack: Pack | None = None
+    # Whom it concerns besides: those who share a purchase, or a leaver.
+    people: tuple[str, ...] = ()
 
 
 VOTES = Rows("votes", Vote)

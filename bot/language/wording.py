@@ -24,7 +24,7 @@ from bot.language.catalogues import look_up
 from bot.language.formats import listed
 from games.refusal import Refusal
 from games.tea_game.cards import JOKER, Card
-from games.tea_game.fund import TIN
+from games.tea_game.fund import COMMON, TIN
 from storage.erasure import FORMER
 from storage.outbox import OutboxEntry
 
@@ -43,7 +43,7 @@ _ESCAPED = re.compile("[\\\\*_~`|<@\\[\U00010000-\U0010ffff]")
 
 
 def is_person(player: str) -> bool:
-    return not player.startswith((HOUSE, FORMER, TIN))
+    return not player.startswith((HOUSE, FORMER, TIN, COMMON))
 
 
 def who(player: str, *, ping: bool = False) -> Text:
@@ -51,7 +51,7 @@ def who(player: str, *, ping: bool = False) -> Text:
         return Mention(player, ping)
     if player.startswith(HOUSE):
         return _("{name} (bot)", name=player.removeprefix(HOUSE))
-    return _("the fund") if player == TIN else _("a former player")
+    return _("a former player")
 
 
 def person_span(player: str) -> Span:

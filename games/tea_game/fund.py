@@ -1,23 +1,25 @@
-"""The biscuit fund, in double entry: every entry's postings add up to nothing.
+"""The kitty's book, in double entry: every entry's postings add up to nothing.
 
-Amounts are whole minor units. `fund` holds what is in the tin and `biscuits` what has been spent.
-`paid` is minus what a player has put in, and `owes` is minus what a player owes another.
+Amounts are whole minor units. The account `fund` is the cash in the tin. A person's balance is
+minus the sum of their `credit`, `pocket` and `share`, so the balances add up to the tin.
 """
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from games.refusal import IllegalMove
-from games.tea_game.players import Player
 
-Account = Literal["fund", "biscuits", "paid", "owes"]
+# `credit` is what someone has paid, and `pocket` what they have bought with, less what came back.
+# Only the entries of releases 1 and 2 have the last three.
+Account = Literal["fund", "credit", "pocket", "share", "biscuits", "paid", "owes"]
 
-
-# The creditor of a whip-round.
 TIN = "fund:tin"
+# It has the balance that is nobody's.
+COMMON = "fund:common"
 
 
 class Posting(Struct, frozen=True):
@@ -26,10 +28,6 @@ class Posting(Struct, frozen=True):
     player: str = ""
     owed_to: str = ""
 
-    @property
-    def key(self) -> tuple[str, str, str]:
-        return self.account, self.player, self.owed_to
-
 
 class Currency(NamedTuple):
     code: str
@@ -37,76 +35,107 @@ class Currency(NamedTuple):
     decimals: int
 
 
-def usual_limit(decimals: int) -> int:
-    """Returns 50 in minor units. A currency without decimals counts in hundreds, not in ones."""
-    return 50 * int(10 ** (decimals or 2))
+class Payment(NamedTuple):
+    debtor: str
+    creditor: str
+    amount: int
 
 
-def needs_a_nod(amount: int, limit: int) -> bool:
-    return amount > limit
+class Book(Struct):
+    """Where the kitty stands. A balance is positive for credit, and absent at nought."""
+
+    tin: int = 0
+    balances: dict[str, int] = {}
+    # How much of someone's credit comes from buying. The rest they chose to pay in.
+    out_of_pocket: dict[str, int] = {}
+
+    def of(self, who: str) -> int:
+        return self.tin if who == TIN else self.balances.get(who, 0)
+
+    @property
+    def is_clear(self) -> bool:
+        return not self.balances
+
+    def post(self, postings: Sequence[Posting]) -> None:
+        moved, bought = changes(postings), changes(e for e in postings if e.account == "pocket")
+        if self.tin + moved[TIN] < 0:
+            raise IllegalMove("The tin doesn't hold that much, going by the book.")
+        self.tin += moved.pop(TIN, 0)
+        for who, change in moved.items():
+            balance = self.balances.pop(who, 0) + change
+            pocket = min(self.out_of_pocket.pop(who, 0) + bought[who], balance)
+            if balance:
+                self.balances[who] = balance
+            if pocket > 0 and who != COMMON:
+                self.out_of_pocket[who] = pocket
+
+    def settling(self, can_be_paid: Container[str]) -> list[Payment]:
+        """Gives everyone in the red one payment: to someone who is owed it all, or to the tin.
+
+        Each takes the first who fits, so that making one payment changes none of the others.
+        """
+        room = {
+            who: min(amount, self.of(who))
+            for who, amount in sorted(self.out_of_pocket.items())
+            if who in can_be_paid
+        }
+        payments = []
+        for balance, debtor in sorted((each, who) for who, each in self.balances.items()):
+            if balance < 0 and debtor != COMMON:
+                creditor = next((who for who in room if room[who] >= -balance), TIN)
+                if creditor != TIN:
+                    room[creditor] += balance
+                payments.append(Payment(debtor, creditor, -balance))
+        return payments
 
 
-def who_may_nod(asker: str, everyone: Sequence[Player]) -> list[str]:
-    """Lists those who can approve a large amount: anyone else who has played."""
-    return [each.id for each in everyone if each.id != asker and each.last_played_at is not None]
+def changes(postings: Iterable[Posting]) -> Counter[str]:
+    """Says what postings add to each balance, and to the tin."""
+    moved: Counter[str] = Counter()
+    for each in postings:
+        moved[each.player or TIN] += -each.amount if each.player else each.amount
+    return moved
 
 
-def pay_in(player: str, amount: int, owed_to_the_tin: int = 0) -> list[Posting]:
-    """Puts money in the tin. It goes first towards any whip-round."""
-    towards = settle(player, TIN, min(amount, owed_to_the_tin)) if owed_to_the_tin else []
-    return [Posting("fund", amount), Posting("paid", -amount, player), *towards]
+def transfer(payer: str, payee: str, amount: int) -> list[Posting]:
+    """Adds to the payer's balance, and takes from the payee's. Either can be the tin."""
+    return [
+        Posting("fund", -amount) if payer == TIN else Posting("credit", -amount, payer),
+        Posting("fund", amount) if payee == TIN else Posting("pocket", amount, payee),
+    ]
 
 
-def whip_round(players: Sequence[str], each: int) -> list[Posting]:
-    return [posting for player in players for posting in settle(player, TIN, -each)]
+def whip_round(members: Sequence[str], each: int) -> list[Posting]:
+    asked = [Posting("share", each, member) for member in members]
+    return [*asked, Posting("credit", -each * len(members), COMMON)]
 
 
-def hand_on(debtor: str, creditor: str, amount: int, leaver: str, heir: str) -> list[Posting]:
-    """Gives the heir the leaver's side of a debt. Nobody owes themselves."""
-    now = (heir, creditor) if leaver == debtor else (debtor, heir)
-    taken_on = (
-        Posting("paid", -amount, heir) if now[0] == now[1] else Posting("owes", -amount, *now)
-    )
-    return [Posting("owes", amount, debtor, creditor), taken_on]
-
-
-def share_out(amount: int, players: Sequence[Player]) -> dict[str, int]:
-    """Divides an amount. Odd pennies go to whoever has had the fewest, and are counted."""
-    each, odd = divmod(amount, len(players))
-    shares = {player.id: each for player in players}
-    for player in sorted(players, key=lambda player: player.odd_pennies)[:odd]:
-        shares[player.id] += 1
-        player.odd_pennies += 1
-    return shares
-
-
-def buy(buyer: str, amount: int, in_fund: int, players: Sequence[Player]) -> list[Posting]:
-    """Pays from the fund what it can, and has the players owe the buyer the rest."""
-    from_fund = min(amount, in_fund)
-    postings = [Posting("biscuits", amount), Posting("fund", -from_fund)]
-    for player, share in share_out(amount - from_fund, players).items():
-        if player == buyer:
-            postings.append(Posting("paid", -share, buyer))
-        else:
-            postings.append(Posting("owes", -share, player, buyer))
-    return [posting for posting in postings if posting.amount]
-
-
-def settle(debtor: str, creditor: str, amount: int) -> list[Posting]:
-    return [Posting("owes", amount, debtor, creditor), Posting("paid", -amount, debtor)]
-
-
-def write_off(debtor: str, creditor: str, amount: int) -> list[Posting]:
-    return [Posting("owes", amount, debtor, creditor), Posting("paid", -amount, creditor)]
-
-
-def reverse(
-    postings: Sequence[Posting], balances: Mapping[tuple[str, str, str], int]
-) -> list[Posting]:
-    for posting in postings:
-        left = balances.get(posting.key, 0) - posting.amount
-        if posting.account == "fund" and left < 0:
-            raise IllegalMove("That money has been spent. Undo the purchase first.")
-        if posting.account == "owes" and left > 0:
-            raise IllegalMove("A debt from that entry has been settled. Undo the settling first.")
+def reverse(postings: Iterable[Posting]) -> list[Posting]:
     return [replace(posting, amount=-posting.amount) for posting in postings]
+
+
+def is_pairwise(postings: Iterable[Posting]) -> bool:
+    return any(each.account in ("biscuits", "paid", "owes") for each in postings)
+
+
+def as_balances(postings: Sequence[Posting]) -> list[Posting]:
+    """Reads an entry of release 1 or 2, in which debts were in pairs and the tin was nobody's."""
+    if not is_pairwise(postings):
+        return list(postings)
+    today: list[Posting] = []
+    for each in postings:
+        if each.account == "fund":
+            today += transfer(COMMON, TIN, each.amount)
+        elif each.account == "owes":
+            creditor = COMMON if each.owed_to == TIN else each.owed_to
+            today += transfer(each.player, creditor, each.amount)
+    return today
+
+
+def small_change(decimals: int) -> int:
+    """Returns 1 in minor units. A currency without decimals counts in hundreds, not in ones."""
+    return int(10 ** (decimals or 2))
+
+
+def usual_limit(decimals: int) -> int:
+    return 50 * small_change(decimals)

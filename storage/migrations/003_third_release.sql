@@ -62,3 +62,38 @@ BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
 
 -- An ended game's snapshot and moves, compressed: see storage/tables.py.
 CREATE TABLE packed_games (game INTEGER PRIMARY KEY REFERENCES games, packed BLOB NOT NULL) STRICT;
+
+-- Whom a vote concerns, besides its subject. Release 2 named a leaver's debt by a checksum.
+ALTER TABLE votes ADD COLUMN people TEXT NOT NULL DEFAULT '[]';
+UPDATE votes SET people = json_array(iif(value = 'owing', player, owed_to)) FROM balances
+WHERE kind = 'inheriting' AND status = 'open' AND balances.club = votes.club
+    AND target = debt_checksum(player, owed_to, -balances.amount);
+
+-- Debts in pairs net into one balance each, and the tin is nobody's. No entry changes.
+-- The account is 'balance', or 'pocket' for the part of it that comes from buying.
+CREATE TABLE netted AS SELECT club, iif(who IN ('', 'fund:tin'), 'fund:common', who) AS holder,
+    sum(amount) AS amount FROM (
+    SELECT club, player AS who, amount FROM balances
+    UNION ALL SELECT club, owed_to, -amount FROM balances WHERE account = 'owes'
+) GROUP BY club, holder;
+DROP TABLE balances;
+CREATE TABLE balances (
+    club INTEGER REFERENCES clubs, player TEXT, account TEXT, amount INTEGER NOT NULL,
+    PRIMARY KEY (club, player, account)
+) STRICT, WITHOUT ROWID;
+INSERT INTO balances SELECT club, holder, 'balance', amount FROM netted WHERE amount
+UNION ALL SELECT club, holder, 'pocket', amount FROM netted
+WHERE amount > 0 AND holder != 'fund:common';
+DROP TABLE netted;
+
+CREATE TABLE members (
+    club INTEGER REFERENCES clubs, player TEXT, shares INTEGER,
+    PRIMARY KEY (club, player)
+) STRICT, WITHOUT ROWID;
+-- Whoever has bought for the club, or paid in more than a whip-round asked, is a member.
+INSERT INTO members (club, player, shares)
+SELECT DISTINCT club, coalesce(subject, author) AS who, 1 FROM ledger
+WHERE who NOT GLOB 'former:*' AND id NOT IN (SELECT reverses FROM ledger WHERE reverses)
+    AND (kind = 'spent' OR kind = 'paid in' AND amount > (
+        SELECT total(amount) FROM postings WHERE entry = ledger.id AND account = 'owes'
+    ));

@@ -1,99 +1,107 @@
-"""The biscuit fund's entries, in pence."""
+"""The kitty's entries, in pence."""
 
 from collections import Counter
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from games.refusal import IllegalMove
-from games.tea_game import fund
+from games.tea_game import fund, purchases
+from games.tea_game.fund import COMMON, TIN, Book, Payment, Posting, transfer
 from games.tea_game.players import Player
-
-TIN = "fund:tin"
-
-
-def balances(*entries):
-    total = Counter()
-    for entry in entries:
-        assert sum(posting.amount for posting in entry) == 0
-        for posting in entry:
-            total[posting.key] += posting.amount
-    return total
-
-
-def book(*entries):
-    """Gives each balance that is not nought, by a name like `owes ann bo`."""
-    return {" ".join(key).strip(): amount for key, amount in balances(*entries).items() if amount}
 
 
 def players():
     return [Player("ann"), Player("bo"), Player("cy")]
 
 
-def test_paying_in_fills_the_tin():
-    assert book(fund.pay_in("ann", 500)) == {"fund": 500, "paid ann": -500}
+def book_of(*entries):
+    book = Book()
+    for postings in entries:
+        assert sum(each.amount for each in postings) == 0
+        book.post(postings)
+    return book
 
 
-def test_paying_in_goes_first_towards_a_whip_round():
-    whip = fund.whip_round(["ann", "bo"], 200)
-    assert book(whip, fund.pay_in("ann", 150, 200), fund.pay_in("bo", 300, 200)) == {
-        "fund": 450,
-        f"owes ann {TIN}": -50,
-        "paid ann": -100,
-        "paid bo": -300,
-    }
+def buy(book, buyer, amount):
+    purchase = purchases.buy(buyer, amount, players(), book)
+    assert purchases.read(purchase.postings()) == purchase
+    book.post(purchase.postings())
+    return book
 
 
-def test_the_fund_pays_what_it_can_and_the_players_share_the_rest():
-    assert book(fund.buy("bo", 100, 120, players())) == {"biscuits": 100, "fund": -100}
-    assert book(fund.buy("bo", 320, 120, players())) == {
-        "biscuits": 320,
-        "fund": -120,
-        "owes ann bo": -67,
-        "paid bo": -67,
-        "owes cy bo": -66,
-    }
+def test_paying_in_fills_the_tin_and_earns_credit():
+    assert book_of(transfer("ann", TIN, 500)) == Book(500, {"ann": 500})
+
+
+def test_the_tin_repays_what_it_can_and_the_buyer_is_in_credit_for_the_rest():
+    book = buy(book_of(transfer("ann", TIN, 1200)), "bo", 3000)
+    assert book == Book(0, {"ann": 200, "bo": 800, "cy": -1000}, {"bo": 800})
+
+
+def test_a_whip_round_is_owed_to_nobody_and_is_spent_before_anyone_is_charged():
+    book = book_of(fund.whip_round(["ann", "bo"], 200), transfer("ann", TIN, 200))
+    assert buy(book, "cy", 100).balances == {"bo": -200, COMMON: 300}
+    assert buy(book, "cy", 600).balances == {"ann": -100, "bo": -300, "cy": 400}
+
+
+def test_a_shortfall_is_not_added_to_the_next_purchase():
+    book = book_of(transfer("ann", TIN, 300), transfer(TIN, COMMON, 300))
+    assert buy(book, "bo", 300).balances == {"ann": 200, "bo": 200, "cy": -100, COMMON: -300}
+
+
+def test_the_tin_cannot_hold_less_than_nothing():
+    book = book_of(transfer("ann", TIN, 5))
+    with pytest.raises(IllegalMove):
+        book.post(transfer(TIN, "ann", 6))
+    assert book == Book(5, {"ann": 5})
 
 
 def test_odd_pennies_go_to_whoever_has_had_the_fewest():
     sharers = players()
-    assert fund.share_out(5, sharers) == {"ann": 2, "bo": 2, "cy": 1}
-    assert fund.share_out(5, sharers) == {"ann": 2, "bo": 1, "cy": 2}
+    assert purchases.share_out(5, sharers) == {"ann": 2, "bo": 2, "cy": 1}
+    assert purchases.share_out(5, sharers) == {"ann": 2, "bo": 1, "cy": 2}
     assert [each.odd_pennies for each in sharers] == [2, 1, 1]
 
 
-@pytest.mark.parametrize(
-    ("ending", "left"),
-    [
-        (fund.settle, {"paid ann": -100, "paid bo": -100}),
-        (fund.write_off, {"paid bo": -200}),
-    ],
-)
-def test_a_debt_is_paid_by_its_debtor_or_written_off_at_its_creditors_cost(ending, left):
-    bought = fund.buy("bo", 200, 0, players()[:2])
-    assert book(bought, ending("ann", "bo", 100)) == {"biscuits": 200} | left
+@given(st.lists(st.integers(1, 10**6), max_size=30), st.integers(1, 9))
+def test_shares_add_up_to_the_penny_and_odd_pennies_go_round(amounts, n):
+    sharers, paid = [Player(str(each)) for each in range(n)], Counter()
+    for amount in amounts:
+        paid.update(shares := purchases.share_out(amount, sharers))
+        assert sum(shares.values()) == amount and max(paid.values()) - min(paid.values()) <= 1
 
 
-@pytest.mark.parametrize(
-    ("leaver", "heir", "left"),
-    [
-        ("ann", "cy", {"owes cy bo": -100}),
-        ("bo", "cy", {"owes ann cy": -100}),
-        ("ann", "bo", {"paid bo": -100}),
-        ("bo", "ann", {"paid ann": -100}),
-    ],
-)
-def test_an_heir_takes_the_leavers_side_of_a_debt(leaver, heir, left):
-    bought = fund.buy("bo", 100, 0, [Player("ann")])
-    assert book(bought, fund.hand_on("ann", "bo", 100, leaver, heir)) == {"biscuits": 100} | left
+def test_a_payment_goes_to_a_buyer_and_not_to_someone_who_paid_in_ahead():
+    book = buy(book_of(transfer("ann", TIN, 2000)), "bo", 600)
+    assert book.settling({"ann", "bo"}) == [Payment("bo", TIN, 200), Payment("cy", TIN, 200)]
+    book = buy(Book(), "bo", 600)
+    assert book.settling({"bo"}) == [Payment("ann", "bo", 200), Payment("cy", "bo", 200)]
+    assert {each.creditor for each in book.settling({})} == {TIN}
 
 
-def test_an_entry_is_undone_only_after_whatever_depends_on_it():
-    entries = [fund.pay_in("cy", 1), fund.buy("bo", 2, 1, players()), fund.settle("ann", "bo", 1)]
-    paid, bought, settled = entries
-    with pytest.raises(IllegalMove, match="has been spent"):
-        fund.reverse(paid, balances(*entries))
-    with pytest.raises(IllegalMove, match="has been settled"):
-        fund.reverse(bought, balances(*entries))
-    for entry in (settled, bought, paid):
-        entries.append(fund.reverse(entry, balances(*entries)))
-    assert book(*entries) == {}
+@given(st.lists(st.integers(-30, 60), max_size=12), st.randoms())
+def test_making_one_payment_changes_no_other_and_they_leave_nobody_in_the_red(held, rng):
+    book = book_of(*(transfer(COMMON, f"p{n}", -each) for n, each in enumerate(held)))
+    everyone = set(book.balances)
+    plan = book.settling(everyone)
+    while plan:
+        book.post(transfer(*plan.pop(rng.randrange(len(plan)))))
+        assert book.settling(everyone) == plan
+    assert all(each > 0 for who, each in book.balances.items() if who != COMMON)
+
+
+def test_an_entry_of_release_2_reads_as_its_debts_and_its_cash():
+    bought = [
+        Posting("biscuits", 320),
+        Posting("fund", -120),
+        Posting("owes", -100, "ann", "bo"),
+        Posting("paid", -100, "bo"),
+    ]
+    assert fund.changes(fund.as_balances(bought)) == {
+        TIN: -120,
+        COMMON: -120,
+        "ann": -100,
+        "bo": 100,
+    }

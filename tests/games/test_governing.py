@@ -1,6 +1,5 @@
 """Votes, standing, the fund's sums and the club's week."""
 
-from collections import Counter
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
@@ -9,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.refusal import NotAllowed, NothingToDo
-from games.tea_game import fund
 from games.tea_game.players import Player, voters
 from games.tea_game.votes import Ballot, Count, ayes_needed
 from games.tea_game.week import Hours, Schedule, Stretch, day_of, still_ahead
@@ -69,17 +67,6 @@ def test_a_guest_is_official_on_their_third_day_unless_objected_to():
 def test_with_no_official_left_the_recent_players_become_official():
     assert [each.id for each in voters([Player("a", "guest"), Player("b", "guest")])] == ["a", "b"]
     assert [each.id for each in voters([Player("a", "guest"), Player("b", "official")])] == ["b"]
-
-
-@given(st.lists(st.integers(1, 10**6), max_size=30), st.integers(1, 9), st.integers(0, 500))
-def test_shares_add_up_to_the_penny_and_odd_pennies_go_round(amounts, sharers, in_fund):
-    players, paid = [Player(str(n)) for n in range(sharers)], Counter()
-    for amount in amounts:
-        postings = fund.buy("0", amount, in_fund, players)
-        assert sum(each.amount for each in postings) == 0
-        paid.update({each.player: -each.amount for each in postings if each.player})
-        totals = [paid[each.id] for each in players]
-        assert max(totals) - min(totals) <= 1
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,7 @@ from games.table_host import host_among, may_run_the_lobby
 from games.tea_game.cooldown import Raising, counts_since, may_invite_at, may_raise_at
 from games.tea_game.draws import JokerDay
 from games.tea_game.fan import Fan
-from games.tea_game.fund import needs_a_nod, usual_limit, who_may_nod
-from games.tea_game.players import Player
+from games.tea_game.fund import usual_limit
 from games.tea_game.reveal import Timing, ask_to_reveal, drop_out
 from games.tea_game.rules import Rules
 from games.tea_game.whiteboard import Whiteboard
@@ -90,11 +89,8 @@ def test_equal_scores_share_the_better_place():
     assert [place(score, [20, 18, 18, 9]) for score in (20, 18, 9)] == [1, 2, 4]
 
 
-def test_an_amount_over_the_limit_needs_the_nod_of_someone_else_who_has_played():
+def test_the_limit_starts_at_50_or_at_5000_without_decimals():
     assert [usual_limit(decimals) for decimals in (2, 0, 3)] == [5000, 5000, 50000]
-    assert [needs_a_nod(amount, 5000) for amount in (5000, 5001)] == [False, True]
-    everyone = [Player("ann", last_played_at=1), Player("bo", last_played_at=0), Player("cy")]
-    assert who_may_nod("ann", everyone) == ["bo"]
 
 
 def test_the_first_person_left_becomes_host():

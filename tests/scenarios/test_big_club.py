@@ -54,6 +54,9 @@ async def test_a_club_of_200_stays_inside_the_limits_and_nothing_is_out_of_reach
         assert await office.say(holder, words)
     await office.press(holder, "Share")
     await office.say(holder, "fund")
+    await office.press(holder, "Members")
+    await office.press(holder, "Back")
+    await office.press(holder, "Settle up")
     await office.press(holder, "They've all paid me")
     await office.wait(86400)
     assert office.club["debts"] == []

@@ -2,11 +2,8 @@
 
 import pytest
 
+from tests.support.kitty import balances
 from tests.support.office import instant
-
-
-def debts(office):
-    return {(each["debtor"], each["creditor"]): each["amount"] for each in office.club["debts"]}
 
 
 async def test_a_holder_is_reminded_twice_in_working_hours_and_then_is_overdue(office):
@@ -30,21 +27,13 @@ async def test_a_holder_is_reminded_twice_in_working_hours_and_then_is_overdue(o
     assert office.club["forfeits"][0]["reason"] == "overdue biscuits"
 
 
-async def test_a_short_fund_pays_what_it_can_and_the_rest_is_collected(office):
+async def test_the_tin_repays_what_it_can_and_the_rounds_players_share_the_biscuits(office):
     await office.play(ann="2C", bo="QH", cy="9C")
-    await office.say("cy", "fund pay 1,20")
+    await office.say("di", "fund pay 1,20")
     await office.say("bo", "biscuits bought £3.20")
-    assert "£1.20 comes from the fund" in office.saying("Entry 2").text
-    assert debts(office) == {("ann", "bo"): 67, ("cy", "bo"): 66} and office.club["fund"] == 0
-    assert "Bought them" not in office.result_of(1).controls
-    assert "ann owes bo £0.67" in await office.say("cy", "fund")
-
-    assert "Only whoever is owed" in await office.say("ann", "fund settle @bo")
-    assert "Say who" in await office.say("bo", "fund settle")
-    await office.say("bo", "fund settle @ann")
-    await office.say("bo", "fund")
-    await office.press("bo", "They've all paid me")
-    assert debts(office) == {} and len(office.all_saying("The fund holds")) == 4
+    assert "The tin pays bo back £1.20" in office.saying("Entry 2").text
+    assert balances(office) == {"ann": -107, "bo": 93, "cy": -106, "di": 120}
+    assert "Bought them" not in office.result_of(1).controls and office.club["fund"] == 0
 
 
 async def test_collecting_leaves_the_fund_alone_and_the_cost_can_come_later(office):
@@ -52,7 +41,7 @@ async def test_collecting_leaves_the_fund_alone_and_the_cost_can_come_later(offi
     await office.say("ann", "fund pay 5")
     await office.press("bo", "Bought them")
     await office.say("bo", "biscuits bought 50p by collecting")
-    assert debts(office) == {("ann", "bo"): 25} and office.club["fund"] == 500
+    assert balances(office) == {"ann": 475, "bo": 25} and office.club["fund"] == 500
     assert "no biscuit duty" in await office.say("bo", "biscuits bought 1")
 
 

@@ -77,10 +77,10 @@ async def test_nothing_waits_on_someone_who_has_left(chat, how):
         await chat.say("cy", "fund")
         assert "Settle for leavers" not in chat.reply.controls
         await chat.say("ann", "fund")
-        assert "ann owes bo £1.00" in await chat.press("ann", "Settle for leavers")
-        await chat.press("ann", "It's been paid")
-        assert "Nobody who has left" in await chat.press("ann", "Write it off")
-    assert chat.club["debts"] == []
+        await chat.press("ann", "Settle for leavers")
+        while "Nobody who has left" not in await chat.press("ann", "Write it off"):
+            pass
+    assert chat.club["balances"] == {"ann": -100, "cy": -100, "fund:common": 200}
 
 
 async def test_a_removed_player_no_longer_holds_up_a_vote(club):
@@ -208,17 +208,17 @@ async def test_undoing_a_purchase_does_not_bring_back_an_annulled_duty(club):
     assert club.club["duties"] == club.club["debts"] == []
 
 
-@pytest.mark.parametrize(("label", "fund", "debts"), [("Into the tin", 80, 2), ("I've paid", 0, 1)])
-async def test_paying_in_just_what_is_owed_asks_which_was_meant(club, label, fund, debts):
+@pytest.mark.parametrize(("label", "fund"), [("Into the tin", 80), ("I've paid", 0)])
+async def test_paying_in_just_what_is_owed_asks_which_was_meant(club, label, fund):
     await club.say("bo", "biscuits bought 2.40")
-    assert "You owe bo £0.80" in await club.say("cy", "fund pay 0.80")
+    assert "into the tin, or to bo?" in await club.say("cy", "fund pay 0.80")
     asked = club.reply
     for _ in range(2):
         await club.press("cy", label, on=asked)
     if not fund:
         assert "no vote" in await club.press("cy", "Yes")
         await club.press("bo", "Yes")
-    assert (club.club["fund"], len(club.club["debts"])) == (fund, debts)
+    assert (club.club["fund"], len(club.club["debts"])) == (fund, 1)
 
 
 async def test_a_loser_who_has_not_signed_is_told_what_is_true_at_each_step(club):

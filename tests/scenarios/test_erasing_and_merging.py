@@ -97,8 +97,9 @@ async def test_at_any_stop_of_the_tour_erasing_leaves_nobodys_id(toured, tmp_pat
                 await erase(office, name)
                 left = holding(office, name)
                 assert set(left) <= (HELD_AGAINST_THEM if held else set()), (stop, name, left)
-    # tests/bot/test_sending_pictures.py erases people from uploads.
-    elsewhere = ONLY_ZOE_FILLS | {"uploads.people"}
+    # tests/bot/test_sending_pictures.py erases people from uploads, and
+    # tests/storage/test_formats.py from the debts of release 2.
+    elsewhere = ONLY_ZOE_FILLS | {"uploads.people", "postings.owed_to"}
     assert declared(columns.Person, columns.People, columns.Within) - tried <= elsewhere
 
 
@@ -185,7 +186,7 @@ async def test_merging_leaves_nothing_under_the_old_club_and_loses_no_history(to
         counts = {
             each: db.execute(f"SELECT count(*) FROM {each}").fetchone()[0] for each in tables(db)
         }
-        sums = ("sum(amount) FROM balances WHERE account = 'fund'", "sum(drawn) FROM jokers")
+        sums = ("sum(amount) FROM balances WHERE account = 'balance'", "sum(drawn) FROM jokers")
         return counts, [db.execute(f"SELECT {each}").fetchone()[0] for each in sums]
 
     def under_the_old_club(db):
@@ -226,7 +227,16 @@ async def test_merging_leaves_nothing_under_the_old_club_and_loses_no_history(to
         assert office.read(under_the_old_club) == set()
         after, sums_after = office.read(census)
     # Where both clubs had a row for one thing, one is left.
-    folded = {"players", "exemptions", "records", "jokers", "balances", "clubs", "timers"}
+    folded = {
+        "players",
+        "exemptions",
+        "records",
+        "jokers",
+        "balances",
+        "members",
+        "clubs",
+        "timers",
+    }
     shrunk = {table for table in counts if after[table] < counts[table]}
     assert (shrunk - folded, sums_after) == ({"before_round", "notes"}, sums)
 

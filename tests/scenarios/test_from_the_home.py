@@ -52,17 +52,16 @@ async def test_ones_own_things(club):
 async def test_the_kitty(club):
     await job(club, "cy", "Kitty", "Pay into the tin", amount="5")
     said = await job(club, "cy", "Kitty", "Note a purchase", amount="1,45", note="2 pints of milk")
-    assert "cy spent £1.45" in said and "The fund holds £3.55" in said
+    assert "cy spent £1.45" in said and "The tin holds £3.55" in said
     await job(club, "bo", "Bought them", "Give the cost", amount="6", source="The round's players")
     assert [(each["kind"], each["amount"], each["note"]) for each in club.club["ledger"]] == [
         ("paid in", 500, ""),
         ("spent", 145, "2 pints of milk"),
         ("bought", 600, ""),
     ]
-    assert "You owe £2.00" in await job(club, "cy")
-    await job(club, "cy", "Settle up", "I've paid")
+    assert "You owe the kitty £2.49" in await job(club, "ann")
+    await job(club, "ann", "Settle up", "I've paid")
     await job(club, "bo", "Yes")
-    await job(club, "bo", "Kitty", "Someone paid me", player="ann")
     assert club.club["debts"] == [] and club.club["duties"][0]["bought_at"]
 
 
@@ -163,7 +162,7 @@ async def test_every_view_takes_the_panels_place_has_a_way_back_and_is_open_to_i
     await club.say("ann", "chore crew bins @ann @bo")
     await club.say("ann", "fund spend £3 milk")
     deeds = "Undo|Erase my|I've paid|all paid|Bought|Take|Sign|round of|Draw now|[Pp]arty|TEA|Share"
-    views, ways, deeds = set(), [()], f"{deeds}|[Pp]ing|silent|My language"
+    views, ways, deeds = set(), [()], f"{deeds}|[Pp]ing|silent|My language|Join the|Opt out"
     while ways:
         await club.say(user, "")
         panel = club.reply.id

@@ -3,20 +3,13 @@
 import pytest
 
 from tests.scenarios.dialogue import talk
+from tests.support.kitty import COMMON, balances, debts, entries
 
 
 @pytest.fixture
 async def club(console):
     await console.play(ann="2C", bo="QH", cy="9C")
     return console
-
-
-def book(club, *fields):
-    return [tuple(entry[field] for field in fields) for entry in club.club["ledger"]]
-
-
-def debts(club):
-    return {(each["debtor"], each["creditor"]): each["amount"] for each in club.club["debts"]}
 
 
 async def test_each_entry_keeps_its_author_subject_and_note(club):
@@ -29,17 +22,17 @@ async def test_each_entry_keeps_its_author_subject_and_note(club):
         bo: biscuits bought £8 hobnobs
         ann: fund whip round of £1 each urn
         cy: fund spend 0.03 stirrer
-        bo: fund settle @cy -> bo was paid £1.00
+        bo: fund settle @cy -> bo was paid £1.63
         """,
     )
-    assert book(club, "kind", "author", "subject", "amount", "note") == [
+    assert entries(club, "kind", "author", "subject", "amount", "note") == [
         ("paid in", "bo", None, 100, "float"),
         ("paid in", "ann", "cy", 200, "change"),
         ("paid in", "bo", None, 200, ""),
         ("bought", "bo", None, 800, "hobnobs"),
         ("whip-round", "ann", None, 100, "urn"),
         ("spent", "cy", None, 3, "stirrer"),
-        ("settled", "bo", "cy", 100, ""),
+        ("settled", "bo", "cy", 163, ""),
     ]
 
 
@@ -62,7 +55,7 @@ async def test_undoing_says_what_it_reopens_and_why_it_cannot(club):
         ann: settings currency EUR
         """,
     )
-    assert book(club, "kind", "author", "amount", "reverses") == [
+    assert entries(club, "kind", "author", "amount", "reverses") == [
         ("bought", "bo", 300, None),
         ("reversed", "bo", 300, 1),
         ("paid in", "bo", 100, None),
@@ -71,7 +64,7 @@ async def test_undoing_says_what_it_reopens_and_why_it_cannot(club):
     assert "bo buys the biscuits" in club.result_of(1).text
 
 
-async def test_an_entry_is_not_undone_in_another_currency_or_in_favour_of_someone_erased(club):
+async def test_erasing_says_what_it_gives_up_and_a_later_undo_leaves_that_to_an_admin(club):
     await talk(
         club,
         """
@@ -81,11 +74,16 @@ async def test_an_entry_is_not_undone_in_another_currency_or_in_favour_of_someon
         ann: fund undo 1
         bo: biscuits bought 3
         bo: fund settle @cy
-        ann: {erase:bo} -> Erased
-        ann: fund undo 6 -> no longer here
+        ann: me erase -> A debt of £1.00 to the kitty stays
+        bo: me erase -> That gives up £1.00 of credit
+        ann: players erase @bo -> That gives up £1.00 of credit
+        ann: [Erase their data] -> Erased
+        ann: fund -> The kitty has £1.00 of its own
+        ann: fund undo 6
+        ann: {leftovers} -> a former player has left with £1.00 of credit
         """,
     )
-    assert debts(club) == {} and book(club, "kind", "subject")[-1] == ("written off", "ann")
+    assert balances(club) == {"ann": -100, "cy": -100, "former:1": 100, COMMON: 100}
 
 
 async def test_a_debt_is_settled_once_and_only_by_its_creditor(club):
@@ -93,20 +91,24 @@ async def test_a_debt_is_settled_once_and_only_by_its_creditor(club):
         club,
         """
         bo: biscuits bought 3
-        bo: fund settle @di -> No such debt
-        cy: {all-paid:1} -> Nobody owes you
+        bo: fund settle @di -> They don't owe anything
+        cy: {all-paid:1} -> Nobody is to pay you
         bo: {all-paid:0} -> book has changed
-        cy: {repaid:ann} -> don't owe them
+        cy: {repaid:ann} -> Pay £1.00 to bo -> not all: £
         cy: {tin:100:7} -> book has changed
         cy: {tin:0:0} -> book has changed
         cy: {repaid:bo} -> bo -> all: £1.00
-        bo: fund settle @cy
-        bo: [Yes] -> all: settled already
+        bo: fund settle @cy -> all: in the book already
+        bo: {vote:1:yes} -> has ended
+        cy: {repaid:bo:100} -> You owe nothing -> not all: £
         ann: {repaid:bo}
         bo: [Yes]
         """,
     )
-    assert book(club, "author", "subject", "amount")[1:] == [("bo", "cy", 100), ("bo", "ann", 100)]
+    assert entries(club, "author", "subject", "amount")[1:] == [
+        ("bo", "cy", 100),
+        ("bo", "ann", 100),
+    ]
 
 
 async def test_paying_a_colleague_is_not_taken_for_paying_in(club):
@@ -114,15 +116,14 @@ async def test_paying_a_colleague_is_not_taken_for_paying_in(club):
     for who, typed in [
         ("cy", "1 @bo"),
         ("cy", "5 @ann"),
-        ("ann", "1 @bo"),
-        ("cy", "2"),
         ("cy", "3"),
     ]:
         await club.say(who, f"fund pay {typed}")
         assert club.club["fund"] == 0, (who, typed)
     await club.press("cy", "Into the tin")
     await talk(club, "ann: fund pay 4 @bo\ncy: fund pay 4")
-    assert club.club["fund"] == 300 + 400 + 400
+    await talk(club, "bo: fund spend £33 urn\nann: fund pay 8 @bo -> Have you paid bo?")
+    assert club.club["fund"] == 0 and balances(club) == {"ann": -800, "bo": 1500, "cy": -700}
 
 
 async def test_an_erased_debtor_is_settled_without_being_named(club):
@@ -131,33 +132,32 @@ async def test_an_erased_debtor_is_settled_without_being_named(club):
 
 
 @pytest.mark.parametrize(
-    ("label", "entries", "in_the_tin", "paid"),
+    ("label", "kinds", "left"),
     [
-        ("It's been paid", [("settled", "cy", "bo"), ("paid in", "ann", "bo")], 200, "bo"),
-        ("Write it off", [("written off", "cy", "bo"), ("written off", "ann", "bo")], 0, "cy"),
+        ("It's been paid", ["paid in", "paid out"], {COMMON: 600}),
+        ("Write it off", ["written off", "given up"], {COMMON: 500}),
     ],
 )
-async def test_an_admin_settles_each_thing_that_a_leaver_owes(
-    club, label, entries, in_the_tin, paid
-):
+async def test_an_admin_settles_each_thing_that_a_leaver_owes_or_is_owed(club, label, kinds, left):
     await talk(
         club,
         f"""
-        ann: fund hand @cy -> No leaver has a debt
-        cy: fund spend £3 milk
+        ann: fund hand @cy -> No leaver has a balance
+        cy: fund spend £6 milk
         ann: fund whip 2
         ann: players bar @bo
+        ann: fund pay 1 @cy
+        ann: players bar @cy
         ann: {{leftover:paid:1}} -> has changed
-        ann: {{leftovers}} -> bo owes cy £1.00
-        ann: [{label}] -> bo owes the fund £2.00 -> all: Entered by ann
-        ann: [{label}] -> bo owes biscuits
-        ann: [Write it off] -> Nobody who has left -> all: ann wrote off the biscuits that bo owed
+        ann: {{leftovers}} -> bo has left, owing £4.00
+        ann: [{label}] -> bo owes biscuits -> all: ann
+        ann: [Write it off] -> left with £3.00 -> all: ann wrote off the biscuits that bo owed
+        ann: [{label}] -> Nobody who has left
         """,
     )
-    assert book(club, "kind", "author", "subject")[2:] == entries
-    postings = club.club["ledger"][2]["postings"]
-    assert [each["player"] for each in postings if each["account"] == "paid"] == [paid]
-    assert club.club["fund"] == in_the_tin and "Bought them" not in club.result_of(1).controls
+    assert entries(club, "kind", "subject")[3:] == list(zip(kinds, ["bo", "cy"], strict=True))
+    assert balances(club) == {"ann": -400} | left
+    assert "Bought them" not in club.result_of(1).controls
 
 
 async def test_what_a_leaver_is_owed_goes_to_an_heir_unless_it_is_settled_first(club):
@@ -166,17 +166,21 @@ async def test_what_a_leaver_is_owed_goes_to_an_heir_unless_it_is_settled_first(
         """
         bo: biscuits bought 3
         ann: players bar @bo
-        cy: {repaid:bo} -> an admin settles it
-        ann: fund hand @di -> all: to collect £1.00
+        cy: {repaid:bo:100} -> can't confirm it
+        cy: {settle-up} -> Put £1.00 in the tin
+        ann: {leftovers} -> bo has left with £2.00 of credit
+        ann: [It's been paid] -> The tin doesn't hold that much
+        ann: fund hand @bo -> left too
+        ann: fund hand @ed
+        ann: fund hand @di -> all: to collect £2.00
         di: [Yes]
-        ann: fund hand @di
-        ann: {leftovers}
-        ann: [Write it off]
-        di: [Yes] -> all: has changed
+        ed: {vote:1:yes} -> all: has changed
         """,
     )
-    assert debts(club) == {("ann", "di"): 100}
-    assert book(club, "kind", "author", "subject", "amount")[1] == ("handed on", "di", "bo", 100)
+    assert debts(club) == {("ann", "di"): 100, ("cy", "di"): 100}
+    assert entries(club, "kind", "author", "subject", "amount")[1:] == [
+        ("handed on", "di", "bo", 200)
+    ]
 
 
 async def test_a_large_amount_needs_someone_to_nod_and_any_one_nod_will_do(club):
@@ -196,13 +200,6 @@ async def test_a_large_amount_needs_someone_to_nod_and_any_one_nod_will_do(club)
         ann: fund pay 60 -> £50.00 -> not all: £60.00
         """,
     )
-
-
-async def test_after_30_days_without_a_round_a_buyer_pays_alone(club):
-    await club.wait(30 * 86400 - 60)
-    await talk(club, "ann: fund whip 1 -> all: cy\n61\nann: fund whip 1 -> no one to ask")
-    await talk(club, "di: fund spend £3 milk -> all: di spent £3.00")
-    assert {creditor for _, creditor in debts(club)} == {"fund:tin"}
 
 
 async def test_a_duty_is_settled_or_handed_on_only_by_its_holder_while_it_is_owed(club):
@@ -267,10 +264,10 @@ async def test_forfeited_biscuits_are_paid_for_alone_and_announced(club):
         cy: biscuits bought 3
         """,
     )
-    assert (club.club["fund"], debts(club), club.club["duties"][1]["amount"]) == (500, {}, 300)
+    assert (balances(club), club.club["duties"][1]["amount"]) == ({"ann": 500}, 300)
 
 
 @pytest.mark.parametrize(("source", "left"), [("fund", 200), ("collected", 500), ("players", 500)])
 async def test_biscuits_come_from_the_fund_or_the_players_as_their_buyer_says(club, source, left):
     await talk(club, f"ann: fund pay 5\nbo: biscuits bought £3 {source}")
-    assert (club.club["fund"], book(club, "note")[-1]) == (left, ("",))
+    assert (club.club["fund"], entries(club, "note")[-1]) == (left, ("",))

@@ -129,7 +129,7 @@ async def test_erasing_a_player_leaves_no_trace_and_the_books_balance(office):
     assert "zebedee" not in json.dumps(office.export())
     assert (club["fund"], club["debts"]) == (
         500,
-        [{"debtor": "former:1", "creditor": "ann", "amount": 200}],
+        [{"debtor": "cy", "creditor": "ann", "amount": 100}],
     )
     assert sum(each["amount"] for entry in club["ledger"] for each in entry["postings"]) == 0
     assert "a former player made 2 cups" in await office.say("cy", "history")

@@ -2,13 +2,13 @@
 
 import asyncio
 import tempfile
-from collections import Counter
 from pathlib import Path
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.console_office import ConsoleOffice
+from tests.support.kitty import check_the_books
 
 NAMES = ("ann", "bo", "cy", "di")
 names = st.sampled_from(NAMES)
@@ -50,15 +50,7 @@ def test_the_ledger_always_balances(deeds):
             elif "Erase your data" in await office.say(name, deed):
                 await office.press(name, "Erase my data")
 
-            club, totals = office.club, Counter()
-            for entry in club["ledger"]:
-                assert sum(each["amount"] for each in entry["postings"]) == 0
-                for each in entry["postings"]:
-                    totals[each["account"], each["player"], each["owed_to"]] += each["amount"]
-            owed = {key[1:]: -sum for key, sum in totals.items() if key[0] == "owes" and sum}
-            assert club["fund"] == totals["fund", "", ""] >= 0
-            assert {(d["debtor"], d["creditor"]): d["amount"] for d in club["debts"]} == owed
-            assert all(amount > 0 for amount in owed.values())
+            check_the_books(office.club)
 
     in_an_office(scenario)
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.scenarios.dialogue import talk
+from tests.support.kitty import balances
 
 DAY = 86400
 
@@ -36,3 +37,61 @@ async def test_payments_to_confirm_take_no_place_from_each_other_or_from_the_clu
     for payer in payers:
         assert "to confirm" in await console.force(payer, "repaid:bo")
     assert "Put to the vote" in await console.say("bo", "propose rule Mugs are washed")
+
+
+async def test_one_press_and_one_confirming_tap_clear_a_balance(club):
+    await talk(
+        club,
+        """
+        cy: {home} -> You owe the kitty £2.00
+        cy: [Settle up] -> Pay £2.00 to bo
+        cy: [I've paid] -> waiting to be confirmed -> all: cy says that they have paid bo £2.00
+        cy: {home} -> not You owe
+        ann: [Yes] -> no vote
+        bo: [No] -> all: Not confirmed
+        cy: fund
+        cy: [Settle up]
+        cy: [I've paid]
+        bo: [Yes] -> all: bo was paid £2.00 by cy
+        """,
+    )
+    assert balances(club) == {"ann": -200, "bo": 200}
+
+
+async def test_part_can_go_to_a_colleague_and_the_rest_to_the_tin_which_repays_them(club):
+    await talk(club, "cy: fund\ncy: [Settle up]")
+    form = await club.open_form("cy", "I paid part of it")
+    assert form.values["to"] == "bo"
+    assert "That's you" in await club.send(form, amount="0.50", to="cy")
+    await club.send(await club.after_a_fault(form), to="bo")
+    await talk(club, "cy: fund\ncy: [Settle up] -> £0.50 is waiting -> Pay £1.50 to bo\nbo: [Yes]")
+    await club.send(await club.open_form("cy", "Pay into the tin"))
+    await talk(
+        club,
+        """
+        bo: fund
+        bo: [Settle up] -> Still to pay you: ann £2.00 -> £1.50 back from the tin
+        bo: [Take it back] -> all: bo had £1.50 back
+        bo: {take-back:150} -> book has changed
+        bo: [They've all paid me] -> You owe nothing
+        """,
+    )
+    assert (balances(club), club.club["fund"]) == ({}, 0)
+
+
+async def test_ive_paid_enters_what_it_said_though_a_purchase_has_come_since(club):
+    await talk(
+        club, "cy: fund\ncy: [Settle up]\nbo: fund spend £3 milk\ncy: [I've paid]\nbo: [Yes]"
+    )
+    assert balances(club)["cy"] == -100
+
+
+async def test_a_whip_rounds_button_pays_only_what_is_plainly_the_whip_round(club):
+    await talk(
+        club, "cy: fund settle @bo -> Nobody is to pay you\nbo: fund settle @ann\nann: fund whip 1"
+    )
+    whip = club.showing("I've paid")
+    assert "ann paid in £1.00" in await club.press("ann", "I've paid", on=whip)
+    assert "You owe nothing" in await club.press("ann", "I've paid", on=whip)
+    assert "You owe £3.00" in await club.press("cy", "I've paid", on=whip)
+    assert club.club["fund"] == 100

@@ -265,11 +265,10 @@ async def test_money_dates_and_crews_are_said_back_and_can_be_undone(office):
 async def test_a_refund_is_said_back_as_a_purchase_and_one_press_puts_it_right(office):
     await office.play(ann="2C", bo="9C")
     await office.say("ann", "fund whip 1")
-    debts = office.club["debts"]
     assert "bo spent £4.00" in await office.say("bo", "fund spend £4 refund for the sour milk")
     said_back = office.reply
     await office.press("bo", "It was a refund")
-    assert (office.club["fund"], office.club["debts"]) == (400, debts)
+    assert (office.club["fund"], office.club["balances"]) == (400, {"fund:common": 400})
     id = seal(office.server, "refund:2")
     assert "undone already" in await office.press_id("bo", said_back, id)
 

@@ -1,7 +1,8 @@
 """Two working weeks of an office of fourteen, and its kitty."""
 
-from collections import Counter
 from random import Random
+
+from tests.support.kitty import check_the_books
 
 STAFF = ["ann", *(f"p{n}" for n in range(13))]
 DAYS = [f"2027-03-{day}" for day in (22, 23, 24, 25, 26, 29, 30, 31)] + ["2027-04-01", "2027-04-02"]
@@ -19,15 +20,15 @@ async def test_a_kitty_buys_milk_and_a_whip_round_fills_it(office):
     await office.press("bo", "I've paid")
     await office.say("ann", "fund pay 1.50 @cy")
     assert owed(office) == {("ann", "fund:tin"): 200, ("cy", "fund:tin"): 50}
-    assert (await office.say("cy", "fund")).startswith("You owe the fund £0.50.")
+    assert (await office.say("cy", "fund")).startswith("You owe £0.50.")
     await office.say("bo", "fund spend 1.45 milk")
     assert "“milk”: bo spent £1.45." in office.saying("Entry 4").text and office.club["fund"] == 205
-    await office.say("bo", "fund spend mugs 5.05")
-    assert owed(office)["cy", "bo"] == 100 and office.club["fund"] == 0
+    await office.say("bo", "fund spend mugs 7.55")
+    assert owed(office) == {("ann", "bo"): 300, ("cy", "bo"): 150} and office.club["fund"] == 0
     await office.say("cy", "fund")
-    await office.press("cy", "I've paid debt 1" if office.id("bo") < "fund" else "I've paid debt 2")
+    await office.press("cy", "I've paid")
     await office.press("bo", "Yes")
-    assert ("cy", "bo") not in owed(office)
+    assert owed(office) == {("ann", "bo"): 300}
 
 
 async def test_an_admin_hands_on_a_leavers_debt_with_the_heirs_agreement(office):
@@ -87,16 +88,8 @@ async def test_two_working_weeks(office):
                 await office.press("ann", "Write it off", on=office.reply)
         await office.say(rng.choice(here), "fund spend 1.45 milk")
 
-    club, totals = office.club, Counter()
+    club = office.club
     assert len(club["rounds"]) == 16 and all(each["ready_at"] for each in club["rounds"])
     assert sum(len(each["late_cups"]) for each in club["rounds"]) >= 14
-    for posting in (each for entry in club["ledger"] for each in entry["postings"]):
-        totals[posting["account"]] += posting["amount"]
-    bought = sum(each["amount"] for each in club["ledger"] if each["kind"] in ("spent", "bought"))
-    assert sum(totals.values()) == 0 and (totals["fund"], totals["biscuits"]) == (
-        club["fund"],
-        bought,
-    )
-    assert -totals["owes"] == sum(owed(office).values()) and not any(
-        leaver in each for each in owed(office)
-    )
+    check_the_books(club)
+    assert leaver not in club["balances"]

@@ -104,7 +104,7 @@ GUESSES = {
     **dict.fromkeys(("who", "whose turn"), "Who is safe"),
     "order builders": "kitchen board: builders",
     "last": "Past rounds",
-    "balance": "fund holds",
+    "balance": "tin holds",
     "paid £10": "in the book",
     "wfh": "You're away: Tue 2 Mar 2027.",
     "party solo": "Your table",

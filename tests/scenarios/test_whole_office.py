@@ -3,7 +3,6 @@
 import asyncio
 import json
 import tempfile
-from collections import Counter
 from pathlib import Path
 
 from hypothesis import settings
@@ -12,6 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from storage import timers
 from tests.support.console_office import ConsoleOffice
+from tests.support.kitty import COMMON, check_the_books
 
 NAMES = ("ann", "bo", "cy", "di")
 names, others = st.sampled_from(NAMES), st.sampled_from(NAMES[1:])
@@ -34,7 +34,7 @@ ADMINS_LINES = (
 FORMS = (
     ("Kitty", "Note a purchase", {"amount": "2.40", "note": "milk"}),
     ("Kitty", "Pay into the tin", {"amount": "1"}),
-    ("Kitty", "Someone paid me", {"player": "{other}"}),
+    ("Kitty", "Settle up", "Someone paid me", {"player": "{other}"}),
     ("Kitty", "Biscuit duties", "Give the cost", {"amount": "3"}),
     ("Me", "Go away", {"last": "tomorrow"}),
     ("Me", "Office days", {"days": ["Mon"]}),
@@ -60,7 +60,7 @@ def standings(stored, but):
     ] + [
         (
             club["fund"],
-            [each for each in club["debts"] if not but & {each["debtor"], each["creditor"]}],
+            {who: each for who, each in club["balances"].items() if who not in {*but, COMMON}},
         )
         for club in stored["clubs"]
     ]
@@ -158,14 +158,7 @@ class WholeOffice(RuleBasedStateMachine):
         stored = self.office.export()
         able = set(NAMES) - {each["id"] for each in stored["people"] if each["barred"]}
         for club in stored["clubs"]:
-            totals = Counter()
-            for entry in club["ledger"]:
-                assert sum(each["amount"] for each in entry["postings"]) == 0
-                for each in entry["postings"]:
-                    totals[each["account"], each["player"], each["owed_to"]] += each["amount"]
-            owed = {key[1:]: -sum for key, sum in totals.items() if key[0] == "owes" and sum}
-            assert club["fund"] == totals["fund", "", ""] >= 0
-            assert {(d["debtor"], d["creditor"]): d["amount"] for d in club["debts"]} == owed
+            check_the_books(club)
             for vote in (each for each in club["votes"] if each["status"] == "open"):
                 assert {name for name, aye in vote["ballots"].items() if aye is None} <= able
                 assert self.has_timer("vote", vote)

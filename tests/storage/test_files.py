@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from games.tea_game.fund import Posting, pay_in
+from games.tea_game.fund import TIN, Posting, transfer
 from storage import backup, clubs, ledger, notes, schema
 from storage.connection import in_transaction, open_db, reading_any_format
 from storage.errors import Unusable
@@ -123,11 +123,11 @@ async def test_the_ledger_is_append_only_and_takes_only_what_balances(pool, sql)
     def tamper(db):
         club = clubs.CLUBS.add(db, clubs.Club(0, None, 0, "UTC"))
         entry = ledger.Entry(0, club.id, 0, "ann", "paid in", 500, "GBP", 2)
-        ledger.append(db, entry, pay_in("ann", 500))
+        ledger.append(db, entry, transfer("ann", TIN, 500))
         with pytest.raises(ValueError, match="balance"):
             ledger.append(db, entry, [Posting("fund", 500)])
         with pytest.raises(sqlite3.IntegrityError, match="append-only"):
             db.execute(sql)
-        return ledger.in_fund(db, club.id)
+        return ledger.book(db, club.id).tin
 
     assert await pool.run(SERVER, tamper) == 500

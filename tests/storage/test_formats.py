@@ -20,7 +20,9 @@ from storage import schema
 from storage.connection import reading_any_format
 from storage.export import export
 from storage.folder import CONSOLE, make_private
+from tests.scenarios.dialogue import talk
 from tests.support.console_office import ConsoleOffice
+from tests.support.kitty import COMMON, balances
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 every_format = pytest.mark.parametrize("format", range(1, len(schema.migrations()) + 1))
@@ -76,6 +78,31 @@ async def test_its_round_vote_and_games_play_on_by_their_old_buttons(format, tmp
         ("finished", 2),
         ("abandoned", 2),
     ]
+
+
+async def test_release_2s_debts_net_and_its_entries_and_open_votes_carry_on(tmp_path):
+    then = json.loads((FIXTURES / "format-2-kitty.json").read_text("utf-8"))["clubs"][0]
+    unpack("2-kitty", tmp_path)
+    office = ConsoleOffice(tmp_path)
+    office.clock.instant = last_instant(tmp_path)
+    async with office:
+        await office.say("bo", "fund")
+        assert len(then.pop("debts")) == 9 and only_fields_of(then, office.club) == then
+        assert balances(office) == {"ann": -200, "bo": 200, "di": -400, COMMON: 900}
+        assert office.club["members"] == ["ann", "bo", "cy", "ed"]
+        # Ed takes on the £2 that Di owed Bo, and Cy has paid Bo £2.
+        await talk(office, "ann: fund undo 3\ned: {vote:1:yes}\nbo: {vote:2:yes}")
+        assert balances(office) == {
+            "ann": -100,
+            "bo": 100,
+            "cy": -100,
+            "di": -100,
+            "ed": -200,
+            COMMON: 900,
+        }
+        await talk(office, "ann: {vote:3:yes} -> all: own money covers £9.00 -> all: £12.75 each")
+        await talk(office, "cy: me erase\ncy: [Erase my data]")
+        assert "'cy'" not in str(office.dump())
 
 
 async def test_a_leaderboard_that_release_1_left_unsent_is_posted(tmp_path):

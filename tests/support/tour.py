@@ -53,7 +53,7 @@ async def fund(office):
         f"""
         cy: fund pay 1; cy: fund pay 60; ann: [Yes]; cy: fund undo; bo: biscuits
         di: biscuits hand @ann; ann: [Yes]; bo: biscuits bought 70; cy: [Yes]; bo: fund
-        bo: fund settle @ann; bo: fund; bo: [They've all paid me]; {3 * DAY}; cy: today
+        bo: fund settle @ann; bo: [Settle up]; bo: [They've all paid me]; {3 * DAY}; cy: today
         cy: [Propose a forfeit]; all: agree; ann: biscuits; ann: [Bought them]
         ann: draw; bo: draw; 120
         """,
@@ -64,6 +64,26 @@ async def fund(office):
         "ann: away for a week; bo: [I'll buy them]; ann: back; bo: [More]; bo: [Bought them]",
     )
     await lines(office, "bo: biscuits bought 2 collect")
+
+
+async def kitty(office):
+    await lines(
+        office,
+        """
+        ivy: fund; ivy: [Join the kitty]; ivy: [Members]; ivy: [Opt out]; ivy: fund spend £40 urn
+        """,
+    )
+    owed = {each["debtor"]: each["amount"] for each in office.club["debts"]}
+    await lines(
+        office,
+        f"""
+        cy: fund pay {owed["cy"]}p; cy: [Into the tin]; di: fund; di: [Settle up]; di: [I've paid]
+        ivy: [Yes]; ivy: fund; ivy: [Settle up]; ivy: [Take it back]
+        """,
+    )
+    await office.press("ivy", "I paid a colleague", {"amount": "1", "to": "bo"})
+    await office.press("ivy", "Someone paid me", {"player": "bo", "amount": "1"})
+    await lines(office, "bo: [No]")
 
 
 async def governance(office):
@@ -142,8 +162,7 @@ async def splitting(office):
     await lines(
         office,
         f"""
-        bo: biscuits bought 3 collect; cy: fund pay 1; cy: [Into the tin]; cy: fund pay 1
-        cy: [I've paid]; bo: [Yes]; ann: players bar @bo; ann: fund; ann: [Settle for leavers]
+        bo: biscuits bought 3 collect; ann: players bar @bo; ann: fund; ann: [Settle for leavers]
         ann: [Write it off]; cy: draw; ann: annul; ann: [Cancel the open round]; cy: draw
         ann: annul; ann: [Annul round {office.club["last_number"]}]; cy: leave
         ann: club split; ann: [Split it off]
@@ -199,7 +218,6 @@ async def from_the_home(office):
         ("Hand it on", {"to": "bo"}),
         ("Biscuit duties", None),
         ("Give the cost", {"amount": "30"}),
-        ("Someone paid me", {"player": "cy"}),
         ("Home", None),
         ("Me", None),
         ("Office days", {}),
@@ -237,6 +255,6 @@ async def from_the_home(office):
 
 
 STOPS = (
-    rounds, fund, governance, reports, people, lobbies, party, race, alone, the_trip, chores,
+    rounds, fund, kitty, governance, reports, people, lobbies, party, race, alone, the_trip, chores,
     splitting, from_the_home,
 )  # fmt: skip

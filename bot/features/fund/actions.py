@@ -6,8 +6,11 @@ FUND = part("fund", _("Kitty"))
 
 FUND_PAGE = Action[int]("fund")
 BISCUITS_PAGE = Action[int]("biscuits")
+MEMBERS_PAGE = Action[int]("members")
+SETTLE_UP = Action[()]("settle-up")
 SPEND = FormAction[()]("spend", _("Note a purchase"))
 PAY_IN = FormAction[()]("pay-in", _("Pay into the tin"))
+PAID_THEM = FormAction[()]("paid-them", _("I paid a colleague"))
 PAID_ME = FormAction[()]("paid-me", _("Someone paid me"))
 WHIP_ROUND = FormAction[()]("whip", _("Call a whip-round"))
 GIVE_COST = FormAction[()]("cost", _("Give the cost"))
@@ -25,8 +28,13 @@ ALL_PAID = Action[int]("all-paid")
 
 # An amount, and the newest entry that the person had made when they were asked.
 INTO_THE_TIN = Action[int, int]("tin")
-# To whom.
-I_HAVE_PAID = Action[str]("repaid")
+# To whom, and how much. A whip-round's button has no amount, and nor did release 2's.
+I_HAVE_PAID = Action[str, int]("repaid")
+# In a button, for the tin.
+TO_THE_TIN = "-"
+TAKE_BACK = Action[int]("take-back")
+# 1 to join, and 0 to opt out.
+MEMBERSHIP = Action[int]("member")
 LEFTOVERS = Action[()]("leftovers")
 # How to settle the first of what leavers have left, and a checksum of which that is.
 SETTLE_LEFTOVER = Action[str, int]("leftover")

@@ -98,10 +98,14 @@ def preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Tex
     return money(club, amount), f" ({note})" if note else None
 
 
-def field(club: Club, label: str, name: str = "amount", value: str = "") -> Field:
+def field(
+    club: Club, label: str, name: str = "amount", value: str = "", *, optional: bool = False
+) -> Field:
     example = written(club, 145 * 10 ** max(club.decimals - 2, 0))
     hint = _("In {currency}, like {example}", currency=club.currency, example=example)
-    return fields.text(name, label, value, read=partial(read, club), kind="amount", hint=hint)
+    return fields.text(
+        name, label, value, read=partial(read, club), kind="amount", hint=hint, optional=optional
+    )
 
 
 def note_field(label: str) -> Field:

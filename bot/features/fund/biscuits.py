@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from bot.chat.message import Control, Message, Text, say
-from bot.features.fund import amounts, book
+from bot.features.fund import amounts, book, purchases
 from bot.features.fund.actions import (
     BISCUITS_PAGE,
     BOUGHT,
@@ -18,7 +20,7 @@ from bot.features.fund.actions import (
 from bot.features.fund.duties import offer_if_away, take_down_reminders
 from bot.features.fund.leftovers import has_left
 from bot.features.fund.views import biscuits as views
-from bot.features.fund.views.book import large_purchase, who_pays
+from bot.features.fund.views.book import large_purchase
 from bot.features.rounds import results
 from bot.features.rounds.actions import TEA
 from bot.features.votes import voting
@@ -31,9 +33,8 @@ from bot.framework.registry import command, form, press
 from bot.language import _
 from bot.language.wording import is_person
 from games.refusal import BadInput, NotAllowed, NothingToDo
-from games.tea_game import fund
 from games.tea_game.play import BISCUIT_TIME
-from storage import duties, ledger, people, rounds
+from storage import duties, rounds
 from storage.clubs import Club
 from storage.duties import Duty
 from storage.votes import Vote
@@ -196,16 +197,10 @@ def _enter_purchase(ctx: Context, club: Club, vote: Vote) -> Text:
     # Biscuits that are a forfeit have no round to share them, and no claim on the fund.
     round = rounds.get(ctx.db, duty.round or 0)
     ids = [each.player for each in rounds.fan(ctx.db, round).entrants] if round else []
-    sharers = people.players(ctx.db, club.id, [id for id in ids if is_person(id)] or [buyer])
-    in_fund = ledger.in_fund(ctx.db, club.id) if round and vote.value == "fund" else 0
-    postings = fund.buy(buyer, cost, in_fund, sharers)
-    people.PLAYERS.save_all(ctx.db, sharers, club.id)
     duty.bought_at, duty.amount = ctx.now, cost
     _save(ctx, duty)
-    details = who_pays(club, buyer, postings, forfeit=round is None)
-    return book.enter(
-        ctx, club, buyer, "bought", cost, postings, details, duty=duty.id, note=vote.reason
-    )
+    vote = vote if round else replace(vote, value="collect")
+    return purchases.enter(ctx, club, vote, list(filter(is_person, ids)), duty.id)
 
 
 @voting.motion(HANDOVER, views.handover)

@@ -1,15 +1,16 @@
-"""Writing in the fund's book. Every entry is announced, and a large one needs a nod first."""
+"""Writing in the kitty's book. Every entry is announced, and a large one needs a nod first."""
 
 from collections.abc import Sequence
 
 from bot.chat.message import Message, Text, say
+from bot.chat.request import Invoked, Typed
 from bot.features.fund.views import book as views
 from bot.features.votes import voting
 from bot.framework.context import Context
 from games.refusal import NotAllowed
 from games.tea_game import fund
 from games.tea_game.fund import Posting
-from storage import ledger, people
+from storage import ledger, members, people
 from storage.clubs import Club
 from storage.ledger import Entry
 from storage.votes import Vote
@@ -19,43 +20,46 @@ def limit(club: Club) -> int:
     return club.nod_above or fund.usual_limit(club.decimals)
 
 
-def enter(
+def entry(
     ctx: Context,
     club: Club,
     author: str,
     kind: ledger.Kind,
     amount: int,
-    postings: Sequence[Posting],
-    details: Text = None,
-    *,
     subject: str | None = None,
-    duty: int | None = None,
-    reverses: int | None = None,
     note: str = "",
-) -> Text:
+) -> Entry:
+    subject = None if subject == author else subject
+    return Entry(0, club.id, ctx.now, author, kind, amount, *club.money, subject, note=note)
+
+
+def enter(ctx: Context, entry: Entry, postings: Sequence[Posting]) -> Text:
     """Appends an entry to the ledger, and returns its announcement."""
-    entry = Entry(
-        0, club.id, ctx.now, author, kind, amount, *club.money, subject, duty, reverses, note
-    )
-    entry = ledger.append(ctx.db, entry, postings)
-    return views.announcement(club, entry, details, ledger.in_fund(ctx.db, club.id))
+    entry, club = ledger.append(ctx.db, entry, postings), ctx.get_club(entry.club)
+    return views.announcement(club, entry, postings, ledger.book(ctx.db, club.id).tin)
+
+
+def tell(ctx: Context, club: Club, news: Text) -> Message:
+    """Announces the newest entry, and says it back."""
+    ctx.announce(say(news))
+    return said_back(ctx, club)
 
 
 def said_back(ctx: Context, club: Club) -> Message:
     """Says what the newest entry is, with the way to undo it."""
-    return views.entered(club, ledger.recent(ctx.db, club.id, 1)[0])
-
-
-def owed(ctx: Context, club: Club, debtor: str, creditor: str) -> int:
-    return -ledger.balances(ctx.db, club.id).get(("owes", debtor, creditor), 0)
+    (newest,) = ledger.recent(ctx.db, club.id, 1)
+    # A press comes from a page, which gives their balance itself.
+    typed = isinstance(ctx.request.act, (Typed, Invoked))
+    balance = ledger.book(ctx.db, club.id).of(ctx.user) if typed else None
+    return views.entered(club, newest, ledger.postings(ctx.db, newest.id), balance)
 
 
 def enter_or_ask(ctx: Context, vote: Vote) -> Message:
     club = ctx.get_club(vote.club)
-    if not fund.needs_a_nod(vote.amount or 0, limit(club)):
-        ctx.announce(say(voting.MOTIONS[vote.kind].carry_out(ctx, club, vote)))
-        return said_back(ctx, club)
-    others = fund.who_may_nod(ctx.user, people.everyone_in(ctx.db, club.id))
-    if not (others := voting.not_barred(ctx, others)):
+    if (vote.amount or 0) <= limit(club):
+        return tell(ctx, club, voting.MOTIONS[vote.kind].carry_out(ctx, club, vote))
+    played = [each.id for each in people.played_since(ctx.db, club.id, 0)]
+    others = {*played, *members.of(ctx.db, club.id)} - {ctx.user}
+    if not (nodders := voting.not_barred(ctx, list(others))):
         raise NotAllowed(views.nobody_to_nod(club, limit(club)))
-    return voting.put(ctx, vote, others)
+    return voting.put(ctx, vote, nodders)

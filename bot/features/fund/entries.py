@@ -6,13 +6,11 @@ from bot.chat.message import Message, say
 from bot.features.fund import book
 from bot.features.fund.actions import (
     FUND,
-    PAYMENT,
     REFUND,
     UNDO_ENTRY,
 )
 from bot.features.fund.views import book as views
 from bot.features.rounds import results
-from bot.features.votes import voting
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.gate import Gate
@@ -20,13 +18,9 @@ from bot.framework.registry import command, press
 from bot.language import _
 from bot.language.wording import is_person
 from games.refusal import NotAllowed, NothingToDo
-from games.tea_game import fund
+from games.tea_game import fund, purchases
 from storage import duties, ledger, rounds
 from storage.clubs import Club
-from storage.erasure import FORMER
-
-# A payment's value, where the money is a shop's and so pays no debt.
-SHOP_REFUND = "refund"
 
 
 @command(
@@ -51,9 +45,9 @@ def undo(ctx: Context, club: Club, *, entry: int | None = None) -> Message:
         raise NothingToDo(views.undone_already(wrong))
     if wrong.money != club.money:
         raise NotAllowed(views.in_an_old_currency(wrong))
-    postings = fund.reverse(ledger.postings(db, wrong.id), ledger.balances(db, club.id))
-    if any(each.owed_to.startswith(FORMER) and each.amount < 0 for each in postings):
-        raise NotAllowed(views.CREDITOR_IS_GONE)
+    postings = fund.reverse(fund.as_balances(ledger.postings(db, wrong.id)))
+    if ledger.book(db, club.id).tin + fund.changes(postings)[fund.TIN] < 0:
+        raise NotAllowed(views.SPENT_SINCE)
     reopened = None
     duty = duties.get(db, wrong.duty or 0)
     if duty and (drawn_in := rounds.get(db, duty.round or 0)) and drawn_in.status == "annulled":
@@ -63,10 +57,8 @@ def undo(ctx: Context, club: Club, *, entry: int | None = None) -> Message:
         duties.DUTIES.save(db, duty)
         results.refresh(ctx, rounds.get(db, duty.round or 0))
         reopened = views.DUTY_REOPENED
-    news = book.enter(
-        ctx, club, ctx.user, "reversed", wrong.amount, postings, reopened, reverses=wrong.id
-    )
-    ctx.announce(say(news))
+    undoing = replace(book.entry(ctx, club, ctx.user, "reversed", wrong.amount), reverses=wrong.id)
+    ctx.announce(say(book.enter(ctx, undoing, postings), reopened))
     return say(views.undone(wrong), quiet=True)
 
 
@@ -81,10 +73,10 @@ def undo_this(ctx: Context, club: Club, entry: int) -> Message:
 def make_it_a_refund(ctx: Context, club: Club, entry: int) -> Message:
     """Takes back a purchase, and puts its amount into the tin."""
     wrong = ledger.get(ctx.db, entry)
-    if not wrong or wrong.kind != "spent" or wrong.author != ctx.user:
+    postings = ledger.postings(ctx.db, entry)
+    if not wrong or (wrong.kind, wrong.author) != ("spent", ctx.user) or fund.is_pairwise(postings):
         raise NotAllowed(views.NOT_A_PURCHASE)
     undo(ctx, club, entry=entry)
-    vote = voting.motion_by(
-        ctx, club, PAYMENT, amount=wrong.amount, value=SHOP_REFUND, reason=wrong.note
-    )
-    return book.enter_or_ask(ctx, vote)
+    refund = book.entry(ctx, club, ctx.user, "refunded", wrong.amount, wrong.subject, wrong.note)
+    postings = fund.reverse(purchases.credit_note(purchases.read(postings)).postings())
+    return book.tell(ctx, club, book.enter(ctx, refund, postings))

@@ -1,4 +1,4 @@
-"""The debts and duties of people who have left, which an admin settles one at a time."""
+"""The balances and duties of people who have left, which an admin settles one at a time."""
 
 from zlib import crc32
 
@@ -7,6 +7,7 @@ from bot.features.fund import book
 from bot.features.fund.actions import FUND, HAND_ON_DEBT, INHERITING, LEFTOVERS, SETTLE_LEFTOVER
 from bot.features.fund.duties import drop_duty
 from bot.features.fund.views import leftovers as views
+from bot.features.fund.views.leftovers import Left
 from bot.features.rounds import results
 from bot.features.votes import voting
 from bot.framework import fields, options
@@ -15,33 +16,40 @@ from bot.framework.gate import Gate, Role
 from bot.framework.registry import command, form, press
 from bot.language import _
 from bot.language.wording import is_person
-from games.refusal import NothingToDo
+from games.refusal import BadInput, NothingToDo
 from games.tea_game import fund
+from games.tea_game.fund import COMMON, TIN
 from storage import duties, ledger, rounds
 from storage.clubs import Club
 from storage.duties import Duty
-from storage.ledger import Debt
 from storage.votes import Vote
 
 
 def has_left(ctx: Context, player: str) -> bool:
-    return player != fund.TIN and (not is_person(player) or ctx.get_person(player).has_left)
+    return not is_person(player) or ctx.get_person(player).has_left
 
 
-def first(ctx: Context, club: Club) -> Debt | Duty | None:
-    for debt in ledger.debts(ctx.db, club.id):
-        if has_left(ctx, debt.debtor) or has_left(ctx, debt.creditor):
-            return debt
+def first(ctx: Context, club: Club) -> Left | Duty | None:
+    """A credit comes last, because it may have to wait until the tin can repay it."""
+    if (left := _lowest_balance(ctx, club)) and left.balance < 0:
+        return left
     owed = duties.outstanding(ctx.db, club.id)
-    return next((duty for duty in owed if has_left(ctx, duty.holder)), None)
+    return next((duty for duty in owed if has_left(ctx, duty.holder)), left)
+
+
+def _lowest_balance(ctx: Context, club: Club) -> Left | None:
+    balances = ledger.book(ctx.db, club.id).balances
+    here = voting.not_barred(ctx, list(filter(is_person, balances)))
+    left = (Left(each, balances[each]) for each in sorted(balances.keys() - {*here, COMMON}))
+    return min(left, key=lambda each: each.balance, default=None)
 
 
 @press(LEFTOVERS)
 @Gate(FUND, Role.ADMIN)
 def show(ctx: Context, club: Club) -> Message:
     left = first(ctx, club)
-    if isinstance(left, Debt):
-        return views.debt(club, left, _checksum(left))
+    if isinstance(left, Left):
+        return views.balance(club, left, _checksum(left))
     return views.duty(left, _checksum(left)) if left else say(views.NOTHING_LEFT, replaces=True)
 
 
@@ -50,25 +58,8 @@ def show(ctx: Context, club: Club) -> Message:
 def settle(ctx: Context, club: Club, how: str, checksum: int) -> Message:
     if (left := first(ctx, club)) is None or _checksum(left) != checksum:
         raise NothingToDo(views.HAS_CHANGED)
-    if isinstance(left, Debt) and left.creditor == fund.TIN:
-        paid = how == views.PAID
-        postings = (
-            fund.pay_in(left.debtor, left.amount, left.amount) if paid else fund.settle(*left)
-        )
-        kind: ledger.Kind = "paid in" if paid else "written off"
-        news = book.enter(ctx, club, ctx.user, kind, left.amount, postings, subject=left.debtor)
-    elif isinstance(left, Debt):
-        paid = how == views.PAID
-        news = book.enter(
-            ctx,
-            club,
-            left.creditor,
-            "settled" if paid else "written off",
-            left.amount,
-            fund.settle(*left) if paid else fund.write_off(*left),
-            views.entered_by(ctx.user),
-            subject=left.debtor,
-        )
+    if isinstance(left, Left):
+        news = _clear(ctx, club, left, paid=how == views.PAID)
     else:
         drop_duty(ctx, left)
         results.refresh(ctx, rounds.get(ctx.db, left.round or 0))
@@ -77,40 +68,52 @@ def settle(ctx: Context, club: Club, how: str, checksum: int) -> Message:
     return show(ctx, club)
 
 
+def _clear(ctx: Context, club: Club, left: Left, *, paid: bool) -> Text:
+    (leaver, balance), other = left, TIN if paid else COMMON
+    kind: ledger.Kind
+    if balance < 0:
+        kind, postings = (
+            "paid in" if paid else "written off",
+            fund.transfer(leaver, other, -balance),
+        )
+    else:
+        kind, postings = "paid out" if paid else "given up", fund.transfer(other, leaver, balance)
+    return book.enter(ctx, book.entry(ctx, club, ctx.user, kind, abs(balance), leaver), postings)
+
+
 @command(
     "fund hand",
-    _("Ask someone to take a leaver's place in a debt."),
+    _("Ask someone to take over a leaver's balance."),
     options.person("to", _("Name who is to take it on.")),
 )
 @form(HAND_ON_DEBT, lambda ctx, club: [fields.person("to", _("Who is to take it on?"))])
 @Gate(FUND, Role.ADMIN)
 def hand(ctx: Context, club: Club, *, to: str) -> Message:
-    if not isinstance(left := first(ctx, club), Debt):
+    if not (left := _lowest_balance(ctx, club)):
         raise NothingToDo(views.NO_DEBT_LEFT)
-    owing = has_left(ctx, left.debtor)
+    if has_left(ctx, to):
+        raise BadInput(views.HEIR_HAS_LEFT)
     vote = voting.motion_by(
         ctx,
         club,
         INHERITING,
         subject=to,
-        target=_checksum(left),
-        amount=left.amount,
-        value="owing" if owing else "owed",
+        amount=abs(left.balance),
+        value="owing" if left.balance < 0 else "owed",
+        people=(left.leaver,),
     )
     return voting.put(ctx, vote, [to])
 
 
 @voting.motion(INHERITING, views.inheriting)
 def _inherit(ctx: Context, club: Club, vote: Vote) -> Text:
-    debt = next(
-        (each for each in ledger.debts(ctx.db, club.id) if _checksum(each) == vote.target), None
-    )
-    if debt is None or not vote.subject:
+    amount, sign = vote.amount or 0, -1 if vote.value == "owing" else 1
+    leaver, heir = "".join(vote.people), vote.subject or ""
+    if sign * ledger.book(ctx.db, club.id).of(leaver) < amount:
         raise NothingToDo(views.HAS_CHANGED)
-    leaver = debt.debtor if vote.value == "owing" else debt.creditor
-    postings = fund.hand_on(*debt, leaver, vote.subject)
-    return book.enter(ctx, club, vote.subject, "handed on", debt.amount, postings, subject=leaver)
+    entry = book.entry(ctx, club, heir, "handed on", amount, leaver)
+    return book.enter(ctx, entry, fund.transfer(leaver, heir, -sign * amount))
 
 
-def _checksum(left: Debt | Duty) -> int:
+def _checksum(left: Left | Duty) -> int:
     return crc32(repr(left).encode())

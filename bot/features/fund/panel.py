@@ -1,39 +1,33 @@
-"""The kitty's panel, and its lines on the home."""
+"""The kitty's panel, its lines on the home, and joining it."""
 
 from bot.chat.message import Control, Message
-from bot.chat.request import Typed
-from bot.features.fund import leftovers
-from bot.features.fund.actions import (
-    FUND,
-    FUND_PAGE,
-)
-from bot.features.fund.views import book as views
+from bot.features.fund import leftovers, settling
+from bot.features.fund.actions import FUND, FUND_PAGE, MEMBERS_PAGE, MEMBERSHIP
+from bot.features.fund.views import panel as views
 from bot.framework.context import Context
 from bot.framework.events import DOORS, WAITING_FOR_YOU, Waiting
 from bot.framework.gate import Gate
-from bot.framework.registry import command, page_of
+from bot.framework.registry import command, page_of, press
 from bot.language import _
-from storage import ledger
+from storage import ledger, members
 from storage.clubs import Club
 
-_RECENT = 8
+_RECENT = 3
 
 
-@command(
-    "fund show",
-    _("The biscuit fund: its balance, who owes whom, and recent entries."),
-    aliases=("fund",),
-)
+@command("fund show", _("The kitty: your balance, the tin, and recent entries."), aliases=("fund",))
 @page_of(FUND_PAGE)
 @Gate(FUND)
 def show(ctx: Context, club: Club, page: int = 1) -> Message:
-    debts, entries = ledger.debts(ctx.db, club.id), ledger.recent(ctx.db, club.id, _RECENT)
-    in_fund, unsettled = ledger.in_fund(ctx.db, club.id), leftovers.first(ctx, club) is not None
-    # A typed look at the fund does not wait for Slack to say who is an admin.
-    whip = ctx.request.admin is not None or not isinstance(ctx.request.act, Typed)
-    return views.overview(
-        club, ctx.user, in_fund, debts, entries, page, leftovers=unsettled, whip=whip
+    kitty = views.Kitty(
+        ledger.book(ctx.db, club.id),
+        members.of(ctx.db, club.id),
+        ledger.recent(ctx.db, club.id, _RECENT),
+        settling.to_make(ctx, club),
+        settling.unconfirmed(ctx, club, ctx.user),
+        has_leftovers=leftovers.first(ctx, club) is not None,
     )
+    return views.panel(club, ctx.user, kitty)
 
 
 @DOORS.listen
@@ -42,6 +36,24 @@ def door(ctx: Context, club: Club) -> list[Control]:
 
 
 @WAITING_FOR_YOU.listen
-def my_debts(ctx: Context, club: Club) -> list[Waiting]:
-    mine = ledger.debts_of(ctx.db, club.id, ctx.user)
-    return [views.owing(club, mine)] if mine else []
+def my_debt(ctx: Context, club: Club) -> list[Waiting]:
+    owed = settling.still_to_pay(ctx, club, ctx.user)
+    return [views.owing(club, owed)] if owed else []
+
+
+@page_of(MEMBERS_PAGE)
+@Gate(FUND)
+def show_members(ctx: Context, club: Club, page: int) -> Message:
+    book, sharing = ledger.book(ctx.db, club.id), members.of(ctx.db, club.id)
+    return views.members(club, ctx.user, book, sharing, page)
+
+
+@press(MEMBERSHIP)
+@Gate(FUND)
+def join_or_opt_out(ctx: Context, club: Club, joins: int) -> Message:
+    member, shares = members.get(ctx.db, club.id, ctx.user), bool(joins)
+    if shares != (ctx.user in members.of(ctx.db, club.id)):
+        ctx.announce(views.joined(ctx.user, shares=shares))
+    member.shares = shares
+    members.MEMBERS.save(ctx.db, member, club.id)
+    return views.membership(shares=shares)

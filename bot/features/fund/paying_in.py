@@ -11,8 +11,8 @@ from bot.features.fund.actions import (
     PAY_IN,
     PAYMENT,
 )
-from bot.features.fund.entries import SHOP_REFUND
 from bot.features.fund.views import book as views
+from bot.features.fund.views.settling import not_for_another, tin_or_colleague
 from bot.features.votes import voting
 from bot.framework import fields, options
 from bot.framework.context import Context, RichRefusal
@@ -25,7 +25,7 @@ from bot.reading.money import LARGEST
 from bot.reading.words import fold, tagged
 from games.refusal import NothingToDo
 from games.tea_game import fund
-from storage import ledger
+from storage import ledger, members
 from storage.clubs import Club
 from storage.votes import Vote
 
@@ -59,15 +59,13 @@ def typed_payment(ctx: Context, club: Club, *, amount: str, player: str | None =
     paid, note = amounts.read_line(ctx, club, amount)
     if _WHICH_WAY.search(f"{fold(note)} {in_english(note, club.language)}"):
         raise amounts.unsure(amount)
-    mine = [e for e in ledger.debts_of(ctx.db, club.id, ctx.user) if e.creditor != fund.TIN]
-    in_all = sum(each.amount for each in mine)
+    plan = ledger.settling(ctx.db, club.id)
+    due = next((e for e in plan if (e.debtor, e.amount) == (ctx.user, paid)), None)
     if player and player != ctx.user:
-        to_them = [each for each in mine if each.creditor == player]
-        if not ctx.is_admin or any(each.amount == paid for each in to_them):
-            raise RichRefusal(views.not_for_another(club, to_them))
-    elif likely := [each for each in mine if paid in (each.amount, in_all)]:
-        latest = ledger.latest_by(ctx.db, club.id, ctx.user)
-        raise RichRefusal(views.tin_or_debt(club, paid, likely, latest))
+        if not ctx.is_admin or (due and due.creditor == player):
+            raise RichRefusal(not_for_another(player, amounts.written(club, paid)))
+    elif due and due.creditor != fund.TIN:
+        raise RichRefusal(tin_or_colleague(club, due, ledger.latest_by(ctx.db, club.id, ctx.user)))
     return pay(ctx, club, amount=paid, note=note, player=player)
 
 
@@ -98,15 +96,9 @@ def into_the_tin(ctx: Context, club: Club, amount: int, latest: int) -> Message:
 @voting.motion(PAYMENT, views.large_payment)
 def _enter_payment(ctx: Context, club: Club, vote: Vote) -> Text:
     payer, amount = vote.subject or vote.proposer, vote.amount or 0
-    owed = 0 if vote.value == SHOP_REFUND else book.owed(ctx, club, payer, fund.TIN)
-    postings = fund.pay_in(payer, amount, owed)
-    return book.enter(
-        ctx,
-        club,
-        vote.proposer,
-        "paid in",
-        amount,
-        postings,
-        subject=vote.subject,
-        note=vote.reason,
-    )
+    entry = book.entry(ctx, club, vote.proposer, "paid in", amount, payer, vote.reason)
+    news = book.enter(ctx, entry, fund.transfer(payer, fund.TIN, amount))
+    # A guest who only pays what they owe has not asked to share anything more.
+    if ledger.book(ctx.db, club.id).of(payer) > 0:
+        members.enrol(ctx.db, club.id, payer)
+    return news

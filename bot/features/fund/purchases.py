@@ -1,5 +1,9 @@
 """Buying anything for the club."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from bot.chat.message import Message, Text
 from bot.features.fund import amounts, book
 from bot.features.fund.actions import FUND, SPEND, SPENDING
@@ -11,9 +15,9 @@ from bot.framework.fields import Field
 from bot.framework.gate import Gate
 from bot.framework.registry import command, form
 from bot.language import _
-from games.tea_game import fund
-from games.tea_game.players import DAY, VOTING_DAYS
-from storage import ledger, people
+from games.tea_game import purchases
+from games.tea_game.fund import Book
+from storage import ledger, members, people
 from storage.clubs import Club
 from storage.votes import Vote
 
@@ -47,16 +51,20 @@ def spend(ctx: Context, club: Club, *, amount: int, note: str = "") -> Message:
     return book.enter_or_ask(ctx, voting.motion_by(ctx, club, SPENDING, amount=amount, reason=note))
 
 
-@voting.motion(SPENDING, views.large_spending)
+@voting.motion(SPENDING, views.large_purchase)
 def _enter_spending(ctx: Context, club: Club, vote: Vote) -> Text:
+    members.enrol(ctx.db, club.id, vote.proposer)
+    return enter(ctx, club, vote, members.of(ctx.db, club.id))
+
+
+def enter(
+    ctx: Context, club: Club, vote: Vote, sharing: Sequence[str], duty: int | None = None
+) -> Text:
+    """Enters the purchase that a motion describes."""
     buyer, cost = vote.proposer, vote.amount or 0
-    sharers = people.players(ctx.db, club.id, regulars(ctx, club) or [buyer])
-    postings = fund.buy(buyer, cost, ledger.in_fund(ctx.db, club.id), sharers)
+    sharers = people.players(ctx.db, club.id, sharing or [buyer])
+    kitty = Book() if vote.value == "collect" else ledger.book(ctx.db, club.id)
+    purchase = purchases.buy(buyer, cost, sharers, kitty)
     people.PLAYERS.save_all(ctx.db, sharers, club.id)
-    details = views.who_pays(club, buyer, postings, forfeit=False)
-    return book.enter(ctx, club, buyer, "spent", cost, postings, details, note=vote.reason)
-
-
-def regulars(ctx: Context, club: Club) -> list[str]:
-    lately = people.played_since(ctx.db, club.id, ctx.now - VOTING_DAYS * DAY)
-    return voting.not_barred(ctx, [each.id for each in lately])
+    entry = book.entry(ctx, club, buyer, "bought" if duty else "spent", cost, note=vote.reason)
+    return book.enter(ctx, replace(entry, duty=duty), purchase.postings())

@@ -3,7 +3,6 @@
 from bot.chat.message import Message
 from bot.features.fund import amounts, book
 from bot.features.fund.actions import FUND, WHIP_ROUND
-from bot.features.fund.purchases import regulars
 from bot.features.fund.views import book as views
 from bot.framework import options
 from bot.framework.context import Context
@@ -13,12 +12,13 @@ from bot.framework.registry import command, form
 from bot.language import _
 from games.refusal import NothingToDo
 from games.tea_game import fund
+from storage import members
 from storage.clubs import Club
 
 
 @command(
     "fund whip",
-    _("Call a whip-round: so much each from the last 30 days' players."),
+    _("Call a whip-round: so much from each of the kitty's members."),
     options.words(
         "amount",
         _("The amount is what each puts in."),
@@ -48,9 +48,8 @@ def _whip_round(ctx: Context, club: Club) -> list[Field]:
 @form(WHIP_ROUND, _whip_round)
 @Gate(FUND, Role.ADMIN)
 def whip_round(ctx: Context, club: Club, *, amount: int, note: str = "") -> Message:
-    if not (players := regulars(ctx, club)):
+    if not (asked := members.of(ctx.db, club.id)):
         raise NothingToDo(views.NOBODY_TO_ASK)
-    postings, details = fund.whip_round(players, amount), views.asked_of(players)
-    news = book.enter(ctx, club, ctx.user, "whip-round", amount, postings, details, note=note)
-    ctx.announce(views.whip_round(news))
+    entry = book.entry(ctx, club, ctx.user, "whip-round", amount, note=note)
+    ctx.announce(views.whip_round(book.enter(ctx, entry, fund.whip_round(asked, amount)), asked))
     return book.said_back(ctx, club)

@@ -25,8 +25,8 @@ def split(ctx: Context, club: Club) -> Message:
     _must_be_able_to_split(ctx, club)
     db = ctx.db
     left = views.LeftBehind(
-        ledger.in_fund(db, club.id),
-        len(ledger.debts(db, club.id)),
+        ledger.book(db, club.id).tin,
+        len(ledger.settling(db, club.id)),
         len(duties.outstanding(db, club.id)),
         len(exemptions.whiteboard(db, club, None).exemptions),
     )
@@ -48,7 +48,7 @@ def merge(ctx: Context, club: Club) -> Message:
         raise NothingToDo(views.NOT_SPLIT)
     if rounds.open_in(db, club.id) or votes.open_in(db, club.id):
         raise NotAllowed(views.MERGE_LATER)
-    if club.money != main.money and ledger.balances(db, club.id):
+    if club.money != main.money and not ledger.book(db, club.id).is_clear:
         raise NotAllowed(views.currencies_differ(club, main))
     if main.schedule is None:
         main.schedule, main.schedule_channel = club.schedule, club.schedule_channel

@@ -96,7 +96,8 @@ def _set_hours(club: Club, text: str, today: date) -> None:
 def set_currency(ctx: Context, club: Club, text: str) -> None:
     if (currency := read_currency(text)) == club.currency:
         return
-    if ledger.balances(ctx.db, club.id) or any(v.amount for v in votes.open_in(ctx.db, club.id)):
+    waiting = any(vote.amount for vote in votes.open_in(ctx.db, club.id))
+    if waiting or not ledger.book(ctx.db, club.id).is_clear:
         raise NotAllowed(views.currency_in_use(club))
     club.currency, club.decimals = ledger.used_before(ctx.db, currency) or usual_currency(currency)
     club.nod_above = None

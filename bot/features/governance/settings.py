@@ -167,7 +167,7 @@ def change(ctx: Context, club: Club, typed: Mapping[str, str]) -> Message:
 
 def has_no_money_yet(ctx: Context, club: Club) -> bool:
     """The club is still in pounds, with nothing in its fund."""
-    return club.currency == "GBP" and not ledger.balances(ctx.db, club.id)
+    return club.currency == "GBP" and ledger.book(ctx.db, club.id).is_clear
 
 
 def _currency_to_offer(ctx: Context, club: Club) -> str | None:

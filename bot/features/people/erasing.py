@@ -39,7 +39,12 @@ _REDRAWS_CAN_WAIT = 900
 )
 @Gate(None, Role.ADMIN)
 def erase_for_another(ctx: Context, *, player: str) -> Message:
-    return views.erase_theirs(player)
+    return views.erase_theirs(player, balances_of(ctx, player))
+
+
+def balances_of(ctx: Context, player: str) -> list[tuple[Club, int]]:
+    every = clubs.CLUBS.all(ctx.db, "chore IS NULL")
+    return [(club, held) for club in every if (held := ledger.book(ctx.db, club.id).of(player))]
 
 
 @press(ERASE)
@@ -76,10 +81,9 @@ def _wind_up(ctx: Context, club: Club, player: str) -> None:
     for duty in duties.outstanding(db, club.id):
         if duty.holder == player:
             drop_duty(ctx, duty)
-    for debt in ledger.debts(db, club.id):
-        if debt.creditor == player:
-            postings = fund.write_off(*debt)
-            book.enter(ctx, club, player, "written off", debt.amount, postings, subject=debt.debtor)
+    if (credit := ledger.book(db, club.id).of(player)) > 0:
+        entry = book.entry(ctx, club, player, "given up", credit)
+        book.enter(ctx, entry, fund.transfer(fund.COMMON, player, credit))
 
 
 def _take_out_of_messages(ctx: Context, player: str, former: str) -> None:

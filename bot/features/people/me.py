@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.chat.message import Control, Message
 from bot.features.people import away, views
 from bot.features.people.actions import MY_PAGE, OFFICE_DAYS, SET_MINE
+from bot.features.people.erasing import balances_of
 from bot.framework import fields, options
 from bot.framework.context import Context
 from bot.framework.events import DOORS
@@ -74,7 +75,7 @@ def me(
     if setting == "erase" and value and tagged(value, "@"):
         raise BadInput(views.ERASES_ONLY_YOU)
     if setting == "erase":
-        return views.erase_mine(ctx.user)
+        return views.erase_mine(ctx.user, balances_of(ctx, ctx.user))
     if setting == "away" and value:
         return away.change(ctx, club, ctx.user, value)
     if setting:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from itertools import starmap
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.chat.message import Menu, Message, Text, say
+from bot.chat.message import ChannelName, Menu, Message, Text, say
+from bot.features.fund.views.book import money
 from bot.features.people.actions import (
     AWAY_PAGE,
     CHANGE_AWAY,
@@ -162,26 +164,35 @@ def who_is_away(absences: Mapping[str, Sequence[Stretch]], today: date, page: in
     return paged(_("*Time away*"), lines or [_("Nobody is away.")], page, AWAY_PAGE.begun())
 
 
-def erase_mine(me: str) -> Message:
+def erase_mine(me: str, balances: Sequence[tuple[Club, int]]) -> Message:
     return say(
         _("Erase your data from this server?"),
+        *starmap(_balance_at_stake, balances),
         _(
-            "Standing order, settings, exemptions and biscuit duties are deleted, and any debts "
-            "owed to you are written off. Rounds, games and the fund's book keep “a former player” "
-            "in your place. It can't be undone."
+            "Standing order, settings, exemptions and biscuit duties are deleted. Rounds, games "
+            "and the kitty's book keep “a former player” in your place. It can't be undone."
         ),
         rows=[[ERASE.button(_("Erase my data"), me)]],
     )
 
 
-def erase_theirs(player: str) -> Message:
+def erase_theirs(player: str, balances: Sequence[tuple[Club, int]]) -> Message:
     return say(
         _("Erase the data of {name} from this server?", name=who(player)),
+        *starmap(_balance_at_stake, balances),
         _(
-            "Standing order, settings, exemptions and biscuit duties are deleted, and any debts "
-            "owed to them are written off. Rounds, games and the fund's book keep “a former "
-            "player” "
-            "in their place. It can't be undone."
+            "Standing order, settings, exemptions and biscuit duties are deleted. Rounds, games "
+            "and the kitty's book keep “a former player” in their place. It can't be undone."
         ),
         rows=[[ERASE.button(_("Erase their data"), player)]],
     )
+
+
+def _balance_at_stake(club: Club, balance: int) -> Text:
+    amount = money(club, abs(balance))
+    words = (
+        _("*That gives up {amount} of credit,* which goes to the kitty.", amount=amount)
+        if balance > 0
+        else _("A debt of {amount} to the kitty stays, for an admin to settle.", amount=amount)
+    )
+    return words, (" (", ChannelName(club.channel), ")") if club.channel else None

@@ -66,8 +66,11 @@ def motion_by(
     amount: int | None = None,
     value: str = "",
     reason: str = "",
+    people: tuple[str, ...] = (),
 ) -> Vote:
-    return Vote(0, club.id, *ctx.place, ctx.user, kind, subject, target, amount, value, reason)
+    vote = Vote(0, club.id, *ctx.place, ctx.user, kind, subject, target, amount, value, reason)
+    vote.people = people
+    return vote
 
 
 def not_barred(ctx: Context, ids: Sequence[str]) -> list[str]:

@@ -2,29 +2,38 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.chat.message import Button, Message, Text, say
 from bot.features.fund.actions import HAND_ON, HAND_ON_DEBT, SETTLE_LEFTOVER
-from bot.features.fund.views.book import describe_debt, money
+from bot.features.fund.views.book import money
 from bot.language import _
 from bot.language.wording import who
 
 if TYPE_CHECKING:
     from storage.clubs import Club
     from storage.duties import Duty
-    from storage.ledger import Debt
     from storage.votes import Vote
 
 PAID, WRITTEN_OFF = "paid", "off"
 NOTHING_LEFT = _("Nobody who has left owes anything, or is owed anything.")
-NO_DEBT_LEFT = _("No leaver has a debt to hand on.")
+NO_DEBT_LEFT = _("No leaver has a balance to hand on.")
+HEIR_HAS_LEFT = _("They have left too. Name someone who is still here.")
 HAS_CHANGED = _("That has been settled, or has changed. Have another look: `/tea fund`")
 
 
-def debt(club: Club, debt: Debt, checksum: int) -> Message:
+class Left(NamedTuple):
+    leaver: str
+    balance: int
+
+
+def balance(club: Club, left: Left, checksum: int) -> Message:
+    facts = {"name": who(left.leaver), "amount": money(club, abs(left.balance))}
     return say(
-        _("{debt}, and one of them has left.", debt=describe_debt(club, debt)),
+        _("{name} has left, owing {amount}. Has it been paid into the tin?", **facts)
+        if left.balance < 0
+        else _("{name} has left with {amount} of credit. Has the tin paid it back?", **facts),
+        _("Writing it off moves it to the kitty's own money, and changes nobody else's balance."),
         rows=[
             [
                 SETTLE_LEFTOVER.button(_("It's been paid"), PAID, checksum),
@@ -53,10 +62,6 @@ def inheriting(club: Club, vote: Vote) -> Text:
     if vote.value == "owing":
         return _("{name} asks {other} to take on a leaver's debt of {amount}.", **facts)
     return _("{name} asks {other} to collect {amount} that a leaver is owed.", **facts)
-
-
-def entered_by(admin: str) -> Text:
-    return _("Entered by {name}.", name=who(admin))
 
 
 def duty_written_off(admin: str, duty: Duty) -> Text:

@@ -1,0 +1,132 @@
+"""The kitty's panel, and its members."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.chat.message import Button, Message, Text, say
+from bot.features.fund.actions import (
+    BISCUITS_PAGE,
+    FUND_PAGE,
+    LEFTOVERS,
+    MEMBERS_PAGE,
+    MEMBERSHIP,
+    PAY_IN,
+    SETTLE_UP,
+    SPEND,
+    WHIP_ROUND,
+)
+from bot.features.fund.views.book import describe, in_the_tin, money, position
+from bot.features.fund.views.settling import i_have_paid, to_pay, waiting
+from bot.framework.events import Waiting
+from bot.framework.pages import way_back
+from bot.language import _, ngettext
+from bot.language.wording import paged, who
+from games.tea_game.fund import COMMON, Book, Payment
+
+if TYPE_CHECKING:
+    from storage.clubs import Club
+    from storage.ledger import Entry
+    from storage.votes import Vote
+
+
+class Kitty(NamedTuple):
+    book: Book
+    members: Sequence[str]
+    recent: Sequence[Entry]
+    to_make: Payment | None
+    unconfirmed: Sequence[Vote]
+    has_leftovers: bool
+
+
+def panel(club: Club, me: str, kitty: Kitty) -> Message:
+    everyday = [
+        i_have_paid(kitty.to_make) if kitty.to_make else None,
+        SETTLE_UP.button(_("Settle up")),
+        SPEND.form(primary=not kitty.to_make),
+        PAY_IN.form(),
+        MEMBERS_PAGE.button(_("Members"), 1),
+        None if me in kitty.members else _membership(is_member=False),
+        BISCUITS_PAGE.button(_("Biscuit duties"), 1),
+    ]
+    keeping = [
+        WHIP_ROUND.form(),
+        LEFTOVERS.button(_("Settle for leavers")) if kitty.has_leftovers else None,
+    ]
+    return say(
+        position(club, kitty.book.of(me)),
+        *(waiting(club, each) for each in kitty.unconfirmed),
+        to_pay(club, kitty.to_make) if kitty.to_make else None,
+        in_the_tin(club, kitty.book.tin),
+        _common(club, kitty.book.of(COMMON)),
+        _sharing(me, kitty.members),
+        *(("• ", describe(club, each)) for each in kitty.recent),
+        rows=[everyday, [*keeping, way_back()]],
+        page=FUND_PAGE(1),
+    )
+
+
+def _common(club: Club, common: int) -> Text:
+    amount = money(club, abs(common))
+    if common > 0:
+        return _(
+            "The kitty has {amount} of its own, to spend before it charges anyone.", amount=amount
+        )
+    if common < 0:
+        return _("The kitty is {amount} short. A whip-round would make that up.", amount=amount)
+    return None
+
+
+def _sharing(me: str, members: Sequence[str]) -> Text:
+    if me not in members:
+        return _("You aren't a member, so you share only what names you.")
+    if len(members) == 1:
+        return _("You are the only member so far. Anyone can join from their own panel.")
+    return ngettext(
+        "You share purchases with {n} other member.",
+        "You share purchases with {n} other members.",
+        len(members) - 1,
+    )
+
+
+def _membership(*, is_member: bool) -> Button:
+    return MEMBERSHIP.button(_("Opt out") if is_member else _("Join the kitty"), int(not is_member))
+
+
+def owing(club: Club, amount: int) -> Waiting:
+    words = _("🍪 You owe the kitty {amount}.", amount=money(club, amount))
+    return Waiting(words, [SETTLE_UP.button(_("Settle up"))])
+
+
+def members(club: Club, me: str, book: Book, sharing: Sequence[str], page: int) -> Message:
+    def balance(person: str) -> Text:
+        amount, name = money(club, abs(held := book.of(person))), who(person)
+        words: Text
+        if held > 0:
+            words = _("{name} is {amount} in credit", name=name, amount=amount)
+        else:
+            words = _("{name} owes {amount}", name=name, amount=amount) if held else name
+        return "• ", words, None if person in sharing else (" ", _("(not a member)"))
+
+    everyone = sorted({*sharing, *book.balances} - {COMMON}, key=lambda id: (-book.of(id), id))
+    return paged(
+        _("*Members* share each purchase equally, unless it names others."),
+        map(balance, everyone) if everyone else [_("Nobody has joined yet.")],
+        page,
+        MEMBERS_PAGE.begun(),
+        [_membership(is_member=me in sharing), way_back(FUND_PAGE(1))],
+        is_a_page=True,
+    )
+
+
+def joined(person: str, *, shares: bool) -> Message:
+    if shares:
+        return say(_("🍪 {name} has joined the kitty.", name=who(person)))
+    return say(_("🍪 {name} has opted out of the kitty's purchases.", name=who(person)))
+
+
+def membership(*, shares: bool) -> Message:
+    if shares:
+        return say(_("You share purchases from now on."))
+    return say(_("You don't share purchases from now on. Your balance stays as it is."))

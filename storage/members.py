@@ -1,0 +1,35 @@
+"""Who shares the kitty's purchases."""
+
+from msgspec import Struct
+
+from storage.connection import Db
+from storage.rows import Rows
+
+
+class Member(Struct):
+    player: str
+    # None until they join or opt out. Until then they share if they are an official player.
+    shares: bool | None = None
+
+
+MEMBERS = Rows("members", Member, owner="club")
+
+
+def get(db: Db, club: int, player: str) -> Member:
+    return MEMBERS.one(db, "club = ? AND player = ?", club, player) or Member(player)
+
+
+def of(db: Db, club: int) -> list[str]:
+    query = """
+        SELECT id FROM players WHERE club = ?1 AND standing = 'official'
+        UNION SELECT player FROM members WHERE club = ?1 AND shares
+        EXCEPT SELECT player FROM members WHERE club = ?1 AND NOT shares
+        EXCEPT SELECT id FROM people WHERE barred OR gone ORDER BY 1"""
+    return [id for (id,) in db.execute(query, (club,))]
+
+
+def enrol(db: Db, club: int, player: str) -> None:
+    """Has someone join, unless they have opted out."""
+    if (member := get(db, club, player)).shares is None:
+        member.shares = True
+        MEMBERS.save(db, member, club)

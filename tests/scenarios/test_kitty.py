@@ -1,0 +1,59 @@
+"""One balance each, and who shares a purchase."""
+
+from tests.scenarios.dialogue import talk
+from tests.support.kitty import balances
+
+
+async def test_paying_in_earns_credit_and_a_buyer_is_in_credit_for_what_the_tin_lacks(office):
+    await talk(
+        office,
+        """
+        ann: settings tea off
+        ann: fund pay 12 -> You are £12.00 in credit
+        bo: fund spend £30 urn -> Shared by -> £15.00 each -> The tin pays bo back £12.00
+        """,
+    )
+    assert balances(office) == {"ann": -300, "bo": 300}
+    for name, lead in [
+        ("ann", "You owe £3.00."),
+        ("bo", "You are £3.00 in credit."),
+        ("cy", "You owe nothing."),
+    ]:
+        assert (await office.say(name, "fund")).startswith(lead)
+
+
+async def test_anyone_can_join_or_opt_out_and_buying_does_not_undo_opting_out(office):
+    await office.play(ann="2C", bo="8C", cy="9C")
+    await talk(
+        office,
+        """
+        di: fund -> You aren't a member
+        di: [Join the kitty] -> with 3 other members -> all: di has joined
+        cy: fund
+        cy: [Members]
+        cy: [Opt out] -> Your balance stays -> all: cy has opted out
+        cy: fund spend £3 milk
+        ann: players bar @bo
+        cy: fund spend £2 milk
+        cy: fund
+        cy: [Members] -> cy is £5.00 in credit (not a member) -> di owes £2.00
+        """,
+    )
+    assert balances(office) == {"ann": -200, "bo": -100, "cy": 500, "di": -200}
+
+
+async def test_a_guest_shares_their_rounds_biscuits_and_nothing_else_even_once_they_pay(office):
+    await office.play(ann="2C", bo="8C")
+    await office.wait(15 * 86400)
+    await office.play(bo="2C", gus="QH", hal="9C")
+    await talk(
+        office,
+        """
+        gus: biscuits bought 3
+        hal: {tin:100:0}
+        ann: fund spend £20 coffee
+        ann: fund whip 1
+        """,
+    )
+    assert balances(office) == {"ann": 800, "bo": -1200, "gus": 200, "fund:common": 200}
+    assert office.club["members"] == ["ann", "bo"]
