@@ -186,7 +186,7 @@ COLUMNS = {
         author=_SHARED,
         subject=_SHARED,
         note=Words("author = :person", ""),
-        neither="id made_at kind amount currency decimals duty reverses",
+        neither="id made_at kind amount currency decimals duty reverses refunds",
     ),
     "postings": _table(player=_SHARED, owed_to=_SHARED, neither="entry account amount"),
     "balances": _table(club=ClubId("summed"), player=_SHARED, neither="account amount"),

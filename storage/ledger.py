@@ -33,6 +33,8 @@ class Entry(Struct, frozen=True):
     reverses: int | None = None
     # What it was for, in its author's words.
     note: str = ""
+    # The purchase that a refund is for.
+    refunds: int | None = None
 
     @property
     def person(self) -> str:
@@ -45,6 +47,7 @@ class Entry(Struct, frozen=True):
 
 ENTRIES = Rows("ledger", Entry)
 POSTINGS = Rows("postings", Posting, owner="entry")
+_STANDS = "NOT EXISTS (SELECT 1 FROM ledger AS undo WHERE undo.reverses = ledger.id)"
 
 
 def append(db: Db, entry: Entry, postings: Sequence[Posting]) -> Entry:
@@ -101,18 +104,19 @@ def reversal_of(db: Db, entry: int) -> Entry | None:
     return ENTRIES.one(db, "reverses = ?", entry)
 
 
+def refunds_of(db: Db, entry: int) -> list[Entry]:
+    return ENTRIES.all(db, f"refunds = ? AND {_STANDS} ORDER BY id", entry)
+
+
 def postings(db: Db, entry: int) -> list[Posting]:
     return POSTINGS.all(db, "entry = ? ORDER BY rowid", entry)
 
 
 def any_since(db: Db, like: Entry, instant: float) -> bool:
     """Says whether the same payment has been entered since then, and stands."""
-    same = (
-        "club = ? AND made_at >= ? AND (author, subject, kind, amount) = (?, ?, ?, ?)"
-        " AND NOT EXISTS (SELECT 1 FROM ledger AS undo WHERE undo.reverses = ledger.id)"
-    )
+    same = "club = ? AND made_at >= ? AND (author, subject, kind, amount) = (?, ?, ?, ?)"
     facts = like.author, like.subject, like.kind, like.amount
-    return ENTRIES.one(db, same, like.club, instant, *facts) is not None
+    return ENTRIES.one(db, f"{same} AND {_STANDS}", like.club, instant, *facts) is not None
 
 
 def latest_whip_round(db: Db, club: int) -> Entry | None:

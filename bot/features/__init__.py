@@ -15,8 +15,8 @@ FEATURES = {
     ),
     "tables": ("commands", "lobby", "play", "daily", "lesson", "at_home"),
     "fund": (
-        "panel", "paying_in", "settling", "entries", "purchases", "whip_round", "biscuits",
-        "duties", "leftovers",
+        "panel", "paying_in", "settling", "entries", "purchases", "corrections", "whip_round",
+        "biscuits", "duties", "leftovers",
     ),
     "chores": ("handlers", "arranging", "drawing"),
     "governance": (

@@ -68,8 +68,8 @@ def _one_person(typed: str) -> str:
     return typed
 
 
-def person(name: str, label: str, *, optional: bool = False) -> Field:
-    return Field(Input(name, label, "person", optional=optional), _one_person)
+def person(name: str, label: str, value: str = "", *, optional: bool = False) -> Field:
+    return Field(Input(name, label, "person", value, optional=optional), _one_person)
 
 
 def people(name: str, label: str, value: Iterable[str], *, hint: str = "") -> Field:

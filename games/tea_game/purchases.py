@@ -45,6 +45,26 @@ def buy(buyer: str, amount: int, sharers: Sequence[Player], kitty: Book) -> Purc
     return Purchase(buyer, shares, from_common, min(amount, kitty.tin))
 
 
+def as_it_was(old: Purchase, kitty: Book) -> Book:
+    """Gives the kitty that a correction draws on, once the old purchase is undone.
+
+    Whatever ran short at the time gives no more now, or a new note would move cash.
+    """
+    tin = kitty.tin if old.from_tin == old.amount else old.from_tin
+    common = max(kitty.of(COMMON), old.amount) if old.from_common == old.amount else old.from_common
+    return Book(tin, {COMMON: common})
+
+
+def refund(left: Purchase, amount: int) -> Purchase:
+    """Returns the part of a purchase that a refund cancels: whatever was the last to be used."""
+    charged = min(amount, sum(left.shares.values()))
+    each, odd = divmod(charged, len(left.shares))
+    largest = sorted(left.shares, key=lambda who: -left.shares[who])[:odd]
+    shares = {who: each + (who in largest) for who in left.shares}
+    own_pocket = left.amount - left.from_tin
+    return Purchase(left.buyer, shares, amount - charged, max(amount - own_pocket, 0))
+
+
 def share_out(amount: int, players: Sequence[Player]) -> dict[str, int]:
     """Divides an amount. Odd pennies go to whoever has had the fewest, and are counted."""
     each, odd = divmod(amount, len(players))
@@ -53,8 +73,3 @@ def share_out(amount: int, players: Sequence[Player]) -> dict[str, int]:
         shares[player.id] += 1
         player.odd_pennies += 1
     return shares
-
-
-def credit_note(purchase: Purchase) -> Purchase:
-    """Takes a purchase for money that a shop gave back. Its reverse puts that in the tin."""
-    return purchase._replace(from_tin=purchase.amount)

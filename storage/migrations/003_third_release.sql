@@ -86,6 +86,9 @@ UNION ALL SELECT club, holder, 'pocket', amount FROM netted
 WHERE amount > 0 AND holder != 'fund:common';
 DROP TABLE netted;
 
+ALTER TABLE ledger ADD COLUMN refunds INTEGER REFERENCES ledger;
+CREATE INDEX ledger_refunds ON ledger (refunds) WHERE refunds NOT NULL;
+
 CREATE TABLE members (
     club INTEGER REFERENCES clubs, player TEXT, shares INTEGER,
     PRIMARY KEY (club, player)

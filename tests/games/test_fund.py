@@ -105,3 +105,14 @@ def test_an_entry_of_release_2_reads_as_its_debts_and_its_cash():
         "ann": -100,
         "bo": 100,
     }
+
+
+@given(st.integers(1, 50), st.integers(0, 60), st.integers(0, 60), st.lists(st.integers(1, 50)))
+def test_refunds_in_any_parts_cancel_a_purchase_and_never_more(cost, tin, common, parts):
+    postings = purchases.buy("bo", cost, players(), Book(tin, {COMMON: common})).postings()
+    for part in [*parts, cost]:
+        left = purchases.read(postings)
+        assert min(*left.shares.values(), left.from_common, left.from_tin) >= 0
+        assert left.from_tin <= left.amount
+        postings += fund.reverse(purchases.refund(left, min(part, left.amount)).postings())
+    assert not any(fund.changes(postings).values())

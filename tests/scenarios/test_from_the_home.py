@@ -53,7 +53,9 @@ async def test_the_kitty(club):
     await job(club, "cy", "Kitty", "Pay into the tin", amount="5")
     said = await job(club, "cy", "Kitty", "Note a purchase", amount="1,45", note="2 pints of milk")
     assert "cy spent £1.45" in said and "The tin holds £3.55" in said
-    await job(club, "bo", "Bought them", "Give the cost", amount="6", source="The round's players")
+    await job(
+        club, "bo", "Bought them", "Give the cost", amount="6", source="No: leave the tin alone"
+    )
     assert [(each["kind"], each["amount"], each["note"]) for each in club.club["ledger"]] == [
         ("paid in", 500, ""),
         ("spent", 145, "2 pints of milk"),

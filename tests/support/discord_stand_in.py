@@ -205,12 +205,15 @@ class DiscordStandIn(Loopback):
         return self._interaction(3, user, channel, {"custom_id": control, "component_type": 2})
 
     def submission(self, user, modal, texts, channel=CHANNEL):
-        """Only its text inputs are filled in."""
-        ids = (each["component"]["custom_id"] for each in modal["components"])
-        parts = [
-            {"type": 18, "component": {"type": 4, "custom_id": id, "value": texts.get(id, "")}}
-            for id in ids
-        ]
+        """Only its text inputs are filled in. A menu keeps its default."""
+
+        def entered(part):
+            kind, id = part["type"], part["custom_id"]
+            picked = [each["value"] for each in part.get("options", ()) if each.get("default")]
+            state = {"value": texts.get(id, "")} if kind == 4 else {"values": picked}
+            return {"type": 18, "component": {"type": kind, "custom_id": id} | state}
+
+        parts = [entered(each["component"]) for each in modal["components"]]
         data = {"custom_id": modal["custom_id"], "components": parts}
         return self._interaction(5, user, channel, data)
 

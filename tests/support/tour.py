@@ -83,7 +83,13 @@ async def kitty(office):
     )
     await office.press("ivy", "I paid a colleague", {"amount": "1", "to": "bo"})
     await office.press("ivy", "Someone paid me", {"player": "bo", "amount": "1"})
-    await lines(office, "bo: [No]")
+    await lines(office, "bo: [No]; ivy: fund spend £3 mlik")
+    await office.press("ivy", "Correct it", {"note": "milk", "sharers": ["bo", "ivy"]})
+    await office.say("ivy", "fund")
+    await office.press(
+        "ivy", "Open an entry", next(iter(office.reply.controls["Open an entry"][1]))
+    )
+    await office.press("ivy", "Note a refund", {"amount": "1"})
 
 
 async def governance(office):

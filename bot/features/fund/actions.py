@@ -17,6 +17,9 @@ GIVE_COST = FormAction[()]("cost", _("Give the cost"))
 HAND_ON = FormAction[()]("hand-on", _("Hand it on"))
 HAND_ON_DEBT = FormAction[()]("hand-on-debt", _("Hand it on"))
 # Each takes an entry's number.
+ENTRY_PAGE = Action[int]("entry")
+CORRECT = FormAction[int]("correct", _("Correct it"))
+REFUND_PART = FormAction[int]("refund-of", _("Note a refund"))
 UNDO_ENTRY = Action[int]("undo-entry")
 REFUND = Action[int]("refund")
 # By the duty's id, and by its round's.

@@ -108,5 +108,5 @@ def field(
     )
 
 
-def note_field(label: str) -> Field:
-    return fields.text("note", label, most=LONGEST_NOTE, optional=True)
+def note_field(label: str, value: str = "") -> Field:
+    return fields.text("note", label, value, most=LONGEST_NOTE, optional=True)

@@ -1,5 +1,6 @@
 """`/tea biscuits`: listing duties, buying, and handing one on."""
 
+import re
 from collections.abc import Mapping
 
 from msgspec.structs import replace
@@ -25,19 +26,26 @@ from bot.features.rounds import results
 from bot.features.rounds.actions import TEA
 from bot.features.votes import voting
 from bot.framework import fields, options
-from bot.framework.context import Context
+from bot.framework.context import Context, RichRefusal
 from bot.framework.events import WAITING_FOR_YOU, Waiting
 from bot.framework.fields import Field
 from bot.framework.gate import Gate, is_on
 from bot.framework.registry import command, form, press
 from bot.language import _
 from bot.language.wording import is_person
+from bot.reading.words import fold
 from games.refusal import BadInput, NotAllowed, NothingToDo
 from games.tea_game.play import BISCUIT_TIME
 from storage import duties, rounds
 from storage.clubs import Club
 from storage.duties import Duty
 from storage.votes import Vote
+
+# With any other note, the purchase may be milk.
+_BISCUITS = re.compile(
+    r"biscuit|bikk?ie|bicc|cookie|hob ?nob|digestive|shortbread|custard cream|bourbon|jaffa"
+    r"|rich tea|oreo|keks|plätzchen|galleta|biscoito|bolacha"
+)
 
 
 @command("biscuits list", _("Who owes biscuits, and by when."), aliases=("biscuits", "biscuit"))
@@ -69,10 +77,7 @@ def _cost_instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Control
     ),
     options.choice(
         "source",
-        _(
-            "The source is the fund (any shortfall is collected), or collect from the round's "
-            "players."
-        ),
+        _("The round's players share the cost. With collect, the tin is left alone."),
         ("fund", "collect"),
         {"collecting": "collect", "collected": "collect", "players": "collect"},
     ),
@@ -85,13 +90,16 @@ def typed_bought(ctx: Context, club: Club, *, amount: str = "", source: str = ""
     # The note may be about the source, as in "don't collect".
     if note and source:
         raise amounts.unsure(f"{amount} {source}")
+    if cost and note and not _BISCUITS.search(fold(note)):
+        draft = {"amount": amounts.written(club, cost), "note": note}
+        raise RichRefusal(views.were_they_biscuits(draft, has_duty=bool(_to_cost(ctx, club))))
     return bought(ctx, club, amount=cost, source=source or "fund", note=note)
 
 
 def _cost(ctx: Context, club: Club) -> list[Field]:
     return [
         amounts.field(club, _("What did they cost?")),
-        fields.choice("source", _("Who pays you back?"), views.SOURCES, "fund"),
+        purchases.source_field(),
         amounts.note_field(_("What was it?")),
     ]
 
@@ -99,11 +107,7 @@ def _cost(ctx: Context, club: Club) -> list[Field]:
 @form(GIVE_COST, _cost)
 @Gate(FUND)
 def bought(ctx: Context, club: Club, *, amount: int | None, source: str, note: str = "") -> Message:
-    mine = _mine(ctx, duties.outstanding(ctx.db, club.id))
-    if amount and not mine:
-        # They pressed "Bought them" first, and have found the receipt since.
-        lately = _mine(ctx, duties.bought_since(ctx.db, club.id, ctx.now - BISCUIT_TIME))
-        mine = [each for each in reversed(lately) if each.amount is None]
+    mine = _to_cost(ctx, club) if amount else _mine(ctx, duties.outstanding(ctx.db, club.id))
     if not mine:
         raise NothingToDo(views.NONE_TO_SETTLE)
     if amount is None:
@@ -166,6 +170,13 @@ def _mine(ctx: Context, among: list[Duty]) -> list[Duty]:
     return [duty for duty in among if duty.holder == ctx.user]
 
 
+def _to_cost(ctx: Context, club: Club) -> list[Duty]:
+    """They may have pressed "Bought them" first, and found the receipt since."""
+    lately = reversed(duties.bought_since(ctx.db, club.id, ctx.now - BISCUIT_TIME))
+    uncosted = [each for each in lately if each.amount is None]
+    return _mine(ctx, [*duties.outstanding(ctx.db, club.id), *uncosted])
+
+
 def _bought_one_of(ctx: Context, among: list[Duty]) -> Message:
     if not (owed := [duty for duty in among if duty.bought_at is None]):
         raise NothingToDo(views.NO_LONGER_OWED)
@@ -199,8 +210,9 @@ def _enter_purchase(ctx: Context, club: Club, vote: Vote) -> Text:
     ids = [each.player for each in rounds.fan(ctx.db, round).entrants] if round else []
     duty.bought_at, duty.amount = ctx.now, cost
     _save(ctx, duty)
-    vote = vote if round else replace(vote, value="collect")
-    return purchases.enter(ctx, club, vote, list(filter(is_person, ids)), duty.id)
+    sharers = tuple(filter(is_person, ids)) or (buyer,)
+    vote = replace(vote, people=sharers, value=vote.value if round else "collect")
+    return purchases.enter(ctx, club, vote, "bought", duty.id)
 
 
 @voting.motion(HANDOVER, views.handover)

@@ -54,9 +54,9 @@ def said_back(ctx: Context, club: Club) -> Message:
     return views.entered(club, newest, ledger.postings(ctx.db, newest.id), balance)
 
 
-def enter_or_ask(ctx: Context, vote: Vote) -> Message:
+def enter_or_ask(ctx: Context, vote: Vote, *, nodded: int = 0) -> Message:
     club = ctx.get_club(vote.club)
-    if (vote.amount or 0) <= limit(club):
+    if (vote.amount or 0) <= max(limit(club), nodded):
         return tell(ctx, club, voting.MOTIONS[vote.kind].carry_out(ctx, club, vote))
     played = [each.id for each in people.played_since(ctx.db, club.id, 0)]
     others = {*played, *members.of(ctx.db, club.id)} - {ctx.user}

@@ -1,26 +1,37 @@
-"""Undoing an entry."""
+"""Opening an entry, and undoing it."""
 
 from msgspec.structs import replace
 
-from bot.chat.message import Message, say
+from bot.chat.message import Message, Text, say
 from bot.features.fund import book
 from bot.features.fund.actions import (
+    ENTRY_PAGE,
     FUND,
-    REFUND,
     UNDO_ENTRY,
 )
-from bot.features.fund.views import book as views
+from bot.features.fund.views import entries as views
 from bot.features.rounds import results
 from bot.framework import options
 from bot.framework.context import Context
-from bot.framework.gate import Gate
-from bot.framework.registry import command, press
+from bot.framework.gate import Gate, Role
+from bot.framework.registry import command, page_of, press
 from bot.language import _
 from bot.language.wording import is_person
 from games.refusal import NotAllowed, NothingToDo
-from games.tea_game import fund, purchases
+from games.tea_game import fund
 from storage import duties, ledger, rounds
 from storage.clubs import Club
+from storage.ledger import Entry
+
+
+@page_of(ENTRY_PAGE)
+@Gate(FUND)
+def show(ctx: Context, club: Club, entry: int) -> Message:
+    found = _find(ctx, club, entry)
+    later = [*ledger.refunds_of(ctx.db, entry), *filter(None, [ledger.reversal_of(ctx.db, entry)])]
+    may_change = _is_theirs(ctx, found) or Gate(None, Role.ADMIN).admits(ctx, {})
+    postings = ledger.postings(ctx.db, entry)
+    return views.page(club, found, postings, later, may_change=may_change)
 
 
 @command(
@@ -32,23 +43,8 @@ from storage.clubs import Club
 @Gate(FUND)
 def undo(ctx: Context, club: Club, *, entry: int | None = None) -> Message:
     db = ctx.db
-    if entry is None:
-        entry = ledger.latest_by(ctx.db, club.id, ctx.user)
-    wrong = ledger.get(db, entry)
-    if wrong is None or wrong.club != club.id:
-        raise NothingToDo(views.NO_SUCH_ENTRY)
-    if wrong.author != ctx.user and not ctx.is_admin:
-        raise NotAllowed(views.NOT_THE_AUTHOR)
-    if wrong.kind == "reversed":
-        raise NothingToDo(views.is_an_undoing(wrong))
-    if ledger.reversal_of(db, wrong.id):
-        raise NothingToDo(views.undone_already(wrong))
-    if wrong.money != club.money:
-        raise NotAllowed(views.in_an_old_currency(wrong))
-    postings = fund.reverse(fund.as_balances(ledger.postings(db, wrong.id)))
-    if ledger.book(db, club.id).tin + fund.changes(postings)[fund.TIN] < 0:
-        raise NotAllowed(views.SPENT_SINCE)
-    reopened = None
+    wrong = theirs_to_change(ctx, club, entry or ledger.latest_by(db, club.id, ctx.user))
+    news, reopened = reverse(ctx, club, ctx.user, wrong), None
     duty = duties.get(db, wrong.duty or 0)
     if duty and (drawn_in := rounds.get(db, duty.round or 0)) and drawn_in.status == "annulled":
         duties.drop(db, duty.id)
@@ -57,8 +53,7 @@ def undo(ctx: Context, club: Club, *, entry: int | None = None) -> Message:
         duties.DUTIES.save(db, duty)
         results.refresh(ctx, rounds.get(db, duty.round or 0))
         reopened = views.DUTY_REOPENED
-    undoing = replace(book.entry(ctx, club, ctx.user, "reversed", wrong.amount), reverses=wrong.id)
-    ctx.announce(say(book.enter(ctx, undoing, postings), reopened))
+    ctx.announce(say(news, reopened))
     return say(views.undone(wrong), quiet=True)
 
 
@@ -68,15 +63,40 @@ def undo_this(ctx: Context, club: Club, entry: int) -> Message:
     return replace(undo(ctx, club, entry=entry), replaces=True)
 
 
-@press(REFUND)
-@Gate(FUND)
-def make_it_a_refund(ctx: Context, club: Club, entry: int) -> Message:
-    """Takes back a purchase, and puts its amount into the tin."""
-    wrong = ledger.get(ctx.db, entry)
-    postings = ledger.postings(ctx.db, entry)
-    if not wrong or (wrong.kind, wrong.author) != ("spent", ctx.user) or fund.is_pairwise(postings):
-        raise NotAllowed(views.NOT_A_PURCHASE)
-    undo(ctx, club, entry=entry)
-    refund = book.entry(ctx, club, ctx.user, "refunded", wrong.amount, wrong.subject, wrong.note)
-    postings = fund.reverse(purchases.credit_note(purchases.read(postings)).postings())
-    return book.tell(ctx, club, book.enter(ctx, refund, postings))
+def reverse(ctx: Context, club: Club, author: str, wrong: Entry) -> Text:
+    if refunds := ledger.refunds_of(ctx.db, wrong.id):
+        raise NotAllowed(views.has_a_refund(refunds[-1]))
+    postings = fund.reverse(fund.as_balances(ledger.postings(ctx.db, wrong.id)))
+    if ledger.book(ctx.db, club.id).tin + fund.changes(postings)[fund.TIN] < 0:
+        raise NotAllowed(views.SPENT_SINCE)
+    undoing = book.entry(ctx, club, author, "reversed", abs(wrong.amount))
+    return book.enter(ctx, replace(undoing, reverses=wrong.id), postings)
+
+
+def theirs_to_change(ctx: Context, club: Club, number: int) -> Entry:
+    if not _is_theirs(ctx, _find(ctx, club, number)) and not ctx.is_admin:
+        raise NotAllowed(views.NOT_THE_AUTHOR)
+    return standing(ctx, club, number)
+
+
+def standing(ctx: Context, club: Club, number: int) -> Entry:
+    """Returns an entry, unless it is past changing."""
+    entry = _find(ctx, club, number)
+    if entry.kind == "reversed":
+        raise NothingToDo(views.is_an_undoing(entry))
+    if ledger.reversal_of(ctx.db, entry.id):
+        raise NothingToDo(views.undone_already(entry))
+    if entry.money != club.money:
+        raise NotAllowed(views.in_an_old_currency(entry))
+    return entry
+
+
+def _find(ctx: Context, club: Club, number: int) -> Entry:
+    if (entry := ledger.get(ctx.db, number)) is None or entry.club != club.id:
+        raise NothingToDo(views.NO_SUCH_ENTRY)
+    return entry
+
+
+def _is_theirs(ctx: Context, entry: Entry) -> bool:
+    is_the_buyer = entry.person == ctx.user and entry.kind in ("bought", "spent", "refunded")
+    return is_the_buyer or entry.author == ctx.user

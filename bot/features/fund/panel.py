@@ -12,7 +12,7 @@ from bot.language import _
 from storage import ledger, members
 from storage.clubs import Club
 
-_RECENT = 3
+_RECENT = 10
 
 
 @command("fund show", _("The kitty: your balance, the tin, and recent entries."), aliases=("fund",))

@@ -1,23 +1,26 @@
 """Buying anything for the club."""
 
-from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from bot.chat.message import Message, Text
-from bot.features.fund import amounts, book
+from bot.features.fund import amounts, book, entries
 from bot.features.fund.actions import FUND, SPEND, SPENDING
 from bot.features.fund.views import book as views
 from bot.features.votes import voting
-from bot.framework import options
+from bot.framework import fields, forms, options
 from bot.framework.context import Context
 from bot.framework.fields import Field
 from bot.framework.gate import Gate
 from bot.framework.registry import command, form
 from bot.language import _
+from bot.language.wording import who
+from games.refusal import BadInput
 from games.tea_game import purchases
 from games.tea_game.fund import Book
-from storage import ledger, members, people
+from games.tea_game.purchases import Purchase
+from storage import duties, ledger, members, people
 from storage.clubs import Club
 from storage.votes import Vote
 
@@ -41,30 +44,93 @@ def typed_purchase(ctx: Context, club: Club, *, amount: str) -> Message:
     return spend(ctx, club, amount=cost, note=note)
 
 
-def _purchase(ctx: Context, club: Club) -> list[Field]:
-    return [amounts.field(club, _("What did it cost?")), amounts.note_field(_("What was it?"))]
+def form_fields(club: Club, old: Purchase | None = None, note: str = "") -> list[Field]:
+    """Gives the fields of a new purchase, or of one that is being corrected."""
+    cost = amounts.written(club, old.amount) if old else ""
+    source = "collect" if old and not (old.from_tin or old.from_common) else "fund"
+    everyone = _("Leave it empty for all of the kitty's members.")
+    return [
+        amounts.field(club, _("What did it cost?"), value=cost),
+        amounts.note_field(_("What was it?"), note),
+        fields.person("payer", _("Who paid, if not you?"), old.buyer if old else "", optional=True),
+        fields.people(
+            "sharers", _("Who shares the cost?"), old.shares if old else (), hint=everyone
+        ),
+        source_field(source),
+    ]
 
 
-@form(SPEND, _purchase)
+def source_field(value: str = "fund") -> Field:
+    return fields.choice("source", _("Use the kitty's money?"), views.SOURCES, value)
+
+
+@form(SPEND, lambda ctx, club: form_fields(club))
 @Gate(FUND)
-def spend(ctx: Context, club: Club, *, amount: int, note: str = "") -> Message:
-    return book.enter_or_ask(ctx, voting.motion_by(ctx, club, SPENDING, amount=amount, reason=note))
+def spend(ctx: Context, club: Club, **entered: Any) -> Message:
+    return book.enter_or_ask(ctx, motion(ctx, club, None, **entered))
+
+
+def motion(
+    ctx: Context,
+    club: Club,
+    old: Purchase | None,
+    *,
+    amount: int,
+    note: str = "",
+    payer: str = "",
+    sharers: tuple[str, ...] = (),
+    source: str = "fund",
+) -> Vote:
+    named_before = {old.buyer, *old.shares} if old else set()
+    for field, named in (("payer", [payer] if payer else []), ("sharers", sharers)):
+        with forms.about(field):
+            if left := {*named} - {*voting.not_barred(ctx, named)} - named_before:
+                raise BadInput("{name} has left the club.", name=who(min(left)))
+    subject = None if payer in ("", ctx.user) else payer
+    return voting.motion_by(
+        ctx,
+        club,
+        SPENDING,
+        subject=subject,
+        amount=amount,
+        value=source,
+        reason=note,
+        people=sharers,
+    )
 
 
 @voting.motion(SPENDING, views.large_purchase)
-def _enter_spending(ctx: Context, club: Club, vote: Vote) -> Text:
-    members.enrol(ctx.db, club.id, vote.proposer)
-    return enter(ctx, club, vote, members.of(ctx.db, club.id))
+def enter_spending(ctx: Context, club: Club, vote: Vote) -> Text:
+    """Enters a purchase, in place of the entry `vote.target` if there is one."""
+    if vote.target is None:
+        members.enrol(ctx.db, club.id, vote.subject or vote.proposer)
+        return enter(ctx, club, vote, "spent")
+    wrong = entries.standing(ctx, club, vote.target)
+    undoing = entries.reverse(ctx, club, vote.proposer, wrong)
+    if duty := duties.get(ctx.db, wrong.duty or 0):
+        duty.amount = vote.amount
+        duties.DUTIES.save(ctx.db, duty)
+    old = purchases.read(ledger.postings(ctx.db, wrong.id))
+    return undoing, " ", enter(ctx, club, vote, wrong.kind, wrong.duty, old)
 
 
 def enter(
-    ctx: Context, club: Club, vote: Vote, sharing: Sequence[str], duty: int | None = None
+    ctx: Context,
+    club: Club,
+    vote: Vote,
+    kind: ledger.Kind,
+    duty: int | None = None,
+    old: Purchase | None = None,
 ) -> Text:
     """Enters the purchase that a motion describes."""
-    buyer, cost = vote.proposer, vote.amount or 0
-    sharers = people.players(ctx.db, club.id, sharing or [buyer])
-    kitty = Book() if vote.value == "collect" else ledger.book(ctx.db, club.id)
+    buyer, cost = vote.subject or vote.proposer, vote.amount or 0
+    sharing = vote.people or members.of(ctx.db, club.id) or [buyer]
+    sharers, kitty = people.players(ctx.db, club.id, sharing), ledger.book(ctx.db, club.id)
+    if vote.value == "collect":
+        kitty = Book()
+    elif old and (old.from_tin or old.from_common):
+        kitty = purchases.as_it_was(old, kitty)
     purchase = purchases.buy(buyer, cost, sharers, kitty)
     people.PLAYERS.save_all(ctx.db, sharers, club.id)
-    entry = book.entry(ctx, club, buyer, "bought" if duty else "spent", cost, note=vote.reason)
+    entry = book.entry(ctx, club, vote.proposer, kind, cost, buyer, vote.reason)
     return book.enter(ctx, replace(entry, duty=duty), purchase.postings())

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from bot.chat.message import Button, Message, Text, When, say
 from bot.features.fund.actions import (
@@ -12,6 +14,7 @@ from bot.features.fund.actions import (
     BOUGHT_FOR,
     GIVE_COST,
     HAND_ON,
+    SPEND,
     TAKE_DUTY,
 )
 from bot.features.rounds.views.report import RoundReport
@@ -29,10 +32,6 @@ if TYPE_CHECKING:
 # The features above add their buttons beside a duty that is overdue.
 OVERDUE_BUTTONS: Signal[[Duty], Button] = Signal()
 
-SOURCES: dict[str, str] = {
-    "fund": _("The fund, and then the round's players"),
-    "collect": _("The round's players"),
-}
 NONE_TO_SETTLE = _("You have no biscuit duty to settle. `/tea biscuits` lists who has.")
 NONE_TO_HAND_ON = _("You have no biscuit duty to hand on.")
 YOURS_ALREADY = _("It's yours already. Name a colleague.")
@@ -107,6 +106,20 @@ def thanks(*, can_be_repaid: bool) -> Message:
     if can_be_repaid:
         return say(_("Thank you. To be paid back, give the cost."), rows=[[GIVE_COST.form()]])
     return say(_("Thank you."))
+
+
+def were_they_biscuits(draft: Mapping[str, str], *, has_duty: bool) -> Message:
+    other = SPEND.form(draft=draft, primary=True)
+    if not has_duty:
+        return say(_("You have no biscuit duty, so that is an ordinary purchase."), rows=[[other]])
+    biscuits = replace(GIVE_COST.form(draft=draft), label=_("It was the biscuits"))
+    return say(
+        _(
+            "Was “{note}” the biscuits that you owe? Nothing else settles that duty.",
+            note=draft["note"],
+        ),
+        rows=[[replace(other, label=_("It was something else")), biscuits]],
+    )
 
 
 def bought(duty: Duty) -> Message:

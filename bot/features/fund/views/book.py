@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bot.chat.message import Bold, Message, Text, say
-from bot.features.fund.actions import I_HAVE_PAID, REFUND, TO_THE_TIN, UNDO_ENTRY
+from bot.features.fund.actions import CORRECT, I_HAVE_PAID, REFUND, TO_THE_TIN, UNDO_ENTRY
 from bot.language import _, ngettext
 from bot.language.currencies import spell_money
 from bot.language.formats import formatted
@@ -21,11 +21,10 @@ if TYPE_CHECKING:
 
 NOBODY_TO_ASK = _("The kitty has no members yet, so there's no one to ask.")
 BOOK_HAS_CHANGED = _("The book has changed since then, so I haven't acted on that.")
-NO_SUCH_ENTRY = _("There's no such entry. `/tea fund` lists the recent ones.")
-NOT_A_PURCHASE = _("Only a purchase of your own can be turned into a refund.")
-NOT_THE_AUTHOR = _("Only an entry's author or a server admin can undo it.")
-SPENT_SINCE = _("That money has been spent. Undo the purchase first.")
-DUTY_REOPENED = _("The biscuit duty is open again.")
+SOURCES: dict[str, str] = {
+    "fund": _("Yes: the tin pays back what it can"),
+    "collect": _("No: leave the tin alone"),
+}
 _MOST_SHARERS = 5
 
 
@@ -46,13 +45,14 @@ def in_the_tin(club: Club, amount: int) -> Text:
 
 
 def entered(club: Club, entry: Entry, postings: Sequence[Posting], balance: int | None) -> Message:
+    correct = CORRECT.form(entry.id) if entry.kind in ("bought", "spent") else None
     refund = REFUND.button(_("It was a refund"), entry.id) if entry.kind == "spent" else None
     return say(
         describe(club, entry),
         *details(club, entry, postings),
         _("It's in the book. I move no money: that part is up to you."),
         None if balance is None else position(club, balance),
-        rows=[[UNDO_ENTRY.button(_("Undo"), entry.id), refund]],
+        rows=[[UNDO_ENTRY.button(_("Undo"), entry.id), correct, refund]],
         replaces=True,
     )
 
@@ -173,23 +173,3 @@ def nobody_to_nod(club: Club, limit: int) -> str:
         "the kitty. An admin can raise it: `/tea settings limit 100`",
         amount=money(club, limit),
     )
-
-
-def is_an_undoing(entry: Entry) -> str:
-    return _("Entry {n} is itself an undoing. Make the entry afresh instead.", n=entry.id)
-
-
-def undone_already(entry: Entry) -> str:
-    return _("Entry {n} has been undone already.", n=entry.id)
-
-
-def in_an_old_currency(entry: Entry) -> str:
-    return _(
-        "Entry {n} is in {currency}, which the fund no longer uses.",
-        n=entry.id,
-        currency=entry.currency,
-    )
-
-
-def undone(entry: Entry) -> str:
-    return _("Entry {n} is undone.", n=entry.id)

@@ -18,6 +18,7 @@ from bot.features.fund.actions import (
     WHIP_ROUND,
 )
 from bot.features.fund.views.book import describe, in_the_tin, money, position
+from bot.features.fund.views.entries import menu
 from bot.features.fund.views.settling import i_have_paid, to_pay, waiting
 from bot.framework.events import Waiting
 from bot.framework.pages import way_back
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
     from storage.clubs import Club
     from storage.ledger import Entry
     from storage.votes import Vote
+
+_MOST_RECENT = 3
 
 
 class Kitty(NamedTuple):
@@ -61,8 +64,8 @@ def panel(club: Club, me: str, kitty: Kitty) -> Message:
         in_the_tin(club, kitty.book.tin),
         _common(club, kitty.book.of(COMMON)),
         _sharing(me, kitty.members),
-        *(("• ", describe(club, each)) for each in kitty.recent),
-        rows=[everyday, [*keeping, way_back()]],
+        *(("• ", describe(club, each)) for each in kitty.recent[:_MOST_RECENT]),
+        rows=[everyday, [*keeping, way_back(), menu(club, kitty.recent)]],
         page=FUND_PAGE(1),
     )
 
