@@ -12,6 +12,7 @@ PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 WHO = {
     **dict.fromkeys((Role.OFFICIAL, Role.SETTER), " For official players and admins."),
     Role.ADMIN: " For admins.",
+    Role.TREASURER: " For admins and the treasurer.",
 }
 INTRODUCTION = """\
 <!-- Written from the command table by: .venv/bin/python scripts/reference.py -->

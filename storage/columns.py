@@ -191,7 +191,11 @@ COLUMNS = {
     "postings": _table(player=_SHARED, owed_to=_SHARED, neither="entry account amount"),
     "balances": _table(club=ClubId("summed"), player=_SHARED, neither="account amount"),
     "members": _table(
-        club=ClubId("moved unless taken"), player=_THEIR_ROW, shares=Habit(_THEY_PLAY)
+        club=ClubId("moved unless taken"),
+        player=_THEIR_ROW,
+        shares=Habit(_THEY_PLAY),
+        how_to_pay=Words(_THEY_PLAY, ""),
+        neither="is_treasurer",
     ),
     "games": _table(
         club=_MOVED,

@@ -108,6 +108,7 @@ def _chore(db: Db, chore: clubs.Club) -> Document:
 
 def _club(db: Db, club: clubs.Club, track: Track) -> Document:
     mine, book = ("club = ?", club.id), ledger.book(db, club.id)
+    treasurer = members.treasurer(db, club.id)
     own = {name: value for name, value in _plain(club).items() if name not in _ONLY_FOR_CHORES}
     return own | {
         **_rounds_of(db, club, track),
@@ -125,6 +126,8 @@ def _club(db: Db, club: clubs.Club, track: Track) -> Document:
             for vote in votes.VOTES.each(db, *mine)
         ),
         "members": members.of(db, club.id),
+        "treasurer": treasurer and treasurer.player,
+        "how_to_pay": treasurer and treasurer.how_to_pay,
         "fund": book.tin,
         "balances": book.balances | {COMMON: book.of(COMMON)},
         "debts": [payment._asdict() for payment in ledger.settling(db, club.id)],

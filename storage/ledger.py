@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from games.tea_game import fund
 from games.tea_game.fund import Book, Currency, Payment, Posting
-from storage import people
+from storage import members, people
 from storage.connection import Db
 from storage.erasure import FORMER
 from storage.rows import Rows
@@ -73,8 +73,13 @@ def book(db: Db, club: int) -> Book:
 
 
 def settling(db: Db, club: int) -> list[Payment]:
-    """Lists the payments that would leave nobody in the red. None goes to someone who has left."""
+    """Lists the payments that would leave nobody in the red. None goes to someone who has left.
+
+    With a treasurer they all go to the tin, so that there is one person to pay.
+    """
     now = book(db, club)
+    if members.treasurer(db, club):
+        return now.settling(())
     creditors = people.persons(db, [who for who in now.out_of_pocket if not who.startswith(FORMER)])
     return now.settling({each.id for each in creditors.values() if not each.has_left})
 

@@ -1,4 +1,4 @@
-"""Who shares the kitty's purchases."""
+"""Who shares the kitty's purchases, and who holds its tin."""
 
 from msgspec import Struct
 
@@ -10,6 +10,8 @@ class Member(Struct):
     player: str
     # None until they join or opt out. Until then they share if they are an official player.
     shares: bool | None = None
+    is_treasurer: bool = False
+    how_to_pay: str = ""
 
 
 MEMBERS = Rows("members", Member, owner="club")
@@ -33,3 +35,11 @@ def enrol(db: Db, club: int, player: str) -> None:
     if (member := get(db, club, player)).shares is None:
         member.shares = True
         MEMBERS.save(db, member, club)
+
+
+def treasurer(db: Db, club: int) -> Member | None:
+    return MEMBERS.one(db, "club = ? AND is_treasurer", club)
+
+
+def dismiss_treasurer(db: Db, club: int) -> None:
+    db.execute("UPDATE members SET is_treasurer = 0, how_to_pay = '' WHERE club = ?", (club,))

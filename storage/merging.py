@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from games.tea_game.players import combined
-from storage import chores, clubs, people, rounds, undoing
+from storage import chores, clubs, members, people, rounds, undoing
 from storage.clubs import Club
 from storage.columns import ClubId, holding
 from storage.connection import Db
@@ -12,8 +12,8 @@ from storage.connection import Db
 def merge(db: Db, club: Club, into: Club, now: float, fold: Callable[[str], str]) -> None:
     """Gives `into` the rows of `club`, as storage.columns says, and deletes `club`.
 
-    Its rounds are numbered on from the other's. Its settings and its own rules end. Two chores
-    have one name if `fold` makes their names equal.
+    Its rounds are numbered on from the other's. Its settings, its own rules and its treasurer's
+    job end. Two chores have one name if `fold` makes their names equal.
     """
     ids = {"from": club.id, "to": into.id, "last": into.last_number, "now": now}
 
@@ -34,6 +34,7 @@ def merge(db: Db, club: Club, into: Club, now: float, fold: Callable[[str], str]
         # Annulling would put back a whiteboard that knew only one of the clubs.
         "before_round": lambda: rounds.forget_before(db, into.id),
     }
+    members.dismiss_treasurer(db, club.id)
     for table, column, held in holding(ClubId):
         match held.merge:
             case "moved":

@@ -16,7 +16,7 @@ FEATURES = {
     "tables": ("commands", "lobby", "play", "daily", "lesson", "at_home"),
     "fund": (
         "panel", "paying_in", "settling", "entries", "purchases", "corrections", "whip_round",
-        "biscuits", "duties", "leftovers",
+        "treasurer", "biscuits", "duties", "leftovers",
     ),
     "chores": ("handlers", "arranging", "drawing"),
     "governance": (

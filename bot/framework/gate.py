@@ -11,7 +11,7 @@ from bot.framework.context import Context, Reply
 from bot.language import _
 from bot.language.formats import listed
 from games.refusal import NotAllowed, Refusal
-from storage import people
+from storage import members, people
 
 Handler = TypeVar("Handler", bound=Callable[..., Reply])
 # A command's options or a press's arguments, by name.
@@ -38,6 +38,8 @@ class Role(Enum):
     SETTER = auto()
     # No bar or list of channels holds one back from an admin's job, or a server could be stuck.
     ADMIN = auto()
+    # The same, or else the club's treasurer.
+    TREASURER = auto()
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,7 @@ class Gate:
             raise NotAllowed(BARRED)
         if not (
             self.role is Role.ADMIN
+            or (self.role is Role.TREASURER and not is_treasurer(ctx))
             or ctx.policy.allows(ctx.place.channel)
             or (self.anywhere and has_role(ctx, self.anywhere))
         ):
@@ -97,7 +100,7 @@ class Gate:
         return self._bars(ctx) or self._is_off(ctx)
 
     def _bars(self, ctx: Context) -> bool:
-        open_to_them = self.role in (Role.EVEN_THE_BARRED, Role.ADMIN)
+        open_to_them = self.role in (Role.EVEN_THE_BARRED, Role.ADMIN, Role.TREASURER)
         return ctx.get_person(ctx.user).barred and not open_to_them
 
     def _is_off(self, ctx: Context) -> bool:
@@ -111,6 +114,8 @@ class Gate:
             )
         if has_role(ctx, self.role, self.club):
             return
+        if self.role is Role.TREASURER:
+            raise NotAllowed("Only a server admin or the treasurer can do that.")
         if _is_for_admins(ctx, self.role):
             raise NotAllowed("Only a server admin can do that.")
         raise NotAllowed(
@@ -132,10 +137,16 @@ def is_on(ctx: Context, part: str | None) -> bool:
 def has_role(ctx: Context, role: Role, club: int | None = None) -> bool:
     if role in (Role.EVEN_THE_BARRED, Role.ANYONE):
         return True
+    if role is Role.TREASURER:
+        return is_treasurer(ctx) or ctx.is_admin
     if _is_for_admins(ctx, role):
         return ctx.is_admin
     player = ctx.asker_in(club or ctx.found_club().id)
     return player.standing == "official" or ctx.is_admin
+
+
+def is_treasurer(ctx: Context) -> bool:
+    return members.get(ctx.db, ctx.found_club().id, ctx.user).is_treasurer
 
 
 def _is_for_admins(ctx: Context, role: Role) -> bool:

@@ -59,7 +59,7 @@ async def test_a_mistake_is_reversed_once_by_its_author_or_an_admin(office):
     await office.play(ann="2C", bo="QH", cy="9C")
     await office.say("cy", "fund pay 3")
     await office.say("bo", "biscuits bought 32")
-    assert "author or a server admin" in await office.say("cy", "fund undo 2")
+    assert "author, a server admin or" in await office.say("cy", "fund undo 2")
     assert "has been spent" in await office.say("cy", "fund undo")
     await office.say("ann", "fund undo 2")
     assert "undone already" in await office.say("bo", "fund undo 2")

@@ -127,6 +127,8 @@ async def zoe_leaves_her_mark(office):
         """,
     )
     await office.react("zoe", "🍵", office.showing("Join"))
+    await office.say("ann", "fund")
+    await office.press("ann", "Treasurer", {"player": "zoe", "how": "zebra bank"})
     await office.say("di", "draw @zoe")
 
 

@@ -25,8 +25,9 @@ EXPECTED = {
         [take-back:1]; [members:1]; [member:1]; [entry:1]; [correct:1]; [refund-of:1]""",
     (
         "fund",
-        "admin",
-    ): "fund whip 1; [whip]; [hand-on-debt]; fund hand @bo; [leftovers]; [leftover:paid:1]",
+        "treasurer",
+    ): """fund whip 1; [whip]; [hand-on-debt]; fund hand @bo; [leftovers]; [leftover:paid:1]
+        [treasurer]""",
     ("chores", "anyone"): """chore list; [chores:1]; chore crew bins; chore draw bins; [join:3]
         chore leave bins; [uncrew:2:1]; chore schedule bins off; chore remove bins
         [unchore:2:1]; [new-chore]; [rechore:2:1]; [chore:2-1]; [chore-undo:2:1]
@@ -60,6 +61,7 @@ EXPECTED = {
 }
 BARRED = "An admin has barred you from teabot on this server."
 FOR_ADMINS = "Only a server admin can do that."
+FOR_THE_TREASURER = "Only a server admin or the treasurer can do that."
 FOR_OFFICIALS = "Only an official player or a server admin can do that."
 OFF = "That is switched off here."
 ELSEWHERE = "On this server I only work in"
@@ -102,10 +104,8 @@ async def refusal(office, user, case, channel="tea"):
     if BARRED in reply and office.reply.controls:
         # A page that says so, and still offers what is left to them.
         return None
-    return next(
-        (each for each in (BARRED, FOR_ADMINS, FOR_OFFICIALS, OFF, ELSEWHERE) if each in reply),
-        None,
-    )
+    refusals = BARRED, FOR_ADMINS, FOR_THE_TREASURER, FOR_OFFICIALS, OFF, ELSEWHERE
+    return next((each for each in refusals if each in reply), None)
 
 
 async def walk(office, user, cases, expected, channel="tea"):
@@ -130,12 +130,23 @@ def test_the_walk_has_every_command_press_and_switch():
 
 async def test_a_stranger_can_do_nothing_that_is_for_officials_or_admins(busy):
     said = {"official": FOR_OFFICIALS, "admin": FOR_ADMINS, "admin, for this value": FOR_ADMINS}
+    said["treasurer"] = FOR_THE_TREASURER
     await walk(busy, "cy", CASES, lambda case: said.get(case.who))
+
+
+@pytest.mark.parametrize("office", ["slack"], indirect=True)
+async def test_a_treasurer_does_the_funds_admin_jobs_and_no_others_and_only_in_the_channels(busy):
+    await busy.say("ann", "fund")
+    await busy.press("ann", "Treasurer", {"player": "cy"})
+    jobs = [each for each in CASES if each.who in ("admin", "treasurer")]
+    await walk(busy, "cy", jobs, lambda case: FOR_ADMINS if case.who == "admin" else None)
+    await busy.say("ann", "settings channels here")
+    assert ELSEWHERE in await busy.say("cy", "fund whip 1", "upstairs")
 
 
 async def test_a_barred_person_has_only_help_and_their_own_data(busy):
     await busy.say("ann", "players bar @bo")
-    said = {"the barred too": None, "admin": FOR_ADMINS}
+    said = {"the barred too": None, "admin": FOR_ADMINS, "treasurer": FOR_THE_TREASURER}
     await walk(busy, "bo", CASES, lambda case: said.get(case.who, BARRED))
 
 
@@ -158,7 +169,7 @@ async def test_outside_the_bots_channels_there_is_only_erasing(busy):
     def expected(case):
         if case.deed in ("[erase:gus]",):
             return None
-        return FOR_ADMINS if case.who == "admin" else ELSEWHERE
+        return {"admin": FOR_ADMINS, "treasurer": FOR_THE_TREASURER}.get(case.who, ELSEWHERE)
 
     await walk(busy, "bo", CASES, expected, "upstairs")
     assert "now all" in await busy.say("ann", "settings channels all", "upstairs")

@@ -28,7 +28,7 @@ class SlackOffice(Office):
     async def __aexit__(self, error, *_):
         await self.stop()
         await self.slack.__aexit__()
-        assert error or self.slack.faults == []
+        assert error or self.slack.faults == [], self.slack.faults
 
     async def start(self, **more):
         self.slack.connected.clear()

@@ -90,6 +90,16 @@ async def kitty(office):
         "ivy", "Open an entry", next(iter(office.reply.controls["Open an entry"][1]))
     )
     await office.press("ivy", "Note a refund", {"amount": "1"})
+    await office.say("ann", "fund")
+    await office.press("ann", "Treasurer", {"player": "cy", "how": "Cash, at desk 4"})
+    await lines(
+        office,
+        """
+        bo: fund; bo: [I've paid]; cy: [Yes]; ivy: fund; ivy: [Settle up]; ivy: [Take it back]
+        cy: [Yes]; cy: fund
+        """,
+    )
+    await office.press("cy", "Treasurer", {"player": ""})
 
 
 async def governance(office):

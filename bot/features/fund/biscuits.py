@@ -29,7 +29,7 @@ from bot.framework import fields, options
 from bot.framework.context import Context, RichRefusal
 from bot.framework.events import WAITING_FOR_YOU, Waiting
 from bot.framework.fields import Field
-from bot.framework.gate import Gate, is_on
+from bot.framework.gate import Gate, Role, has_role, is_on
 from bot.framework.registry import command, form, press
 from bot.language import _
 from bot.language.wording import is_person
@@ -143,7 +143,7 @@ def bought_for_round(ctx: Context, round_id: int) -> Message:
 def hand(ctx: Context, club: Club, *, to: str) -> Message:
     owed = duties.outstanding(ctx.db, club.id)
     orphans = [each for each in owed if has_left(ctx, each.holder)]
-    if not (mine := orphans if orphans and ctx.is_admin else _mine(ctx, owed)):
+    if not (mine := orphans if orphans and has_role(ctx, Role.TREASURER) else _mine(ctx, owed)):
         raise NothingToDo(views.NONE_TO_HAND_ON)
     if to == mine[0].holder:
         raise BadInput(views.YOURS_ALREADY)

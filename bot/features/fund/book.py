@@ -7,7 +7,7 @@ from bot.chat.request import Invoked, Typed
 from bot.features.fund.views import book as views
 from bot.features.votes import voting
 from bot.framework.context import Context
-from games.refusal import NotAllowed
+from games.refusal import NotAllowed, NothingToDo
 from games.tea_game import fund
 from games.tea_game.fund import Posting
 from storage import ledger, members, people
@@ -31,6 +31,14 @@ def entry(
 ) -> Entry:
     subject = None if subject == author else subject
     return Entry(0, club.id, ctx.now, author, kind, amount, *club.money, subject, note=note)
+
+
+def confirmed(ctx: Context, club: Club, vote: Vote, kind: ledger.Kind) -> Entry:
+    """Makes the entry for a payment that has had its tap, unless it was entered meanwhile."""
+    new = entry(ctx, club, vote.subject or "", kind, vote.amount or 0, vote.proposer, vote.reason)
+    if ledger.any_since(ctx.db, new, vote.opened_at):
+        raise NothingToDo(views.ENTERED_ALREADY)
+    return new
 
 
 def enter(ctx: Context, entry: Entry, postings: Sequence[Posting]) -> Text:

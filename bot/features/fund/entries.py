@@ -13,7 +13,7 @@ from bot.features.fund.views import entries as views
 from bot.features.rounds import results
 from bot.framework import options
 from bot.framework.context import Context
-from bot.framework.gate import Gate, Role
+from bot.framework.gate import Gate, Role, has_role
 from bot.framework.registry import command, page_of, press
 from bot.language import _
 from bot.language.wording import is_person
@@ -29,14 +29,14 @@ from storage.ledger import Entry
 def show(ctx: Context, club: Club, entry: int) -> Message:
     found = _find(ctx, club, entry)
     later = [*ledger.refunds_of(ctx.db, entry), *filter(None, [ledger.reversal_of(ctx.db, entry)])]
-    may_change = _is_theirs(ctx, found) or Gate(None, Role.ADMIN).admits(ctx, {})
+    may_change = _is_theirs(ctx, found) or Gate(None, Role.TREASURER).admits(ctx, {})
     postings = ledger.postings(ctx.db, entry)
     return views.page(club, found, postings, later, may_change=may_change)
 
 
 @command(
     "fund undo",
-    _("Reverse a mistaken entry: your own, or anyone's if you are an admin."),
+    _("Reverse a mistaken entry: your own, or anyone's as an admin or treasurer."),
     options.number("entry", _("The entry is its number; by default, your latest."), 1, 10**9),
     aliases=("fund reverse",),
 )
@@ -74,7 +74,7 @@ def reverse(ctx: Context, club: Club, author: str, wrong: Entry) -> Text:
 
 
 def theirs_to_change(ctx: Context, club: Club, number: int) -> Entry:
-    if not _is_theirs(ctx, _find(ctx, club, number)) and not ctx.is_admin:
+    if not _is_theirs(ctx, _find(ctx, club, number)) and not has_role(ctx, Role.TREASURER):
         raise NotAllowed(views.NOT_THE_AUTHOR)
     return standing(ctx, club, number)
 

@@ -45,7 +45,7 @@ def _lowest_balance(ctx: Context, club: Club) -> Left | None:
 
 
 @press(LEFTOVERS)
-@Gate(FUND, Role.ADMIN)
+@Gate(FUND, Role.TREASURER)
 def show(ctx: Context, club: Club) -> Message:
     left = first(ctx, club)
     if isinstance(left, Left):
@@ -54,7 +54,7 @@ def show(ctx: Context, club: Club) -> Message:
 
 
 @press(SETTLE_LEFTOVER)
-@Gate(FUND, Role.ADMIN)
+@Gate(FUND, Role.TREASURER)
 def settle(ctx: Context, club: Club, how: str, checksum: int) -> Message:
     if (left := first(ctx, club)) is None or _checksum(left) != checksum:
         raise NothingToDo(views.HAS_CHANGED)
@@ -87,7 +87,7 @@ def _clear(ctx: Context, club: Club, left: Left, *, paid: bool) -> Text:
     options.person("to", _("Name who is to take it on.")),
 )
 @form(HAND_ON_DEBT, lambda ctx, club: [fields.person("to", _("Who is to take it on?"))])
-@Gate(FUND, Role.ADMIN)
+@Gate(FUND, Role.TREASURER)
 def hand(ctx: Context, club: Club, *, to: str) -> Message:
     if not (left := _lowest_balance(ctx, club)):
         raise NothingToDo(views.NO_DEBT_LEFT)

@@ -25,6 +25,7 @@ def show(ctx: Context, club: Club, page: int = 1) -> Message:
         ledger.recent(ctx.db, club.id, _RECENT),
         settling.to_make(ctx, club),
         settling.unconfirmed(ctx, club, ctx.user),
+        members.treasurer(ctx.db, club.id),
         has_leftovers=leftovers.first(ctx, club) is not None,
     )
     return views.panel(club, ctx.user, kitty)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 
 from bot.chat.message import Control, Message, Text
-from bot.features.fund import amounts, book
+from bot.features.fund import amounts, book, treasurer
 from bot.features.fund.actions import (
+    DEPOSIT,
     FUND,
     INTO_THE_TIN,
     PAY_IN,
@@ -13,11 +14,12 @@ from bot.features.fund.actions import (
 )
 from bot.features.fund.views import book as views
 from bot.features.fund.views.settling import not_for_another, tin_or_colleague
+from bot.features.fund.views.treasurer import deposit
 from bot.features.votes import voting
 from bot.framework import fields, options
 from bot.framework.context import Context, RichRefusal
 from bot.framework.fields import Field
-from bot.framework.gate import Gate, Role
+from bot.framework.gate import Gate, Role, has_role
 from bot.framework.registry import command, form, press
 from bot.language import _
 from bot.reading.languages import in_english
@@ -27,6 +29,7 @@ from games.refusal import NothingToDo
 from games.tea_game import fund
 from storage import ledger, members
 from storage.clubs import Club
+from storage.ledger import Entry
 from storage.votes import Vote
 
 # In a note, these may mean that the money went to a colleague, or came out of the tin.
@@ -50,7 +53,9 @@ def _payment_instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Cont
         required=True,
         preview=amounts.preview,
     ),
-    options.person("player", _("An admin can name whose cash it is."), required=False),
+    options.person(
+        "player", _("An admin or the treasurer can name whose cash it is."), required=False
+    ),
     aliases=("pay",),
     instead=_payment_instead,
 )
@@ -62,7 +67,7 @@ def typed_payment(ctx: Context, club: Club, *, amount: str, player: str | None =
     plan = ledger.settling(ctx.db, club.id)
     due = next((e for e in plan if (e.debtor, e.amount) == (ctx.user, paid)), None)
     if player and player != ctx.user:
-        if not ctx.is_admin or (due and due.creditor == player):
+        if not has_role(ctx, Role.TREASURER) or (due and due.creditor == player):
             raise RichRefusal(not_for_another(player, amounts.written(club, paid)))
     elif due and due.creditor != fund.TIN:
         raise RichRefusal(tin_or_colleague(club, due, ledger.latest_by(ctx.db, club.id, ctx.user)))
@@ -72,7 +77,7 @@ def typed_payment(ctx: Context, club: Club, *, amount: str, player: str | None =
 def _payment(ctx: Context, club: Club) -> list[Field]:
     whose = fields.person("player", _("Whose cash, if not yours?"), optional=True)
     mine = [amounts.field(club, _("How much?")), amounts.note_field(_("What is it for?"))]
-    return mine + [whose] * Gate(None, Role.ADMIN).admits(ctx, {})
+    return mine + [whose] * Gate(None, Role.TREASURER).admits(ctx, {})
 
 
 @form(PAY_IN, _payment)
@@ -81,6 +86,8 @@ def pay(
     ctx: Context, club: Club, *, amount: int, note: str = "", player: str | None = None
 ) -> Message:
     payer = None if player == ctx.user else player
+    if not payer and (asked := treasurer.ask(ctx, club, DEPOSIT, amount, note)):
+        return asked
     vote = voting.motion_by(ctx, club, PAYMENT, subject=payer, amount=amount, reason=note)
     return book.enter_or_ask(ctx, vote)
 
@@ -90,15 +97,24 @@ def pay(
 def into_the_tin(ctx: Context, club: Club, amount: int, latest: int) -> Message:
     if latest != ledger.latest_by(ctx.db, club.id, ctx.user) or not 0 < amount <= LARGEST * 1000:
         raise NothingToDo(views.BOOK_HAS_CHANGED)
-    return book.enter_or_ask(ctx, voting.motion_by(ctx, club, PAYMENT, amount=amount))
+    return pay(ctx, club, amount=amount)
 
 
 @voting.motion(PAYMENT, views.large_payment)
 def _enter_payment(ctx: Context, club: Club, vote: Vote) -> Text:
-    payer, amount = vote.subject or vote.proposer, vote.amount or 0
-    entry = book.entry(ctx, club, vote.proposer, "paid in", amount, payer, vote.reason)
-    news = book.enter(ctx, entry, fund.transfer(payer, fund.TIN, amount))
+    payer = vote.subject or vote.proposer
+    entry = book.entry(ctx, club, vote.proposer, "paid in", vote.amount or 0, payer, vote.reason)
+    return enter(ctx, entry)
+
+
+@voting.motion(DEPOSIT, deposit)
+def _confirm(ctx: Context, club: Club, vote: Vote) -> Text:
+    return enter(ctx, book.confirmed(ctx, club, vote, "paid in"))
+
+
+def enter(ctx: Context, entry: Entry) -> Text:
+    news = book.enter(ctx, entry, fund.transfer(entry.person, fund.TIN, entry.amount))
     # A guest who only pays what they owe has not asked to share anything more.
-    if ledger.book(ctx.db, club.id).of(payer) > 0:
-        members.enrol(ctx.db, club.id, payer)
+    if ledger.book(ctx.db, entry.club).of(entry.person) > 0:
+        members.enrol(ctx.db, entry.club, entry.person)
     return news

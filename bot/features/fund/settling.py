@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from bot.chat.message import Message, Text, say
-from bot.features.fund import amounts, book
+from bot.features.fund import amounts, book, treasurer
 from bot.features.fund.actions import (
     ALL_PAID,
+    DEPOSIT,
     FUND,
     I_HAVE_PAID,
     PAID_ME,
@@ -15,22 +16,24 @@ from bot.features.fund.actions import (
     SETTLE_UP,
     TAKE_BACK,
     TO_THE_TIN,
+    WITHDRAWAL,
 )
 from bot.features.fund.paying_in import pay
 from bot.features.fund.views import settling as views
-from bot.features.fund.views.book import BOOK_HAS_CHANGED
+from bot.features.fund.views.book import BOOK_HAS_CHANGED, ENTERED_ALREADY
+from bot.features.fund.views.treasurer import withdrawal
 from bot.features.votes import voting
 from bot.framework import fields, forms, options
 from bot.framework.context import Context
 from bot.framework.fields import Field
-from bot.framework.gate import Gate
+from bot.framework.gate import Gate, is_treasurer
 from bot.framework.registry import command, form, page_of, press
 from bot.language import _
 from bot.language.wording import is_person, pages
 from games.refusal import Ambiguous, BadInput, NothingToDo
 from games.tea_game import fund
 from games.tea_game.fund import TIN, Payment
-from storage import ledger, votes
+from storage import ledger, members, votes
 from storage.clubs import Club
 from storage.votes import Vote
 
@@ -47,6 +50,7 @@ def show(ctx: Context, club: Club) -> Message:
         _to_receive(ctx, club),
         _from_the_tin(ctx, club),
         _newest_entry(ctx, club),
+        members.treasurer(ctx.db, club.id),
     )
     return views.page(club, standing)
 
@@ -63,7 +67,7 @@ def unconfirmed(ctx: Context, club: Club, person: str) -> list[Vote]:
         each
         for each in votes.open_in(ctx.db, club.id)
         if each.proposer == person
-        and (each.kind == REPAYMENT or (each.kind == PAYMENT and not each.subject))
+        and (each.kind in (REPAYMENT, DEPOSIT) or (each.kind == PAYMENT and not each.subject))
     ]
 
 
@@ -83,11 +87,18 @@ def to_make(ctx: Context, club: Club) -> Payment | None:
 
 
 def _to_receive(ctx: Context, club: Club) -> list[Payment]:
-    return [each for each in ledger.settling(ctx.db, club.id) if each.creditor == ctx.user]
+    payee, plan = _payee(ctx), ledger.settling(ctx.db, club.id)
+    return [each for each in plan if each.creditor == payee and each.debtor != ctx.user]
+
+
+def _payee(ctx: Context) -> str:
+    """What is paid to the treasurer is in the tin."""
+    return TIN if is_treasurer(ctx) else ctx.user
 
 
 def _from_the_tin(ctx: Context, club: Club) -> int:
-    now, coming = ledger.book(ctx.db, club.id), sum(e.amount for e in _to_receive(ctx, club))
+    now, plan = ledger.book(ctx.db, club.id), ledger.settling(ctx.db, club.id)
+    coming = sum(each.amount for each in plan if each.creditor == ctx.user)
     return max(min(now.of(ctx.user) - coming, now.tin), 0)
 
 
@@ -122,17 +133,16 @@ def paid_them(ctx: Context, club: Club, *, amount: int, to: str) -> Message:
     with forms.about("to"):
         if to == ctx.user or not voting.not_barred(ctx, [to]):
             raise BadInput(views.NOT_YOURSELF if to == ctx.user else views.THEY_HAVE_LEFT)
+    if members.get(ctx.db, club.id, to).is_treasurer:
+        return pay(ctx, club, amount=amount)
     voting.put(ctx, voting.motion_by(ctx, club, REPAYMENT, subject=to, amount=amount), [to])
     return views.asked_to_confirm(to)
 
 
 @voting.motion(REPAYMENT, views.repayment)
 def _confirm(ctx: Context, club: Club, vote: Vote) -> Text:
-    payment = Payment(vote.proposer, vote.subject or "", vote.amount or 0)
-    entry = book.entry(ctx, club, payment.creditor, "settled", payment.amount, payment.debtor)
-    if ledger.any_since(ctx.db, entry, vote.opened_at):
-        raise NothingToDo(views.SETTLED_ALREADY)
-    return book.enter(ctx, entry, fund.transfer(*payment))
+    entry = book.confirmed(ctx, club, vote, "settled")
+    return book.enter(ctx, entry, fund.transfer(entry.person, entry.author, entry.amount))
 
 
 def _payment_from(ctx: Context, club: Club) -> list[Field]:
@@ -162,10 +172,11 @@ def settle(ctx: Context, club: Club, *, player: str | None = None, amount: int =
         raise BadInput(views.NOT_YOURSELF)
     if not amount:
         now = ledger.book(ctx.db, club.id)
-        amount = _total(_claims(ctx, club, player)) or min(-now.of(player), now.of(ctx.user))
-        if amount <= 0:
-            raise NothingToDo(views.OWES_NOTHING if now.of(ctx.user) > 0 else views.OWED_NOTHING)
-    return _received(ctx, club, [Payment(player, ctx.user, amount)])
+        owed = -now.of(player)
+        room = max(owed, 1) if is_treasurer(ctx) else now.of(ctx.user)
+        if (amount := _total(_claims(ctx, club, player)) or min(owed, room)) <= 0:
+            raise NothingToDo(views.OWES_NOTHING if room > 0 else views.OWED_NOTHING)
+    return _received(ctx, club, [Payment(player, _payee(ctx), amount)])
 
 
 @press(ALL_PAID)
@@ -181,11 +192,12 @@ def _received(ctx: Context, club: Club, payments: Sequence[Payment]) -> Message:
         raise NothingToDo(views.OWED_NOTHING)
     news = []
     for payment in payments:
-        entry = book.entry(ctx, club, ctx.user, "settled", payment.amount, payment.debtor)
+        kind: ledger.Kind = "paid in" if payment.creditor == TIN else "settled"
+        entry = book.entry(ctx, club, ctx.user, kind, payment.amount, payment.debtor)
         news.append(book.enter(ctx, entry, fund.transfer(*payment)))
         claims = _claims(ctx, club, payment.debtor)
         for vote in claims if _total(claims) <= payment.amount else ():
-            voting.end(ctx, vote, "overtaken", views.SETTLED_ALREADY)
+            voting.end(ctx, vote, "overtaken", ENTERED_ALREADY)
     for page in pages(news):
         ctx.announce(say(*page))
     return say(views.SETTLED, replaces=True) if news[1:] else book.said_back(ctx, club)
@@ -196,5 +208,13 @@ def _received(ctx: Context, club: Club, payments: Sequence[Payment]) -> Message:
 def take_back(ctx: Context, club: Club, amount: int) -> Message:
     if not 0 < amount <= _from_the_tin(ctx, club):
         raise NothingToDo(BOOK_HAS_CHANGED)
+    if asked := treasurer.ask(ctx, club, WITHDRAWAL, amount):
+        return asked
     entry = book.entry(ctx, club, ctx.user, "paid out", amount)
     return book.tell(ctx, club, book.enter(ctx, entry, fund.transfer(TIN, ctx.user, amount)))
+
+
+@voting.motion(WITHDRAWAL, withdrawal)
+def _pay_out(ctx: Context, club: Club, vote: Vote) -> Text:
+    entry = book.confirmed(ctx, club, vote, "paid out")
+    return book.enter(ctx, entry, fund.transfer(TIN, entry.person, entry.amount))

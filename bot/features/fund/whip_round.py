@@ -31,7 +31,7 @@ from storage.clubs import Club
         draft=amounts.draft(club, {"amount": _so_much_each(typed.get("amount", ""))}), primary=True
     ),
 )
-@Gate(FUND, Role.ADMIN)
+@Gate(FUND, Role.TREASURER)
 def typed_whip_round(ctx: Context, club: Club, *, amount: str) -> Message:
     each, note = amounts.read_line(ctx, club, _so_much_each(amount))
     return whip_round(ctx, club, amount=each, note=note)
@@ -46,7 +46,7 @@ def _whip_round(ctx: Context, club: Club) -> list[Field]:
 
 
 @form(WHIP_ROUND, _whip_round)
-@Gate(FUND, Role.ADMIN)
+@Gate(FUND, Role.TREASURER)
 def whip_round(ctx: Context, club: Club, *, amount: int, note: str = "") -> Message:
     if not (asked := members.of(ctx.db, club.id)):
         raise NothingToDo(views.NOBODY_TO_ASK)

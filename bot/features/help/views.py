@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 _ROLES = {
     **dict.fromkeys((Role.OFFICIAL, Role.SETTER), _("Official players and admins only.")),
     Role.ADMIN: _("Admins only."),
+    Role.TREASURER: _("Admins and the treasurer only."),
 }
 
 

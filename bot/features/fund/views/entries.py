@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from storage.ledger import Entry
 
 NO_SUCH_ENTRY = _("There's no such entry. `/tea fund` lists the recent ones.")
-NOT_THE_AUTHOR = _("Only an entry's author or a server admin can undo it.")
+NOT_THE_AUTHOR = _("Only an entry's author, a server admin or the treasurer can change it.")
 SPENT_SINCE = _("That money has been spent. Undo the purchase first.")
 DUTY_REOPENED = _("The biscuit duty is open again.")
 ONLY_UNDONE = _("That entry can only be undone, and then made afresh.")

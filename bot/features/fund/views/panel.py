@@ -15,11 +15,13 @@ from bot.features.fund.actions import (
     PAY_IN,
     SETTLE_UP,
     SPEND,
+    TREASURER,
     WHIP_ROUND,
 )
 from bot.features.fund.views.book import describe, in_the_tin, money, position
 from bot.features.fund.views.entries import menu
 from bot.features.fund.views.settling import i_have_paid, to_pay, waiting
+from bot.features.fund.views.treasurer import holds_the_tin, how_to_pay
 from bot.framework.events import Waiting
 from bot.framework.pages import way_back
 from bot.language import _, ngettext
@@ -29,6 +31,7 @@ from games.tea_game.fund import COMMON, Book, Payment
 if TYPE_CHECKING:
     from storage.clubs import Club
     from storage.ledger import Entry
+    from storage.members import Member
     from storage.votes import Vote
 
 _MOST_RECENT = 3
@@ -40,10 +43,12 @@ class Kitty(NamedTuple):
     recent: Sequence[Entry]
     to_make: Payment | None
     unconfirmed: Sequence[Vote]
+    treasurer: Member | None
     has_leftovers: bool
 
 
 def panel(club: Club, me: str, kitty: Kitty) -> Message:
+    holder = kitty.treasurer
     everyday = [
         i_have_paid(kitty.to_make) if kitty.to_make else None,
         SETTLE_UP.button(_("Settle up")),
@@ -55,19 +60,25 @@ def panel(club: Club, me: str, kitty: Kitty) -> Message:
     ]
     keeping = [
         WHIP_ROUND.form(),
+        TREASURER.form(),
         LEFTOVERS.button(_("Settle for leavers")) if kitty.has_leftovers else None,
     ]
     return say(
         position(club, kitty.book.of(me)),
         *(waiting(club, each) for each in kitty.unconfirmed),
-        to_pay(club, kitty.to_make) if kitty.to_make else None,
+        *(to_pay(club, kitty.to_make, holder) if kitty.to_make else ()),
         in_the_tin(club, kitty.book.tin),
+        *(_treasurer(holder) if holder and not kitty.to_make else ()),
         _common(club, kitty.book.of(COMMON)),
         _sharing(me, kitty.members),
         *(("• ", describe(club, each)) for each in kitty.recent[:_MOST_RECENT]),
         rows=[everyday, [*keeping, way_back(), menu(club, kitty.recent)]],
         page=FUND_PAGE(1),
     )
+
+
+def _treasurer(holder: Member) -> list[Text]:
+    return [holds_the_tin(holder.player), how_to_pay(holder.how_to_pay)]
 
 
 def _common(club: Club, common: int) -> Text:

@@ -21,6 +21,7 @@ from bot.features.fund.actions import (
     TO_THE_TIN,
 )
 from bot.features.fund.views.book import money, position
+from bot.features.fund.views.treasurer import how_to_pay
 from bot.features.votes.actions import WITHDRAW
 from bot.framework.pages import way_back
 from bot.language import _
@@ -30,6 +31,7 @@ from games.tea_game.fund import TIN, Payment
 
 if TYPE_CHECKING:
     from storage.clubs import Club
+    from storage.members import Member
     from storage.votes import Vote
 
 SETTLED = _("Marked as settled.")
@@ -38,7 +40,6 @@ OWED_NOTHING = _("Nobody is to pay you anything. Only whoever is owed can mark i
 OWES_NOTHING = _("They don't owe anything. If they have paid you all the same, give the amount.")
 NOT_YOURSELF = _("That's you. Name a colleague.")
 THEY_HAVE_LEFT = _("They have left, so they can't confirm it. Pay into the tin instead.")
-SETTLED_ALREADY = _("That payment is in the book already.")
 
 
 class Standing(NamedTuple):
@@ -50,6 +51,7 @@ class Standing(NamedTuple):
     to_receive: Sequence[Payment]
     from_the_tin: int
     newest_entry: int
+    treasurer: Member | None
 
 
 def page(club: Club, mine: Standing) -> Message:
@@ -58,7 +60,7 @@ def page(club: Club, mine: Standing) -> Message:
     lines += [waiting(club, each) for each in mine.unconfirmed]
     controls += [WITHDRAW.button(_("Cancel that"), each.id) for each in mine.unconfirmed[-1:]]
     if mine.to_make:
-        lines.append(to_pay(club, mine.to_make))
+        lines += to_pay(club, mine.to_make, mine.treasurer)
         controls[:0] = _ways_to_pay(mine.to_make, mine.written)
     if mine.to_receive:
         payers = ((who(e.debtor), " ", money(club, e.amount)) for e in mine.to_receive)
@@ -82,15 +84,23 @@ def waiting(club: Club, payment: Vote) -> Text:
     return _("Your payment of {amount} is waiting to be confirmed.", amount=amount)
 
 
-def to_pay(club: Club, payment: Payment) -> Text:
+def to_pay(club: Club, payment: Payment, treasurer: Member | None) -> list[Text]:
     amount = money(club, payment.amount)
+    if treasurer and treasurer.player != payment.debtor:
+        words = _(
+            "Pay {amount} to {name}, the treasurer, then press “I've paid”.",
+            amount=amount,
+            name=who(treasurer.player),
+        )
+        return [words, how_to_pay(treasurer.how_to_pay)]
     if payment.creditor == TIN:
-        return _("Put {amount} in the tin, then press “I've paid”.", amount=amount)
-    return _(
+        return [_("Put {amount} in the tin, then press “I've paid”.", amount=amount)]
+    words = _(
         "Pay {amount} to {name}, who is out of pocket, then press “I've paid”.",
         amount=amount,
         name=who(payment.creditor),
     )
+    return [words]
 
 
 def _ways_to_pay(payment: Payment, written: str) -> list[Control]:
@@ -126,7 +136,10 @@ def tin_or_colleague(club: Club, payment: Payment, latest: int) -> Message:
 def not_for_another(to: str, written: str) -> Message:
     return say(
         _("Have you paid {name}? Then they confirm it.", name=who(to)),
-        _("For cash in the tin, leave out the name. Only an admin can enter someone else's."),
+        _(
+            "For cash in the tin, leave out the name. Only an admin or the treasurer can enter "
+            "someone else's."
+        ),
         rows=[[PAID_THEM.form(draft={"amount": written, "to": to}, primary=True)]],
     )
 
