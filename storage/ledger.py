@@ -14,7 +14,7 @@ from storage.rows import Rows
 
 Kind = Literal[
     "paid in", "paid out", "bought", "spent", "refunded", "settled", "whip-round", "written off",
-    "given up", "handed on", "reversed",
+    "given up", "handed on", "counted", "carried over", "reversed",
 ]  # fmt: skip
 
 

@@ -99,6 +99,12 @@ async def kitty(office):
         cy: [Yes]; cy: fund
         """,
     )
+    await office.press("cy", "Count the tin", {"amount": "0"})
+    await office.press("cy", "Members")
+    await office.press(
+        "cy", "Carry a balance over", {"player": "bo", "amount": "2", "side": "They owe it"}
+    )
+    await office.say("cy", "fund")
     await office.press("cy", "Treasurer", {"player": ""})
 
 

@@ -12,7 +12,7 @@ from bot.language.currencies import spell_money
 from bot.language.formats import formatted
 from bot.language.wording import joined, names, who
 from games.tea_game import purchases
-from games.tea_game.fund import Currency, Posting, is_pairwise
+from games.tea_game.fund import TIN, Currency, Posting, changes, is_pairwise
 
 if TYPE_CHECKING:
     from storage.clubs import Club
@@ -72,7 +72,7 @@ def describe(club: Club, entry: Entry) -> Text:
 
 def _deed(club: Club, entry: Entry) -> Text:
     author, name = who(entry.author), who(entry.person)
-    amount = money(club, entry.amount, entry.money)
+    amount = money(club, abs(entry.amount), entry.money)
     match entry.kind:
         case "settled":
             return _(
@@ -108,13 +108,20 @@ def _deed(club: Club, entry: Entry) -> Text:
             deed = _("{name} bought biscuits for {amount}.", name=name, amount=amount)
         case "refunded":
             deed = _("{name} had a refund of {amount}.", name=name, amount=amount)
+        case "counted":
+            deed = _("{name} counted {amount} in the tin.", name=name, amount=amount)
+        case "carried over":
+            signed = money(club, entry.amount, entry.money)
+            deed = _("{name} carried over a balance of {amount}.", name=name, amount=signed)
         case "given up":
             deed = _("The credit of {name}, {amount}, went to the kitty.", name=name, amount=amount)
     return (deed, " ", _("Entered by {name}.", name=author)) if entry.subject else deed
 
 
 def details(club: Club, entry: Entry, postings: Sequence[Posting]) -> list[Text]:
-    """Says who pays for a purchase, or who has a refund."""
+    """Says who pays for a purchase, who has a refund, or what a count found."""
+    if entry.kind == "counted":
+        return [_difference(club, entry, changes(postings)[TIN])]
     if entry.kind not in ("bought", "spent", "refunded") or is_pairwise(postings):
         return []
     buyer, shares, from_common, from_tin = purchases.read(postings)
@@ -132,6 +139,17 @@ def details(club: Club, entry: Entry, postings: Sequence[Posting]) -> list[Text]
         *[_shared(club, entry, shares)] * is_shared,
         *[_("The tin pays {name} back {amount}.", name=name, amount=cash)] * bool(from_tin),
     ]
+
+
+def _difference(club: Club, entry: Entry, over: int) -> Text:
+    amount = money(club, abs(over), entry.money)
+    if over > 0:
+        return _("That is {amount} more than the book had, and is the kitty's own.", amount=amount)
+    if over < 0:
+        return _(
+            "That is {amount} less than the book had. Nobody's balance changes.", amount=amount
+        )
+    return _("That is just what the book had.")
 
 
 def _shared(club: Club, entry: Entry, shares: dict[str, int]) -> Text:

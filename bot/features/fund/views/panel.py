@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from bot.chat.message import Button, Message, Text, say
 from bot.features.fund.actions import (
     BISCUITS_PAGE,
+    CARRY_OVER,
+    COUNT,
     FUND_PAGE,
     LEFTOVERS,
     MEMBERS_PAGE,
@@ -59,6 +61,7 @@ def panel(club: Club, me: str, kitty: Kitty) -> Message:
         BISCUITS_PAGE.button(_("Biscuit duties"), 1),
     ]
     keeping = [
+        COUNT.form(),
         WHIP_ROUND.form(),
         TREASURER.form(),
         LEFTOVERS.button(_("Settle for leavers")) if kitty.has_leftovers else None,
@@ -129,7 +132,7 @@ def members(club: Club, me: str, book: Book, sharing: Sequence[str], page: int) 
         map(balance, everyone) if everyone else [_("Nobody has joined yet.")],
         page,
         MEMBERS_PAGE.begun(),
-        [_membership(is_member=me in sharing), way_back(FUND_PAGE(1))],
+        [_membership(is_member=me in sharing), CARRY_OVER.form(), way_back(FUND_PAGE(1))],
         is_a_page=True,
     )
 

@@ -1,0 +1,80 @@
+"""Bringing the book into line with the tin, and with an old spreadsheet."""
+
+import re
+
+from bot.chat.message import Message
+from bot.features.fund import amounts, book
+from bot.features.fund.actions import CARRY_OVER, COUNT, DEPOSIT, FUND, PAYMENT, WITHDRAWAL
+from bot.features.fund.views.book import money
+from bot.framework import fields, forms
+from bot.framework.context import Context
+from bot.framework.fields import Field
+from bot.framework.gate import Gate, Role
+from bot.framework.registry import form
+from bot.language import _
+from bot.language.wording import who
+from games.refusal import Ambiguous, BadInput, NotAllowed
+from games.tea_game.fund import COMMON, TIN, transfer
+from storage import ledger, members, votes
+from storage.clubs import Club
+
+_NOUGHT = re.compile(r"\D{0,4}0+(?:[.,]0+)?\D{0,4}")
+_MINUS = re.compile(r"^(\D{0,4}?)[-−–](?=\D{0,4}\d)|^\((.*)\)$")
+_SIDES: dict[str, str] = {"credit": _("They are in credit"), "owes": _("They owe it")}
+
+
+def _counted(ctx: Context, club: Club) -> list[Field]:
+    if any(each.kind in (PAYMENT, DEPOSIT, WITHDRAWAL) for each in votes.open_in(ctx.db, club.id)):
+        raise NotAllowed(
+            "A payment in or out of the tin is waiting for a yes or no. Answer that first, or it "
+            "would be counted twice."
+        )
+    hint = _(
+        "The book says {amount}. A first count is the opening balance.",
+        amount=money(club, ledger.book(ctx.db, club.id).tin),
+    )
+
+    def read(typed: str) -> int:
+        return 0 if _NOUGHT.fullmatch(typed) else amounts.read(club, typed)
+
+    return [
+        fields.text("amount", _("What is really in the tin?"), read=read, kind="amount", hint=hint)
+    ]
+
+
+@form(COUNT, _counted)
+@Gate(FUND, Role.TREASURER)
+def count(ctx: Context, club: Club, *, amount: int) -> Message:
+    over = amount - ledger.book(ctx.db, club.id).tin
+    entry = book.entry(ctx, club, ctx.user, "counted", amount)
+    return book.tell(ctx, club, book.enter(ctx, entry, transfer(COMMON, TIN, over) if over else []))
+
+
+def _old_balance(ctx: Context, club: Club) -> list[Field]:
+    def read(typed: str) -> int:
+        """A spreadsheet writes a debt with a minus, or in brackets."""
+        bare = _MINUS.sub(r"\1\2", typed)
+        return amounts.read(club, bare) * (1 if bare == typed else -1)
+
+    return [
+        fields.person("player", _("Whose balance is it?")),
+        amounts.field(club, _("How much?"))._replace(read=lambda typed: read(typed.strip())),
+        fields.choice("side", _("Which way?"), _SIDES),
+    ]
+
+
+@form(CARRY_OVER, _old_balance)
+@Gate(FUND, Role.TREASURER)
+def carry_over(ctx: Context, club: Club, *, player: str, amount: int, side: str) -> Message:
+    with forms.about("player"):
+        if ctx.get_person(player).has_left:
+            raise BadInput("{name} has left the club.", name=who(player))
+    with forms.about("side"):
+        if amount < 0 and side == "credit":
+            raise Ambiguous(
+                "The amount has a minus, which reads as a debt. Change one or the other."
+            )
+    amount = amount if side == "credit" else -abs(amount)
+    members.enrol(ctx.db, club.id, player)
+    entry = book.entry(ctx, club, ctx.user, "carried over", amount, player)
+    return book.tell(ctx, club, book.enter(ctx, entry, transfer(player, COMMON, amount)))
