@@ -47,7 +47,7 @@ class Entry(Struct, frozen=True):
 
 ENTRIES = Rows("ledger", Entry)
 POSTINGS = Rows("postings", Posting, owner="entry")
-_STANDS = "NOT EXISTS (SELECT 1 FROM ledger AS undo WHERE undo.reverses = ledger.id)"
+STANDS = "NOT EXISTS (SELECT 1 FROM ledger AS undo WHERE undo.reverses = ledger.id)"
 
 
 def append(db: Db, entry: Entry, postings: Sequence[Posting]) -> Entry:
@@ -110,7 +110,7 @@ def reversal_of(db: Db, entry: int) -> Entry | None:
 
 
 def refunds_of(db: Db, entry: int) -> list[Entry]:
-    return ENTRIES.all(db, f"refunds = ? AND {_STANDS} ORDER BY id", entry)
+    return ENTRIES.all(db, f"refunds = ? AND {STANDS} ORDER BY id", entry)
 
 
 def postings(db: Db, entry: int) -> list[Posting]:
@@ -121,7 +121,7 @@ def any_since(db: Db, like: Entry, instant: float) -> bool:
     """Says whether the same payment has been entered since then, and stands."""
     same = "club = ? AND made_at >= ? AND (author, subject, kind, amount) = (?, ?, ?, ?)"
     facts = like.author, like.subject, like.kind, like.amount
-    return ENTRIES.one(db, f"{same} AND {_STANDS}", like.club, instant, *facts) is not None
+    return ENTRIES.one(db, f"{same} AND {STANDS}", like.club, instant, *facts) is not None
 
 
 def latest_whip_round(db: Db, club: int) -> Entry | None:

@@ -50,6 +50,19 @@ def day(when: date) -> str:
     return formatted(write)
 
 
+def day_in_month(when: date) -> str:
+    def write(language: str) -> str:
+        if language == ENGLISH:
+            return dates.format_date(when, "d MMM", language)
+        return dates.format_skeleton("MMMd", when, locale=language)
+
+    return formatted(write)
+
+
+def month(when: date) -> str:
+    return formatted(lambda language: dates.format_skeleton("yMMMM", when, locale=language))
+
+
 def weekday(number: int, width: Literal["abbreviated", "wide"] = "abbreviated") -> str:
     return formatted(lambda language: str(dates.get_day_names(width, locale=language)[number]))
 

@@ -5,6 +5,7 @@ tests/fixtures has three files for each format, which never change: the console 
 """
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -90,6 +91,9 @@ async def test_release_2s_debts_net_and_its_entries_and_open_votes_carry_on(tmp_
         assert len(then.pop("debts")) == 9 and only_fields_of(then, office.club) == then
         assert balances(office) == {"ann": -200, "bo": 200, "di": -400, COMMON: 900}
         assert office.club["members"] == ["ann", "bo", "cy", "ed"]
+        said = await office.press("bo", "Statement")
+        # The whip-round, Ann's payment, Bo's share of the milk, and the coffee.
+        assert re.findall("balance (£.*)", said) == ["£2.00", "£3.00", "£5.00", "£6.00"]
         # Ed takes on the £2 that Di owed Bo, and Cy has paid Bo £2.
         await talk(office, "ann: fund undo 3\ned: {vote:1:yes}\nbo: {vote:2:yes}")
         assert balances(office) == {

@@ -106,6 +106,7 @@ async def kitty(office):
     )
     await office.say("cy", "fund")
     await office.press("cy", "Treasurer", {"player": ""})
+    await lines(office, "cy: [Statement]; cy: [Someone else's] bo; cy: [The club's]")
 
 
 async def governance(office):

@@ -8,6 +8,11 @@ FUND_PAGE = Action[int]("fund")
 BISCUITS_PAGE = Action[int]("biscuits")
 MEMBERS_PAGE = Action[int]("members")
 SETTLE_UP = Action[()]("settle-up")
+# Whose, and the page.
+STATEMENT = Action[str, int]("statement")
+THEIR_STATEMENT = FormAction[()]("their-statement", _("Someone else's"))
+# The month, like 202703, or 0 for the latest. Then the page.
+ACCOUNTS = Action[int, int]("accounts")
 SPEND = FormAction[()]("spend", _("Note a purchase"))
 PAY_IN = FormAction[()]("pay-in", _("Pay into the tin"))
 PAID_THEM = FormAction[()]("paid-them", _("I paid a colleague"))

@@ -17,6 +17,7 @@ from bot.features.fund.actions import (
     PAY_IN,
     SETTLE_UP,
     SPEND,
+    STATEMENT,
     TREASURER,
     WHIP_ROUND,
 )
@@ -56,6 +57,7 @@ def panel(club: Club, me: str, kitty: Kitty) -> Message:
         SETTLE_UP.button(_("Settle up")),
         SPEND.form(primary=not kitty.to_make),
         PAY_IN.form(),
+        STATEMENT.button(_("Statement"), me, 1),
         MEMBERS_PAGE.button(_("Members"), 1),
         None if me in kitty.members else _membership(is_member=False),
         BISCUITS_PAGE.button(_("Biscuit duties"), 1),
