@@ -195,7 +195,8 @@ COLUMNS = {
         player=_THEIR_ROW,
         shares=Habit(_THEY_PLAY),
         how_to_pay=Words(_THEY_PLAY, ""),
-        neither="is_treasurer",
+        nudged_at=Habit(_THEY_PLAY),
+        neither="is_treasurer nudge_about",
     ),
     "games": _table(
         club=_MOVED,

@@ -12,6 +12,9 @@ class Member(Struct):
     shares: bool | None = None
     is_treasurer: bool = False
     how_to_pay: str = ""
+    nudged_at: float | None = None
+    # While a nudge waits to be sent, the channel that it was asked for in.
+    nudge_about: str | None = None
 
 
 MEMBERS = Rows("members", Member, owner="club")
@@ -39,6 +42,10 @@ def enrol(db: Db, club: int, player: str) -> None:
 
 def treasurer(db: Db, club: int) -> Member | None:
     return MEMBERS.one(db, "club = ? AND is_treasurer", club)
+
+
+def to_be_nudged(db: Db, club: int) -> list[Member]:
+    return MEMBERS.all(db, "club = ? AND nudge_about NOT NULL ORDER BY player", club)
 
 
 def dismiss_treasurer(db: Db, club: int) -> None:

@@ -146,6 +146,9 @@ class Platform(Protocol):
     async def whisper(self, server: str, place: Place, user: str, message: Message) -> bool:
         """A private message that answers no request. Returns False if there was no way to."""
 
+    async def write_to(self, server: str, place: Place, user: str, message: Message) -> bool:
+        """A direct message, which waits to be read and has no controls. False if it was refused."""
+
     async def profile(self, server: str, user: str) -> Profile | None: ...
 
     async def must_be_answering(self, server: str) -> None:

@@ -176,6 +176,8 @@ class Room:
             self._show(user, place.thread, message)
         return True
 
+    write_to = whisper
+
     async def profile(self, server: str, user: str) -> Profile:
         return Profile(user, user == self.admin)
 

@@ -149,9 +149,10 @@ class ServerRuntime:
             self._sending().follow_with_picture(entry)
 
     async def _whisper(self, whisper: Whisper) -> None:
-        place, user, message, otherwise = whisper
-        worth_trying = self.platform.whispers_arrive or not otherwise
-        told = worth_trying and await self.platform.whisper(self.server.id, place, user, message)
+        place, user, message, otherwise, direct = whisper
+        worth_trying = direct or self.platform.whispers_arrive or not otherwise
+        tell = self.platform.write_to if direct else self.platform.whisper
+        told = worth_trying and await tell(self.server.id, place, user, message)
         if otherwise and not told:
             await self.transact(otherwise)
 

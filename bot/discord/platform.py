@@ -14,6 +14,7 @@ from bot.chat.platform import (
     HoldOn,
     MessageGone,
     NoThreads,
+    OutcomeUnknown,
     Pace,
     PictureRefused,
     Posted,
@@ -24,8 +25,8 @@ from bot.chat.platform import (
 )
 from bot.chat.request import Place, Profile
 from bot.core.naming import with_names
-from bot.discord.components import render_edit, render_post
-from bot.discord.failures import HAS_THREAD, NoSuchMember, as_send_failures
+from bot.discord.components import render, render_edit, render_post
+from bot.discord.failures import HAS_THREAD, Forbidden, NoSuchMember, as_send_failures
 from bot.discord.private import PrivateWays
 from bot.discord.rate_limits import EDITS, EXTRAS, POSTS, RateLimiter
 from storage.folder import Server
@@ -55,6 +56,9 @@ class DiscordPlatform:
         self._client, self._limiter = client, limiter
         self.private = PrivateWays(client, now)
         self._profiles: TTLCache[tuple[str, str], Profile | None] = TTLCache(5000, 3600)
+        self._writing = asyncio.Lock()
+        # Many refusals get an address banned.
+        self._take_no_messages: TTLCache[str, bool] = TTLCache(5000, 86400, now)
 
     def heard_from(
         self,
@@ -115,6 +119,22 @@ class DiscordPlatform:
 
     async def whisper(self, server: str, place: Place, user: str, message: Message) -> bool:
         return await self.private.whisper(server, place, user, message)
+
+    async def write_to(self, server: str, place: Place, user: str, message: Message) -> bool:
+        if user in self._take_no_messages:
+            return False
+        try:
+            # Discord refuses a bot that opens many conversations at once.
+            async with self._writing:
+                opening = self._client.create_dm(discord.Object(int(user)))
+                channel = await self._call("dm", Place(""), opening, EXTRAS, patient=True)
+                sending = channel.send(**render(message, Server("discord", server)))
+                await self._call("post", Place(str(channel.id)), sending, EXTRAS, patient=True)
+        except SendFailure as why:
+            if isinstance(why, Forbidden):
+                self._take_no_messages[user] = True
+            return isinstance(why, OutcomeUnknown)
+        return True
 
     def _must_be_able_to_attach(self, server: str, place: Place, message: Message) -> None:
         if message.picture and not self._permissions(server, place).attach_files:

@@ -16,7 +16,7 @@ FEATURES = {
     "tables": ("commands", "lobby", "play", "daily", "lesson", "at_home"),
     "fund": (
         "panel", "paying_in", "settling", "entries", "purchases", "corrections", "whip_round",
-        "treasurer", "counting", "statements", "biscuits", "duties", "leftovers",
+        "treasurer", "counting", "reminding", "statements", "biscuits", "duties", "leftovers",
     ),
     "chores": ("handlers", "arranging", "drawing"),
     "governance": (

@@ -57,6 +57,8 @@ class Whisper(NamedTuple):
     message: Message
     # What to do if the platform has no sure way to tell them privately just now.
     otherwise: "Callable[[Context], None] | None" = None
+    # It goes as a direct message, since its reader may be nowhere near the channel.
+    direct: bool = False
 
 
 class RichRefusal(Refusal):
@@ -295,10 +297,11 @@ class Context:
         user: str,
         message: Message,
         otherwise: "Callable[[Context], None] | None" = None,
+        *,
+        direct: bool = False,
     ) -> None:
-        self.whispers.append(
-            Whisper(place, user, self.in_language(message, place.channel, user), otherwise)
-        )
+        message = self.in_language(message, place.channel, user)
+        self.whispers.append(Whisper(place, user, message, otherwise, direct))
 
     def set_timer(self, kind: str, subject: int, due: float) -> None:
         timers.put(self.db, timers.Timer(kind, subject, due))

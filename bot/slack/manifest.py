@@ -61,7 +61,11 @@ def manifest(public_url: str | None = None) -> Json:
         },
         "features": {
             "bot_user": {"display_name": "teabot", "always_online": True},
-            "app_home": {"home_tab_enabled": True, "messages_tab_enabled": False},
+            "app_home": {
+                "home_tab_enabled": True,
+                "messages_tab_enabled": True,
+                "messages_tab_read_only_enabled": True,
+            },
             "slash_commands": [command | served("url")],
         },
         "oauth_config": {"scopes": {"bot": [*SCOPES, *OPTIONAL_SCOPES]}}

@@ -16,6 +16,7 @@ from bot.chat.controls import mark_of
 from bot.chat.message import Message
 from bot.chat.platform import (
     Misplaced,
+    OutcomeUnknown,
     Pace,
     PictureNotReady,
     Posted,
@@ -54,6 +55,7 @@ _NAME_KEPT = 86400
 _EDITS_A_PRESS, _PRESS_LASTS = 2, 1700
 # Their rate limit is unknown, so after one fails a workspace does without them for a while.
 _PRESSES_REST = 300
+_NO_PREVIEWS = {"unfurl_links": False, "unfurl_media": False}
 
 
 class _Way(NamedTuple):
@@ -144,7 +146,7 @@ class SlackPlatform:
     async def post(self, server: str, place: Place, message: Message, nonce: str) -> Posted:
         self.on_news(server)
         body = self.render(server, message, {}, mark=mark_of(nonce)) | _address(place)
-        body |= {"unfurl_links": False, "unfurl_media": False}
+        body |= _NO_PREVIEWS
         try:
             answer = await self._calls.as_member(server, "chat.postMessage", body)
         except InvalidBlocks:
@@ -201,6 +203,18 @@ class SlackPlatform:
             if await self._respond(panel, replacing):
                 return True
         return not message.quiet and await self.tell(server, place, user, message, url)
+
+    async def write_to(self, server: str, place: Place, user: str, message: Message) -> bool:
+        body = self.render(server, message) | {"channel": user} | _NO_PREVIEWS
+        try:
+            await self._calls.call(server, "chat.postMessage", body)
+        except SendFailure as why:
+            log.warning(
+                "a direct message was not sent",
+                extra={"server": f"slack/{server}", "why": str(why)},
+            )
+            return isinstance(why, OutcomeUnknown)
+        return True
 
     def shows_panel(self, team: str, user: str, message: Message, url: str) -> None:
         """Only the URL of a press on the panel can replace it."""

@@ -66,6 +66,15 @@ class Hours(Struct, frozen=True):
         opens, closes = _at(day, self.opens, zone), _at(day, self.closes, zone)
         return instant if instant < closes else max(opens, closes - _BEFORE_HOME_TIME)
 
+    def earliest(self, instant: float, zone: tzinfo, is_off: IsOff = _never) -> float:
+        """`instant` if it is in working hours, or else when they next begin."""
+        day = day_of(instant, zone)
+        while (
+            day.weekday() not in self.days or is_off(day) or _at(day, self.closes, zone) <= instant
+        ):
+            day += timedelta(days=1)
+        return max(instant, _at(day, self.opens, zone))
+
     def reminders(
         self, now: float, due: float, zone: tzinfo, is_off: IsOff = _never
     ) -> tuple[float, float]:

@@ -280,6 +280,8 @@ class DiscordOffice(Office):
                 if stored.is_ephemeral
                 else None
             )
+            for reader in self.env.backend.get_channel(stored.channel_id).recipient_ids:
+                to = self.name(str(reader))
             thread = (
                 str(stored.channel_id)
                 if self.env.backend.get_channel(stored.channel_id).is_thread

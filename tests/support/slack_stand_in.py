@@ -95,7 +95,7 @@ class SlackStandIn(Loopback):
         self.modals, self.scan_time, self._triggers = [], 1.5, {}
         self.scan_varies_by, self._rng = 0, Random(1)
         # What a correct bot never causes: a 429, a bad block, a hand shown to the table.
-        self.faults = []
+        self.faults, self.messages_tab = [], True
         self.connected = asyncio.Event()
         self._socket, self._acks, self._urls, self.listeners = None, {}, {}, 0
         self.script, self._recent = Script(), defaultdict(deque)
@@ -429,6 +429,10 @@ class SlackStandIn(Loopback):
         self.channels[args["channel"]].member = True
 
     def _chat_postMessage(self, team, args):
+        if (user := args["channel"]).startswith("U"):
+            if not self.messages_tab:
+                raise Refused("messages_tab_disabled")
+            return {"ts": self._add(f"D{user}", None, user, self._blocks(args), team).ts}
         channel, thread = self._joined(args["channel"]), args.get("thread_ts")
         if thread and not self.channels[channel].threads:
             raise Refused("restricted_action_non_threadable_channel")

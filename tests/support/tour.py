@@ -107,6 +107,7 @@ async def kitty(office):
     await office.say("cy", "fund")
     await office.press("cy", "Treasurer", {"player": ""})
     await lines(office, "cy: [Statement]; cy: [Someone else's] bo; cy: [The club's]")
+    await lines(office, f"{DAY // 2}; ann: fund; ann: [Remind]; {DAY // 2}; {3 * DAY}")
 
 
 async def governance(office):

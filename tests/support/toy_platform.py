@@ -98,6 +98,8 @@ class Toy:
     async def whisper(self, server, place, user, message):
         return False
 
+    write_to = whisper
+
     async def profile(self, server, user):
         return Profile(user, admin=True)
 

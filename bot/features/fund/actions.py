@@ -43,6 +43,7 @@ INTO_THE_TIN = Action[int, int]("tin")
 I_HAVE_PAID = Action[str, int]("repaid")
 # In a button, for the tin.
 TO_THE_TIN = "-"
+REMIND = Action[()]("remind")
 TAKE_BACK = Action[int]("take-back")
 # 1 to join, and 0 to opt out.
 MEMBERSHIP = Action[int]("member")
@@ -50,6 +51,8 @@ LEFTOVERS = Action[()]("leftovers")
 # How to settle the first of what leavers have left, and a checksum of which that is.
 SETTLE_LEFTOVER = Action[str, int]("leftover")
 
+# For all of a server's clubs.
+NUDGES = TimerKind("kitty-nudges")
 DUE_SOON = TimerKind("biscuits-soon")
 DUE = TimerKind("biscuits-due")
 REMINDERS = {kind: Key(kind) for kind in (DUE_SOON, DUE)}

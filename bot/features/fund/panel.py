@@ -6,9 +6,10 @@ from bot.features.fund.actions import FUND, FUND_PAGE, MEMBERS_PAGE, MEMBERSHIP
 from bot.features.fund.views import panel as views
 from bot.framework.context import Context
 from bot.framework.events import DOORS, WAITING_FOR_YOU, Waiting
-from bot.framework.gate import Gate
+from bot.framework.gate import Gate, Role
 from bot.framework.registry import command, page_of, press
 from bot.language import _
+from games.tea_game.fund import COMMON
 from storage import ledger, members
 from storage.clubs import Club
 
@@ -19,14 +20,20 @@ _RECENT = 10
 @page_of(FUND_PAGE)
 @Gate(FUND)
 def show(ctx: Context, club: Club, page: int = 1) -> Message:
+    book = ledger.book(ctx.db, club.id)
+    others_owe = any(
+        held < 0 for who, held in book.balances.items() if who not in (ctx.user, COMMON)
+    )
+    is_owed = book.of(ctx.user) > 0 or Gate(None, Role.TREASURER).admits(ctx, {})
     kitty = views.Kitty(
-        ledger.book(ctx.db, club.id),
+        book,
         members.of(ctx.db, club.id),
         ledger.recent(ctx.db, club.id, _RECENT),
         settling.to_make(ctx, club),
         settling.unconfirmed(ctx, club, ctx.user),
         members.treasurer(ctx.db, club.id),
         has_leftovers=leftovers.first(ctx, club) is not None,
+        may_remind=others_owe and is_owed,
     )
     return views.panel(club, ctx.user, kitty)
 

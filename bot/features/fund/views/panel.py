@@ -15,6 +15,7 @@ from bot.features.fund.actions import (
     MEMBERS_PAGE,
     MEMBERSHIP,
     PAY_IN,
+    REMIND,
     SETTLE_UP,
     SPEND,
     STATEMENT,
@@ -48,6 +49,7 @@ class Kitty(NamedTuple):
     unconfirmed: Sequence[Vote]
     treasurer: Member | None
     has_leftovers: bool
+    may_remind: bool
 
 
 def panel(club: Club, me: str, kitty: Kitty) -> Message:
@@ -64,6 +66,7 @@ def panel(club: Club, me: str, kitty: Kitty) -> Message:
     ]
     keeping = [
         COUNT.form(),
+        REMIND.button(_("Remind")) if kitty.may_remind else None,
         WHIP_ROUND.form(),
         TREASURER.form(),
         LEFTOVERS.button(_("Settle for leavers")) if kitty.has_leftovers else None,
