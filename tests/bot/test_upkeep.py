@@ -115,6 +115,29 @@ async def test_no_cell_is_taken_for_a_formula_or_rounded(discord, tmp_path):
     )
 
 
+async def test_the_sheets_have_notes_shares_and_names_after_their_old_columns(slack, tmp_path):
+    slack.slack.users["UBO"] = {"profile": {"display_name": "=Bo"}}
+    await slack.play(ann="9C", bo="2C")
+    notes = {"milk": "milk", "2 pints": "2 pints", "3/4": "'3/4", "007": "'007", "1e5": "'1e5"}
+    notes |= {"1 March": "'1 March", "TRUE": "'TRUE", "=1+1": "'=1+1", "tea; @me": "tea;' @me"}
+    for note in notes:
+        await slack.say("bo", "fund")
+        await slack.press("bo", "Note a purchase", {"amount": "1.50", "note": note})
+    (round,), entries = (
+        list(csv.DictReader(each.read_text("utf-8-sig").splitlines()))
+        for each in spreadsheets.write(slack.read(export), tmp_path / "sheets")
+    )
+    old = "club entry made_utc author kind amount currency into_fund out_of_fund debtor reverses"
+    assert list(entries[0])[:11] == old.split() and list(round)[11] == "hash"
+    assert [each["note"] for each in entries] == list(notes.values())
+    assert (round["loser"], round["loser_name"]) == ("UBO", "'=Bo")
+    assert [entries[0][each] for each in ("author_name", "shares", "shares_names")] == [
+        "'=Bo",
+        "UANN 0.75; UBO 0.75",
+        "ann 0.75;' =Bo 0.75",
+    ]
+
+
 def test_an_unknown_server_lists_those_there_are(tmp_path):
     teabot(tmp_path, "console", lines=["ann: /tea fund pay 5"])
     done = teabot(tmp_path, "export", "T123")

@@ -4,6 +4,7 @@ tests/fixtures has three files for each format, which never change: the console 
 (with --seed 1), its database, and what that release exported from it.
 """
 
+import csv
 import json
 import re
 import shutil
@@ -17,6 +18,7 @@ from bot.chat.controls import seal
 from bot.chat.request import Pressed
 from bot.console.piped import last_instant
 from bot.features.tables.games import PRESENTERS
+from bot.hosting import spreadsheets
 from storage import schema
 from storage.connection import reading_any_format
 from storage.export import export
@@ -122,3 +124,11 @@ async def test_a_leaderboard_that_release_1_left_unsent_is_posted(tmp_path):
     async with office:
         await office.wait(0)
         assert office.saying("Who made the tea")
+
+
+def test_release_2s_purchases_and_whip_rounds_have_their_shares_in_the_spreadsheet(tmp_path):
+    with reading_any_format(unpack("2-kitty", tmp_path)) as db:
+        sheet = spreadsheets.write(export(db), tmp_path)[1]
+    rows = csv.DictReader(sheet.read_text("utf-8-sig").splitlines())
+    each = "ann {0}.00; bo {0}.00; cy {0}.00; di {0}.00".format
+    assert [row["shares"] for row in rows] == ["", each(2), each(1), "", each(1), ""]
