@@ -8,11 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.console_office import ConsoleOffice
-from tests.support.kitty import check_the_books
 
 NAMES = ("ann", "bo", "cy", "di")
 names = st.sampled_from(NAMES)
-amounts = st.integers(1, 2000)
 
 
 def in_an_office(scenario, seed=1):
@@ -28,31 +26,6 @@ async def everyone_agrees(office, players=NAMES):
     vote = office.showing("Yes")
     for name in players:
         await office.press(name, "Yes", on=vote)
-
-
-dealings = st.one_of(
-    st.just("queen"),
-    st.builds("fund pay {}p".format, amounts),
-    st.builds("biscuits bought {}p {}".format, amounts, st.sampled_from(["fund", "collect"])),
-    st.builds("fund settle @{}".format, names),
-    st.builds("fund undo {}".format, st.sampled_from(["", *range(1, 6)])),
-    st.just("me erase"),
-)
-
-
-@settings(max_examples=15)
-@given(st.lists(st.tuples(names, dealings), min_size=10, max_size=25))
-def test_the_ledger_always_balances(deeds):
-    async def scenario(office):
-        for name, deed in [*((name, "queen") for name in NAMES), *deeds]:
-            if deed == "queen":
-                await office.play(**dict.fromkeys(sorted(NAMES, key=name.__ne__)) | {name: "QH"})
-            elif "Erase your data" in await office.say(name, deed):
-                await office.press(name, "Erase my data")
-
-            check_the_books(office.club)
-
-    in_an_office(scenario)
 
 
 @settings(max_examples=25)

@@ -1,5 +1,8 @@
 """Settling up, and the tap that confirms a payment."""
 
+from collections import Counter
+from random import Random
+
 import pytest
 
 from tests.scenarios.dialogue import talk
@@ -95,3 +98,27 @@ async def test_a_whip_rounds_button_pays_only_what_is_plainly_the_whip_round(clu
     assert "You owe nothing" in await club.press("ann", "I've paid", on=whip)
     assert "You owe £3.00" in await club.press("cy", "I've paid", on=whip)
     assert club.club["fund"] == 100
+
+
+async def test_an_office_of_fourteen_settles_its_month_by_presses_in_at_most_14_payments(office):
+    names, rng = ["ann", *(f"p{n}" for n in range(13))], Random(24)
+    await office.play(**dict.fromkeys(names))
+    await office.say("p0", "fund pay 20")
+    for _ in range(20):
+        await office.say(rng.choice(names[:6]), f"fund spend {rng.randrange(95, 900)}p supplies")
+        await office.wait(1.5 * DAY)
+    assert len(balances(office)) == 14
+
+    for name in names:
+        await office.say(name, "fund")
+        if "I've paid" in office.reply.controls:
+            await office.press(name, "I've paid", on=office.reply)
+            if "confirm" in office.reply.text:
+                (creditor,) = (asked := office.showing("Yes")).pings
+                await office.press(creditor, "Yes", on=asked)
+    assert min(balances(office).values()) > 0
+    for name in balances(office):
+        await talk(office, f"{name}: fund\n{name}: [Settle up]\n{name}: [Take it back]")
+    kinds = Counter(each["kind"] for each in office.club["ledger"][21:])
+    assert (balances(office), office.club["fund"]) == ({}, 0)
+    assert kinds.total() <= 14 and kinds["settled"]
