@@ -138,6 +138,33 @@ async def at_home(office):
     yield "said-back", office.reply
 
 
+async def kitty(office):
+    await office.say("cy", "fund pay 5")
+    await office.say("di", "fund spend £14.60 coffee")
+    await office.say("bo", "fund")
+    yield "kitty-owing", office.reply
+    await office.press("bo", "Settle up", on=office.reply)
+    yield "kitty-settle-up", office.reply
+    await office.press("bo", "I've paid", on=office.reply)
+    yield "kitty-confirm", office.saying("Is that so?")
+    await office.say("ann", "fund")
+    await office.press("ann", "Treasurer", {"player": "cy", "how": "Cash, to desk 4"})
+    yield "kitty-admin", (panel := office.reply)
+    yield "form-count", await office.open_form("ann", "Count the tin", panel)
+    await office.press("ann", "Remind", on=panel)
+    yield "kitty-nudge", next(each for each in office.messages() if "A quiet word" in each.text)
+    await office.say("di", "fund")
+    for shot, label in {"members": "Members", "": "Back", "statement": "Statement"}.items():
+        await office.press("di", label, on=office.reply)
+        if shot:
+            yield f"kitty-{shot}", office.reply
+    await office.press("di", "The club's", on=office.reply)
+    yield "kitty-month", office.reply
+    newest = next(iter(office.reply.controls["Open an entry"][1]))
+    await office.press("di", "Open an entry", newest, on=office.reply)
+    yield "kitty-entry", office.reply
+
+
 async def in_german(office):
     await office.say("ann", "settings language de")
     await office.wait(86400)

@@ -57,3 +57,11 @@ async def test_a_guest_shares_their_rounds_biscuits_and_nothing_else_even_once_t
     )
     assert balances(office) == {"ann": 800, "bo": -1200, "gus": 200, "fund:common": 200}
     assert office.club["members"] == ["ann", "bo"]
+
+
+async def test_the_example_in_the_manual(console):
+    await talk(console, "cy: fund\ncy: [Join the kitty]\nann: fund pay 12\nbo: fund spend £30 urn")
+    assert balances(console) == {"ann": 200, "bo": 800, "cy": -1000}
+    await talk(console, "cy: fund -> Put £10.00 in the tin\ncy: [I've paid]")
+    await talk(console, "bo: fund\nbo: [Settle up]\nbo: [Take it back] -> bo had £8.00 back")
+    assert (balances(console), console.club["fund"]) == ({"ann": 200}, 200)
