@@ -140,7 +140,9 @@ async def at_home(office):
 
 async def kitty(office):
     await office.say("cy", "fund pay 5")
-    await office.say("di", "fund spend £14.60 coffee")
+    await office.say("di", "fund")
+    coffee = {"amount": "24.62", "note": "coffee", "sharers": list(DRINKS)}
+    await office.press("di", "Note a purchase", coffee)
     await office.say("bo", "fund")
     yield "kitty-owing", office.reply
     await office.press("bo", "Settle up", on=office.reply)
