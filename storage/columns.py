@@ -185,7 +185,7 @@ COLUMNS = {
         club=_MOVED,
         author=_SHARED,
         subject=_SHARED,
-        note=Words("author = :person", ""),
+        note=Words(":person IN (author, subject)", ""),
         neither="id made_at kind amount currency decimals duty reverses refunds",
     ),
     "postings": _table(player=_SHARED, owed_to=_SHARED, neither="entry account amount"),

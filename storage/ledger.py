@@ -126,3 +126,10 @@ def any_since(db: Db, like: Entry, instant: float) -> bool:
 
 def latest_whip_round(db: Db, club: int) -> Entry | None:
     return ENTRIES.one(db, "club = ? AND kind = 'whip-round' ORDER BY id DESC", club)
+
+
+def has_paid_since(db: Db, entry: Entry, person: str) -> bool:
+    theirs = (
+        "club = ? AND id > ? AND kind IN ('paid in', 'settled') AND coalesce(subject, author) = ?"
+    )
+    return ENTRIES.one(db, f"{theirs} AND {STANDS}", entry.club, entry.id, person) is not None

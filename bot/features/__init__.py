@@ -15,8 +15,9 @@ FEATURES = {
     ),
     "tables": ("commands", "lobby", "play", "daily", "lesson", "at_home"),
     "fund": (
-        "panel", "paying_in", "settling", "entries", "purchases", "corrections", "whip_round",
-        "treasurer", "counting", "reminding", "statements", "biscuits", "duties", "leftovers",
+        "panel", "paying_in", "settling", "claims", "entries", "purchases", "corrections",
+        "whip_round", "treasurer", "counting", "reminding", "statements", "biscuits", "duties",
+        "leftovers",
     ),
     "chores": ("handlers", "arranging", "drawing"),
     "governance": (

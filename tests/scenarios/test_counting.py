@@ -47,4 +47,5 @@ async def test_no_payment_is_counted_twice_or_lost_to_a_count(office):
     await office.say("bo", "fund pay 5")
     assert "changed while the form was open" in await office.send(form, amount="0")
     await talk(office, "cy: fund pay 60\nann: fund\nann: [Count the tin] -> counted twice")
+    await talk(office, "cy: [Withdraw]\ncy: fund spend £60 urn\nann: {count} -> counted twice")
     assert office.club["fund"] == 500

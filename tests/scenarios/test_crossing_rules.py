@@ -216,7 +216,7 @@ async def test_paying_in_just_what_is_owed_asks_which_was_meant(club, label, fun
     for _ in range(2):
         await club.press("cy", label, on=asked)
     if not fund:
-        assert "no vote" in await club.press("cy", "Yes")
+        assert "Only bo" in await club.press("cy", "Yes")
         await club.press("bo", "Yes")
     assert (club.club["fund"], len(club.club["debts"])) == (fund, 1)
 

@@ -98,9 +98,9 @@ async def test_a_debt_is_settled_once_and_only_by_its_creditor(club):
         cy: {tin:100:7} -> book has changed
         cy: {tin:0:0} -> book has changed
         cy: {repaid:bo} -> bo -> all: £1.00
-        bo: fund settle @cy -> all: in the book already
+        bo: fund settle @cy -> all: Confirmed
         bo: {vote:1:yes} -> has ended
-        cy: {repaid:bo:100} -> You owe nothing -> not all: £
+        cy: {repaid:bo:100} -> no longer have -> not all: £
         ann: {repaid:bo}
         bo: [Yes]
         """,

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.scenarios.dialogue import talk
-from tests.support.kitty import balances
+from tests.support.kitty import COMMON, balances
 
 DAY = 86400
 
@@ -27,7 +27,7 @@ async def test_a_payment_waits_a_fortnight_for_its_tap(club):
         ann: {{repaid:{club.id("bo")}}}
         {13 * DAY}
         bo: [Yes] -> all: Confirmed
-        {DAY} -> all: Not answered in 14 days
+        {DAY} -> all: Not answered in time
         """,
     )
     assert [each["debtor"] for each in club.club["debts"]] == ["cy"]
@@ -50,23 +50,24 @@ async def test_one_press_and_one_confirming_tap_clear_a_balance(club):
         cy: [Settle up] -> Pay £2.00 to bo
         cy: [I've paid] -> waiting to be confirmed -> all: cy says that they have paid bo £2.00
         cy: {home} -> not You owe
-        ann: [Yes] -> no vote
+        ann: [Yes] -> Only bo can answer
         bo: [No] -> all: Not confirmed
         cy: fund
-        cy: [Settle up]
         cy: [I've paid]
-        bo: [Yes] -> all: bo was paid £2.00 by cy
+        bo: fund -> cy says that they have paid bo £2.00
+        bo: [Yes] -> You are £2.00 in credit -> all: bo was paid £2.00 by cy
         """,
     )
+    told = [each.to for each in club.messages() if each.to and "Not confirmed" in each.text]
+    assert told == ["cy"]
     assert balances(club) == {"ann": -200, "bo": 200}
 
 
 async def test_part_can_go_to_a_colleague_and_the_rest_to_the_tin_which_repays_them(club):
     await talk(club, "cy: fund\ncy: [Settle up]")
     form = await club.open_form("cy", "I paid part of it")
-    assert form.values["to"] == "bo"
-    assert "That's you" in await club.send(form, amount="0.50", to="cy")
-    await club.send(await club.after_a_fault(form), to="bo")
+    await club.send(form, amount="0.50")
+    assert "That's you" in await club.press("cy", "I paid a colleague", {"to": "cy"})
     await talk(club, "cy: fund\ncy: [Settle up] -> £0.50 is waiting -> Pay £1.50 to bo\nbo: [Yes]")
     await club.send(await club.open_form("cy", "Pay into the tin"))
     await talk(
@@ -89,15 +90,59 @@ async def test_ive_paid_enters_what_it_said_though_a_purchase_has_come_since(clu
     assert balances(club)["cy"] == -100
 
 
-async def test_a_whip_rounds_button_pays_only_what_is_plainly_the_whip_round(club):
-    await talk(
-        club, "cy: fund settle @bo -> Nobody is to pay you\nbo: fund settle @ann\nann: fund whip 1"
-    )
+async def test_ive_paid_says_so_when_less_is_owed_now_and_keeps_the_amount(club):
+    await talk(club, "cy: fund\nbo: fund undo\ncy: [I've paid] -> no longer have £2.00 to pay")
+    await club.send(await club.open_form("cy", "I paid a colleague"))
+    await club.press("bo", "Yes")
+    assert balances(club) == {"bo": -200, "cy": 200}
+
+
+async def test_a_whip_rounds_button_enters_what_it_asked_once_and_credit_spares_a_ping(club):
+    await talk(club, "ann: fund whip 1")
     whip = club.showing("I've paid")
-    assert "ann paid in £1.00" in await club.press("ann", "I've paid", on=whip)
-    assert "You owe nothing" in await club.press("ann", "I've paid", on=whip)
-    assert "You owe £3.00" in await club.press("cy", "I've paid", on=whip)
+    assert whip.pings == {"ann", "cy"}
+    await talk(club, "ann: fund whip 10\nann: fund undo")
+    for name, said in [
+        ("cy", "cy paid in £1.00"),
+        ("cy", "haven't entered"),
+        ("di", "haven't entered"),
+    ]:
+        assert said in await club.press(name, "I've paid", on=whip)
     assert club.club["fund"] == 100
+
+
+@pytest.mark.parametrize("office", ["console"], indirect=True)
+async def test_a_payment_that_waits_is_entered_by_nobody_else(club):
+    await talk(
+        club,
+        """
+        cy: {repaid:bo:200}
+        bo: fund spend £3 milk
+        cy: fund undo -> waiting to be confirmed
+        cy: {repaid:bo:200} -> no longer have
+        ann: fund pay 2 @cy -> could count twice
+        bo: fund settle -> Say who
+        bo: {settle-up} -> Still to pay you: ann £3.00.
+        bo: [They've all paid me]
+        """,
+    )
+    assert "count twice" in await club.press(
+        "bo", "Someone paid me", {"player": "cy", "amount": "3"}
+    )
+    await talk(club, "bo: fund settle -> all: bo was paid £2.00 by cy\nbo: {settle-up}")
+    assert "The most is £50.00" in await club.press(
+        "bo", "Someone paid me", {"player": "cy", "amount": "51"}
+    )
+    assert balances(club) == {"bo": 100, "cy": -100}
+
+
+@pytest.mark.parametrize(
+    ("leaving", "left"),
+    [("ann: players bar @bo", {"bo": 200}), ("bo: me erase\nbo: [Erase my data]", {COMMON: 200})],
+)
+async def test_a_payment_to_someone_who_then_leaves_is_not_lost(club, leaving, left):
+    await talk(club, f"cy: fund\ncy: [I've paid]\n{leaving} -> all: taken on trust")
+    assert balances(club) == {"ann": -200} | left
 
 
 async def test_an_office_of_fourteen_settles_its_month_by_presses_in_at_most_14_payments(office):

@@ -23,7 +23,8 @@ EXPECTED = {
         [all-paid:1]; fund undo; fund spend 1; biscuits bought 3; [spend]; [pay-in]
         [paid-me]; [cost]; [undo-entry:1]; [refund:1]; [settle-up]; [paid-them]
         [take-back:1]; [members:1]; [member:1]; [entry:1]; [correct:1]; [refund-of:1]
-        [statement:bo:1]; [their-statement]; [accounts:0:1]; [remind]""",
+        [statement:bo:1]; [their-statement]; [accounts:0:1]; [remind]; [whip-paid:1]
+        [paid-part:-]""",
     (
         "fund",
         "treasurer",

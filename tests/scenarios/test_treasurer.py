@@ -28,14 +28,15 @@ async def test_the_treasurer_confirms_what_goes_in_and_out_of_the_tin(club):
         """
         cy: fund -> Pay £2.00 to di, the treasurer -> https://pay.example -> everyone
         cy: [I've paid] -> all: Has cy paid £2.00 into the tin?
-        ann: [Yes] -> no vote
+        ann: [Yes] -> Only di
         di: [Yes] -> all: cy paid in £2.00. Entered by di.
         cy: fund undo 2 -> author
         ann: fund pay 2 -> asked di
-        di: fund settle @ann -> ann paid in £2.00 -> all: in the book already
+        di: fund settle @ann -> all: ann paid in £2.00
         bo: fund
         bo: [Settle up]
-        bo: [Take it back] -> all: asks for £4.00 back
+        bo: [Take it back] -> You have asked the treasurer -> all: asks for £4.00 back
+        bo: {take-back:100} -> book has changed
         """,
     )
     assert club.club["fund"] == 400
@@ -45,8 +46,10 @@ async def test_the_treasurer_confirms_what_goes_in_and_out_of_the_tin(club):
 
 
 @pytest.mark.parametrize("office", ["console"], indirect=True)
-async def test_a_payment_that_the_treasurer_enters_as_well_counts_once(club):
-    await talk(club, "cy: fund pay 5\ndi: fund pay 5 @cy\ndi: [Yes] -> all: in the book already")
+async def test_what_waits_for_the_treasurer_counts_once_and_holds_up_a_handover(club):
+    await talk(club, "cy: fund pay 5\nann: fund pay 5 @cy -> could count twice")
+    assert "Answer that first" in await appoint(club, player="bo")
+    await talk(club, "di: fund\ndi: [Yes]")
     await talk(
         club, "bo: {settle-up}\nbo: [Take it back]\ndi: fund undo 2\ndi: [Yes] -> all: doesn't hold"
     )
@@ -61,9 +64,9 @@ async def test_a_new_treasurer_does_not_get_the_last_ones_line_and_a_leaver_stan
     await appoint(club, "cy", how="Desk 4")
     assert (club.club["treasurer"], club.club["how_to_pay"]) == ("cy", "Desk 4")
     await talk(
-        club, "ann: fund pay 1\nann: players bar @cy -> all: Withdrawn\nann: players unbar @cy"
+        club, "ann: fund pay 1\nann: players bar @cy -> all: taken on trust\nann: players unbar @cy"
     )
-    assert (club.club["treasurer"], club.club["fund"]) == (None, 0)
+    assert (club.club["treasurer"], club.club["fund"]) == (None, 100)
     assert "Desk 4" not in str(club.dump())
 
 
@@ -77,3 +80,11 @@ async def test_a_split_starts_without_a_treasurer_and_a_merge_keeps_the_main_clu
     await chat.say("ann", "club merge", "upstairs")
     assert chat.club["treasurer"] == "di"
     assert "or the treasurer" in await chat.say("bo", "fund whip 1")
+
+
+@pytest.mark.parametrize("office", ["console"], indirect=True)
+async def test_what_a_treasurer_confirmed_stays_with_the_job_and_its_note_with_its_payer(club):
+    await talk(club, "cy: fund pay £5 coppers\ndi: [Yes]")
+    await appoint(club, player="bo")
+    await talk(club, "di: fund undo 2 -> or the treasurer\ncy: {erase:cy}")
+    assert entries(club, "note")[1] == ("",)

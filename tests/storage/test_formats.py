@@ -107,6 +107,9 @@ async def test_release_2s_debts_net_and_its_entries_and_open_votes_carry_on(tmp_
             COMMON: 900,
         }
         await talk(office, "ann: {vote:3:yes} -> all: own money covers £9.00 -> all: £12.75 each")
+        await talk(
+            office, "cy: {repaid:-} -> haven't entered\nann: {repaid:-} -> ann paid in £1.00"
+        )
         await talk(office, "cy: me erase\ncy: [Erase my data]")
         assert "'cy'" not in str(office.dump())
 

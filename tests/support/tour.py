@@ -83,6 +83,9 @@ async def kitty(office):
     )
     await office.press("ivy", "I paid a colleague", {"amount": "1", "to": "bo"})
     await office.press("ivy", "Someone paid me", {"player": "bo", "amount": "1"})
+    await lines(
+        office, "ann: fund; ann: [Settle up]; ann: [I paid part of it] 1; ann: [Cancel that]"
+    )
     await lines(office, "bo: [No]; ivy: fund spend £3 mlik")
     await office.press("ivy", "Correct it", {"note": "milk", "sharers": ["bo", "ivy"]})
     await office.say("ivy", "fund")
@@ -204,7 +207,8 @@ async def the_trip(office):
         fay: draw; fay: [A new round]; fay: leave; gus: [Add my cup]; gus: [Your usual] Tea
         gus: [Just this once]; hal: [Add my cup]; hal: [Something else] cocoa
         cy: [I'll make it]; bo: [Yes]; 600
-        ann: [Nudge]; cy: [Tea's ready]; ann: [Thanks]; ann: fund whip 1; cy: fund spend £60 urn
+        ann: [Nudge]; cy: [Tea's ready]; ann: [Thanks]; ann: fund whip 1; bo: [I've paid]
+        cy: fund spend £60 urn
         ann: [Yes]; ann: players bar @bo; ann: fund hand @gus; ann: [Withdraw]; ann: fund
         ann: [Settle for leavers]; ann: [Hand it on] gus; gus: [Yes]; ann: players unbar @bo
         """,

@@ -16,6 +16,8 @@ ACCOUNTS = Action[int, int]("accounts")
 SPEND = FormAction[()]("spend", _("Note a purchase"))
 PAY_IN = FormAction[()]("pay-in", _("Pay into the tin"))
 PAID_THEM = FormAction[()]("paid-them", _("I paid a colleague"))
+# To whom.
+PAID_PART = FormAction[str]("paid-part", _("I paid part of it"))
 PAID_ME = FormAction[()]("paid-me", _("Someone paid me"))
 WHIP_ROUND = FormAction[()]("whip", _("Call a whip-round"))
 TREASURER = FormAction[()]("treasurer", _("Treasurer"))
@@ -28,6 +30,7 @@ HAND_ON_DEBT = FormAction[()]("hand-on-debt", _("Hand it on"))
 ENTRY_PAGE = Action[int]("entry")
 CORRECT = FormAction[int]("correct", _("Correct it"))
 REFUND_PART = FormAction[int]("refund-of", _("Note a refund"))
+WHIP_ROUND_PAID = Action[int]("whip-paid")
 UNDO_ENTRY = Action[int]("undo-entry")
 REFUND = Action[int]("refund")
 # By the duty's id, and by its round's.
@@ -39,7 +42,7 @@ ALL_PAID = Action[int]("all-paid")
 
 # An amount, and the newest entry that the person had made when they were asked.
 INTO_THE_TIN = Action[int, int]("tin")
-# To whom, and how much. A whip-round's button has no amount, and nor did release 2's.
+# To whom, and how much. Release 2's had no amount.
 I_HAVE_PAID = Action[str, int]("repaid")
 # In a button, for the tin.
 TO_THE_TIN = "-"

@@ -3,8 +3,8 @@
 import re
 
 from bot.chat.message import Message
-from bot.features.fund import amounts, book
-from bot.features.fund.actions import CARRY_OVER, COUNT, DEPOSIT, FUND, PAYMENT, WITHDRAWAL
+from bot.features.fund import amounts, book, claims
+from bot.features.fund.actions import CARRY_OVER, COUNT, FUND
 from bot.features.fund.views.book import money
 from bot.framework import fields, forms
 from bot.framework.context import Context
@@ -13,9 +13,9 @@ from bot.framework.gate import Gate, Role
 from bot.framework.registry import form
 from bot.language import _
 from bot.language.wording import who
-from games.refusal import Ambiguous, BadInput, NotAllowed
+from games.refusal import Ambiguous, BadInput
 from games.tea_game.fund import COMMON, TIN, transfer
-from storage import ledger, members, votes
+from storage import ledger, members
 from storage.clubs import Club
 
 _NOUGHT = re.compile(r"\D{0,4}0+(?:[.,]0+)?\D{0,4}")
@@ -24,11 +24,7 @@ _SIDES: dict[str, str] = {"credit": _("They are in credit"), "owes": _("They owe
 
 
 def _counted(ctx: Context, club: Club) -> list[Field]:
-    if any(each.kind in (PAYMENT, DEPOSIT, WITHDRAWAL) for each in votes.open_in(ctx.db, club.id)):
-        raise NotAllowed(
-            "A payment in or out of the tin is waiting for a yes or no. Answer that first, or it "
-            "would be counted twice."
-        )
+    claims.tin_must_be_settled(ctx, club)
     hint = _(
         "The book says {amount}. A first count is the opening balance.",
         amount=money(club, ledger.book(ctx.db, club.id).tin),

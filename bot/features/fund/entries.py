@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.chat.message import Message, Text, say
-from bot.features.fund import book
+from bot.features.fund import book, claims
 from bot.features.fund.actions import (
     ENTRY_PAGE,
     FUND,
@@ -12,7 +12,7 @@ from bot.features.fund.actions import (
 from bot.features.fund.views import entries as views
 from bot.features.rounds import results
 from bot.framework import options
-from bot.framework.context import Context
+from bot.framework.context import Context, RichRefusal
 from bot.framework.gate import Gate, Role, has_role
 from bot.framework.registry import command, page_of, press
 from bot.language import _
@@ -43,6 +43,8 @@ def show(ctx: Context, club: Club, entry: int) -> Message:
 @Gate(FUND)
 def undo(ctx: Context, club: Club, *, entry: int | None = None) -> Message:
     db = ctx.db
+    if entry is None and (waiting := claims.of(ctx, club, ctx.user)):
+        raise RichRefusal(views.still_waiting(club, waiting[-1]))
     wrong = theirs_to_change(ctx, club, entry or ledger.latest_by(db, club.id, ctx.user))
     news, reopened = reverse(ctx, club, ctx.user, wrong), None
     duty = duties.get(db, wrong.duty or 0)
@@ -98,5 +100,9 @@ def _find(ctx: Context, club: Club, number: int) -> Entry:
 
 
 def _is_theirs(ctx: Context, entry: Entry) -> bool:
-    is_the_buyer = entry.person == ctx.user and entry.kind in ("bought", "spent", "refunded")
-    return is_the_buyer or entry.author == ctx.user
+    """What was entered as the treasurer or an admin stays with that job."""
+    if entry.kind in ("bought", "spent", "refunded"):
+        return ctx.user in (entry.author, entry.person)
+    if entry.kind in ("paid in", "paid out"):
+        return entry.author == entry.person == ctx.user
+    return entry.author == ctx.user and entry.kind in ("settled", "handed on", "reversed")

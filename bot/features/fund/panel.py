@@ -29,9 +29,7 @@ def show(ctx: Context, club: Club, page: int = 1) -> Message:
         book,
         members.of(ctx.db, club.id),
         ledger.recent(ctx.db, club.id, _RECENT),
-        settling.to_make(ctx, club),
-        settling.unconfirmed(ctx, club, ctx.user),
-        members.treasurer(ctx.db, club.id),
+        settling.standing(ctx, club),
         has_leftovers=leftovers.first(ctx, club) is not None,
         may_remind=others_owe and is_owed,
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from bot.chat.message import Control, Message, Text
-from bot.features.fund import amounts, book, treasurer
+from bot.features.fund import amounts, book, claims, treasurer
 from bot.features.fund.actions import (
     DEPOSIT,
     FUND,
@@ -86,7 +86,9 @@ def pay(
     ctx: Context, club: Club, *, amount: int, note: str = "", player: str | None = None
 ) -> Message:
     payer = None if player == ctx.user else player
-    if not payer and (asked := treasurer.ask(ctx, club, DEPOSIT, amount, note)):
+    if payer:
+        claims.must_be_answered(ctx, club, payer)
+    elif asked := treasurer.ask(ctx, club, DEPOSIT, amount, note):
         return asked
     vote = voting.motion_by(ctx, club, PAYMENT, subject=payer, amount=amount, reason=note)
     return book.enter_or_ask(ctx, vote)

@@ -3,34 +3,35 @@
 from collections.abc import Sequence
 
 from bot.chat.message import Message, Text, say
-from bot.features.fund import amounts, book, treasurer
+from bot.features.fund import amounts, book, claims, entries, treasurer
 from bot.features.fund.actions import (
     ALL_PAID,
-    DEPOSIT,
     FUND,
     I_HAVE_PAID,
     PAID_ME,
+    PAID_PART,
     PAID_THEM,
     PAYMENT,
     REPAYMENT,
     SETTLE_UP,
     TAKE_BACK,
     TO_THE_TIN,
+    WHIP_ROUND_PAID,
     WITHDRAWAL,
 )
 from bot.features.fund.paying_in import pay
 from bot.features.fund.views import settling as views
-from bot.features.fund.views.book import BOOK_HAS_CHANGED, ENTERED_ALREADY
+from bot.features.fund.views.book import BOOK_HAS_CHANGED
 from bot.features.fund.views.treasurer import withdrawal
 from bot.features.votes import voting
-from bot.framework import fields, forms, options
-from bot.framework.context import Context
+from bot.framework import fields, forms, options, pages
+from bot.framework.context import Context, RichRefusal
 from bot.framework.fields import Field
 from bot.framework.gate import Gate, is_treasurer
 from bot.framework.registry import command, form, page_of, press
-from bot.language import _
-from bot.language.wording import is_person, pages
-from games.refusal import Ambiguous, BadInput, NothingToDo
+from bot.language import _, wording
+from bot.language.wording import is_person
+from games.refusal import Ambiguous, BadInput, NotAllowed, NothingToDo
 from games.tea_game import fund
 from games.tea_game.fund import TIN, Payment
 from storage import ledger, members, votes
@@ -41,54 +42,47 @@ from storage.votes import Vote
 @page_of(SETTLE_UP)
 @Gate(FUND)
 def show(ctx: Context, club: Club) -> Message:
-    mine = to_make(ctx, club)
-    standing = views.Standing(
+    mine = standing(ctx, club)
+    written = amounts.written(club, mine.to_make.amount) if mine.to_make else ""
+    to_receive, newest = _to_receive(ctx, club), _newest_entry(ctx, club)
+    return views.page(club, mine, written, to_receive, _from_the_tin(ctx, club), newest)
+
+
+def standing(ctx: Context, club: Club) -> views.Standing:
+    open = [each for each in votes.open_in(ctx.db, club.id) if voting.is_receipt(each)]
+    to_answer = next((each for each in open if each.subject == ctx.user), None)
+    return views.Standing(
         ledger.book(ctx.db, club.id).of(ctx.user),
-        mine,
-        amounts.written(club, mine.amount) if mine else "",
-        unconfirmed(ctx, club, ctx.user),
-        _to_receive(ctx, club),
-        _from_the_tin(ctx, club),
-        _newest_entry(ctx, club),
+        _to_make(ctx, club),
+        [*claims.of(ctx, club, ctx.user), *_asked_back(ctx, club)],
+        (to_answer, voting.describe(ctx, to_answer)) if to_answer else None,
         members.treasurer(ctx.db, club.id),
     )
-    return views.page(club, standing)
 
 
 def still_to_pay(ctx: Context, club: Club, person: str) -> int:
     """Returns what someone owes, less what they say that they have paid."""
-    if (owed := -ledger.book(ctx.db, club.id).of(person)) <= 0:
-        return 0
-    return max(owed - _total(unconfirmed(ctx, club, person)), 0)
+    owed = -ledger.book(ctx.db, club.id).of(person)
+    return max(owed - claims.total(claims.of(ctx, club, person)), 0) if owed > 0 else 0
 
 
-def unconfirmed(ctx: Context, club: Club, person: str) -> list[Vote]:
-    return [
-        each
-        for each in votes.open_in(ctx.db, club.id)
-        if each.proposer == person
-        and (each.kind in (REPAYMENT, DEPOSIT) or (each.kind == PAYMENT and not each.subject))
-    ]
-
-
-def _claims(ctx: Context, club: Club, payer: str) -> list[Vote]:
-    """Lists what someone says that they have paid the asker."""
-    return [each for each in unconfirmed(ctx, club, payer) if each.subject == ctx.user]
-
-
-def _total(payments: Sequence[Vote]) -> int:
-    return sum(each.amount or 0 for each in payments)
-
-
-def to_make(ctx: Context, club: Club) -> Payment | None:
-    amount = still_to_pay(ctx, club, ctx.user)
-    mine = (each for each in ledger.settling(ctx.db, club.id) if each.debtor == ctx.user)
-    return next(mine)._replace(amount=amount) if amount else None
+def _to_make(ctx: Context, club: Club) -> Payment | None:
+    if not (amount := still_to_pay(ctx, club, ctx.user)):
+        return None
+    plan = ledger.settling(ctx.db, club.id)
+    return next(each for each in plan if each.debtor == ctx.user)._replace(amount=amount)
 
 
 def _to_receive(ctx: Context, club: Club) -> list[Payment]:
+    """Leaves out anyone whose own word on it waits for an answer."""
     payee, plan = _payee(ctx), ledger.settling(ctx.db, club.id)
-    return [each for each in plan if each.creditor == payee and each.debtor != ctx.user]
+    apart = {ctx.user, *map(claims.payer, claims.waiting(ctx, club))}
+    return [each for each in plan if each.creditor == payee and each.debtor not in apart]
+
+
+def _asked_back(ctx: Context, club: Club) -> list[Vote]:
+    open = votes.open_in(ctx.db, club.id)
+    return [each for each in open if (each.kind, each.proposer) == (WITHDRAWAL, ctx.user)]
 
 
 def _payee(ctx: Context) -> str:
@@ -99,7 +93,7 @@ def _payee(ctx: Context) -> str:
 def _from_the_tin(ctx: Context, club: Club) -> int:
     now, plan = ledger.book(ctx.db, club.id), ledger.settling(ctx.db, club.id)
     coming = sum(each.amount for each in plan if each.creditor == ctx.user)
-    return max(min(now.of(ctx.user) - coming, now.tin), 0)
+    return 0 if _asked_back(ctx, club) else max(min(now.of(ctx.user) - coming, now.tin), 0)
 
 
 def _newest_entry(ctx: Context, club: Club) -> int:
@@ -110,17 +104,40 @@ def _newest_entry(ctx: Context, club: Club) -> int:
 @Gate(FUND)
 def say_paid(ctx: Context, club: Club, to: str, amount: int = 0) -> Message:
     """Enters what the button said, even if they have had a share of something since."""
-    to, mine = TIN if to == TO_THE_TIN else to, to_make(ctx, club)
-    if mine and not amount:
-        whip = ledger.latest_whip_round(ctx.db, club.id) if to == TIN else None
-        # Without an amount it means all that they owe, unless that is more than was asked.
-        is_plain = mine.amount <= whip.amount if whip else mine.creditor == to
-        amount = mine.amount * is_plain
-    if not (mine and 0 < amount <= mine.amount):
-        return show(ctx, club)
-    return (
-        pay(ctx, club, amount=amount) if to == TIN else paid_them(ctx, club, amount=amount, to=to)
-    )
+    to, mine = TIN if to == TO_THE_TIN else to, _to_make(ctx, club)
+    if not amount:
+        # Release 2's buttons were for a whip-round, or for one debt of several.
+        if to == TIN and (whip := ledger.latest_whip_round(ctx.db, club.id)):
+            return whip_round_paid(ctx, club, whip.id)
+        if not (mine and mine.creditor == to):
+            return show(ctx, club)
+        amount = mine.amount
+    if not mine or amount > mine.amount:
+        written = amounts.written(club, amount)
+        raise RichRefusal(views.more_than_is_owed(club, Payment(ctx.user, to, amount), written))
+    return paid_part(ctx, club, to, amount=amount)
+
+
+@form(PAID_PART, lambda ctx, club, to: [amounts.field(club, _("How much?"))])
+@Gate(FUND)
+def paid_part(ctx: Context, club: Club, to: str, *, amount: int) -> Message:
+    if to in (TIN, TO_THE_TIN):
+        return pay(ctx, club, amount=amount)
+    if not voting.not_barred(ctx, [to]):
+        raise NotAllowed(views.THEY_HAVE_LEFT)
+    return paid_them(ctx, club, amount=amount, to=to)
+
+
+@press(WHIP_ROUND_PAID)
+@Gate(FUND)
+def whip_round_paid(ctx: Context, club: Club, entry: int) -> Message:
+    """Enters what a whip-round asked for, unless they have paid anything since it was called."""
+    whip = entries.standing(ctx, club, entry)
+    charged = fund.changes(fund.as_balances(ledger.postings(ctx.db, entry)))[ctx.user]
+    has_paid = claims.of(ctx, club, ctx.user) or ledger.has_paid_since(ctx.db, whip, ctx.user)
+    if whip.kind != "whip-round" or not charged or has_paid:
+        return pages.on_top(say(views.NOT_ENTERED_AGAIN), show(ctx, club))
+    return pay(ctx, club, amount=whip.amount)
 
 
 def _payment_to(ctx: Context, club: Club) -> list[Field]:
@@ -162,21 +179,44 @@ def _payment_from(ctx: Context, club: Club) -> list[Field]:
 @form(PAID_ME, _payment_from)
 @Gate(FUND)
 def settle(ctx: Context, club: Club, *, player: str | None = None, amount: int = 0) -> Message:
+    to_confirm = [
+        each
+        for each in claims.waiting(ctx, club)
+        if each.kind != PAYMENT and each.subject == ctx.user and player in (None, each.proposer)
+    ]
     if player is None:
         payments = _to_receive(ctx, club)
-        # Nobody can mention a player whose data is erased.
-        if payments[1:] and not (payments := [e for e in payments if not is_person(e.debtor)]):
-            raise Ambiguous(views.WHO_HAS_PAID)
-        return _received(ctx, club, payments)
-    if player == ctx.user:
-        raise BadInput(views.NOT_YOURSELF)
-    if not amount:
-        now = ledger.book(ctx.db, club.id)
-        owed = -now.of(player)
-        room = max(owed, 1) if is_treasurer(ctx) else now.of(ctx.user)
-        if (amount := _total(_claims(ctx, club, player)) or min(owed, room)) <= 0:
-            raise NothingToDo(views.OWES_NOTHING if room > 0 else views.OWED_NOTHING)
+        payers = {*(each.debtor for each in payments), *(each.proposer for each in to_confirm)}
+        if len(payers) > 1:
+            # Nobody can mention a player whose data is erased.
+            if not (payments := [each for each in payments if not is_person(each.debtor)]):
+                raise Ambiguous(views.WHO_HAS_PAID)
+            return _received(ctx, club, payments)
+        if not payers:
+            raise NothingToDo(views.OWED_NOTHING)
+        (player,) = payers
+    if to_confirm and amount in (0, claims.total(to_confirm)):
+        for claim in to_confirm:
+            voting.cast(ctx, claim.id, "yes")
+        return say(views.SETTLED, replaces=True)
+    amount = _paid_by(ctx, club, player, amount)
     return _received(ctx, club, [Payment(player, _payee(ctx), amount)])
+
+
+def _paid_by(ctx: Context, club: Club, payer: str, amount: int) -> int:
+    """Checks an amount, or finds it: what they owe, as far as the asker is owed."""
+    if payer == ctx.user:
+        raise BadInput(views.NOT_YOURSELF)
+    claims.must_be_answered(ctx, club, payer)
+    now = ledger.book(ctx.db, club.id)
+    owed = -now.of(payer)
+    if amount > max(owed, book.limit(club)):
+        raise BadInput(views.too_much(club, max(owed, book.limit(club))))
+    if not (amount or now.of(ctx.user) > 0 or is_treasurer(ctx)):
+        raise NothingToDo(views.OWED_NOTHING)
+    if not (amount or owed > 0):
+        raise NothingToDo(views.OWES_NOTHING)
+    return amount or (owed if is_treasurer(ctx) else min(owed, now.of(ctx.user)))
 
 
 @press(ALL_PAID)
@@ -195,10 +235,7 @@ def _received(ctx: Context, club: Club, payments: Sequence[Payment]) -> Message:
         kind: ledger.Kind = "paid in" if payment.creditor == TIN else "settled"
         entry = book.entry(ctx, club, ctx.user, kind, payment.amount, payment.debtor)
         news.append(book.enter(ctx, entry, fund.transfer(*payment)))
-        claims = _claims(ctx, club, payment.debtor)
-        for vote in claims if _total(claims) <= payment.amount else ():
-            voting.end(ctx, vote, "overtaken", ENTERED_ALREADY)
-    for page in pages(news):
+    for page in wording.pages(news):
         ctx.announce(say(*page))
     return say(views.SETTLED, replaces=True) if news[1:] else book.said_back(ctx, club)
 

@@ -1,6 +1,7 @@
 """Choosing a treasurer, and asking them to confirm what goes in and out of the tin."""
 
 from bot.chat.message import Message
+from bot.features.fund import claims
 from bot.features.fund.actions import FUND, TREASURER
 from bot.features.fund.views import treasurer as views
 from bot.features.fund.views.settling import asked_to_confirm
@@ -49,6 +50,8 @@ def choose(ctx: Context, club: Club, *, player: str = "", how: str = "") -> Mess
             raise BadInput("{name} has left the club.", name=who(player))
         if not player and how != before.how_to_pay and how:
             raise BadInput(views.NAME_THEM)
+    if before.player not in (player, ""):
+        claims.tin_must_be_settled(ctx, club)
     # The last treasurer's bank details must not stay up under a new name.
     how = "" if player != before.player and how == before.how_to_pay else how
     members.dismiss_treasurer(ctx.db, club.id)

@@ -12,7 +12,7 @@ from bot.framework.registry import command, form
 from bot.language import _
 from games.refusal import NothingToDo
 from games.tea_game import fund
-from storage import members
+from storage import ledger, members
 from storage.clubs import Club
 
 
@@ -51,5 +51,7 @@ def whip_round(ctx: Context, club: Club, *, amount: int, note: str = "") -> Mess
     if not (asked := members.of(ctx.db, club.id)):
         raise NothingToDo(views.NOBODY_TO_ASK)
     entry = book.entry(ctx, club, ctx.user, "whip-round", amount, note=note)
-    ctx.announce(views.whip_round(book.enter(ctx, entry, fund.whip_round(asked, amount)), asked))
+    news = book.enter(ctx, entry, fund.whip_round(asked, amount))
+    now, (called,) = ledger.book(ctx.db, club.id), ledger.recent(ctx.db, club.id, 1)
+    ctx.announce(views.whip_round(news, called, [each for each in asked if now.of(each) < 0]))
     return book.said_back(ctx, club)

@@ -62,6 +62,10 @@ def erase_everywhere(ctx: Context, player: str) -> None:
     for club in clubs.CLUBS.all(ctx.db):
         _wind_up(ctx, club, player)
     PERSON_LEFT.send(ctx, player)
+    for club, balance in balances_of(ctx, player):
+        if balance > 0:
+            entry = book.entry(ctx, club, player, "given up", balance)
+            book.enter(ctx, entry, fund.transfer(fund.COMMON, player, balance))
     _take_out_of_messages(ctx, player, erasure.erase(ctx.db, player))
     ctx.forget_what_was_read()
     uploads.discard_showing(ctx.db, player, ctx.now)
@@ -72,7 +76,7 @@ def erase_everywhere(ctx: Context, player: str) -> None:
 def _wind_up(ctx: Context, club: Club, player: str) -> None:
     db = ctx.db
     for vote in votes.open_in(db, club.id):
-        if vote.subject == player:
+        if vote.subject == player and not vote.amount:
             vote.reason = vote.value = "…"
             votes.VOTES.save(db, vote)
         elif vote.proposer == player:
@@ -81,9 +85,6 @@ def _wind_up(ctx: Context, club: Club, player: str) -> None:
     for duty in duties.outstanding(db, club.id):
         if duty.holder == player:
             drop_duty(ctx, duty)
-    if (credit := ledger.book(db, club.id).of(player)) > 0:
-        entry = book.entry(ctx, club, player, "given up", credit)
-        book.enter(ctx, entry, fund.transfer(fund.COMMON, player, credit))
 
 
 def _take_out_of_messages(ctx: Context, player: str, former: str) -> None:

@@ -12,7 +12,7 @@ from bot.framework.events import CLUB_PAGE, Waiting
 from bot.framework.pages import way_back
 from bot.framework.signals import Signal
 from bot.language import _, ngettext
-from bot.language.wording import names
+from bot.language.wording import names, who
 from games.tea_game.votes import VOTE_TIME, Count, Threshold
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 PROPOSAL_FORMS: Signal[[], Sequence[Control]] = Signal()
 
 UNDER_WAY = _("That is being voted on already.")
+ASKED_ALREADY = _("A payment of that amount is already waiting to be confirmed.")
 PASSED_ALONE = _("Passed: yours was the only vote needed.")
 NONE_WAITING = _("No vote is waiting for yours.")
 YES_OR_NO = _("A vote is yes or no.")
@@ -44,7 +45,9 @@ _ENDINGS = {
 _RECEIPT_ENDINGS = {
     "passed": _("Confirmed."),
     "failed": _("Not confirmed, so it isn't in the book."),
-    "lapsed": _("Not answered in 14 days, so it isn't in the book."),
+    "lapsed": _("Not answered in time, so it isn't in the book."),
+    "withdrawn": _("Cancelled, so it isn't in the book."),
+    "overtaken": _("Not entered."),
 }
 
 
@@ -74,7 +77,7 @@ def open_vote(motion: Text, vote: Vote, threshold: Threshold, tally: Count) -> M
         if len(waiting) <= _FEW
         else _("{n} have yet to vote.", n=len(waiting)),
         title=_TITLE,
-        rows=[[*_ballot(vote), _more(vote)]],
+        rows=[[*ballot(vote), _more(vote)]],
         reactions={
             emoji: (VOTE(vote.id, answer), UNVOTE(vote.id, answer))
             for emoji, answer in (("👍", "yes"), ("👎", "no"))
@@ -88,12 +91,16 @@ def ended(motion: Text, vote: Vote, tally: Count, why: Text) -> Message:
 
 
 def receipt(motion: Text, vote: Vote) -> Message:
-    return say(("🧾 ", motion), title=_TITLE, rows=[[*_ballot(vote), _more(vote)]])
+    return say(("🧾 ", motion), title=_TITLE, rows=[[*ballot(vote), _more(vote)]])
 
 
 def receipt_ended(motion: Text, vote: Vote, why: Text) -> Message:
     ending = Bold((_ENDINGS | _RECEIPT_ENDINGS)[vote.status]), why and (" ", why)
     return say(("🧾 ", motion), ending, title=_TITLE)
+
+
+def not_theirs_to_answer(vote: Vote) -> str:
+    return _("Only {name} can answer that.", name=who(vote.subject or ""))
 
 
 def put(vote: Vote) -> Message:
@@ -102,25 +109,25 @@ def put(vote: Vote) -> Message:
 
 def ballots(motion: Text, vote: Vote, tally: Count, me: str, *, may_withdraw: bool) -> Message:
     is_open, waiting = vote.status == "open", names(tally.who(None), _MOST_NAMED)
-    ballot = _ballot(vote) if me in tally.who(None) else []
+    answers = ballot(vote) if me in tally.who(None) else []
     return say(
         ("🗳️ ", motion),
         *_sides(tally),
         _("Still to vote: {names}", names=waiting) if is_open else _ENDINGS[vote.status],
-        rows=[[*ballot, _withdraw(vote) if may_withdraw else None]] if is_open else [],
+        rows=[[*answers, _withdraw(vote) if may_withdraw else None]] if is_open else [],
         page=BALLOTS_PAGE(vote.id),
     )
 
 
 def waiting(motion: Text, vote: Vote, in_all: int) -> Waiting:
     more = (" ", _("{n} more after it.", n=in_all - 1)) if in_all > 1 else None
-    return Waiting(("🗳️ ", motion, more), _ballot(vote, primary=False))
+    return Waiting(("🗳️ ", motion, more), ballot(vote, primary=False))
 
 
 def page(waiting: Waiting | None) -> Message:
     proposals = [*chain(*PROPOSAL_FORMS.send()), way_back(CLUB_PAGE())]
-    text, ballot = waiting or (NONE_WAITING, ())
-    return say(text, rows=[ballot, proposals], page=VOTES_PAGE())
+    text, answers = waiting or (NONE_WAITING, ())
+    return say(text, rows=[answers, proposals], page=VOTES_PAGE())
 
 
 def too_many(most: int) -> str:
@@ -136,7 +143,7 @@ def too_few_voters(needed: int, voters: int) -> str:
     )
 
 
-def _ballot(vote: Vote, *, primary: bool = True) -> list[Button]:
+def ballot(vote: Vote, *, primary: bool = True) -> list[Button]:
     return [
         VOTE.button(_("Yes"), vote.id, "yes", primary=primary),
         VOTE.button(_("No"), vote.id, "no"),

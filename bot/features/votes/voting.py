@@ -97,7 +97,7 @@ def put(
     ctx.must_be_able_to_post()
     already = votes.open_in(ctx.db, vote.club)
     if any(_gist(each) == _gist(vote) for each in already):
-        raise NothingToDo(views.UNDER_WAY)
+        raise NothingToDo(views.ASKED_ALREADY if is_receipt(vote) else views.UNDER_WAY)
     if sum(_queue(each) == _queue(vote) for each in already) >= MOST_OPEN:
         raise NotAllowed(views.too_many(MOST_OPEN))
     voters = not_barred(ctx, voters)
@@ -111,7 +111,7 @@ def put(
         for id in sorted(voters)
     ]
     votes.BALLOTS.save_all(ctx.db, ballots, vote.id)
-    ctx.set_timer(LAPSE, vote.id, ctx.now + (RECEIPT_TIME if _is_receipt(vote) else VOTE_TIME))
+    ctx.set_timer(LAPSE, vote.id, ctx.now + (RECEIPT_TIME if is_receipt(vote) else VOTE_TIME))
     tally = Count(vote.needed, ballots)
     # A question for one person, who is pinged, need not trouble the channel.
     aside = voters == [vote.subject] and vote.subject != vote.proposer
@@ -132,7 +132,7 @@ def still_to_vote(ctx: Context, club: Club) -> Message:
 def next_vote(ctx: Context, club: Club) -> list[Waiting]:
     open = votes.open_in(ctx.db, club.id)
     mine = [each for each in open if ctx.user in votes.count(ctx.db, each).who(None)]
-    return [views.waiting(_describe(ctx, each), each, len(mine)) for each in mine[:1]]
+    return [views.waiting(describe(ctx, each), each, len(mine)) for each in mine[:1]]
 
 
 @IN_THE_CLUB.listen
@@ -147,7 +147,7 @@ def who_voted(ctx: Context, vote_id: int) -> Message:
         raise NothingToDo(views.HAS_ENDED)
     theirs = vote.proposer == ctx.user or Gate(None, Role.ADMIN).admits(ctx, {})
     tally = votes.count(ctx.db, vote)
-    return views.ballots(_describe(ctx, vote), vote, tally, ctx.user, may_withdraw=theirs)
+    return views.ballots(describe(ctx, vote), vote, tally, ctx.user, may_withdraw=theirs)
 
 
 @press(VOTE)
@@ -156,6 +156,8 @@ def cast(ctx: Context, vote_id: int, answer: str) -> Message:
     if answer not in _ANSWERS:
         raise BadInput(views.YES_OR_NO)
     vote, tally = _open_vote(ctx, vote_id)
+    if is_receipt(vote) and ctx.user != vote.subject:
+        raise NotAllowed(views.not_theirs_to_answer(vote))
     votes.BALLOTS.save(ctx.db, tally.cast(ctx.user, _ANSWERS[answer]), vote.id)
     _count(ctx, vote, tally)
     return say(
@@ -198,7 +200,10 @@ def withdraw_unseen(ctx: Context, vote_id: int) -> None:
 def leave_every_vote(ctx: Context, player: str) -> None:
     for club in clubs.CLUBS.all(ctx.db):
         for vote in votes.open_in(ctx.db, club.id):
-            if player in (vote.proposer, vote.subject):
+            if player == vote.subject and is_receipt(vote):
+                # The feature that asked knows what becomes of the money.
+                continue
+            if player in (vote.proposer, vote.subject, *vote.people):
                 end(ctx, vote, "withdrawn")
             else:
                 strike_off(ctx, vote, player)
@@ -208,13 +213,15 @@ def end(ctx: Context, vote: Vote, status: Status, why: Text = None) -> None:
     vote.status = status
     votes.VOTES.save(ctx.db, vote)
     ctx.cancel_timer(LAPSE, vote.id)
-    motion, tally = _describe(ctx, vote), votes.count(ctx.db, vote)
-    ctx.amend(
-        BALLOT(vote.id),
-        views.receipt_ended(motion, vote, why)
-        if _is_receipt(vote)
-        else views.ended(motion, vote, tally, why),
-    )
+    motion, tally = describe(ctx, vote), votes.count(ctx.db, vote)
+    if not is_receipt(vote):
+        ctx.amend(BALLOT(vote.id), views.ended(motion, vote, tally, why))
+        return
+    ctx.amend(BALLOT(vote.id), ended := views.receipt_ended(motion, vote, why))
+    # An edit notifies nobody, and they think that they have paid.
+    is_their_doing = ctx.asked and ctx.user == vote.proposer
+    if status != "passed" and not (is_their_doing or ctx.get_person(vote.proposer).has_left):
+        ctx.whisper(Place(vote.channel, vote.thread), vote.proposer, ended, direct=True)
 
 
 def strike_off(ctx: Context, vote: Vote, voter: str) -> None:
@@ -229,13 +236,13 @@ def strike_off(ctx: Context, vote: Vote, voter: str) -> None:
     _count(ctx, vote, tally)
 
 
-def _is_receipt(vote: Vote) -> bool:
+def is_receipt(vote: Vote) -> bool:
     return MOTIONS[vote.kind].is_receipt
 
 
 def _queue(vote: Vote) -> str | None:
     """Says whose limit a vote counts towards. A whole office can settle up on one day."""
-    return vote.proposer if _is_receipt(vote) else None
+    return vote.proposer if is_receipt(vote) else None
 
 
 def _gist(vote: Vote) -> tuple[object, ...]:
@@ -256,27 +263,31 @@ def _count(ctx: Context, vote: Vote, tally: Count) -> None:
     elif not passed:
         end(ctx, vote, "failed")
     else:
-        # No longer open, so that carrying it out cannot end it a second time.
-        vote.status = "passed"
-        votes.VOTES.save(ctx.db, vote)
-        try:
-            news = MOTIONS[vote.kind].carry_out(ctx, ctx.get_club(vote.club), vote)
-        except Refusal as refusal:
-            end(ctx, vote, "overtaken", explain(refusal))
-        else:
-            end(ctx, vote, "passed")
-            ctx.announce(say(news), Place(vote.channel, vote.thread), BALLOT(vote.id))
+        carry_out(ctx, vote)
 
 
-def _describe(ctx: Context, vote: Vote) -> Text:
+def carry_out(ctx: Context, vote: Vote, why: Text = None) -> None:
+    # No longer open, so that carrying it out cannot end it a second time.
+    vote.status = "passed"
+    votes.VOTES.save(ctx.db, vote)
+    try:
+        news = MOTIONS[vote.kind].carry_out(ctx, ctx.get_club(vote.club), vote)
+    except Refusal as refusal:
+        end(ctx, vote, "overtaken", explain(refusal))
+    else:
+        end(ctx, vote, "passed", why)
+        ctx.announce(say(news), Place(vote.channel, vote.thread), BALLOT(vote.id))
+
+
+def describe(ctx: Context, vote: Vote) -> Text:
     return MOTIONS[vote.kind].describe(ctx.get_club(vote.club), vote)
 
 
 def _show(ctx: Context, vote: Vote, tally: Count, under: str | None = None) -> None:
-    motion = _describe(ctx, vote)
+    motion = describe(ctx, vote)
     message = (
         views.receipt(motion, vote)
-        if _is_receipt(vote)
+        if is_receipt(vote)
         else views.open_vote(motion, vote, MOTIONS[vote.kind].threshold, tally)
     )
     place = Place(vote.channel, vote.thread)

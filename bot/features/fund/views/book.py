@@ -6,7 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bot.chat.message import Bold, Message, Text, say
-from bot.features.fund.actions import CORRECT, I_HAVE_PAID, REFUND, TO_THE_TIN, UNDO_ENTRY
+from bot.features.fund.actions import (
+    CORRECT,
+    REFUND,
+    UNDO_ENTRY,
+    WHIP_ROUND_PAID,
+)
 from bot.language import _, ngettext
 from bot.language.currencies import spell_money
 from bot.language.formats import formatted
@@ -163,10 +168,13 @@ def _shared(club: Club, entry: Entry, shares: dict[str, int]) -> Text:
     return _("Shared by {names}: about {amount} each.", names=sharers, amount=most)
 
 
-def whip_round(news: Text, asked: Sequence[str]) -> Message:
+def whip_round(news: Text, entry: Entry, to_pay: Sequence[str]) -> Message:
+    """Whoever has enough credit is not asked for cash."""
+    if not to_pay:
+        return say(news)
     return say(
-        (news, " ", _("To put it in the tin: {names}.", names=names(asked, 50, ping=True))),
-        rows=[[I_HAVE_PAID.button(_("I've paid"), TO_THE_TIN, 0, primary=True)]],
+        (news, " ", _("To put it in the tin: {names}.", names=names(to_pay, 50, ping=True))),
+        rows=[[WHIP_ROUND_PAID.button(_("I've paid"), entry.id, primary=True)]],
     )
 
 

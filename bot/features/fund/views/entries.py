@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from bot.chat.message import Control, Menu, Message, Text, When, say
 from bot.features.fund.actions import CORRECT, ENTRY_PAGE, FUND_PAGE, REFUND_PART, UNDO_ENTRY
 from bot.features.fund.views.book import describe, details, money
+from bot.features.fund.views.settling import cancel, waiting
 from bot.framework.pages import way_back
 from bot.language import _
 from bot.language.formats import run_on
@@ -18,6 +19,7 @@ from games.tea_game.fund import Posting, is_pairwise
 if TYPE_CHECKING:
     from storage.clubs import Club
     from storage.ledger import Entry
+    from storage.votes import Vote
 
 NO_SUCH_ENTRY = _("There's no such entry. `/tea fund` lists the recent ones.")
 NOT_THE_AUTHOR = _("Only an entry's author, a server admin or the treasurer can change it.")
@@ -72,6 +74,14 @@ def page(
         *(describe(club, each) for each in later[-_MOST_LATER:]),
         rows=[[*controls * (may_change and stands), way_back(FUND_PAGE(1))]],
         page=ENTRY_PAGE(entry.id),
+    )
+
+
+def still_waiting(club: Club, payment: Vote) -> Message:
+    return say(
+        waiting(club, payment),
+        _("To undo an entry instead, give its number."),
+        rows=[[cancel(payment)]],
     )
 
 

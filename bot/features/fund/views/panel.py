@@ -22,21 +22,20 @@ from bot.features.fund.actions import (
     TREASURER,
     WHIP_ROUND,
 )
-from bot.features.fund.views.book import describe, in_the_tin, money, position
+from bot.features.fund.views.book import describe, in_the_tin, money
 from bot.features.fund.views.entries import menu
-from bot.features.fund.views.settling import i_have_paid, to_pay, waiting
+from bot.features.fund.views.settling import Standing, lead
 from bot.features.fund.views.treasurer import holds_the_tin, how_to_pay
 from bot.framework.events import Waiting
 from bot.framework.pages import way_back
 from bot.language import _, ngettext
 from bot.language.wording import paged, who
-from games.tea_game.fund import COMMON, Book, Payment
+from games.tea_game.fund import COMMON, Book
 
 if TYPE_CHECKING:
     from storage.clubs import Club
     from storage.ledger import Entry
     from storage.members import Member
-    from storage.votes import Vote
 
 _MOST_RECENT = 3
 
@@ -45,26 +44,23 @@ class Kitty(NamedTuple):
     book: Book
     members: Sequence[str]
     recent: Sequence[Entry]
-    to_make: Payment | None
-    unconfirmed: Sequence[Vote]
-    treasurer: Member | None
+    mine: Standing
     has_leftovers: bool
     may_remind: bool
 
 
 def panel(club: Club, me: str, kitty: Kitty) -> Message:
-    holder = kitty.treasurer
-    everyday = [
-        i_have_paid(kitty.to_make) if kitty.to_make else None,
+    lines, first = lead(club, kitty.mine)
+    holder = None if kitty.mine.to_make else kitty.mine.treasurer
+    controls = [
+        *first,
         SETTLE_UP.button(_("Settle up")),
-        SPEND.form(primary=not kitty.to_make),
+        SPEND.form(primary=not first),
         PAY_IN.form(),
         STATEMENT.button(_("Statement"), me, 1),
         MEMBERS_PAGE.button(_("Members"), 1),
         None if me in kitty.members else _membership(is_member=False),
         BISCUITS_PAGE.button(_("Biscuit duties"), 1),
-    ]
-    keeping = [
         COUNT.form(),
         REMIND.button(_("Remind")) if kitty.may_remind else None,
         WHIP_ROUND.form(),
@@ -72,15 +68,13 @@ def panel(club: Club, me: str, kitty: Kitty) -> Message:
         LEFTOVERS.button(_("Settle for leavers")) if kitty.has_leftovers else None,
     ]
     return say(
-        position(club, kitty.book.of(me)),
-        *(waiting(club, each) for each in kitty.unconfirmed),
-        *(to_pay(club, kitty.to_make, holder) if kitty.to_make else ()),
+        *lines,
         in_the_tin(club, kitty.book.tin),
-        *(_treasurer(holder) if holder and not kitty.to_make else ()),
+        *(_treasurer(holder) if holder else ()),
         _common(club, kitty.book.of(COMMON)),
         _sharing(me, kitty.members),
         *(("• ", describe(club, each)) for each in kitty.recent[:_MOST_RECENT]),
-        rows=[everyday, [*keeping, way_back(), menu(club, kitty.recent)]],
+        rows=[[*controls, way_back(), menu(club, kitty.recent)]],
         page=FUND_PAGE(1),
     )
 

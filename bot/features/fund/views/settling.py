@@ -5,24 +5,25 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from msgspec.structs import replace
-
-from bot.chat.message import Button, Control, Form, Message, Text, say
+from bot.chat.message import Button, Control, Message, Text, say
 from bot.features.fund.actions import (
     ALL_PAID,
     FUND_PAGE,
     I_HAVE_PAID,
     INTO_THE_TIN,
     PAID_ME,
+    PAID_PART,
     PAID_THEM,
     PAY_IN,
     SETTLE_UP,
     TAKE_BACK,
     TO_THE_TIN,
+    WITHDRAWAL,
 )
 from bot.features.fund.views.book import money, position
 from bot.features.fund.views.treasurer import how_to_pay
 from bot.features.votes.actions import WITHDRAW
+from bot.features.votes.views import ballot
 from bot.framework.pages import way_back
 from bot.language import _
 from bot.language.formats import listed
@@ -40,48 +41,98 @@ OWED_NOTHING = _("Nobody is to pay you anything. Only whoever is owed can mark i
 OWES_NOTHING = _("They don't owe anything. If they have paid you all the same, give the amount.")
 NOT_YOURSELF = _("That's you. Name a colleague.")
 THEY_HAVE_LEFT = _("They have left, so they can't confirm it. Pay into the tin instead.")
+NOT_ENTERED_AGAIN = _(
+    "I haven't entered that: you have paid since, or that whip-round wasn't asked of you."
+)
+_MOST_WAITING = 3
 
 
 class Standing(NamedTuple):
+    """Where one person stands with the kitty."""
+
     balance: int
     to_make: Payment | None
-    # The amount of that payment, as a form shows it.
-    written: str
     unconfirmed: Sequence[Vote]
-    to_receive: Sequence[Payment]
-    from_the_tin: int
-    newest_entry: int
+    # Someone else's payment that waits for this person, and its question.
+    to_answer: tuple[Vote, Text] | None
     treasurer: Member | None
 
 
-def page(club: Club, mine: Standing) -> Message:
+def lead(club: Club, mine: Standing) -> tuple[list[Text], list[Control]]:
+    """Gives the lines and buttons that the panel and "Settle up" both begin with."""
     lines: list[Text] = [position(club, mine.balance)]
+    lines += [waiting(club, each) for each in mine.unconfirmed[-_MOST_WAITING:]]
     controls: list[Control] = []
-    lines += [waiting(club, each) for each in mine.unconfirmed]
-    controls += [WITHDRAW.button(_("Cancel that"), each.id) for each in mine.unconfirmed[-1:]]
     if mine.to_make:
         lines += to_pay(club, mine.to_make, mine.treasurer)
-        controls[:0] = _ways_to_pay(mine.to_make, mine.written)
-    if mine.to_receive:
-        payers = ((who(e.debtor), " ", money(club, e.amount)) for e in mine.to_receive)
+        controls.append(i_have_paid(mine.to_make))
+    if mine.to_answer:
+        vote, question = mine.to_answer
+        lines.append(("🧾 ", question))
+        controls += ballot(vote, primary=not mine.to_make)
+    return lines, controls
+
+
+def page(
+    club: Club,
+    mine: Standing,
+    written: str,
+    to_receive: Sequence[Payment],
+    from_the_tin: int,
+    newest_entry: int,
+) -> Message:
+    """`written` is the amount that they are to pay, as a form shows it."""
+    lines, controls = lead(club, mine)
+    draft = {"amount": written} if written else None
+    if mine.to_make:
+        to = mine.to_make.creditor
+        controls.append(PAID_PART.form(TO_THE_TIN if to == TIN else to))
+    controls += map(cancel, mine.unconfirmed[-1:])
+    if to_receive:
+        payers = ((who(e.debtor), " ", money(club, e.amount)) for e in to_receive)
         lines.append(_("Still to pay you: {payers}.", payers=listed(payers, 20)))
-        controls.append(ALL_PAID.button(_("They've all paid me"), mine.newest_entry))
-    if mine.from_the_tin:
-        amount = money(club, mine.from_the_tin)
+        controls.append(ALL_PAID.button(_("They've all paid me"), newest_entry))
+    if from_the_tin:
+        amount = money(club, from_the_tin)
         lines.append(
             _("You can have {amount} back from the tin, or leave it there.", amount=amount)
         )
-        controls.append(TAKE_BACK.button(_("Take it back"), mine.from_the_tin))
-    if mine.balance > mine.from_the_tin + sum(each.amount for each in mine.to_receive):
+        controls.append(TAKE_BACK.button(_("Take it back"), from_the_tin))
+    is_quiet = not (mine.to_answer or mine.unconfirmed)
+    if is_quiet and mine.balance > from_the_tin + sum(each.amount for each in to_receive):
         lines.append(_("The tin can repay the rest of your credit once it holds enough."))
-    if not mine.to_make:
-        controls += [PAID_ME.form(), PAID_THEM.form()]
+    controls += [PAY_IN.form(draft=draft), PAID_THEM.form(draft=draft), PAID_ME.form()]
     return say(*lines, rows=[[*controls, way_back(FUND_PAGE(1))]], page=SETTLE_UP())
 
 
 def waiting(club: Club, payment: Vote) -> Text:
     amount = money(club, payment.amount or 0)
+    if payment.kind == WITHDRAWAL:
+        return _("You have asked the treasurer for {amount} back.", amount=amount)
     return _("Your payment of {amount} is waiting to be confirmed.", amount=amount)
+
+
+def cancel(payment: Vote) -> Button:
+    return WITHDRAW.button(_("Cancel that"), payment.id)
+
+
+def more_than_is_owed(club: Club, payment: Payment, written: str) -> Message:
+    draft = {"amount": written, "to": payment.creditor}
+    return say(
+        _(
+            "You no longer have {amount} to pay, so I haven't entered it. If you have paid it, and "
+            "haven't told me yet, use this form.",
+            amount=money(club, payment.amount),
+        ),
+        rows=[[(PAY_IN if payment.creditor == TIN else PAID_THEM).form(draft=draft)]],
+    )
+
+
+def too_much(club: Club, most: int) -> str:
+    return _(
+        "That is more than they owe, and over the limit. The most is {amount}.",
+        amount=money(club, most),
+    )
 
 
 def to_pay(club: Club, payment: Payment, treasurer: Member | None) -> list[Text]:
@@ -101,16 +152,6 @@ def to_pay(club: Club, payment: Payment, treasurer: Member | None) -> list[Text]
         name=who(payment.creditor),
     )
     return [words]
-
-
-def _ways_to_pay(payment: Payment, written: str) -> list[Control]:
-    draft = {"amount": written}
-    part: Form
-    if payment.creditor == TIN:
-        part, other = PAY_IN.form(), PAID_THEM.form(draft=draft)
-    else:
-        part, other = PAID_THEM.form(draft={"to": payment.creditor}), PAY_IN.form(draft=draft)
-    return [i_have_paid(payment), replace(part, label=_("I paid part of it")), other]
 
 
 def i_have_paid(payment: Payment) -> Button:
