@@ -133,3 +133,9 @@ def has_paid_since(db: Db, entry: Entry, person: str) -> bool:
         "club = ? AND id > ? AND kind IN ('paid in', 'settled') AND coalesce(subject, author) = ?"
     )
     return ENTRIES.one(db, f"{theirs} AND {STANDS}", entry.club, entry.id, person) is not None
+
+
+def is_counted(db: Db, entry: Entry) -> bool:
+    """Says whether the tin has been counted since an entry."""
+    later = f"club = ? AND id > ? AND kind = 'counted' AND {STANDS}"
+    return ENTRIES.one(db, later, entry.club, entry.id) is not None

@@ -57,13 +57,18 @@ class Book(Struct):
         return not self.balances
 
     def post(self, postings: Sequence[Posting]) -> None:
-        moved, bought = changes(postings), changes(e for e in postings if e.account == "pocket")
+        moved, accounts = changes(postings), {(each.player, each.account) for each in postings}
         if self.tin + moved[TIN] < 0:
             raise IllegalMove("The tin doesn't hold that much, going by the book.")
         self.tin += moved.pop(TIN, 0)
         for who, change in moved.items():
-            balance = self.balances.pop(who, 0) + change
-            pocket = min(self.out_of_pocket.pop(who, 0) + bought[who], balance)
+            before, pocket = self.balances.pop(who, 0), self.out_of_pocket.pop(who, 0)
+            # A share that comes back returns to the kind of credit that they have.
+            has_paid_in = (who, "credit") in accounts or before > pocket
+            if (who, "pocket") in accounts or not has_paid_in:
+                pocket += change
+            balance = before + change
+            pocket = min(pocket, balance)
             if balance:
                 self.balances[who] = balance
             if pocket > 0 and who != COMMON:
@@ -112,6 +117,11 @@ def whip_round(members: Sequence[str], each: int) -> list[Posting]:
 
 def reverse(postings: Iterable[Posting]) -> list[Posting]:
     return [replace(posting, amount=-posting.amount) for posting in postings]
+
+
+def without_cash(postings: Iterable[Posting]) -> list[Posting]:
+    """Has the kitty's own money stand in for the tin, where a count has already found the cash."""
+    return [Posting("credit", e.amount, COMMON) if e.account == "fund" else e for e in postings]
 
 
 def is_pairwise(postings: Iterable[Posting]) -> bool:

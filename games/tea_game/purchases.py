@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from games.tea_game.fund import COMMON, TIN, Book, Posting, changes
+from games.tea_game.fund import COMMON, TIN, Book, Posting, changes, without_cash
 from games.tea_game.players import Player
 
 
@@ -33,9 +33,10 @@ def read(postings: Iterable[Posting]) -> Purchase:
     """Finds a purchase from its postings."""
     every = list(postings)
     shares = {who: -each for who, each in changes(e for e in every if e.account == "share").items()}
-    buyer = next(each.player for each in every if each.account == "pocket")
+    pocket = [each for each in every if each.account == "pocket"]
+    from_tin = sum(shares.values()) + sum(each.amount for each in pocket)
     from_common = shares.pop(COMMON, 0)
-    return Purchase(buyer, shares, from_common, -changes(every)[TIN])
+    return Purchase(pocket[0].player, shares, from_common, from_tin)
 
 
 def buy(buyer: str, amount: int, sharers: Sequence[Player], kitty: Book) -> Purchase:
@@ -45,14 +46,34 @@ def buy(buyer: str, amount: int, sharers: Sequence[Player], kitty: Book) -> Purc
     return Purchase(buyer, shares, from_common, min(amount, kitty.tin))
 
 
-def as_it_was(old: Purchase, kitty: Book) -> Book:
-    """Gives the kitty that a correction draws on, once the old purchase is undone.
-
-    Whatever ran short at the time gives no more now, or a new note would move cash.
-    """
-    tin = kitty.tin if old.from_tin == old.amount else old.from_tin
-    common = max(kitty.of(COMMON), old.amount) if old.from_common == old.amount else old.from_common
-    return Book(tin, {COMMON: common})
+def correct(
+    was: Sequence[Posting],
+    buyer: str,
+    amount: int,
+    sharers: Sequence[Player],
+    kitty: Book,
+    *,
+    uses_kitty: bool,
+    is_counted: bool,
+) -> list[Posting]:
+    """Makes a purchase afresh, once it is undone. It changes no more than it must."""
+    old = read(was)
+    is_for_the_same = old.shares.keys() == {each.id for each in sharers}
+    # Its cash is beyond recall once a count has found it, or stood in for it before.
+    is_cashless = bool(old.from_tin) and (is_counted or not changes(was)[TIN])
+    tin, common = kitty.tin, kitty.of(COMMON)
+    if not uses_kitty:
+        tin = common = 0
+    elif old.from_tin or old.from_common:
+        # Whatever ran short at the time gives no more now, or a new note would move cash.
+        tin = old.from_tin if old.from_tin < old.amount else amount if is_cashless else tin
+        if is_for_the_same:
+            common = old.from_common if old.from_common < old.amount else max(common, old.amount)
+    from_common = min(amount, max(common, 0))
+    is_unchanged = is_for_the_same and amount - from_common == sum(old.shares.values())
+    shares = old.shares if is_unchanged else share_out(amount - from_common, sharers)
+    postings = Purchase(buyer, shares, from_common, min(amount, tin)).postings()
+    return without_cash(postings) if is_cashless else postings
 
 
 def refund(left: Purchase, amount: int) -> Purchase:
@@ -61,7 +82,7 @@ def refund(left: Purchase, amount: int) -> Purchase:
     each, odd = divmod(charged, len(left.shares))
     largest = sorted(left.shares, key=lambda who: -left.shares[who])[:odd]
     shares = {who: each + (who in largest) for who in left.shares}
-    own_pocket = left.amount - left.from_tin
+    own_pocket = max(left.amount - left.from_tin, 0)
     return Purchase(left.buyer, shares, amount - charged, max(amount - own_pocket, 0))
 
 

@@ -116,3 +116,15 @@ def test_refunds_in_any_parts_cancel_a_purchase_and_never_more(cost, tin, common
         assert left.from_tin <= left.amount
         postings += fund.reverse(purchases.refund(left, min(part, left.amount)).postings())
     assert not any(fund.changes(postings).values())
+
+
+@pytest.mark.parametrize("buyer", ["bo", "cy"])
+def test_undoing_a_purchase_leaves_everyone_paying_whom_they_were(buyer):
+    book = buy(Book(), "bo", 900)
+    plan, wrong = (
+        book.settling({"bo", "cy"}),
+        purchases.buy(buyer, 3000, players(), book).postings(),
+    )
+    for postings in (wrong, fund.reverse(wrong)):
+        book.post(postings)
+    assert book.settling({"bo", "cy"}) == plan

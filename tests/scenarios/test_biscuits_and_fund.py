@@ -31,7 +31,7 @@ async def test_the_tin_repays_what_it_can_and_the_rounds_players_share_the_biscu
     await office.play(ann="2C", bo="QH", cy="9C")
     await office.say("di", "fund pay 1,20")
     await office.say("bo", "biscuits bought £3.20")
-    assert "The tin pays bo back £1.20" in office.saying("Entry 2").text
+    assert "bo takes £1.20 back from the tin" in office.saying("Entry 2").text
     assert balances(office) == {"ann": -107, "bo": 93, "cy": -106, "di": 120}
     assert "Bought them" not in office.result_of(1).controls and office.club["fund"] == 0
 

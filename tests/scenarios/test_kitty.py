@@ -10,7 +10,7 @@ async def test_paying_in_earns_credit_and_a_buyer_is_in_credit_for_what_the_tin_
         """
         ann: settings tea off
         ann: fund pay 12 -> You are £12.00 in credit
-        bo: fund spend £30 urn -> Shared by -> £15.00 each -> The tin pays bo back £12.00
+        bo: fund spend £30 urn -> Shared by -> £15.00 each -> bo takes £12.00 back
         """,
     )
     assert balances(office) == {"ann": -300, "bo": 300}

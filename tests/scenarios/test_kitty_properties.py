@@ -71,7 +71,8 @@ class Run:
         before = self.now(ledger.book)
         await self.form(user, "spend", amount, payer=payer, sharers=named)
         sharers = named or self.now(members.of) or [payer]
-        each = (amount - min(amount, max(before.of(COMMON), 0))) / len(sharers)
+        is_everyones = {*sharers} >= {*self.now(members.of)}
+        each = (amount - min(amount, max(before.of(COMMON), 0)) * is_everyones) / len(sharers)
         expected = Counter({payer: amount - min(amount, before.tin)})
         expected.subtract(dict.fromkeys(sharers, each))
         return {who: pytest.approx(change, abs=0.99) for who, change in expected.items()}

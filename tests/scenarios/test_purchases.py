@@ -88,3 +88,46 @@ async def test_corrected_biscuits_stay_bought_and_only_a_larger_amount_needs_a_n
     await talk(
         club, "cy: {erase:cy}\nbo: {correct:5} -> data is erased\nann: {correct:4} -> undoing"
     )
+
+
+@only_the_console
+async def test_the_kittys_own_money_does_not_pay_for_a_few_peoples_things(club):
+    await talk(club, "ann: fund\nann: [Count the tin] 20\nbo: fund")
+    await club.press("bo", "Note a purchase", {"amount": "8", "sharers": ["bo", "cy"]})
+    assert balances(club) == {"bo": -400, "cy": -400, COMMON: 2000}
+    await club.press("bo", "Correct it", {"sharers": []})
+    assert balances(club) == {COMMON: 1200}
+    await club.press("bo", "Correct it", {"sharers": ["bo"]})
+    assert balances(club) == {"bo": -800, COMMON: 2000}
+
+
+@only_the_console
+async def test_changing_an_entry_that_a_count_has_seen_moves_no_cash(club):
+    await talk(club, "ann: fund pay 30\ncy: fund pay 5\nbo: fund spend £21 coffee")
+    # Bo took only £12, and Cy never paid.
+    await talk(club, "ann: fund\nann: [Count the tin] 18\ncy: fund undo -> all: counted since")
+    for entered in ({"amount": "12"}, {"note": "beans"}):
+        await club.press("bo", "Correct it", entered)
+        assert (balances(club), club.club["fund"]) == ({"ann": 2600, "bo": -400, "cy": -400}, 1800)
+
+
+@only_the_console
+async def test_a_new_note_moves_no_penny_and_keeps_a_long_list_of_sharers(club):
+    await club.say("bo", "fund")
+    await club.press(
+        "bo", "Note a purchase", {"amount": "1", "sharers": [f"p{n}" for n in range(30)]}
+    )
+    before = balances(club)
+    form = await club.open_form("bo", "Correct it")
+    await club.send(form, note="milk")
+    assert (form.values["sharers"], balances(club)) == ([], before)
+
+
+@only_the_console
+async def test_a_nod_says_who_is_charged_and_does_not_stretch_to_others(club):
+    await talk(club, "bo: fund spend £300 urn\ncy: [Yes]")
+    await opened(club, "bo", 1)
+    await club.press("bo", "Correct it", {"sharers": ["gus"]})
+    assert "It corrects entry 1. Shared by gus." in club.showing("Yes").text
+    await talk(club, "gus: {erase:gus} -> all: Withdrawn")
+    assert balances(club) == {"ann": -10000, "bo": 20000, "cy": -10000}

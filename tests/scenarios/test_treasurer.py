@@ -88,3 +88,10 @@ async def test_what_a_treasurer_confirmed_stays_with_the_job_and_its_note_with_i
     await appoint(club, player="bo")
     await talk(club, "di: fund undo 2 -> or the treasurer\ncy: {erase:cy}")
     assert entries(club, "note")[1] == ("",)
+
+
+async def test_the_treasurer_is_told_to_repay_a_buyer_and_a_refund_stays_with_the_buyer(club):
+    await talk(club, "di: fund pay 20 @ann\ncy: fund spend £6 refund")
+    assert club.saying("cy takes £6.00 back").pings == {"di"}
+    await club.press("cy", "It was a refund")
+    assert (balances(club), club.club["fund"]) == ({"ann": 2000, "bo": 600, "cy": -600}, 2000)

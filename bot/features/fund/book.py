@@ -44,7 +44,8 @@ def confirmed(ctx: Context, club: Club, vote: Vote, kind: ledger.Kind) -> Entry:
 def enter(ctx: Context, entry: Entry, postings: Sequence[Posting]) -> Text:
     """Appends an entry to the ledger, and returns its announcement."""
     entry, club = ledger.append(ctx.db, entry, postings), ctx.get_club(entry.club)
-    return views.announcement(club, entry, postings, ledger.book(ctx.db, club.id).tin)
+    tin, holder = ledger.book(ctx.db, club.id).tin, members.treasurer(ctx.db, club.id)
+    return views.announcement(club, entry, postings, tin, holder.player if holder else None)
 
 
 def tell(ctx: Context, club: Club, news: Text) -> Message:

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.chat.message import Message
+from bot.chat.message import MENU_CHOICES, Message
 from bot.features.fund import amounts, book, entries
 from bot.features.fund.actions import CORRECT, FUND, REFUND, REFUND_PART, UNDO_ENTRY
 from bot.features.fund.purchases import form_fields, motion
@@ -19,7 +19,7 @@ from bot.language.wording import is_person
 from games.refusal import BadInput, NotAllowed, NothingToDo
 from games.tea_game import fund, purchases
 from games.tea_game.purchases import Purchase
-from storage import ledger
+from storage import ledger, members
 from storage.clubs import Club
 from storage.ledger import Entry
 
@@ -47,10 +47,13 @@ def _as_entered(ctx: Context, club: Club, entry: int) -> list[Field]:
 @Gate(FUND)
 def correct(ctx: Context, club: Club, entry: int, **entered: Any) -> Message:
     old = _purchase(ctx, club, entry)[1]
+    if len(old.shares) > MENU_CHOICES:
+        entered.setdefault("sharers", tuple(old.shares))
     vote = replace(motion(ctx, club, old, **entered), target=entry)
+    is_for_the_same = (vote.subject or ctx.user, {*vote.people}) == (old.buyer, {*old.shares})
     # "Undo" would read as going back to the old entry, and would leave neither.
     return pages.with_controls(
-        book.enter_or_ask(ctx, vote, nodded=old.amount),
+        book.enter_or_ask(ctx, vote, nodded=old.amount * is_for_the_same),
         lambda control: None if control.action.startswith(UNDO_ENTRY.verb) else control,
     )
 
@@ -81,6 +84,10 @@ def make_it_a_refund(ctx: Context, club: Club, entry: int) -> Message:
 
 
 def _enter_refund(ctx: Context, club: Club, like: Entry, part: Purchase, of: int | None) -> Message:
+    holder = members.treasurer(ctx.db, club.id)
+    if holder and holder.player != part.buyer:
+        # The buyer has the cash, and owes it until the treasurer confirms a payment.
+        part = part._replace(from_tin=0)
     entry = book.entry(ctx, club, ctx.user, "refunded", part.amount, part.buyer, like.note)
     news = book.enter(ctx, replace(entry, refunds=of), fund.reverse(part.postings()))
     return book.tell(ctx, club, news)

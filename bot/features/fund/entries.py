@@ -69,10 +69,13 @@ def reverse(ctx: Context, club: Club, author: str, wrong: Entry) -> Text:
     if refunds := ledger.refunds_of(ctx.db, wrong.id):
         raise NotAllowed(views.has_a_refund(refunds[-1]))
     postings = fund.reverse(fund.as_balances(ledger.postings(ctx.db, wrong.id)))
+    if was_counted := fund.changes(postings)[fund.TIN] and ledger.is_counted(ctx.db, wrong):
+        postings = fund.without_cash(postings)
     if ledger.book(ctx.db, club.id).tin + fund.changes(postings)[fund.TIN] < 0:
         raise NotAllowed(views.SPENT_SINCE)
     undoing = book.entry(ctx, club, author, "reversed", abs(wrong.amount))
-    return book.enter(ctx, replace(undoing, reverses=wrong.id), postings)
+    news = book.enter(ctx, replace(undoing, reverses=wrong.id), postings)
+    return (news, " ", views.COUNTED_SINCE) if was_counted else news
 
 
 def theirs_to_change(ctx: Context, club: Club, number: int) -> Entry:

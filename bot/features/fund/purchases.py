@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.chat.message import Message, Text
+from bot.chat.message import MENU_CHOICES, Message, Text
 from bot.features.fund import amounts, book, entries
 from bot.features.fund.actions import FUND, SPEND, SPENDING
 from bot.features.fund.views import book as views
@@ -22,6 +22,7 @@ from games.tea_game.fund import Book
 from games.tea_game.purchases import Purchase
 from storage import duties, ledger, members, people
 from storage.clubs import Club
+from storage.ledger import Entry
 from storage.votes import Vote
 
 
@@ -48,14 +49,17 @@ def form_fields(club: Club, old: Purchase | None = None, note: str = "") -> list
     """Gives the fields of a new purchase, or of one that is being corrected."""
     cost = amounts.written(club, old.amount) if old else ""
     source = "collect" if old and not (old.from_tin or old.from_common) else "fund"
-    everyone = _("Leave it empty for all of the kitty's members.")
+    named, hint = (
+        list(old.shares if old else ()),
+        _("Leave it empty for all of the kitty's members."),
+    )
+    if len(named) > MENU_CHOICES:
+        named, hint = [], _("Leave it empty for the same {n} people.", n=len(named))
     return [
         amounts.field(club, _("What did it cost?"), value=cost),
         amounts.note_field(_("What was it?"), note),
         fields.person("payer", _("Who paid, if not you?"), old.buyer if old else "", optional=True),
-        fields.people(
-            "sharers", _("Who shares the cost?"), old.shares if old else (), hint=everyone
-        ),
+        fields.people("sharers", _("Who shares the cost?"), named, hint=hint),
         source_field(source),
     ]
 
@@ -110,8 +114,7 @@ def enter_spending(ctx: Context, club: Club, vote: Vote) -> Text:
     if duty := duties.get(ctx.db, wrong.duty or 0):
         duty.amount = vote.amount
         duties.DUTIES.save(ctx.db, duty)
-    old = purchases.read(ledger.postings(ctx.db, wrong.id))
-    return undoing, " ", enter(ctx, club, vote, wrong.kind, wrong.duty, old)
+    return undoing, " ", enter(ctx, club, vote, wrong.kind, wrong.duty, wrong)
 
 
 def enter(
@@ -120,17 +123,30 @@ def enter(
     vote: Vote,
     kind: ledger.Kind,
     duty: int | None = None,
-    old: Purchase | None = None,
+    wrong: Entry | None = None,
 ) -> Text:
-    """Enters the purchase that a motion describes."""
+    """Enters the purchase that a motion describes, in place of one that has been undone."""
     buyer, cost = vote.subject or vote.proposer, vote.amount or 0
-    sharing = vote.people or members.of(ctx.db, club.id) or [buyer]
-    sharers, kitty = people.players(ctx.db, club.id, sharing), ledger.book(ctx.db, club.id)
-    if vote.value == "collect":
-        kitty = Book()
-    elif old and (old.from_tin or old.from_common):
-        kitty = purchases.as_it_was(old, kitty)
-    purchase = purchases.buy(buyer, cost, sharers, kitty)
+    everyone = members.of(ctx.db, club.id)
+    sharers = people.players(ctx.db, club.id, vote.people or everyone or [buyer])
+    kitty = ledger.book(ctx.db, club.id)
+    if kind == "spent" and vote.people and not {*everyone} <= {*vote.people}:
+        # What is everyone's does not pay for a few people's things.
+        kitty = Book(kitty.tin)
+    if wrong:
+        was = ledger.postings(ctx.db, wrong.id)
+        postings = purchases.correct(
+            was,
+            buyer,
+            cost,
+            sharers,
+            kitty,
+            uses_kitty=vote.value != "collect",
+            is_counted=ledger.is_counted(ctx.db, wrong),
+        )
+    else:
+        kitty = Book() if vote.value == "collect" else kitty
+        postings = purchases.buy(buyer, cost, sharers, kitty).postings()
     people.PLAYERS.save_all(ctx.db, sharers, club.id)
     entry = book.entry(ctx, club, vote.proposer, kind, cost, buyer, vote.reason)
-    return book.enter(ctx, replace(entry, duty=duty), purchase.postings())
+    return book.enter(ctx, replace(entry, duty=duty), postings)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from statistics import median_low
 from typing import TYPE_CHECKING
 
 from bot.chat.message import Bold, Message, Text, say
 from bot.features.fund.actions import (
     CORRECT,
     REFUND,
+    SPENDING,
     UNDO_ENTRY,
     WHIP_ROUND_PAID,
 )
@@ -63,8 +65,17 @@ def entered(club: Club, entry: Entry, postings: Sequence[Posting], balance: int 
     )
 
 
-def announcement(club: Club, entry: Entry, postings: Sequence[Posting], tin: int) -> Text:
-    sentences = describe(club, entry), *details(club, entry, postings), in_the_tin(club, tin)
+def announcement(
+    club: Club, entry: Entry, postings: Sequence[Posting], tin: int, treasurer: str | None
+) -> Text:
+    sentences = [describe(club, entry), *details(club, entry, postings), in_the_tin(club, tin)]
+    if treasurer not in (None, entry.author) and changes(postings)[TIN] and entry.kind != "counted":
+        sentences.append(
+            _(
+                "{name}: You hold the tin, so that cash is yours to see to.",
+                name=who(treasurer or "", ping=True),
+            )
+        )
     return "🍪 ", joined(sentences, " ")
 
 
@@ -138,11 +149,13 @@ def details(club: Club, entry: Entry, postings: Sequence[Posting]) -> list[Text]
             *[_("{amount} goes back to the kitty's own money.", amount=common)] * bool(from_common),
             *[_("It comes off the shares of {names}.", names=sharers)] * is_shared,
             *[_("{name} puts {amount} in the tin.", name=name, amount=cash)] * bool(from_tin),
+            *[_("What {name} keeps comes off their balance.", name=name)]
+            * (-from_tin < entry.amount),
         ]
     return [
         *[_("The kitty's own money covers {amount}.", amount=common)] * bool(from_common),
         *[_shared(club, entry, shares)] * is_shared,
-        *[_("The tin pays {name} back {amount}.", name=name, amount=cash)] * bool(from_tin),
+        *[_("{name} takes {amount} back from the tin.", name=name, amount=cash)] * bool(from_tin),
     ]
 
 
@@ -158,14 +171,14 @@ def _difference(club: Club, entry: Entry, over: int) -> Text:
 
 
 def _shared(club: Club, entry: Entry, shares: dict[str, int]) -> Text:
-    most, sharers = money(club, max(shares.values()), entry.money), names(shares)
+    usual, sharers = money(club, median_low(shares.values()), entry.money), names(shares)
     if len(shares) == 1:
         return _("Only {name} shares it.", name=sharers)
     if len(shares) > _MOST_SHARERS:
         sharers = ngettext("{n} person", "{n} people", len(shares))
     if len(set(shares.values())) == 1:
-        return _("Shared by {names}: {amount} each.", names=sharers, amount=most)
-    return _("Shared by {names}: about {amount} each.", names=sharers, amount=most)
+        return _("Shared by {names}: {amount} each.", names=sharers, amount=usual)
+    return _("Shared by {names}: about {amount} each.", names=sharers, amount=usual)
 
 
 def whip_round(news: Text, entry: Entry, to_pay: Sequence[str]) -> Message:
@@ -179,11 +192,20 @@ def whip_round(news: Text, entry: Entry, to_pay: Sequence[str]) -> Message:
 
 
 def large_purchase(club: Club, vote: Vote) -> Text:
-    return _(
+    proposal = _(
         "{name} proposes to enter a purchase of {amount}, which is over the limit.",
         name=who(vote.proposer),
         amount=money(club, vote.amount or 0),
-    ), f" “{vote.reason}”" if vote.reason else None
+    )
+    corrects = vote.target if vote.kind == SPENDING else None
+    sentences = [
+        proposal,
+        f"“{vote.reason}”" if vote.reason else None,
+        _("It corrects entry {n}.", n=corrects) if corrects else None,
+        _("Paid by {name}.", name=who(vote.subject)) if vote.subject else None,
+        _("Shared by {names}.", names=names(vote.people, 10)) if vote.people else None,
+    ]
+    return joined(filter(None, sentences), " ")
 
 
 def large_payment(club: Club, vote: Vote) -> Text:

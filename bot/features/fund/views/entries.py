@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 
 NO_SUCH_ENTRY = _("There's no such entry. `/tea fund` lists the recent ones.")
 NOT_THE_AUTHOR = _("Only an entry's author, a server admin or the treasurer can change it.")
-SPENT_SINCE = _("That money has been spent. Undo the purchase first.")
+SPENT_SINCE = _("That money has been spent. Undo the latest purchase first, or count the tin.")
+COUNTED_SINCE = _("The tin has been counted since, so the kitty's own money takes the difference.")
 DUTY_REOPENED = _("The biscuit duty is open again.")
 ONLY_UNDONE = _("That entry can only be undone, and then made afresh.")
 NAMES_THE_ERASED = _(
