@@ -196,7 +196,7 @@ COLUMNS = {
         shares=Habit(_THEY_PLAY),
         how_to_pay=Words(_THEY_PLAY, ""),
         nudged_at=Habit(_THEY_PLAY),
-        neither="is_treasurer nudge_about",
+        neither="is_treasurer nudge_about joined_by",
     ),
     "games": _table(
         club=_MOVED,

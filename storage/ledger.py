@@ -139,3 +139,8 @@ def is_counted(db: Db, entry: Entry) -> bool:
     """Says whether the tin has been counted since an entry."""
     later = f"club = ? AND id > ? AND kind = 'counted' AND {STANDS}"
     return ENTRIES.one(db, later, entry.club, entry.id) is not None
+
+
+def carried_over(db: Db, club: int, person: str) -> Entry | None:
+    theirs = "club = ? AND kind = 'carried over' AND coalesce(subject, author) = ?"
+    return ENTRIES.one(db, f"{theirs} AND {STANDS} ORDER BY id DESC", club, person)

@@ -15,6 +15,8 @@ class Member(Struct):
     nudged_at: float | None = None
     # While a nudge waits to be sent, the channel that it was asked for in.
     nudge_about: str | None = None
+    # The entry that made them a member, if they did not choose to be one.
+    joined_by: int | None = None
 
 
 MEMBERS = Rows("members", Member, owner="club")
@@ -33,11 +35,27 @@ def of(db: Db, club: int) -> list[str]:
     return [id for (id,) in db.execute(query, (club,))]
 
 
-def enrol(db: Db, club: int, player: str) -> None:
-    """Has someone join, unless they have opted out."""
-    if (member := get(db, club, player)).shares is None:
-        member.shares = True
+def choose(db: Db, club: int, player: str, *, shares: bool) -> None:
+    member = get(db, club, player)
+    member.shares, member.joined_by = shares, None
+    MEMBERS.save(db, member, club)
+
+
+def enrol(db: Db, club: int, player: str, entry: int) -> bool:
+    """Makes someone a member by an entry, unless they have opted out. Says if they are new."""
+    if (member := get(db, club, player)).shares is not None:
+        # With two entries behind it, undoing one must not end it.
+        member.joined_by = None
         MEMBERS.save(db, member, club)
+        return False
+    is_new = player not in of(db, club)
+    member.shares, member.joined_by = True, entry
+    MEMBERS.save(db, member, club)
+    return is_new
+
+
+def take_back(db: Db, entry: int) -> None:
+    db.execute("UPDATE members SET shares = NULL, joined_by = NULL WHERE joined_by = ?", (entry,))
 
 
 def treasurer(db: Db, club: int) -> Member | None:

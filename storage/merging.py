@@ -35,6 +35,9 @@ def merge(db: Db, club: Club, into: Club, now: float, fold: Callable[[str], str]
         "before_round": lambda: rounds.forget_before(db, into.id),
     }
     members.dismiss_treasurer(db, club.id)
+    for member in members.of(db, into.id):
+        # Or opting out of the club that ends would take them out of this one.
+        members.choose(db, into.id, member, shares=True)
     for table, column, held in holding(ClubId):
         match held.merge:
             case "moved":

@@ -17,7 +17,7 @@ FEATURES = {
     "fund": (
         "panel", "paying_in", "settling", "claims", "entries", "purchases", "corrections",
         "whip_round", "treasurer", "counting", "reminding", "statements", "biscuits", "duties",
-        "leftovers",
+        "leftovers", "membership",
     ),
     "chores": ("handlers", "arranging", "drawing"),
     "governance": (

@@ -72,8 +72,10 @@ def person(name: str, label: str, value: str = "", *, optional: bool = False) ->
     return Field(Input(name, label, "person", value, optional=optional), _one_person)
 
 
-def people(name: str, label: str, value: Iterable[str], *, hint: str = "") -> Field:
-    shown = Input(name, label, "people", list(value), optional=True, hint=hint)
+def people(
+    name: str, label: str, value: Iterable[str], *, hint: str = "", optional: bool = True
+) -> Field:
+    shown = Input(name, label, "people", list(value), optional=optional, hint=hint)
     return Field(shown, lambda picked: tuple(dict.fromkeys(map(_one_person, picked))))
 
 

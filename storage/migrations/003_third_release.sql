@@ -92,7 +92,7 @@ CREATE INDEX ledger_refunds ON ledger (refunds) WHERE refunds NOT NULL;
 CREATE TABLE members (
     club INTEGER REFERENCES clubs, player TEXT, shares INTEGER,
     is_treasurer INTEGER NOT NULL DEFAULT 0, how_to_pay TEXT NOT NULL DEFAULT '',
-    nudged_at REAL, nudge_about TEXT,
+    nudged_at REAL, nudge_about TEXT, joined_by INTEGER REFERENCES ledger,
     PRIMARY KEY (club, player)
 ) STRICT, WITHOUT ROWID;
 -- Whoever has bought for the club, or paid in more than a whip-round asked, is a member.

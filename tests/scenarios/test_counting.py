@@ -24,6 +24,7 @@ async def test_an_office_moves_in_from_its_spreadsheet_and_later_finds_the_tin_s
     await carry_over(office, "bo", "6.10", CREDIT)
     assert "cy carried over a balance of -£2.40" in await carry_over(office, "cy", "2.40", OWES)
     assert balances(office) == {"bo": 610, "cy": -240, COMMON: 1630}
+    assert "Undo entry 3" in await carry_over(office, "cy", "2.40", OWES)
     assert office.club["members"] == ["bo", "cy"]
 
     assert "just what the book had" in await count(office, "£20.00")

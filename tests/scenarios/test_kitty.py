@@ -65,3 +65,38 @@ async def test_the_example_in_the_manual(console):
     await talk(console, "cy: fund -> Put £10.00 in the tin\ncy: [I've paid]")
     await talk(console, "bo: fund\nbo: [Settle up]\nbo: [Take it back] -> bo had £8.00 back")
     assert (balances(console), console.club["fund"]) == ({"ann": 200}, 200)
+
+
+async def test_an_entry_says_whom_it_makes_a_member_and_undoing_it_takes_that_back(console):
+    await talk(
+        console, "ann: fund pay 1 -> all: ann now shares purchases\nbo: fund pay 1\nann: fund"
+    )
+    await console.press("ann", "Note a purchase", {"amount": "9", "payer": "gus"})
+    assert console.club["members"] == ["ann", "bo", "gus"]
+    await console.press("ann", "Correct it", {"payer": "hal", "sharers": []})
+    assert console.club["members"] == ["ann", "bo", "hal"] and "gus" not in balances(console)
+    await talk(console, "ann: fund undo\nann: fund")
+    await console.press(
+        "ann", "Note a purchase", {"amount": "2", "payer": "gus", "sharers": ["bo", "gus"]}
+    )
+    await talk(console, "bo: fund pay 1\nbo: fund undo")
+    assert console.club["members"] == ["ann", "bo"]
+
+
+async def test_an_admin_adds_and_removes_members_and_a_merge_keeps_the_main_clubs(chat):
+    await chat.play(ann="2C", bo="8C", cy="9C")
+    await talk(chat, "ann: fund\nann: [Members]")
+    await chat.press("ann", "Add or remove", {"people": ["gus", "hal"]})
+    await chat.press(
+        "ann", "Add or remove", {"people": ["bo"], "change": "They don't share purchases"}
+    )
+    await chat.say("ann", "club split", "upstairs")
+    if "Split it off" in chat.reply.controls:
+        await chat.press("ann", "Split it off")
+    for name in ("bo", "cy"):
+        await chat.say(name, "fund pay 1", "upstairs")
+    await chat.say("cy", "fund", "upstairs")
+    await talk(chat, "cy: [Members]\ncy: [Opt out]")
+    await chat.say("ann", "club merge", "upstairs")
+    assert sorted(chat.club["members"]) == ["ann", "cy", "gus", "hal"]
+    assert balances(chat) == {"bo": 100, "cy": 100}

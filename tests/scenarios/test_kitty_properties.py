@@ -68,10 +68,10 @@ class Run:
 
     async def buy(self, user, amount):
         payer, named = self.rng.choice(self.here), self.rng.sample(self.here, self.rng.randrange(3))
-        before = self.now(ledger.book)
+        before, everyone = self.now(ledger.book), self.now(members.of)
         await self.form(user, "spend", amount, payer=payer, sharers=named)
         sharers = named or self.now(members.of) or [payer]
-        is_everyones = {*sharers} >= {*self.now(members.of)}
+        is_everyones = {*sharers} >= {*everyone}
         each = (amount - min(amount, max(before.of(COMMON), 0)) * is_everyones) / len(sharers)
         expected = Counter({payer: amount - min(amount, before.tin)})
         expected.subtract(dict.fromkeys(sharers, each))
@@ -113,8 +113,9 @@ class Run:
         return {}
 
     async def carry_over(self, user, amount):
+        before = self.newest()
         await self.form("ann", "carry-over", amount, player=user, side="They owe it")
-        return {user: -amount}
+        return {user: -amount} if self.newest() > before else {}
 
     async def whip(self, user, amount):
         await self.form("ann", "whip", amount)

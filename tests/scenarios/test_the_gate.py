@@ -29,7 +29,7 @@ EXPECTED = {
         "fund",
         "treasurer",
     ): """fund whip 1; [whip]; [hand-on-debt]; fund hand @bo; [leftovers]; [leftover:paid:1]
-        [treasurer]; [count]; [carry-over]""",
+        [treasurer]; [count]; [carry-over]; [change-members]""",
     ("chores", "anyone"): """chore list; [chores:1]; chore crew bins; chore draw bins; [join:3]
         chore leave bins; [uncrew:2:1]; chore schedule bins off; chore remove bins
         [unchore:2:1]; [new-chore]; [rechore:2:1]; [chore:2-1]; [chore-undo:2:1]

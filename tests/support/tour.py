@@ -104,6 +104,7 @@ async def kitty(office):
     )
     await office.press("cy", "Count the tin", {"amount": "0"})
     await office.press("cy", "Members")
+    await office.press("cy", "Add or remove", {"people": ["ivy"]})
     await office.press(
         "cy", "Carry a balance over", {"player": "bo", "amount": "2", "side": "They owe it"}
     )

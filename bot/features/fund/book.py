@@ -8,8 +8,8 @@ from bot.features.fund.views import book as views
 from bot.features.votes import voting
 from bot.framework.context import Context
 from games.refusal import NotAllowed, NothingToDo
-from games.tea_game import fund
-from games.tea_game.fund import Posting
+from games.tea_game import fund, purchases
+from games.tea_game.fund import Book, Posting
 from storage import ledger, members, people
 from storage.clubs import Club
 from storage.ledger import Entry
@@ -44,8 +44,22 @@ def confirmed(ctx: Context, club: Club, vote: Vote, kind: ledger.Kind) -> Entry:
 def enter(ctx: Context, entry: Entry, postings: Sequence[Posting]) -> Text:
     """Appends an entry to the ledger, and returns its announcement."""
     entry, club = ledger.append(ctx.db, entry, postings), ctx.get_club(entry.club)
-    tin, holder = ledger.book(ctx.db, club.id).tin, members.treasurer(ctx.db, club.id)
-    return views.announcement(club, entry, postings, tin, holder.player if holder else None)
+    now, holder = ledger.book(ctx.db, club.id), members.treasurer(ctx.db, club.id)
+    news = views.announcement(club, entry, postings, now.tin, holder.player if holder else None)
+    if entry.reverses:
+        members.take_back(ctx.db, entry.reverses)
+    elif _makes_a_member(ctx, entry, postings, now) and members.enrol(
+        ctx.db, club.id, entry.person, entry.id
+    ):
+        return news, " ", views.now_a_member(entry.person)
+    return news
+
+
+def _makes_a_member(ctx: Context, entry: Entry, postings: Sequence[Posting], after: Book) -> bool:
+    """A guest who pays only what they owe, or buys for a few, has not asked to share more."""
+    if entry.kind == "spent":
+        return {*members.of(ctx.db, entry.club), entry.person} <= {*purchases.read(postings).shares}
+    return entry.kind == "carried over" or (entry.kind == "paid in" and after.of(entry.person) > 0)
 
 
 def tell(ctx: Context, club: Club, news: Text) -> Message:

@@ -13,9 +13,9 @@ from bot.framework.gate import Gate, Role
 from bot.framework.registry import form
 from bot.language import _
 from bot.language.wording import who
-from games.refusal import Ambiguous, BadInput
+from games.refusal import Ambiguous, BadInput, NotAllowed
 from games.tea_game.fund import COMMON, TIN, transfer
-from storage import ledger, members
+from storage import ledger
 from storage.clubs import Club
 
 _NOUGHT = re.compile(r"\D{0,4}0+(?:[.,]0+)?\D{0,4}")
@@ -71,6 +71,12 @@ def carry_over(ctx: Context, club: Club, *, player: str, amount: int, side: str)
                 "The amount has a minus, which reads as a debt. Change one or the other."
             )
     amount = amount if side == "credit" else -abs(amount)
-    members.enrol(ctx.db, club.id, player)
+    before = ledger.carried_over(ctx.db, club.id, player)
+    if before and before.money == club.money:
+        raise NotAllowed(
+            "{name} has a balance carried over already. Undo entry {n} to change it.",
+            name=who(player),
+            n=before.id,
+        )
     entry = book.entry(ctx, club, ctx.user, "carried over", amount, player)
     return book.tell(ctx, club, book.enter(ctx, entry, transfer(player, COMMON, amount)))

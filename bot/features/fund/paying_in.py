@@ -27,7 +27,7 @@ from bot.reading.money import LARGEST
 from bot.reading.words import fold, tagged
 from games.refusal import NothingToDo
 from games.tea_game import fund
-from storage import ledger, members
+from storage import ledger
 from storage.clubs import Club
 from storage.ledger import Entry
 from storage.votes import Vote
@@ -106,17 +106,13 @@ def into_the_tin(ctx: Context, club: Club, amount: int, latest: int) -> Message:
 def _enter_payment(ctx: Context, club: Club, vote: Vote) -> Text:
     payer = vote.subject or vote.proposer
     entry = book.entry(ctx, club, vote.proposer, "paid in", vote.amount or 0, payer, vote.reason)
-    return enter(ctx, entry)
+    return _enter(ctx, entry)
 
 
 @voting.motion(DEPOSIT, deposit)
 def _confirm(ctx: Context, club: Club, vote: Vote) -> Text:
-    return enter(ctx, book.confirmed(ctx, club, vote, "paid in"))
+    return _enter(ctx, book.confirmed(ctx, club, vote, "paid in"))
 
 
-def enter(ctx: Context, entry: Entry) -> Text:
-    news = book.enter(ctx, entry, fund.transfer(entry.person, fund.TIN, entry.amount))
-    # A guest who only pays what they owe has not asked to share anything more.
-    if ledger.book(ctx.db, entry.club).of(entry.person) > 0:
-        members.enrol(ctx.db, entry.club, entry.person)
-    return news
+def _enter(ctx: Context, entry: Entry) -> Text:
+    return book.enter(ctx, entry, fund.transfer(entry.person, fund.TIN, entry.amount))

@@ -107,7 +107,6 @@ def motion(
 def enter_spending(ctx: Context, club: Club, vote: Vote) -> Text:
     """Enters a purchase, in place of the entry `vote.target` if there is one."""
     if vote.target is None:
-        members.enrol(ctx.db, club.id, vote.subject or vote.proposer)
         return enter(ctx, club, vote, "spent")
     wrong = entries.standing(ctx, club, vote.target)
     undoing = entries.reverse(ctx, club, vote.proposer, wrong)
@@ -128,7 +127,11 @@ def enter(
     """Enters the purchase that a motion describes, in place of one that has been undone."""
     buyer, cost = vote.subject or vote.proposer, vote.amount or 0
     everyone = members.of(ctx.db, club.id)
-    sharers = people.players(ctx.db, club.id, vote.people or everyone or [buyer])
+    joins = (
+        members.get(ctx.db, club.id, buyer).shares is None and not ctx.get_person(buyer).has_left
+    )
+    sharing = vote.people or sorted({*everyone, *[buyer] * joins}) or [buyer]
+    sharers = people.players(ctx.db, club.id, sharing)
     kitty = ledger.book(ctx.db, club.id)
     if kind == "spent" and vote.people and not {*everyone} <= {*vote.people}:
         # What is everyone's does not pay for a few people's things.

@@ -79,6 +79,10 @@ def announcement(
     return "🍪 ", joined(sentences, " ")
 
 
+def now_a_member(person: str) -> Text:
+    return _("{name} now shares purchases, and can opt out under Members.", name=who(person))
+
+
 def describe(club: Club, entry: Entry) -> Text:
     if entry.note:
         deed = _deed(club, entry)

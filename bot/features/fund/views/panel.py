@@ -1,19 +1,17 @@
-"""The kitty's panel, and its members."""
+"""The kitty's panel."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.chat.message import Button, Message, Text, say
+from bot.chat.message import Message, Text, say
 from bot.features.fund.actions import (
     BISCUITS_PAGE,
-    CARRY_OVER,
     COUNT,
     FUND_PAGE,
     LEFTOVERS,
     MEMBERS_PAGE,
-    MEMBERSHIP,
     PAY_IN,
     REMIND,
     SETTLE_UP,
@@ -22,6 +20,7 @@ from bot.features.fund.actions import (
     TREASURER,
     WHIP_ROUND,
 )
+from bot.features.fund.views import membership
 from bot.features.fund.views.book import describe, in_the_tin, money
 from bot.features.fund.views.entries import menu
 from bot.features.fund.views.settling import Standing, lead
@@ -29,7 +28,6 @@ from bot.features.fund.views.treasurer import holds_the_tin, how_to_pay
 from bot.framework.events import Waiting
 from bot.framework.pages import way_back
 from bot.language import _, ngettext
-from bot.language.wording import paged, who
 from games.tea_game.fund import COMMON, Book
 
 if TYPE_CHECKING:
@@ -59,7 +57,7 @@ def panel(club: Club, me: str, kitty: Kitty) -> Message:
         PAY_IN.form(),
         STATEMENT.button(_("Statement"), me, 1),
         MEMBERS_PAGE.button(_("Members"), 1),
-        None if me in kitty.members else _membership(is_member=False),
+        None if me in kitty.members else membership.button(is_member=False),
         BISCUITS_PAGE.button(_("Biscuit duties"), 1),
         COUNT.form(),
         REMIND.button(_("Remind")) if kitty.may_remind else None,
@@ -106,43 +104,6 @@ def _sharing(me: str, members: Sequence[str]) -> Text:
     )
 
 
-def _membership(*, is_member: bool) -> Button:
-    return MEMBERSHIP.button(_("Opt out") if is_member else _("Join the kitty"), int(not is_member))
-
-
 def owing(club: Club, amount: int) -> Waiting:
     words = _("🍪 You owe the kitty {amount}.", amount=money(club, amount))
     return Waiting(words, [SETTLE_UP.button(_("Settle up"))])
-
-
-def members(club: Club, me: str, book: Book, sharing: Sequence[str], page: int) -> Message:
-    def balance(person: str) -> Text:
-        amount, name = money(club, abs(held := book.of(person))), who(person)
-        words: Text
-        if held > 0:
-            words = _("{name} is {amount} in credit", name=name, amount=amount)
-        else:
-            words = _("{name} owes {amount}", name=name, amount=amount) if held else name
-        return "• ", words, None if person in sharing else (" ", _("(not a member)"))
-
-    everyone = sorted({*sharing, *book.balances} - {COMMON}, key=lambda id: (-book.of(id), id))
-    return paged(
-        _("*Members* share each purchase equally, unless it names others."),
-        map(balance, everyone) if everyone else [_("Nobody has joined yet.")],
-        page,
-        MEMBERS_PAGE.begun(),
-        [_membership(is_member=me in sharing), CARRY_OVER.form(), way_back(FUND_PAGE(1))],
-        is_a_page=True,
-    )
-
-
-def joined(person: str, *, shares: bool) -> Message:
-    if shares:
-        return say(_("🍪 {name} has joined the kitty.", name=who(person)))
-    return say(_("🍪 {name} has opted out of the kitty's purchases.", name=who(person)))
-
-
-def membership(*, shares: bool) -> Message:
-    if shares:
-        return say(_("You share purchases from now on."))
-    return say(_("You don't share purchases from now on. Your balance stays as it is."))
