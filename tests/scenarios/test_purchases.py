@@ -131,3 +131,10 @@ async def test_a_nod_says_who_is_charged_and_does_not_stretch_to_others(club):
     assert "It corrects entry 1. Shared by gus." in club.showing("Yes").text
     await talk(club, "gus: {erase:gus} -> all: Withdrawn")
     assert balances(club) == {"ann": -10000, "bo": 20000, "cy": -10000}
+
+
+@only_the_console
+async def test_biscuits_noted_as_a_purchase_settle_their_buyers_duty(club):
+    await talk(club, "gus: fund pay 1\ncy: fund spend £4 biscuits")
+    await talk(club, "bo: fund spend £3 Biscuits -> bo bought biscuits")
+    assert (club.club["duties"][0]["amount"], balances(club).get("gus")) == (300, None)

@@ -1,6 +1,5 @@
 """`/tea biscuits`: listing duties, buying, and handing one on."""
 
-import re
 from collections.abc import Mapping
 
 from msgspec.structs import replace
@@ -33,19 +32,12 @@ from bot.framework.gate import Gate, Role, has_role, is_on
 from bot.framework.registry import command, form, press
 from bot.language import _
 from bot.language.wording import is_person
-from bot.reading.words import fold
 from games.refusal import BadInput, NotAllowed, NothingToDo
 from games.tea_game.play import BISCUIT_TIME
 from storage import duties, rounds
 from storage.clubs import Club
 from storage.duties import Duty
 from storage.votes import Vote
-
-# With any other note, the purchase may be milk.
-_BISCUITS = re.compile(
-    r"biscuit|bikk?ie|bicc|cookie|hob ?nob|digestive|shortbread|custard cream|bourbon|jaffa"
-    r"|rich tea|oreo|keks|plätzchen|galleta|biscoito|bolacha"
-)
 
 
 @command("biscuits list", _("Who owes biscuits, and by when."), aliases=("biscuits", "biscuit"))
@@ -90,7 +82,7 @@ def typed_bought(ctx: Context, club: Club, *, amount: str = "", source: str = ""
     # The note may be about the source, as in "don't collect".
     if note and source:
         raise amounts.unsure(f"{amount} {source}")
-    if cost and note and not _BISCUITS.search(fold(note)):
+    if cost and note and not purchases.is_biscuits(note):
         draft = {"amount": amounts.written(club, cost), "note": note}
         raise RichRefusal(views.were_they_biscuits(draft, has_duty=bool(_to_cost(ctx, club))))
     return bought(ctx, club, amount=cost, source=source or "fund", note=note)

@@ -1,12 +1,13 @@
 """Buying anything for the club."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
 
 from bot.chat.message import MENU_CHOICES, Message, Text
 from bot.features.fund import amounts, book, entries
-from bot.features.fund.actions import FUND, SPEND, SPENDING
+from bot.features.fund.actions import FUND, PURCHASE, SPEND, SPENDING
 from bot.features.fund.views import book as views
 from bot.features.votes import voting
 from bot.framework import fields, forms, options
@@ -16,6 +17,7 @@ from bot.framework.gate import Gate
 from bot.framework.registry import command, form
 from bot.language import _
 from bot.language.wording import who
+from bot.reading.words import fold
 from games.refusal import BadInput
 from games.tea_game import purchases
 from games.tea_game.fund import Book
@@ -24,6 +26,15 @@ from storage import duties, ledger, members, people
 from storage.clubs import Club
 from storage.ledger import Entry
 from storage.votes import Vote
+
+_BISCUITS = re.compile(
+    r"biscuit|bikk?ie|bicc|cookie|hob ?nob|digestive|shortbread|custard cream|bourbon|jaffa"
+    r"|rich tea|oreo|keks|plätzchen|galleta|biscoito|bolacha"
+)
+
+
+def is_biscuits(note: str) -> bool:
+    return bool(_BISCUITS.search(fold(note)))
 
 
 @command(
@@ -71,7 +82,13 @@ def source_field(value: str = "fund") -> Field:
 @form(SPEND, lambda ctx, club: form_fields(club))
 @Gate(FUND)
 def spend(ctx: Context, club: Club, **entered: Any) -> Message:
-    return book.enter_or_ask(ctx, motion(ctx, club, None, **entered))
+    vote = motion(ctx, club, None, **entered)
+    if is_biscuits(vote.reason) and not (vote.subject or vote.people):
+        # Or the duty would stay open, and its cost be given a second time.
+        owed = (each for each in duties.outstanding(ctx.db, club.id) if each.holder == ctx.user)
+        if duty := next((each for each in owed if each.round), None):
+            vote = replace(vote, kind=PURCHASE, target=duty.id)
+    return book.enter_or_ask(ctx, vote)
 
 
 def motion(
