@@ -172,6 +172,8 @@ def _split(number: str, typed: str, locale: str | None, places: int) -> tuple[st
     if marks and marks.count(marks[-1]) == 1:
         whole, mark, fraction = number.partition(marks[-1])
         if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", number):
+            if locale is None and mark == "," and not places:
+                return whole + fraction, ""
             if locale is None and mark == ",":
                 readings = [whole + fraction, f"{whole}.{fraction}"]
                 raise Unclear(

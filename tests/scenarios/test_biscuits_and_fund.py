@@ -81,7 +81,8 @@ async def test_a_duty_is_handed_only_to_someone_willing(office):
 
 
 @pytest.mark.parametrize(
-    ("currency", "typed", "minor"), [("JPY", "¥300", 300), ("KWD", "1.250", 1250)]
+    ("currency", "typed", "minor"),
+    [("JPY", "¥300", 300), ("JPY", "1,000", 1000), ("KWD", "1.250", 1250)],
 )
 async def test_a_currency_has_its_own_decimals_and_stays_while_money_is_held(
     office, currency, typed, minor
