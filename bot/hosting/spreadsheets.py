@@ -3,6 +3,7 @@
 import csv
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from pathlib import Path
@@ -12,6 +13,8 @@ from storage.export import Document
 Cell = str | int | Decimal | None
 Names = Mapping[str, str]
 
+_SPENDS = {"bought": 1, "spent": 1, "refunded": -1}
+_STAND_INS = {"fund": "the kitty", "former": "a former player"}
 # Where a spreadsheet would see a number, a date, a time or a truth value.
 _A_VALUE = re.compile(
     r"(?i)true|false|(?=.*\d)(?:[\W\de]|[ap]m|(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*+)+"
@@ -26,7 +29,8 @@ ROUNDS = (
 )  # fmt: skip
 LEDGER = (
     "club", "entry", "made_utc", "author", "kind", "amount", "currency", "into_fund", "out_of_fund",
-    "debtor", "reverses", "note", "shares", "author_name", "debtor_name", "shares_names", "refunds",
+    "debtor", "reverses", "note", "shares", "author_name", "debtor_name", "shares_names",
+    "refunds", "spent", "in_fund",
 )  # fmt: skip
 
 
@@ -58,7 +62,13 @@ def _people(*ids: str | None) -> str:
 
 
 def _named(names: Names, *ids: str | None) -> str:
-    return _as_text("; ".join(names.get(id) or _people(id) for id in ids if id))
+    return _as_text(
+        "; ".join(
+            names.get(id) or _STAND_INS.get(id.rpartition(":")[0]) or _people(id)
+            for id in ids
+            if id
+        )
+    )
 
 
 def _as_text(words: str) -> str:
@@ -98,6 +108,8 @@ def _rounds(clubs: list[Document], names: Names) -> Iterator[list[Cell]]:
 
 def _ledger(clubs: list[Document], names: Names) -> Iterator[list[Cell]]:
     for club in clubs:
+        spent: dict[int, Decimal] = {}
+        in_fund: defaultdict[str, Decimal] = defaultdict(Decimal)
         for entry in club["ledger"]:
             fund = sum(each["amount"] for each in entry["postings"] if each["account"] == "fund")
             amount, into, out = (
@@ -105,6 +117,11 @@ def _ledger(clubs: list[Document], names: Names) -> Iterator[list[Cell]]:
                 for minor in (entry["amount"], max(fund, 0), max(-fund, 0))
             )
             shares = _shares(entry)
+            in_fund[entry["currency"]] += into - out
+            if entry["kind"] in _SPENDS:
+                spent[entry["id"]] = amount * _SPENDS[entry["kind"]]
+            elif entry["reverses"] in spent:
+                spent[entry["id"]] = -spent[entry["reverses"]]
             yield [
                 club["id"],
                 entry["id"],
@@ -123,6 +140,8 @@ def _ledger(clubs: list[Document], names: Names) -> Iterator[list[Cell]]:
                 _named(names, entry["subject"]),
                 "; ".join(f"{_named(names, id)} {share}" for id, share in shares.items()),
                 entry["refunds"],
+                spent.get(entry["id"]),
+                in_fund[entry["currency"]],
             ]
 
 

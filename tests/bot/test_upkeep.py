@@ -22,6 +22,7 @@ from storage.ownership import Ownership, Share
 from tests.support.discord_stand_in import APPLICATION, TOKEN
 from tests.support.processes import ROOT, teabot
 from tests.support.slack_stand_in import APP_TOKEN, BOT_TOKEN
+from tests.support.tour import lines
 
 
 async def test_setup_checks_each_token_and_keeps_the_rest_of_the_file(
@@ -136,6 +137,15 @@ async def test_the_sheets_have_notes_shares_and_names_after_their_old_columns(sl
         "UANN 0.75; UBO 0.75",
         "ann 0.75;' =Bo 0.75",
     ]
+
+
+async def test_the_ledgers_sheet_adds_up_to_what_was_spent_and_runs_with_the_tin(console, tmp_path):
+    await lines(console, "bo: fund pay 5; bo: fund spend £2 tea; bo: fund spend £9 urn")
+    await lines(console, "bo: fund undo; bo: fund spend £1 milk; bo: [It was a refund]")
+    sheet = spreadsheets.write(console.read(export), tmp_path / "sheets")[1]
+    rows = list(csv.DictReader(sheet.read_text("utf-8-sig").splitlines()))
+    assert [each["in_fund"][0] for each in rows] == list("5303234")
+    assert sum(float(each["spent"] or 0) for each in rows) == 1
 
 
 def test_an_unknown_server_lists_those_there_are(tmp_path):
