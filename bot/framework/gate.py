@@ -85,8 +85,8 @@ class Gate:
             raise NotAllowed(BARRED)
         if not (
             self.role is Role.ADMIN
-            or (self.role is Role.TREASURER and not is_treasurer(ctx))
             or ctx.policy.allows(ctx.place.channel)
+            or (self.role is Role.TREASURER and (not is_treasurer(ctx) or ctx.is_admin))
             or (self.anywhere and has_role(ctx, self.anywhere))
         ):
             where = listed(map(ChannelName, ctx.policy.channels))

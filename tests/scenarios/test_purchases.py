@@ -31,7 +31,10 @@ async def test_a_purchase_names_who_paid_and_who_shares_and_its_payer_can_correc
     assert "bo spent £30.00. Entered by cy." in said
     assert balances(club) == {"ann": 100, "bo": 2900, "cy": -1500, "gus": -1500}
 
-    assert "£15.00: cy, gus" in await opened(club, "gus", 2) and "Undo" not in club.reply.controls
+    assert (
+        "£15.00: cy, gus" in await opened(club, "gus", 2)
+        and "Correct it" not in club.reply.controls
+    )
     assert "author" in await club.force("gus", "correct:2")
     await club.say("ann", "fund pay 9")
     await opened(club, "bo", 2)

@@ -28,7 +28,7 @@ async def test_statements_run_through_their_pages_and_months_in_the_clubs_zone(o
 
     await talk(office, "bo: [The club's] -> April 2027 -> Purchases came to £8.00")
     assert [tin for _, tin in await read_through(office, "bo")] == [
-        *["£0.00"] * 5,
+        "£0.00",
         *(f"£{n}.00" for n in range(1, 6)),
     ]
     await office.press("bo", "March 2027", on=office.reply)

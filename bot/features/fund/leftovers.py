@@ -10,7 +10,7 @@ from bot.features.fund.views import leftovers as views
 from bot.features.fund.views.leftovers import Left
 from bot.features.rounds import results
 from bot.features.votes import voting
-from bot.framework import fields, options
+from bot.framework import fields, options, pages
 from bot.framework.context import Context
 from bot.framework.gate import Gate, Role
 from bot.framework.registry import command, form, press
@@ -65,7 +65,7 @@ def settle(ctx: Context, club: Club, how: str, checksum: int) -> Message:
         results.refresh(ctx, rounds.get(ctx.db, left.round or 0))
         news = views.duty_written_off(ctx.user, left)
     ctx.announce(say(news))
-    return show(ctx, club)
+    return pages.on_top(say(news), show(ctx, club))
 
 
 def _clear(ctx: Context, club: Club, left: Left, *, paid: bool) -> Text:

@@ -40,11 +40,18 @@ def is_a_purchase(entry: Entry, postings: Sequence[Posting]) -> bool:
 
 
 def menu(club: Club, entries: Sequence[Entry]) -> Menu | None:
+    """Leaves out an undoing, and what it undid."""
+    undone = {each.reverses for each in entries}
+
     def label(entry: Entry) -> str:
         amount, note = money(club, abs(entry.amount), entry.money), shorten(entry.note, 30)
         return run_on(f"{entry.id}: ", amount, f", {note}" if note else None)
 
-    choices = tuple((label(each), str(each.id)) for each in entries)
+    choices = tuple(
+        (label(each), str(each.id))
+        for each in entries
+        if not each.reverses and each.id not in undone
+    )
     return Menu(_("Open an entry"), ENTRY_PAGE.begun(), choices) if choices else None
 
 
@@ -56,7 +63,7 @@ def page(
     *,
     may_change: bool,
 ) -> Message:
-    controls: list[Control] = [UNDO_ENTRY.button(_("Undo"), entry.id)]
+    controls: list[Control] = [UNDO_ENTRY.button(_("Undo entry {n}", n=entry.id), entry.id)]
     by_share: dict[int, list[str]] = {}
     if is_a_purchase(entry, postings):
         controls[:0] = CORRECT.form(entry.id), REFUND_PART.form(entry.id)

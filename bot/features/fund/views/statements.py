@@ -54,7 +54,7 @@ def of_club(club: Club, month: date, spent: int, page: Page, others: Sequence[da
     for each in page.lines:
         tin = money(club, each.balance_after, each.entry.money)
         sums = _("{change}, in the tin *{tin}*", change=_change(club, each), tin=tin)
-        lines += [_entry(club, each), ("↳ ", sums)]
+        lines += [_entry(club, each), ("↳ ", sums) if each.change else None]
     months = [
         ACCOUNTS.button(formats.capitalised(formats.month(each)), _number(each), 1)
         for each in others
