@@ -15,6 +15,7 @@ from storage.rows import Rows
 Kind = Literal[
     "paid in", "paid out", "bought", "spent", "refunded", "settled", "whip-round", "written off",
     "given up", "handed on", "counted", "carried over", "reversed",
+    "explained",
 ]  # fmt: skip
 
 
@@ -135,8 +136,17 @@ def has_paid_since(db: Db, entry: Entry, person: str) -> bool:
     return ENTRIES.one(db, f"{theirs} AND {STANDS}", entry.club, entry.id, person) is not None
 
 
-def is_counted(db: Db, entry: Entry) -> bool:
-    """Says whether the tin has been counted since an entry."""
+def found_since(db: Db, entry: Entry) -> int:
+    """Returns how far over the counts from this entry on have been, less what is explained."""
+    query = """
+        SELECT -coalesce(sum(postings.amount), 0) FROM ledger JOIN postings ON entry = id
+        WHERE club = ?1 AND id >= ?2 AND kind IN ('counted', 'explained', 'reversed')
+        AND account = 'count' AND (reverses IS NULL OR reverses >= ?2)"""
+    over: int = db.execute(query, (entry.club, entry.id)).fetchone()[0]
+    return over
+
+
+def is_counted_since(db: Db, entry: Entry) -> bool:
     later = f"club = ? AND id > ? AND kind = 'counted' AND {STANDS}"
     return ENTRIES.one(db, later, entry.club, entry.id) is not None
 

@@ -1,7 +1,7 @@
 """The kitty's book, in double entry: every entry's postings add up to nothing.
 
 Amounts are whole minor units. The account `fund` is the cash in the tin. A person's balance is
-minus the sum of their `credit`, `pocket` and `share`, so the balances add up to the tin.
+minus the sum of their postings, so the balances add up to the tin.
 """
 
 from collections import Counter
@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from games.refusal import IllegalMove
 
 # `credit` is what someone has paid, and `pocket` what they have bought with, less what came back.
-# Only the entries of releases 1 and 2 have the last three.
-Account = Literal["fund", "credit", "pocket", "share", "biscuits", "paid", "owes"]
+# `count` is what counts have found. Only the entries of releases 1 and 2 have the last three.
+Account = Literal["fund", "credit", "pocket", "share", "count", "biscuits", "paid", "owes"]
 
 TIN = "fund:tin"
 # It has the balance that is nobody's.
@@ -119,9 +119,14 @@ def reverse(postings: Iterable[Posting]) -> list[Posting]:
     return [replace(posting, amount=-posting.amount) for posting in postings]
 
 
-def without_cash(postings: Iterable[Posting]) -> list[Posting]:
-    """Has the kitty's own money stand in for the tin, where a count has already found the cash."""
-    return [Posting("credit", e.amount, COMMON) if e.account == "fund" else e for e in postings]
+def found(over: int) -> list[Posting]:
+    """Adds what a count found to the tin, and to the money that is nobody's."""
+    return [Posting("fund", over), Posting("count", -over, COMMON)] if over else []
+
+
+def already_found(cash: int, over: int) -> int:
+    """Returns as much of a change to the tin as counts have found, being `over` by so much."""
+    return sorted((0, cash, over))[1]
 
 
 def is_pairwise(postings: Iterable[Posting]) -> bool:

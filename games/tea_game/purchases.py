@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from games.tea_game.fund import COMMON, TIN, Book, Posting, changes, without_cash
+from games.tea_game.fund import COMMON, Book, Posting, changes
 from games.tea_game.players import Player
 
 
@@ -47,33 +47,20 @@ def buy(buyer: str, amount: int, sharers: Sequence[Player], kitty: Book) -> Purc
 
 
 def correct(
-    was: Sequence[Posting],
-    buyer: str,
-    amount: int,
-    sharers: Sequence[Player],
-    kitty: Book,
-    *,
-    uses_kitty: bool,
-    is_counted: bool,
-) -> list[Posting]:
+    old: Purchase, buyer: str, amount: int, sharers: Sequence[Player], kitty: Book
+) -> Purchase:
     """Makes a purchase afresh, once it is undone. It changes no more than it must."""
-    old = read(was)
     is_for_the_same = old.shares.keys() == {each.id for each in sharers}
-    # Its cash is beyond recall once a count has found it, or stood in for it before.
-    is_cashless = bool(old.from_tin) and (is_counted or not changes(was)[TIN])
     tin, common = kitty.tin, kitty.of(COMMON)
-    if not uses_kitty:
-        tin = common = 0
-    elif old.from_tin or old.from_common:
+    if old.from_tin or old.from_common:
         # Whatever ran short at the time gives no more now, or a new note would move cash.
-        tin = old.from_tin if old.from_tin < old.amount else amount if is_cashless else tin
-        if is_for_the_same:
-            common = old.from_common if old.from_common < old.amount else max(common, old.amount)
+        tin = min(tin, old.from_tin) if old.from_tin < old.amount else tin
+        if is_for_the_same and old.from_common < old.amount:
+            common = min(common, old.from_common)
     from_common = min(amount, max(common, 0))
     is_unchanged = is_for_the_same and amount - from_common == sum(old.shares.values())
     shares = old.shares if is_unchanged else share_out(amount - from_common, sharers)
-    postings = Purchase(buyer, shares, from_common, min(amount, tin)).postings()
-    return without_cash(postings) if is_cashless else postings
+    return Purchase(buyer, shares, from_common, min(amount, tin))
 
 
 def refund(left: Purchase, amount: int) -> Purchase:

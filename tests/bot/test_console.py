@@ -163,7 +163,12 @@ def test_a_form_is_opened_described_and_sent(tmp_path):
     amount = {"name": "amount", "label": "What did it cost?", "kind": "amount"}
     note = {"name": "note", "label": "What was it?", "kind": "text"}
     fields = [each | {"value": None, "choices": []} for each in (amount, note)]
-    assert said[2] == [{"form": "Note a purchase", "to": "bo", "fields": fields}]
+    (form,) = said[2]
+    assert form | {"fields": form["fields"][:2]} == {
+        "form": "Note a purchase",
+        "to": "bo",
+        "fields": fields,
+    }
     assert all("any of: amount, note" in each[0]["text"] for each in said[3:5])
     assert "What did it cost? – “lots”" in said[5][0]["text"]
     assert "Entry 1, for “milk”: @bo spent £1.45" in said[6][0]["text"]

@@ -51,7 +51,9 @@ async def test_a_limited_channel_is_served_in_order_once_its_wait_is_over(remote
         await run_for(bot, 15)
         assert remote.saying("paid in") == []
         await run_for(bot, 10)
-        assert [each.text[-5:] for each in remote.saying("paid in")] == ["1.00.", "3.00.", "6.00."]
+        assert [each.text.split("holds £")[1][0] for each in remote.saying("paid in")] == list(
+            "136"
+        )
 
 
 async def test_twenty_parties_do_not_delay_a_round_in_a_quiet_channel(slack):

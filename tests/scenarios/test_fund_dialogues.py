@@ -78,7 +78,7 @@ async def test_erasing_says_what_it_gives_up_and_a_later_undo_leaves_that_to_an_
         bo: me erase -> That gives up £1.00 of credit
         ann: players erase @bo -> That gives up £1.00 of credit
         ann: [Erase their data] -> Erased
-        ann: fund -> The kitty has £1.00 of its own
+        ann: fund -> the kitty has £1.00 of its own
         ann: fund undo 6
         ann: {leftovers} -> a former player has left with £1.00 of credit
         """,

@@ -105,13 +105,44 @@ async def test_the_kittys_own_money_does_not_pay_for_a_few_peoples_things(club):
 
 
 @only_the_console
-async def test_changing_an_entry_that_a_count_has_seen_moves_no_cash(club):
-    await talk(club, "ann: fund pay 30\ncy: fund pay 5\nbo: fund spend £21 coffee")
-    # Bo took only £12, and Cy never paid.
-    await talk(club, "ann: fund\nann: [Count the tin] 18\ncy: fund undo -> all: counted since")
-    for entered in ({"amount": "12"}, {"note": "beans"}):
+@pytest.mark.parametrize(
+    ("typed", "counted", "corrected", "left"),
+    [
+        # Bo took what it really cost, and the count showed up the slip.
+        (21, 18, 12, {"ann": 2600, "bo": -400, "cy": -400}),
+        (12, 0, 30, {"ann": 2000, "bo": -1000, "cy": -1000}),
+        # Bo took what he typed, so cash has yet to move.
+        (21, 9, 12, {"ann": 2600, "bo": -400, "cy": -400}),
+        (12, 18, 45, {"ann": 1500, "cy": -1500}),
+    ],
+)
+async def test_a_correction_moves_no_cash_that_a_count_has_found(
+    club, typed, counted, corrected, left
+):
+    await talk(club, f"ann: fund pay 30\nbo: fund spend £{typed} coffee")
+    await talk(club, f"ann: fund\nann: [Count the tin] {counted}")
+    for entered in ({"amount": str(corrected)}, {"note": "beans"}):
         await club.press("bo", "Correct it", entered)
-        assert (balances(club), club.club["fund"]) == ({"ann": 2600, "bo": -400, "cy": -400}, 1800)
+        assert balances(club) == left
+
+
+@only_the_console
+async def test_undoing_a_payment_that_a_count_missed_and_then_the_count_leaves_nothing(club):
+    await talk(
+        club,
+        """
+        cy: fund pay 30
+        ann: fund
+        ann: [Count the tin] 0
+        cy: fund undo -> all: explains £30.00
+        ann: fund undo 3 -> itself an undoing
+        ann: [Count the tin] 0
+        ann: fund undo 2 -> counted again
+        ann: fund undo 5
+        ann: fund undo 2 -> all: undid entry 2
+        """,
+    )
+    assert (balances(club), club.club["fund"]) == ({}, 0)
 
 
 @only_the_console

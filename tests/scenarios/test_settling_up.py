@@ -167,3 +167,12 @@ async def test_an_office_of_fourteen_settles_its_month_by_presses_in_at_most_14_
     kinds = Counter(each["kind"] for each in office.club["ledger"][21:])
     assert (balances(office), office.club["fund"]) == ({}, 0)
     assert kinds.total() <= 14 and kinds["settled"]
+
+
+@pytest.mark.parametrize("leaving", ["ann: players bar @cy", "cy: {erase:cy}"])
+async def test_a_payment_by_someone_who_then_leaves_can_still_be_confirmed(club, leaving):
+    await talk(
+        club, f"cy: fund\ncy: [I've paid]\n{leaving.replace('erase:cy', 'erase:' + club.id('cy'))}"
+    )
+    await talk(club, "ann: {leftovers}\nann: [It's been paid] -> count twice\nbo: [Yes]")
+    assert balances(club) == {"ann": -200, "bo": 200}

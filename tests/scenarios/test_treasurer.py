@@ -95,3 +95,11 @@ async def test_the_treasurer_is_told_to_repay_a_buyer_and_a_refund_stays_with_th
     assert club.saying("cy takes £6.00 back").pings == {"di"}
     await club.press("cy", "It was a refund")
     assert (balances(club), club.club["fund"]) == ({"ann": 2000, "bo": 600, "cy": -600}, 2000)
+
+
+@pytest.mark.parametrize("office", ["console"], indirect=True)
+async def test_cash_that_is_asked_for_is_not_promised_to_a_buyer_too(club):
+    await talk(
+        club, "di: fund pay 5 @ann\nbo: {take-back:400}\ncy: fund spend £3 milk -> takes £1.00 back"
+    )
+    await talk(club, "di: [Yes] -> all: bo had £4.00 back")

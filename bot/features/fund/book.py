@@ -7,6 +7,7 @@ from bot.chat.request import Invoked, Typed
 from bot.features.fund.views import book as views
 from bot.features.votes import voting
 from bot.framework.context import Context
+from bot.language.wording import is_person
 from games.refusal import NotAllowed, NothingToDo
 from games.tea_game import fund, purchases
 from games.tea_game.fund import Book, Posting
@@ -41,14 +42,16 @@ def confirmed(ctx: Context, club: Club, vote: Vote, kind: ledger.Kind) -> Entry:
     return new
 
 
-def enter(ctx: Context, entry: Entry, postings: Sequence[Posting]) -> Text:
-    """Appends an entry to the ledger, and returns its announcement."""
+def enter(ctx: Context, entry: Entry, postings: Sequence[Posting], *, brief: bool = False) -> Text:
+    """Appends an entry, and returns its announcement. A `brief` one leads into the next entry's."""
     entry, club = ledger.append(ctx.db, entry, postings), ctx.get_club(entry.club)
     now, holder = ledger.book(ctx.db, club.id), members.treasurer(ctx.db, club.id)
     news = views.announcement(club, entry, postings, now.tin, holder.player if holder else None)
     if entry.reverses:
         members.take_back(ctx.db, entry.reverses)
-    elif _makes_a_member(ctx, entry, postings, now) and members.enrol(
+    if brief:
+        return views.describe(club, entry), " "
+    if _makes_a_member(ctx, entry, postings, now) and members.enrol(
         ctx.db, club.id, entry.person, entry.id
     ):
         return news, " ", views.now_a_member(entry.person)
@@ -57,6 +60,8 @@ def enter(ctx: Context, entry: Entry, postings: Sequence[Posting]) -> Text:
 
 def _makes_a_member(ctx: Context, entry: Entry, postings: Sequence[Posting], after: Book) -> bool:
     """A guest who pays only what they owe, or buys for a few, has not asked to share more."""
+    if not is_person(entry.person):
+        return False
     if entry.kind == "spent":
         return {*members.of(ctx.db, entry.club), entry.person} <= {*purchases.read(postings).shares}
     return entry.kind == "carried over" or (entry.kind == "paid in" and after.of(entry.person) > 0)

@@ -10,7 +10,7 @@ from bot.framework.events import PERSON_LEFT
 from bot.language import _
 from bot.language.wording import who
 from games.refusal import NotAllowed
-from storage import clubs, votes
+from storage import clubs, ledger, votes
 from storage.clubs import Club
 from storage.votes import Vote
 
@@ -32,6 +32,12 @@ def total(claims: Sequence[Vote]) -> int:
     return sum(each.amount or 0 for each in claims)
 
 
+def free_cash(ctx: Context, club: Club) -> int:
+    """Returns what is in the tin, less what the treasurer has been asked for and may have paid."""
+    asked_for = [each for each in votes.open_in(ctx.db, club.id) if each.kind == WITHDRAWAL]
+    return max(ledger.book(ctx.db, club.id).tin - total(asked_for), 0)
+
+
 def must_be_answered(ctx: Context, club: Club, person: str) -> None:
     """Stops anyone else from entering a payment that may be the one that waits."""
     if of(ctx, club, person):
@@ -46,8 +52,8 @@ def tin_must_be_settled(ctx: Context, club: Club) -> None:
     kinds = (PAYMENT, DEPOSIT, WITHDRAWAL, PURCHASE, SPENDING)
     if any(each.kind in kinds for each in votes.open_in(ctx.db, club.id)):
         raise NotAllowed(
-            "A payment in or out of the tin is waiting for a yes or no. Answer that first, or it "
-            "would be counted twice."
+            "A payment or a purchase is waiting for a yes or no. Answer that first, or it would be "
+            "counted twice."
         )
 
 

@@ -14,7 +14,7 @@ from bot.framework.registry import form
 from bot.language import _
 from bot.language.wording import who
 from games.refusal import Ambiguous, BadInput, NotAllowed
-from games.tea_game.fund import COMMON, TIN, transfer
+from games.tea_game.fund import COMMON, found, transfer
 from storage import ledger
 from storage.clubs import Club
 
@@ -43,7 +43,7 @@ def _counted(ctx: Context, club: Club) -> list[Field]:
 def count(ctx: Context, club: Club, *, amount: int) -> Message:
     over = amount - ledger.book(ctx.db, club.id).tin
     entry = book.entry(ctx, club, ctx.user, "counted", amount)
-    return book.tell(ctx, club, book.enter(ctx, entry, transfer(COMMON, TIN, over) if over else []))
+    return book.tell(ctx, club, book.enter(ctx, entry, found(over)))
 
 
 def _old_balance(ctx: Context, club: Club) -> list[Field]:

@@ -1,5 +1,7 @@
 """Opening an entry, and undoing it."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.chat.message import Message, Text, say
@@ -19,6 +21,7 @@ from bot.language import _
 from bot.language.wording import is_person
 from games.refusal import NotAllowed, NothingToDo
 from games.tea_game import fund
+from games.tea_game.fund import Posting
 from storage import duties, ledger, rounds
 from storage.clubs import Club
 from storage.ledger import Entry
@@ -46,7 +49,7 @@ def undo(ctx: Context, club: Club, *, entry: int | None = None) -> Message:
     if entry is None and (waiting := claims.of(ctx, club, ctx.user)):
         raise RichRefusal(views.still_waiting(club, waiting[-1]))
     wrong = theirs_to_change(ctx, club, entry or ledger.latest_by(db, club.id, ctx.user))
-    news, reopened = reverse(ctx, club, ctx.user, wrong), None
+    news, reopened = _take_back(ctx, club, wrong), None
     duty = duties.get(db, wrong.duty or 0)
     if duty and (drawn_in := rounds.get(db, duty.round or 0)) and drawn_in.status == "annulled":
         duties.drop(db, duty.id)
@@ -65,17 +68,44 @@ def undo_this(ctx: Context, club: Club, entry: int) -> Message:
     return replace(undo(ctx, club, entry=entry), replaces=True)
 
 
-def reverse(ctx: Context, club: Club, author: str, wrong: Entry) -> Text:
+def _take_back(ctx: Context, club: Club, wrong: Entry) -> Text:
+    """Reverses an entry. Cash that a count has since put right does not move a second time."""
+    postings = fund.reverse(fund.as_balances(ledger.postings(ctx.db, wrong.id)))
+    cash, over = fund.changes(postings)[fund.TIN], ledger.found_since(ctx.db, wrong)
+    if wrong.kind == "counted":
+        if ledger.is_counted_since(ctx.db, wrong):
+            raise NotAllowed(views.COUNTED_AGAIN)
+        return reverse(ctx, club, ctx.user, wrong, fund.found(-fund.already_found(-cash, over)))
+    if cash < 0:
+        explained = explain(ctx, club, ctx.user, fund.already_found(cash, over))
+        return explained, reverse(ctx, club, ctx.user, wrong, postings)
+    news = reverse(ctx, club, ctx.user, wrong, postings, brief=min(cash, over) > 0)
+    return news, explain(ctx, club, ctx.user, fund.already_found(cash, over), brief=False)
+
+
+def reverse(
+    ctx: Context,
+    club: Club,
+    author: str,
+    wrong: Entry,
+    postings: Sequence[Posting],
+    *,
+    brief: bool = False,
+) -> Text:
     if refunds := ledger.refunds_of(ctx.db, wrong.id):
         raise NotAllowed(views.has_a_refund(refunds[-1]))
-    postings = fund.reverse(fund.as_balances(ledger.postings(ctx.db, wrong.id)))
-    if was_counted := fund.changes(postings)[fund.TIN] and ledger.is_counted(ctx.db, wrong):
-        postings = fund.without_cash(postings)
     if ledger.book(ctx.db, club.id).tin + fund.changes(postings)[fund.TIN] < 0:
         raise NotAllowed(views.SPENT_SINCE)
     undoing = book.entry(ctx, club, author, "reversed", abs(wrong.amount))
-    news = book.enter(ctx, replace(undoing, reverses=wrong.id), postings)
-    return (news, " ", views.COUNTED_SINCE) if was_counted else news
+    return book.enter(ctx, replace(undoing, reverses=wrong.id), postings, brief=brief)
+
+
+def explain(ctx: Context, club: Club, author: str, over: int, *, brief: bool = True) -> Text:
+    """Takes back as much of a count's difference as a mistaken entry accounts for."""
+    if not over:
+        return None
+    entry = book.entry(ctx, club, author, "explained", abs(over))
+    return book.enter(ctx, entry, fund.found(-over), brief=brief)
 
 
 def theirs_to_change(ctx: Context, club: Club, number: int) -> Entry:
@@ -87,7 +117,7 @@ def theirs_to_change(ctx: Context, club: Club, number: int) -> Entry:
 def standing(ctx: Context, club: Club, number: int) -> Entry:
     """Returns an entry, unless it is past changing."""
     entry = _find(ctx, club, number)
-    if entry.kind == "reversed":
+    if entry.kind in ("reversed", "explained"):
         raise NothingToDo(views.is_an_undoing(entry))
     if ledger.reversal_of(ctx.db, entry.id):
         raise NothingToDo(views.undone_already(entry))
@@ -108,4 +138,9 @@ def _is_theirs(ctx: Context, entry: Entry) -> bool:
         return ctx.user in (entry.author, entry.person)
     if entry.kind in ("paid in", "paid out"):
         return entry.author == entry.person == ctx.user
-    return entry.author == ctx.user and entry.kind in ("settled", "handed on", "reversed")
+    return entry.author == ctx.user and entry.kind in (
+        "settled",
+        "handed on",
+        "reversed",
+        "explained",
+    )

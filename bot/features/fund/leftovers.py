@@ -3,7 +3,7 @@
 from zlib import crc32
 
 from bot.chat.message import Message, Text, say
-from bot.features.fund import book
+from bot.features.fund import book, claims
 from bot.features.fund.actions import FUND, HAND_ON_DEBT, INHERITING, LEFTOVERS, SETTLE_LEFTOVER
 from bot.features.fund.duties import drop_duty
 from bot.features.fund.views import leftovers as views
@@ -70,6 +70,7 @@ def settle(ctx: Context, club: Club, how: str, checksum: int) -> Message:
 
 def _clear(ctx: Context, club: Club, left: Left, *, paid: bool) -> Text:
     (leaver, balance), other = left, TIN if paid else COMMON
+    claims.must_be_answered(ctx, club, leaver)
     kind: ledger.Kind
     if balance < 0:
         kind, postings = (

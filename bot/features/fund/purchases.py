@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.chat.message import MENU_CHOICES, Message, Text
-from bot.features.fund import amounts, book, entries
+from bot.features.fund import amounts, book, claims, entries
 from bot.features.fund.actions import FUND, PURCHASE, SPEND, SPENDING
 from bot.features.fund.views import book as views
 from bot.features.votes import voting
@@ -19,8 +19,8 @@ from bot.language import _
 from bot.language.wording import who
 from bot.reading.words import fold
 from games.refusal import BadInput
-from games.tea_game import purchases
-from games.tea_game.fund import Book
+from games.tea_game import fund, purchases
+from games.tea_game.fund import COMMON, Book
 from games.tea_game.purchases import Purchase
 from storage import duties, ledger, members, people
 from storage.clubs import Club
@@ -126,11 +126,12 @@ def enter_spending(ctx: Context, club: Club, vote: Vote) -> Text:
     if vote.target is None:
         return enter(ctx, club, vote, "spent")
     wrong = entries.standing(ctx, club, vote.target)
-    undoing = entries.reverse(ctx, club, vote.proposer, wrong)
+    postings = fund.reverse(ledger.postings(ctx.db, wrong.id))
+    undoing = entries.reverse(ctx, club, vote.proposer, wrong, postings, brief=True)
     if duty := duties.get(ctx.db, wrong.duty or 0):
         duty.amount = vote.amount
         duties.DUTIES.save(ctx.db, duty)
-    return undoing, " ", enter(ctx, club, vote, wrong.kind, wrong.duty, wrong)
+    return undoing, enter(ctx, club, vote, wrong.kind, wrong.duty, wrong)
 
 
 def enter(
@@ -149,24 +150,21 @@ def enter(
     )
     sharing = vote.people or sorted({*everyone, *[buyer] * joins}) or [buyer]
     sharers = people.players(ctx.db, club.id, sharing)
-    kitty = ledger.book(ctx.db, club.id)
-    if kind == "spent" and vote.people and not {*everyone} <= {*vote.people}:
-        # What is everyone's does not pay for a few people's things.
-        kitty = Book(kitty.tin)
+    over = ledger.found_since(ctx.db, wrong) if wrong else 0
+    # Cash that a count found missing may be what the buyer took.
+    tin = claims.free_cash(ctx, club) + max(-over, 0)
+    # What is everyone's does not pay for a few people's things.
+    is_for_a_few = kind == "spent" and not {*everyone} <= {*sharing}
+    common = 0 if is_for_a_few else ledger.book(ctx.db, club.id).of(COMMON)
+    kitty = Book() if vote.value == "collect" else Book(tin, {COMMON: common})
+    explained = None
     if wrong:
-        was = ledger.postings(ctx.db, wrong.id)
-        postings = purchases.correct(
-            was,
-            buyer,
-            cost,
-            sharers,
-            kitty,
-            uses_kitty=vote.value != "collect",
-            is_counted=ledger.is_counted(ctx.db, wrong),
-        )
+        old = purchases.read(ledger.postings(ctx.db, wrong.id))
+        purchase = purchases.correct(old, buyer, cost, sharers, kitty)
+        found = fund.already_found(old.from_tin - purchase.from_tin, over)
+        explained = entries.explain(ctx, club, vote.proposer, found)
     else:
-        kitty = Book() if vote.value == "collect" else kitty
-        postings = purchases.buy(buyer, cost, sharers, kitty).postings()
+        purchase = purchases.buy(buyer, cost, sharers, kitty)
     people.PLAYERS.save_all(ctx.db, sharers, club.id)
     entry = book.entry(ctx, club, vote.proposer, kind, cost, buyer, vote.reason)
-    return book.enter(ctx, replace(entry, duty=duty), postings)
+    return explained, book.enter(ctx, replace(entry, duty=duty), purchase.postings())

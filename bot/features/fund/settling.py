@@ -93,7 +93,11 @@ def _payee(ctx: Context) -> str:
 def _from_the_tin(ctx: Context, club: Club) -> int:
     now, plan = ledger.book(ctx.db, club.id), ledger.settling(ctx.db, club.id)
     coming = sum(each.amount for each in plan if each.creditor == ctx.user)
-    return 0 if _asked_back(ctx, club) else max(min(now.of(ctx.user) - coming, now.tin), 0)
+    return (
+        0
+        if _asked_back(ctx, club)
+        else max(min(now.of(ctx.user) - coming, claims.free_cash(ctx, club)), 0)
+    )
 
 
 def _newest_entry(ctx: Context, club: Club) -> int:
@@ -131,11 +135,14 @@ def paid_part(ctx: Context, club: Club, to: str, *, amount: int) -> Message:
 @press(WHIP_ROUND_PAID)
 @Gate(FUND)
 def whip_round_paid(ctx: Context, club: Club, entry: int) -> Message:
-    """Enters what a whip-round asked for, unless they have paid anything since it was called."""
+    """Enters what a whip-round asked for, if they owe that much and have paid nothing since."""
     whip = entries.standing(ctx, club, entry)
     charged = fund.changes(fund.as_balances(ledger.postings(ctx.db, entry)))[ctx.user]
-    has_paid = claims.of(ctx, club, ctx.user) or ledger.has_paid_since(ctx.db, whip, ctx.user)
-    if whip.kind != "whip-round" or not charged or has_paid:
+    has_paid = ledger.has_paid_since(ctx.db, whip, ctx.user) or any(
+        each.opened_at >= whip.made_at for each in claims.of(ctx, club, ctx.user)
+    )
+    is_due = charged and still_to_pay(ctx, club, ctx.user) >= whip.amount
+    if whip.kind != "whip-round" or has_paid or not is_due:
         return pages.on_top(say(views.NOT_ENTERED_AGAIN), show(ctx, club))
     return pay(ctx, club, amount=whip.amount)
 

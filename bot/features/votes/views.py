@@ -27,6 +27,7 @@ PASSED_ALONE = _("Passed: yours was the only vote needed.")
 NONE_WAITING = _("No vote is waiting for yours.")
 YES_OR_NO = _("A vote is yes or no.")
 VOTED = {True: _("You voted yes."), False: _("You voted no.")}
+ANSWERED = _("Thank you.")
 NOT_YOUR_VOTE = _("That isn't how you voted.")
 NOT_THE_PROPOSER = _("Only whoever proposed it, or a server admin, can withdraw it.")
 WITHDRAWN = _("Withdrawn.")

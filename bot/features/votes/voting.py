@@ -21,7 +21,7 @@ from bot.framework.events import IN_THE_CLUB, PERSON_LEFT, WAITING_FOR_YOU, Wait
 from bot.framework.gate import Gate, Role
 from bot.framework.registry import command, page_of, press, register, timer, undeliverable
 from bot.language import _
-from bot.language.wording import explain
+from bot.language.wording import explain, is_person
 from games.refusal import BadInput, NotAllowed, NothingToDo, Refusal
 from games.tea_game import electorate as who_votes
 from games.tea_game.votes import RECEIPT_TIME, VOTE_TIME, Ballot, Count, Threshold, ayes_needed
@@ -160,9 +160,8 @@ def cast(ctx: Context, vote_id: int, answer: str) -> Message:
         raise NotAllowed(views.not_theirs_to_answer(vote))
     votes.BALLOTS.save(ctx.db, tally.cast(ctx.user, _ANSWERS[answer]), vote.id)
     _count(ctx, vote, tally)
-    return say(
-        views.VOTED[_ANSWERS[answer]], replaces=True, quiet=ctx.place.channel == vote.channel
-    )
+    said = views.ANSWERED if is_receipt(vote) else views.VOTED[_ANSWERS[answer]]
+    return say(said, replaces=True, quiet=ctx.place.channel == vote.channel)
 
 
 @press(UNVOTE)
@@ -200,8 +199,8 @@ def withdraw_unseen(ctx: Context, vote_id: int) -> None:
 def leave_every_vote(ctx: Context, player: str) -> None:
     for club in clubs.CLUBS.all(ctx.db):
         for vote in votes.open_in(ctx.db, club.id):
-            if player == vote.subject and is_receipt(vote):
-                # The feature that asked knows what becomes of the money.
+            if is_receipt(vote):
+                # The money has moved all the same. The feature that asked knows what to do.
                 continue
             if player in (vote.proposer, vote.subject, *vote.people):
                 end(ctx, vote, "withdrawn")
@@ -220,7 +219,8 @@ def end(ctx: Context, vote: Vote, status: Status, why: Text = None) -> None:
     ctx.amend(BALLOT(vote.id), ended := views.receipt_ended(motion, vote, why))
     # An edit notifies nobody, and they think that they have paid.
     is_their_doing = ctx.asked and ctx.user == vote.proposer
-    if status != "passed" and not (is_their_doing or ctx.get_person(vote.proposer).has_left):
+    is_here = is_person(vote.proposer) and not ctx.get_person(vote.proposer).has_left
+    if status != "passed" and is_here and not is_their_doing:
         ctx.whisper(Place(vote.channel, vote.thread), vote.proposer, ended, direct=True)
 
 

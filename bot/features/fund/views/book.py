@@ -69,7 +69,11 @@ def announcement(
     club: Club, entry: Entry, postings: Sequence[Posting], tin: int, treasurer: str | None
 ) -> Text:
     sentences = [describe(club, entry), *details(club, entry, postings), in_the_tin(club, tin)]
-    if treasurer not in (None, entry.author) and changes(postings)[TIN] and entry.kind != "counted":
+    if (
+        treasurer not in (None, entry.author)
+        and changes(postings)[TIN]
+        and entry.kind not in ("counted", "explained")
+    ):
         sentences.append(
             _(
                 "{name}: You hold the tin, so that cash is yours to see to.",
@@ -130,6 +134,8 @@ def _deed(club: Club, entry: Entry) -> Text:
             deed = _("{name} had a refund of {amount}.", name=name, amount=amount)
         case "counted":
             deed = _("{name} counted {amount} in the tin.", name=name, amount=amount)
+        case "explained":
+            deed = _("That mistake explains {amount} of a count's difference.", amount=amount)
         case "carried over":
             signed = money(club, entry.amount, entry.money)
             deed = _("{name} carried over a balance of {amount}.", name=name, amount=signed)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 NO_SUCH_ENTRY = _("There's no such entry. `/tea fund` lists the recent ones.")
 NOT_THE_AUTHOR = _("Only an entry's author, a server admin or the treasurer can change it.")
 SPENT_SINCE = _("That money has been spent. Undo the latest purchase first, or count the tin.")
-COUNTED_SINCE = _("The tin has been counted since, so the kitty's own money takes the difference.")
+COUNTED_AGAIN = _("The tin has been counted again since, so that count no longer matters.")
 DUTY_REOPENED = _("The biscuit duty is open again.")
 ONLY_UNDONE = _("That entry can only be undone, and then made afresh.")
 NAMES_THE_ERASED = _(
@@ -73,7 +73,7 @@ def page(
         ("• ", money(club, share, entry.money), ": ", names(sharers, 25))
         for share, sharers in by_share.items()
     ]
-    stands = all(each.kind != "reversed" for each in (entry, *later))
+    stands = all(each.kind not in ("reversed", "explained") for each in (entry, *later))
     return say(
         describe(club, entry),
         When(entry.made_at),

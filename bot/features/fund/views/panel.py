@@ -69,7 +69,7 @@ def panel(club: Club, me: str, kitty: Kitty) -> Message:
         *lines,
         in_the_tin(club, kitty.book.tin),
         *(_treasurer(holder) if holder else ()),
-        _common(club, kitty.book.of(COMMON)),
+        _common(club, kitty.book),
         _sharing(me, kitty.members),
         *(("• ", describe(club, each)) for each in kitty.recent[:_MOST_RECENT]),
         rows=[[*controls, way_back(), menu(club, kitty.recent)]],
@@ -81,8 +81,12 @@ def _treasurer(holder: Member) -> list[Text]:
     return [holds_the_tin(holder.player), how_to_pay(holder.how_to_pay)]
 
 
-def _common(club: Club, common: int) -> Text:
-    amount = money(club, abs(common))
+def _common(club: Club, book: Book) -> Text:
+    amount = money(club, abs(common := book.of(COMMON)))
+    if common > book.tin:
+        return _(
+            "Once everyone has paid, the kitty has {amount} of its own to spend.", amount=amount
+        )
     if common > 0:
         return _(
             "The kitty has {amount} of its own, to spend before it charges anyone.", amount=amount

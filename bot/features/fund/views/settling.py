@@ -41,9 +41,7 @@ OWED_NOTHING = _("Nobody is to pay you anything. Only whoever is owed can mark i
 OWES_NOTHING = _("They don't owe anything. If they have paid you all the same, give the amount.")
 NOT_YOURSELF = _("That's you. Name a colleague.")
 THEY_HAVE_LEFT = _("They have left, so they can't confirm it. Pay into the tin instead.")
-NOT_ENTERED_AGAIN = _(
-    "I haven't entered that: you have paid since, or that whip-round wasn't asked of you."
-)
+NOT_ENTERED_AGAIN = _("I haven't entered that, as it may not be what you have to pay now.")
 _MOST_WAITING = 3
 
 

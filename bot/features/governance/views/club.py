@@ -28,7 +28,7 @@ SPLIT_ALREADY = _("This channel is a club of its own already.")
 SPLIT_LATER = _("A round is open here. Split the channel off once it has closed.")
 SPLIT_DONE = _("Done. It starts with the same settings, and a clean slate.")
 NOT_SPLIT = _("This channel is in the main club already.")
-MERGE_LATER = _("A round or a vote is open here. Merge once it has ended.")
+MERGE_LATER = _("A round, a vote or a payment to confirm is open here. Merge once it has ended.")
 MERGED = _("Merged. The main club's settings and rules now hold here.")
 
 
