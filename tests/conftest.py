@@ -32,6 +32,11 @@ for name in [*names(), *(each for each in os.environ if each.lower().endswith("_
     os.environ.pop(name, None)
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, as tests also wait for the disk and for processes."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_collection_finish():
     """Or much of the suite's time goes on searching its own modules for garbage."""
     gc.freeze()

@@ -108,10 +108,15 @@ class Office:
 
     async def flush(self):
         await self.settle()
-        limit = self.clock.now() + 600
-        while self.patient and self.server.path(self.data).exists() and self.read(outbox.pending):
-            assert self.clock.next_alarm < limit, "the outbox is stuck"
-            await self.clock.run_to(max(self.clock.now(), self.clock.next_alarm), self.settle)
+        limit, path = self.clock.now() + 600, self.server.path(self.data)
+        if not (self.patient and path.exists()):
+            return
+        # Opening the file is most of a look's cost, so it is opened once.
+        with reading(path) as db:
+            db.rollback()
+            while outbox.pending(db):
+                assert self.clock.next_alarm < limit, "the outbox is stuck"
+                await self.clock.run_to(max(self.clock.now(), self.clock.next_alarm), self.settle)
 
     async def say(self, user, text, channel="tea"):
         """Type `/tea text`. Returns the private reply."""
