@@ -67,9 +67,9 @@ async def test_part_can_go_to_a_colleague_and_the_rest_to_the_tin_which_repays_t
     await talk(club, "cy: fund\ncy: [Settle up]")
     form = await club.open_form("cy", "I paid part of it")
     await club.send(form, amount="0.50")
-    assert "That's you" in await club.press("cy", "I paid a colleague", {"to": "cy"})
+    assert "That's you" in await club.press("cy", "I paid a colleague", {"amount": "1", "to": "cy"})
     await talk(club, "cy: fund\ncy: [Settle up] -> £0.50 is waiting -> Pay £1.50 to bo\nbo: [Yes]")
-    await club.send(await club.open_form("cy", "Pay into the tin"))
+    await club.send(await club.open_form("cy", "Pay into the tin"), amount="1.50")
     await talk(
         club,
         """

@@ -54,7 +54,7 @@ async def test_what_waits_for_the_treasurer_counts_once_and_holds_up_a_handover(
         club, "bo: {settle-up}\nbo: [Take it back]\ndi: fund undo 2\ndi: [Yes] -> all: doesn't hold"
     )
     await talk(club, "cy: fund\ncy: [Settle up]")
-    assert "asked di" in await club.press("cy", "I paid a colleague", {"to": "di"})
+    assert "asked di" in await club.press("cy", "I paid a colleague", {"amount": "2", "to": "di"})
     await club.press("di", "Yes")
     assert entries(club, "kind")[1:] == [("paid in",), ("reversed",), ("paid in",)]
 

@@ -43,9 +43,8 @@ from storage.votes import Vote
 @Gate(FUND)
 def show(ctx: Context, club: Club) -> Message:
     mine = standing(ctx, club)
-    written = amounts.written(club, mine.to_make.amount) if mine.to_make else ""
     to_receive, newest = _to_receive(ctx, club), _newest_entry(ctx, club)
-    return views.page(club, mine, written, to_receive, _from_the_tin(ctx, club), newest)
+    return views.page(club, mine, to_receive, _from_the_tin(ctx, club), newest)
 
 
 def standing(ctx: Context, club: Club) -> views.Standing:

@@ -74,14 +74,11 @@ def lead(club: Club, mine: Standing) -> tuple[list[Text], list[Control]]:
 def page(
     club: Club,
     mine: Standing,
-    written: str,
     to_receive: Sequence[Payment],
     from_the_tin: int,
     newest_entry: int,
 ) -> Message:
-    """`written` is the amount that they are to pay, as a form shows it."""
     lines, controls = lead(club, mine)
-    draft = {"amount": written} if written else None
     if mine.to_make:
         to = mine.to_make.creditor
         controls.append(PAID_PART.form(TO_THE_TIN if to == TIN else to))
@@ -99,7 +96,7 @@ def page(
     is_quiet = not (mine.to_answer or mine.unconfirmed)
     if is_quiet and mine.balance > from_the_tin + sum(each.amount for each in to_receive):
         lines.append(_("The tin can repay the rest of your credit once it holds enough."))
-    controls += [PAY_IN.form(draft=draft), PAID_THEM.form(draft=draft), PAID_ME.form()]
+    controls += [PAY_IN.form(), PAID_THEM.form(), PAID_ME.form()]
     return say(*lines, rows=[[*controls, way_back(FUND_PAGE(1))]], page=SETTLE_UP())
 
 
