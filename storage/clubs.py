@@ -84,6 +84,11 @@ def of_channel(db: Db, channel: str) -> Club | None:
     return CLUBS.one(db, f"id = {OF_CHANNEL}", channel)
 
 
+def every(db: Db) -> list[Club]:
+    """Leaves out the chores, which are stored as clubs."""
+    return CLUBS.all(db, "chore IS NULL")
+
+
 def get(db: Db, id: int) -> Club:
     return CLUBS.all(db, "id = ?", id)[0]
 

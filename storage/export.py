@@ -70,7 +70,7 @@ def lazily(db: Db, track: Track = iter) -> Document:
     """The export, with iterators for the lists that grow. Each reads `db` when it is used."""
     return {
         "format": FORMAT,
-        "clubs": (_club(db, club, track) for club in clubs.CLUBS.all(db, "chore IS NULL")),
+        "clubs": (_club(db, club, track) for club in clubs.every(db)),
         "games": (_game(db, table) for table in tables.TABLES.each(db)),
         "people": _each(people.PEOPLE.each(db)),
         "names": {each.id: each.name for each in names.NAMES.each(db)},

@@ -42,6 +42,10 @@ class Entry(Struct, frozen=True):
         return self.subject or self.author
 
     @property
+    def is_an_undoing(self) -> bool:
+        return self.kind in ("reversed", "explained")
+
+    @property
     def money(self) -> Currency:
         return Currency(self.currency, self.decimals)
 

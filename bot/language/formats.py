@@ -42,19 +42,18 @@ def run_on(*parts: Text) -> Phrase:
 
 
 def day(when: date) -> str:
-    def write(language: str) -> str:
-        if language == ENGLISH:
-            return dates.format_date(when, "EEE d MMM y", language)
-        return dates.format_skeleton("yMMMEd", when, locale=language)
-
-    return formatted(write)
+    return _date(when, "EEE d MMM y", "yMMMEd")
 
 
 def day_in_month(when: date) -> str:
+    return _date(when, "d MMM", "MMMd")
+
+
+def _date(when: date, in_english: str, skeleton: str) -> str:
     def write(language: str) -> str:
         if language == ENGLISH:
-            return dates.format_date(when, "d MMM", language)
-        return dates.format_skeleton("MMMd", when, locale=language)
+            return dates.format_date(when, in_english, language)
+        return dates.format_skeleton(skeleton, when, locale=language)
 
     return formatted(write)
 

@@ -162,6 +162,13 @@ def in_lines(label: Text, parts: Sequence[Text], between: str = ", ") -> list[Te
     ]
 
 
+def turning(action: str, page: int, *, has_more: bool) -> list[Button | None]:
+    return [
+        Button(_("Previous"), f"{action}:{page - 1}") if page > 1 else None,
+        Button(_("Next"), f"{action}:{page + 1}") if has_more else None,
+    ]
+
+
 def paged(
     heading: Text,
     lines: Iterable[Text],
@@ -174,10 +181,7 @@ def paged(
     """One page of a private list. The page number becomes `action`'s last argument."""
     book = pages(lines)
     page = max(1, min(page, len(book)))
-    turn = [
-        Button(_("Previous"), f"{action}:{page - 1}") if page > 1 else None,
-        Button(_("Next"), f"{action}:{page + 1}") if page < len(book) else None,
-    ]
+    turn = turning(action, page, has_more=page < len(book))
     if len(book) > 1:
         heading = _(
             "{heading} (page {page} of {pages})", heading=heading, page=page, pages=len(book)

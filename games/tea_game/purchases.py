@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from games.tea_game.fund import COMMON, Book, Posting, changes
+from games.tea_game.fund import COMMON, TIN, Book, Posting, changes
 from games.tea_game.players import Player
 
 
@@ -33,10 +33,9 @@ def read(postings: Iterable[Posting]) -> Purchase:
     """Finds a purchase from its postings."""
     every = list(postings)
     shares = {who: -each for who, each in changes(e for e in every if e.account == "share").items()}
-    pocket = [each for each in every if each.account == "pocket"]
-    from_tin = sum(shares.values()) + sum(each.amount for each in pocket)
+    buyer = next(each.player for each in every if each.account == "pocket")
     from_common = shares.pop(COMMON, 0)
-    return Purchase(pocket[0].player, shares, from_common, from_tin)
+    return Purchase(buyer, shares, from_common, -changes(every)[TIN])
 
 
 def buy(buyer: str, amount: int, sharers: Sequence[Player], kitty: Book) -> Purchase:

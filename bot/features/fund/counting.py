@@ -5,6 +5,7 @@ import re
 from bot.chat.message import Message
 from bot.features.fund import amounts, book, claims
 from bot.features.fund.actions import CARRY_OVER, COUNT, FUND
+from bot.features.fund.leftovers import must_be_here
 from bot.features.fund.views.book import money
 from bot.framework import fields, forms
 from bot.framework.context import Context
@@ -13,7 +14,7 @@ from bot.framework.gate import Gate, Role
 from bot.framework.registry import form
 from bot.language import _
 from bot.language.wording import who
-from games.refusal import Ambiguous, BadInput, NotAllowed
+from games.refusal import Ambiguous, NotAllowed
 from games.tea_game.fund import COMMON, found, transfer
 from storage import ledger
 from storage.clubs import Club
@@ -62,9 +63,7 @@ def _old_balance(ctx: Context, club: Club) -> list[Field]:
 @form(CARRY_OVER, _old_balance)
 @Gate(FUND, Role.TREASURER)
 def carry_over(ctx: Context, club: Club, *, player: str, amount: int, side: str) -> Message:
-    with forms.about("player"):
-        if ctx.get_person(player).has_left:
-            raise BadInput("{name} has left the club.", name=who(player))
+    must_be_here(ctx, "player", [player])
     with forms.about("side"):
         if amount < 0 and side == "credit":
             raise Ambiguous(

@@ -117,7 +117,7 @@ def theirs_to_change(ctx: Context, club: Club, number: int) -> Entry:
 def standing(ctx: Context, club: Club, number: int) -> Entry:
     """Returns an entry, unless it is past changing."""
     entry = _find(ctx, club, number)
-    if entry.kind in ("reversed", "explained"):
+    if entry.is_an_undoing:
         raise NothingToDo(views.is_an_undoing(entry))
     if ledger.reversal_of(ctx.db, entry.id):
         raise NothingToDo(views.undone_already(entry))
@@ -138,9 +138,5 @@ def _is_theirs(ctx: Context, entry: Entry) -> bool:
         return ctx.user in (entry.author, entry.person)
     if entry.kind in ("paid in", "paid out"):
         return entry.author == entry.person == ctx.user
-    return entry.author == ctx.user and entry.kind in (
-        "settled",
-        "handed on",
-        "reversed",
-        "explained",
-    )
+    is_personal = entry.is_an_undoing or entry.kind in ("settled", "handed on")
+    return is_personal and entry.author == ctx.user

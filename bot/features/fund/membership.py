@@ -4,16 +4,14 @@ from collections.abc import Sequence
 
 from bot.chat.message import Message
 from bot.features.fund.actions import CHANGE_MEMBERS, FUND, MEMBERS_PAGE, MEMBERSHIP
+from bot.features.fund.leftovers import must_be_here
 from bot.features.fund.views import membership as views
-from bot.features.votes import voting
-from bot.framework import fields, forms
+from bot.framework import fields
 from bot.framework.context import Context
 from bot.framework.fields import Field
 from bot.framework.gate import Gate, Role
 from bot.framework.registry import form, page_of, press
 from bot.language import _
-from bot.language.wording import who
-from games.refusal import BadInput
 from storage import ledger, members
 from storage.clubs import Club
 
@@ -43,9 +41,7 @@ def _who_and_how(ctx: Context, club: Club) -> list[Field]:
 @form(CHANGE_MEMBERS, _who_and_how)
 @Gate(FUND, Role.TREASURER)
 def add_or_remove(ctx: Context, club: Club, *, people: tuple[str, ...], change: str) -> Message:
-    with forms.about("people"):
-        if left := {*people} - {*voting.not_barred(ctx, people)}:
-            raise BadInput("{name} has left the club.", name=who(min(left)))
+    must_be_here(ctx, "people", people)
     news = views.changed(ctx.user, people, shares=change == "add")
     if _change(ctx, club, people, shares=change == "add"):
         ctx.announce(news)

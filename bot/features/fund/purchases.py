@@ -8,17 +8,16 @@ from msgspec.structs import replace
 from bot.chat.message import MENU_CHOICES, Message, Text
 from bot.features.fund import amounts, book, claims, entries
 from bot.features.fund.actions import FUND, PURCHASE, SPEND, SPENDING
+from bot.features.fund.leftovers import must_be_here
 from bot.features.fund.views import book as views
 from bot.features.votes import voting
-from bot.framework import fields, forms, options
+from bot.framework import fields, options
 from bot.framework.context import Context
 from bot.framework.fields import Field
 from bot.framework.gate import Gate
 from bot.framework.registry import command, form
 from bot.language import _
-from bot.language.wording import who
 from bot.reading.words import fold
-from games.refusal import BadInput
 from games.tea_game import fund, purchases
 from games.tea_game.fund import COMMON, Book
 from games.tea_game.purchases import Purchase
@@ -103,10 +102,8 @@ def motion(
     source: str = "fund",
 ) -> Vote:
     named_before = {old.buyer, *old.shares} if old else set()
-    for field, named in (("payer", [payer] if payer else []), ("sharers", sharers)):
-        with forms.about(field):
-            if left := {*named} - {*voting.not_barred(ctx, named)} - named_before:
-                raise BadInput("{name} has left the club.", name=who(min(left)))
+    must_be_here(ctx, "payer", {payer} - {"", *named_before})
+    must_be_here(ctx, "sharers", {*sharers} - named_before)
     subject = None if payer in ("", ctx.user) else payer
     return voting.motion_by(
         ctx,

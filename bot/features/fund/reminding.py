@@ -51,7 +51,7 @@ def send_later(ctx: Context, due: Timer) -> None:
 
 def _send_what_is_due(ctx: Context) -> None:
     later = []
-    for club in clubs.CLUBS.all(ctx.db, "chore IS NULL"):
+    for club in clubs.every(ctx.db):
         if not (waiting := members.to_be_nudged(ctx.db, club.id)):
             continue
         if (opens := _next_opening(ctx, club)) > ctx.now:

@@ -3,6 +3,7 @@
 from bot.chat.message import Message
 from bot.features.fund import claims
 from bot.features.fund.actions import FUND, TREASURER
+from bot.features.fund.leftovers import must_be_here
 from bot.features.fund.views import treasurer as views
 from bot.features.fund.views.settling import asked_to_confirm
 from bot.features.votes import voting
@@ -14,7 +15,6 @@ from bot.framework.fields import Field
 from bot.framework.gate import Gate, Role
 from bot.framework.registry import form
 from bot.language import _
-from bot.language.wording import who
 from games.refusal import BadInput
 from storage import clubs, members
 from storage.clubs import Club
@@ -45,9 +45,8 @@ def _present(ctx: Context, club: Club) -> list[Field]:
 @Gate(FUND, Role.TREASURER)
 def choose(ctx: Context, club: Club, *, player: str = "", how: str = "") -> Message:
     before = members.treasurer(ctx.db, club.id) or Member("")
+    must_be_here(ctx, "player", [player] if player else [])
     with forms.about("player"):
-        if player and ctx.get_person(player).has_left:
-            raise BadInput("{name} has left the club.", name=who(player))
         if not player and how != before.how_to_pay and how:
             raise BadInput(views.NAME_THEM)
     if before.player not in (player, ""):
@@ -61,12 +60,12 @@ def choose(ctx: Context, club: Club, *, player: str = "", how: str = "") -> Mess
         members.MEMBERS.save(ctx.db, chosen, club.id)
     if (player, how) != (before.player, before.how_to_pay):
         ctx.announce(views.changed(ctx.user, player, is_new=player != before.player))
-    return views.chosen(player, how)
+    return views.chosen(members.treasurer(ctx.db, club.id))
 
 
 @PERSON_LEFT.listen
 def stand_down(ctx: Context, person: str) -> None:
-    for club in clubs.CLUBS.all(ctx.db, "chore IS NULL"):
+    for club in clubs.every(ctx.db):
         if members.get(ctx.db, club.id, person).is_treasurer:
             members.dismiss_treasurer(ctx.db, club.id)
 

@@ -43,7 +43,7 @@ def erase_for_another(ctx: Context, *, player: str) -> Message:
 
 
 def balances_of(ctx: Context, player: str) -> list[tuple[Club, int]]:
-    every = clubs.CLUBS.all(ctx.db, "chore IS NULL")
+    every = clubs.every(ctx.db)
     return [(club, held) for club in every if (held := ledger.book(ctx.db, club.id).of(player))]
 
 

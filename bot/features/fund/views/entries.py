@@ -73,7 +73,7 @@ def page(
         ("• ", money(club, share, entry.money), ": ", names(sharers, 25))
         for share, sharers in by_share.items()
     ]
-    stands = all(each.kind not in ("reversed", "explained") for each in (entry, *later))
+    stands = not any(each.is_an_undoing for each in (entry, *later))
     return say(
         describe(club, entry),
         When(entry.made_at),

@@ -24,7 +24,7 @@ from bot.features.fund.views import membership
 from bot.features.fund.views.book import describe, in_the_tin, money
 from bot.features.fund.views.entries import menu
 from bot.features.fund.views.settling import Standing, lead
-from bot.features.fund.views.treasurer import holds_the_tin, how_to_pay
+from bot.features.fund.views.treasurer import holds_the_tin
 from bot.framework.events import Waiting
 from bot.framework.pages import way_back
 from bot.language import _, ngettext
@@ -33,7 +33,6 @@ from games.tea_game.fund import COMMON, Book
 if TYPE_CHECKING:
     from storage.clubs import Club
     from storage.ledger import Entry
-    from storage.members import Member
 
 _MOST_RECENT = 3
 
@@ -68,17 +67,13 @@ def panel(club: Club, me: str, kitty: Kitty) -> Message:
     return say(
         *lines,
         in_the_tin(club, kitty.book.tin),
-        *(_treasurer(holder) if holder else ()),
+        *holds_the_tin(holder),
         _common(club, kitty.book),
         _sharing(me, kitty.members),
         *(("• ", describe(club, each)) for each in kitty.recent[:_MOST_RECENT]),
         rows=[[*controls, way_back(), menu(club, kitty.recent)]],
         page=FUND_PAGE(1),
     )
-
-
-def _treasurer(holder: Member) -> list[Text]:
-    return [holds_the_tin(holder.player), how_to_pay(holder.how_to_pay)]
 
 
 def _common(club: Club, book: Book) -> Text:

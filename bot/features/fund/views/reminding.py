@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from bot.chat.message import ChannelName, Message, When, say
 from bot.features.fund.views.book import money
-from bot.features.fund.views.treasurer import holds_the_tin, how_to_pay
+from bot.features.fund.views.treasurer import holds_the_tin
 from bot.language import _, ngettext
 from bot.language.wording import who
 
@@ -20,7 +20,7 @@ NOT_OWED = _("Only someone in credit, the treasurer or an admin can send reminde
 def nudge(club: Club, owed: int, channel: str, treasurer: Member | None) -> Message:
     return say(
         _("🍪 A quiet word: you owe the kitty {amount}.", amount=money(club, owed)),
-        *([holds_the_tin(treasurer.player), how_to_pay(treasurer.how_to_pay)] if treasurer else ()),
+        *holds_the_tin(treasurer),
         _("To settle up, type `/tea fund` in {channel}.", channel=ChannelName(channel)),
     )
 

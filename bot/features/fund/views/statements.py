@@ -7,13 +7,13 @@ from datetime import date
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.chat.message import Button, Control, Message, Text, say
+from bot.chat.message import Control, Message, Text, say
 from bot.features.fund.actions import ACCOUNTS, FUND_PAGE, STATEMENT, THEIR_STATEMENT
 from bot.features.fund.views.book import describe, money
 from bot.features.fund.views.entries import menu
 from bot.framework.pages import way_back
 from bot.language import _, formats
-from bot.language.wording import who
+from bot.language.wording import turning, who
 from games.tea_game.week import day_of
 
 if TYPE_CHECKING:
@@ -65,10 +65,7 @@ def of_club(club: Club, month: date, spent: int, page: Page, others: Sequence[da
 def _paged(
     club: Club, lines: list[Text], page: Page, action: str, controls: Sequence[Control]
 ) -> Message:
-    turn = [
-        Button(_("Previous"), f"{action}:{page.number - 1}") if page.number > 1 else None,
-        Button(_("Next"), f"{action}:{page.number + 1}") if page.has_more else None,
-    ]
+    turn = turning(action, page.number, has_more=page.has_more)
     entries = menu(club, [each.entry for each in page.lines])
     return say(
         *lines,

@@ -11,23 +11,27 @@ from bot.language.wording import who
 
 if TYPE_CHECKING:
     from storage.clubs import Club
+    from storage.members import Member
     from storage.votes import Vote
 
 NAME_THEM = _("Name the treasurer whom that line is about.")
 
 
-def holds_the_tin(treasurer: str) -> Text:
-    return _("{name} is the treasurer, and confirms payments.", name=who(treasurer))
+def holds_the_tin(treasurer: Member | None) -> list[Text]:
+    if treasurer is None:
+        return []
+    words = _("{name} is the treasurer, and confirms payments.", name=who(treasurer.player))
+    return [words, how_to_pay(treasurer.how_to_pay)]
 
 
 def how_to_pay(words: str) -> Text:
     return _("How to pay: {words}", words=words) if words else None
 
 
-def chosen(treasurer: str, how: str) -> Message:
+def chosen(treasurer: Member | None) -> Message:
     if not treasurer:
         return say(_("The kitty has no treasurer. Payments into the tin need no confirming."))
-    return say(holds_the_tin(treasurer), how_to_pay(how))
+    return say(*holds_the_tin(treasurer))
 
 
 def changed(by: str, treasurer: str, *, is_new: bool) -> Message:
