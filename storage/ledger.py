@@ -77,6 +77,11 @@ def book(db: Db, club: int) -> Book:
     return Book(sum(held["balance"].values()), held["balance"], held["pocket"])
 
 
+def balance(db: Db, club: int, who: str) -> int:
+    query = "SELECT amount FROM balances WHERE club = ? AND player = ? AND account = 'balance'"
+    return sum(amount for (amount,) in db.execute(query, (club, who)))
+
+
 def settling(db: Db, club: int) -> list[Payment]:
     """Lists the payments that would leave nobody in the red. None goes to someone who has left.
 

@@ -45,12 +45,12 @@ def confirmed(ctx: Context, club: Club, vote: Vote, kind: ledger.Kind) -> Entry:
 def enter(ctx: Context, entry: Entry, postings: Sequence[Posting], *, brief: bool = False) -> Text:
     """Appends an entry, and returns its announcement. A `brief` one leads into the next entry's."""
     entry, club = ledger.append(ctx.db, entry, postings), ctx.get_club(entry.club)
-    now, holder = ledger.book(ctx.db, club.id), members.treasurer(ctx.db, club.id)
-    news = views.announcement(club, entry, postings, now.tin, holder.player if holder else None)
     if entry.reverses:
         members.take_back(ctx.db, entry.reverses)
     if brief:
         return views.describe(club, entry), " "
+    now, holder = ledger.book(ctx.db, club.id), members.treasurer(ctx.db, club.id)
+    news = views.announcement(club, entry, postings, now.tin, holder.player if holder else None)
     if _makes_a_member(ctx, entry, postings, now) and members.enrol(
         ctx.db, club.id, entry.person, entry.id
     ):
@@ -78,7 +78,7 @@ def said_back(ctx: Context, club: Club) -> Message:
     (newest,) = ledger.recent(ctx.db, club.id, 1)
     # A press comes from a page, which gives their balance itself.
     typed = isinstance(ctx.request.act, (Typed, Invoked))
-    balance = ledger.book(ctx.db, club.id).of(ctx.user) if typed else None
+    balance = ledger.balance(ctx.db, club.id, ctx.user) if typed else None
     return views.entered(club, newest, ledger.postings(ctx.db, newest.id), balance)
 
 

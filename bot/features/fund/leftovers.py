@@ -118,7 +118,7 @@ def hand(ctx: Context, club: Club, *, to: str) -> Message:
 def _inherit(ctx: Context, club: Club, vote: Vote) -> Text:
     amount, sign = vote.amount or 0, -1 if vote.value == "owing" else 1
     leaver, heir = "".join(vote.people), vote.subject or ""
-    if sign * ledger.book(ctx.db, club.id).of(leaver) < amount:
+    if sign * ledger.balance(ctx.db, club.id, leaver) < amount:
         raise NothingToDo(views.HAS_CHANGED)
     entry = book.entry(ctx, club, heir, "handed on", amount, leaver)
     return book.enter(ctx, entry, fund.transfer(leaver, heir, -sign * amount))

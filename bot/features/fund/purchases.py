@@ -152,7 +152,7 @@ def enter(
     tin = claims.free_cash(ctx, club) + max(-over, 0)
     # What is everyone's does not pay for a few people's things.
     is_for_a_few = kind == "spent" and not {*everyone} <= {*sharing}
-    common = 0 if is_for_a_few else ledger.book(ctx.db, club.id).of(COMMON)
+    common = 0 if is_for_a_few else ledger.balance(ctx.db, club.id, COMMON)
     kitty = Book() if vote.value == "collect" else Book(tin, {COMMON: common})
     explained = None
     if wrong:

@@ -29,7 +29,7 @@ _IN_A_MINUTE = 20
 @press(REMIND)
 @Gate(FUND)
 def remind(ctx: Context, club: Club) -> Message:
-    if ledger.book(ctx.db, club.id).of(ctx.user) <= 0 and not has_role(ctx, Role.TREASURER):
+    if ledger.balance(ctx.db, club.id, ctx.user) <= 0 and not has_role(ctx, Role.TREASURER):
         raise NotAllowed(views.NOT_OWED)
     debtors = [each.debtor for each in ledger.settling(ctx.db, club.id) if each.debtor != ctx.user]
     every = (members.get(ctx.db, club.id, each) for each in filter(is_person, debtors))

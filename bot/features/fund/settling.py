@@ -51,7 +51,7 @@ def standing(ctx: Context, club: Club) -> views.Standing:
     open = [each for each in votes.open_in(ctx.db, club.id) if voting.is_receipt(each)]
     to_answer = next((each for each in open if each.subject == ctx.user), None)
     return views.Standing(
-        ledger.book(ctx.db, club.id).of(ctx.user),
+        ledger.balance(ctx.db, club.id, ctx.user),
         _to_make(ctx, club),
         [*claims.of(ctx, club, ctx.user), *_asked_back(ctx, club)],
         (to_answer, voting.describe(ctx, to_answer)) if to_answer else None,
@@ -61,7 +61,7 @@ def standing(ctx: Context, club: Club) -> views.Standing:
 
 def still_to_pay(ctx: Context, club: Club, person: str) -> int:
     """Returns what someone owes, less what they say that they have paid."""
-    owed = -ledger.book(ctx.db, club.id).of(person)
+    owed = -ledger.balance(ctx.db, club.id, person)
     return max(owed - claims.total(claims.of(ctx, club, person)), 0) if owed > 0 else 0
 
 

@@ -44,7 +44,7 @@ def erase_for_another(ctx: Context, *, player: str) -> Message:
 
 def balances_of(ctx: Context, player: str) -> list[tuple[Club, int]]:
     every = clubs.every(ctx.db)
-    return [(club, held) for club in every if (held := ledger.book(ctx.db, club.id).of(player))]
+    return [(club, held) for club in every if (held := ledger.balance(ctx.db, club.id, player))]
 
 
 @press(ERASE)
