@@ -176,3 +176,11 @@ async def test_a_payment_by_someone_who_then_leaves_can_still_be_confirmed(club,
     )
     await talk(club, "ann: {leftovers}\nann: [It's been paid] -> count twice\nbo: [Yes]")
     assert balances(club) == {"ann": -200, "bo": 200}
+
+
+@pytest.mark.parametrize("office", ["console"], indirect=True)
+async def test_a_part_payment_from_a_button_that_names_its_presser_is_refused(club):
+    await talk(club, "cy: fund\ncy: [Settle up]")
+    form = await club.open_form("bo", "I paid part of it", club.reply)
+    assert "That's you" in await club.send(form, amount="1")
+    assert club.club["votes"] == []

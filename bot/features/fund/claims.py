@@ -61,7 +61,8 @@ def tin_must_be_settled(ctx: Context, club: Club) -> None:
 def take_on_trust(ctx: Context, leaver: str) -> None:
     """Enters what a leaver was asked to confirm, or its payer would have to pay again."""
     for club in clubs.every(ctx.db):
-        for vote in (each for each in votes.open_in(ctx.db, club.id) if each.subject == leaver):
+        receipts = filter(voting.is_receipt, votes.open_in(ctx.db, club.id))
+        for vote in (each for each in receipts if each.subject == leaver):
             if vote.kind == WITHDRAWAL or (vote.amount or 0) > book.limit(club):
                 voting.end(ctx, vote, "withdrawn")
             else:

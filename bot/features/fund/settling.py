@@ -31,7 +31,7 @@ from bot.framework.gate import Gate, is_treasurer
 from bot.framework.registry import command, form, page_of, press
 from bot.language import _, wording
 from bot.language.wording import is_person
-from games.refusal import Ambiguous, BadInput, NotAllowed, NothingToDo
+from games.refusal import Ambiguous, BadInput, NothingToDo
 from games.tea_game import fund
 from games.tea_game.fund import TIN, Payment
 from storage import ledger, members, votes
@@ -118,17 +118,20 @@ def say_paid(ctx: Context, club: Club, to: str, amount: int = 0) -> Message:
     if not mine or amount > mine.amount:
         written = amounts.written(club, amount)
         raise RichRefusal(views.more_than_is_owed(club, Payment(ctx.user, to, amount), written))
-    return paid_part(ctx, club, to, amount=amount)
+    return paid(ctx, club, to, amount=amount)
 
 
 @form(PAID_PART, lambda ctx, club, to: [amounts.field(club, _("How much?"))])
 @Gate(FUND)
-def paid_part(ctx: Context, club: Club, to: str, *, amount: int) -> Message:
-    if to in (TIN, TO_THE_TIN):
+def paid(ctx: Context, club: Club, to: str, *, amount: int) -> Message:
+    if to == ctx.user:
+        raise BadInput(views.NOT_YOURSELF)
+    if to in (TIN, TO_THE_TIN) or members.get(ctx.db, club.id, to).is_treasurer:
         return pay(ctx, club, amount=amount)
-    if not voting.not_barred(ctx, [to]):
-        raise NotAllowed(views.THEY_HAVE_LEFT)
-    return paid_them(ctx, club, amount=amount, to=to)
+    if ctx.get_person(to).has_left:
+        raise BadInput(views.THEY_HAVE_LEFT)
+    voting.put(ctx, voting.motion_by(ctx, club, REPAYMENT, subject=to, amount=amount), [to])
+    return views.asked_to_confirm(to)
 
 
 @press(WHIP_ROUND_PAID)
@@ -154,12 +157,7 @@ def _payment_to(ctx: Context, club: Club) -> list[Field]:
 @Gate(FUND)
 def paid_them(ctx: Context, club: Club, *, amount: int, to: str) -> Message:
     with forms.about("to"):
-        if to == ctx.user or not voting.not_barred(ctx, [to]):
-            raise BadInput(views.NOT_YOURSELF if to == ctx.user else views.THEY_HAVE_LEFT)
-    if members.get(ctx.db, club.id, to).is_treasurer:
-        return pay(ctx, club, amount=amount)
-    voting.put(ctx, voting.motion_by(ctx, club, REPAYMENT, subject=to, amount=amount), [to])
-    return views.asked_to_confirm(to)
+        return paid(ctx, club, to, amount=amount)
 
 
 @voting.motion(REPAYMENT, views.repayment)
