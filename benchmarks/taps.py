@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
+from secrets import token_hex
 
 from bot import features  # noqa: F401
 from bot.chat.controls import seal
@@ -67,6 +68,8 @@ class Guest:
 
     def __init__(self, bot: Bot, id: str) -> None:
         self.bot, self.server, self._asked = bot, Server("slack", id), 0
+        # Not id(self), which a later guest can get: its requests would be ignored as repeats.
+        self._name = token_hex(6)
 
     async def say(self, user: str, text: str) -> Message:
         return await self._ask(user, Typed(text))
@@ -82,7 +85,7 @@ class Guest:
 
     async def _ask(self, user: str, act: Typed | Pressed) -> Message:
         self._asked += 1
-        delivery = f"{id(self)}-{self._asked}"
+        delivery = f"{self._name}-{self._asked}"
         return await self.bot.handle(
             Request(self.server, Place("CTEA"), user, act, delivery, admin=True, name=user)
         )
