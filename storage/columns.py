@@ -105,6 +105,7 @@ COLUMNS = {
         office_days=Habit(_THEIRS),
         away_until=Habit(_THEIRS),
         away=Habit(_THEIRS, "[]"),
+        at_home=Habit(_THEIRS, "[]"),
         invited_others_at=Habit(_THEIRS),
         language=Habit(_THEIRS),
         neither="barred gone",

@@ -26,6 +26,8 @@ class Person(Struct):
     away: tuple[Stretch, ...] = ()
     # For their private messages, if not the club's.
     language: str | None = None
+    # When they work from home, whatever their office days.
+    at_home: tuple[Stretch, ...] = ()
 
     @property
     def has_left(self) -> bool:
@@ -34,6 +36,10 @@ class Person(Struct):
     def is_away(self, day: str) -> bool:
         planned = any(each.has(date.fromisoformat(day)) for each in self.away)
         return planned or (self.away_until is not None and day < self.away_until)
+
+    def is_at_home(self, day: date) -> bool:
+        usually = bool(self.office_days) and day.weekday() not in (self.office_days or ())
+        return usually or any(each.has(day) for each in self.at_home)
 
     def absences(self, today: date) -> tuple[Stretch, ...]:
         back = date.fromisoformat(self.away_until) if self.away_until else today

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from babel.core import get_global
 
 from bot.language.catalogues import ENGLISH
-from bot.reading.dates import MOST_STRETCHES, read_stretches
+from bot.reading.dates import few_enough, read_stretches
 from bot.reading.holidays import read_region
 from bot.reading.words import is_no, quoted
 from bot.reading.zones import country_of
@@ -52,9 +52,7 @@ def change(club: Club, text: str, today: date) -> None:
         added = read_stretches(text, today, closures=True) if text else []
     except BadInput as refusal:
         raise refusal if re.search(r"\d", text) else _no_such_region(typed) from None
-    club.closed = still_ahead([*club.closed, *added], today)
-    if len(club.closed) > MOST_STRETCHES:
-        raise BadInput("That takes up to {n} days or ranges at a time.", n=MOST_STRETCHES)
+    club.closed = few_enough(still_ahead([*club.closed, *added], today))
 
 
 def home_of(language: str) -> str:

@@ -17,7 +17,6 @@ SYNONYMS = {
     **dict.fromkeys(("scores", "ranking"), "stats"),
     **dict.fromkeys(("commands", "how"), "help"),
     "paid": "fund pay",
-    "wfh": "me away today",
     "back": "me away off",
     "daily": "party daily",
     "learn": "party learn",

@@ -2,9 +2,10 @@
 
 import re
 from calendar import monthrange
+from collections.abc import Sized
 from contextlib import suppress
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.language import _, formats
 from bot.reading.calendar import DAYS, MONTHS, place_among
@@ -13,6 +14,7 @@ from games.refusal import BadInput
 from games.tea_game.week import Stretch
 
 MOST_STRETCHES = 20
+Many = TypeVar("Many", bound=Sized)
 
 _DAY = timedelta(days=1)
 _FAR, _FURTHEST = timedelta(days=183), timedelta(days=731)
@@ -87,9 +89,7 @@ def read_stretches(text: str, today: date, *, closures: bool = False) -> list[St
     text = re.sub(r"(?i)\b(?:until|till)\b", "to", text) if closures else text
     text = re.sub(r"(?<=\d),(?= \d{4}\b(?![-/.]))", "", _tidy(text))
     text = re.sub(r"\b(\w{3,9})\.?,(?= \d| [a-z]+ \d)", _without_its_comma, text)
-    parts = re.split(r" ?[,;&] ?(?:and )?| and ", text)
-    if len(parts) > MOST_STRETCHES:
-        raise BadInput("That takes up to {n} days or ranges at a time.", n=MOST_STRETCHES)
+    parts = few_enough(re.split(r" ?[,;&] ?(?:and )?| and ", text))
     stretches = []
     for place, part in enumerate(parts):
         try:
@@ -99,6 +99,12 @@ def read_stretches(text: str, today: date, *, closures: bool = False) -> list[St
         except Unclear as unclear:
             raise _among(unclear, parts, place) from None
         check_ahead(stretch, today)
+    return stretches
+
+
+def few_enough(stretches: Many) -> Many:
+    if len(stretches) > MOST_STRETCHES:
+        raise BadInput("That takes up to {n} days or ranges at a time.", n=MOST_STRETCHES)
     return stretches
 
 

@@ -102,3 +102,5 @@ WHERE who NOT GLOB 'former:*' AND id NOT IN (SELECT reverses FROM ledger WHERE r
     AND (kind = 'spent' OR kind = 'paid in' AND amount > (
         SELECT total(amount) FROM postings WHERE entry = ledger.id AND account = 'owes'
     ));
+
+ALTER TABLE people ADD COLUMN at_home TEXT NOT NULL DEFAULT '[]';

@@ -1,5 +1,7 @@
 """Time away, and days off."""
 
+from tests.scenarios.dialogue import talk
+
 DAY = 86400
 
 
@@ -67,3 +69,24 @@ async def test_days_off_have_no_scheduled_round_and_no_reminder(office):
     assert "don't know the holidays of “Narnia”" in await office.say(
         "ann", "settings holidays Narnia"
     )
+
+
+async def test_working_from_home_stops_tea_pings_and_keeps_the_vote(office):
+    await office.play(ann="2C", bo="9C", cy="KC")
+    await talk(
+        office,
+        """
+        bo: me ping on
+        bo: wfh -> Working from home: Tue 2 Mar 2027
+        bo: wfh thursday -> Tue 2 Mar 2027, Thu 4 Mar 2027
+        bo: wfh blursday -> blursday -> not Working from home
+        ann: players away -> Nobody is away
+        ann: propose rule Mugs are washed -> all: all 3 voters
+        """,
+    )
+    for pinged in (set(), {"bo"}):
+        await office.raise_round("ann")
+        assert office.showing("Pick a card").pings == pinged
+        await office.wait(DAY)
+    await talk(office, "bo: me -> from home: Thu 4 Mar\nbo: [Cancel home days] -> not from home")
+    await talk(office, "bo: [At home today] -> from home: Thu 4 Mar")

@@ -106,7 +106,7 @@ GUESSES = {
     "last": "Past rounds",
     "balance": "tin holds",
     "paid £10": "in the book",
-    "wfh": "You're away: Tue 2 Mar 2027.",
+    "wfh": "Working from home: Tue 2 Mar 2027",
     "party solo": "Your table",
     "start": "A round of tea",
     "extend": "Wait 5 minutes",

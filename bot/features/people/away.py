@@ -20,9 +20,9 @@ from bot.framework.registry import command, form, press
 from bot.language import _
 from bot.language.formats import listed
 from bot.reading.dates import (
-    MOST_STRETCHES,
     Absence,
     check_ahead,
+    few_enough,
     read_absence,
     read_stretches,
     spell_stretch,
@@ -173,8 +173,7 @@ def _must_be_theirs_to_set(ctx: Context, player: str) -> None:
 
 def _plan(ctx: Context, person: Person, stretches: list[Stretch], today: date) -> None:
     person.plan_absences(stretches, today)
-    if len(person.away) > MOST_STRETCHES:
-        raise BadInput("That takes up to {n} days or ranges at a time.", n=MOST_STRETCHES)
+    few_enough(person.away)
     people.PEOPLE.save(ctx.db, person)
     for club in clubs.CLUBS.all(ctx.db):
         for duty in duties.outstanding(ctx.db, club.id):

@@ -1,6 +1,7 @@
 """`/tea me`: where a player stands, and their own settings."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from bot.chat.message import Control, Message
 from bot.features.people import away, views
@@ -14,22 +15,25 @@ from bot.framework.gate import Gate, Role
 from bot.framework.registry import command, form, page_of, press
 from bot.language import _
 from bot.reading.calendar import read_days
+from bot.reading.dates import few_enough, read_stretches
 from bot.reading.languages import read_language
 from bot.reading.words import is_no, tagged, yes_or_no
 from games.refusal import BadInput
+from games.tea_game.week import still_ahead
 from storage import exemptions, people, rounds
 from storage.clubs import Club
 
 _SETTING = options.choice(
     "setting",
-    _("The setting is h, ping, days, away, language or erase."),
-    ("h", "ping", "days", "away", "language", "erase"),
+    _("The setting is h, ping, days, wfh, away, language or erase."),
+    ("h", "ping", "days", "wfh", "away", "language", "erase"),
     {
         **dict.fromkeys(
             ("silent h", "silent-h", "silent_h", "silenth", "silent “h", 'silent "h'), "h"
         ),
         **dict.fromkeys(("pings", "notify"), "ping"),
         **dict.fromkeys(("office days", "office"), "days"),
+        **dict.fromkeys(("home", "at home", "remote"), "wfh"),
         **dict.fromkeys(("delete", "forget"), "erase"),
     },
 )
@@ -64,7 +68,7 @@ def _instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Control:
         _("The value is on or off, days like mon-thu, or time away like: until 3 June."),
         preview=away.preview,
     ),
-    shorthands={"away": "away", "me back": "away off", "erase": "erase"},
+    shorthands={"away": "away", "wfh": "wfh", "me back": "away off", "erase": "erase"},
     instead=_instead,
 )
 @page_of(MY_PAGE)
@@ -78,6 +82,8 @@ def me(
         return views.erase_mine(ctx.user, balances_of(ctx, ctx.user))
     if setting == "away" and value:
         return away.change(ctx, club, ctx.user, value)
+    if setting == "wfh":
+        return _work_from_home(ctx, club, value or "today")
     if setting:
         _change(ctx, club, setting, value)
     elif value:
@@ -91,6 +97,8 @@ def me(
 def toggle(ctx: Context, club: Club, setting: str, value: str) -> Message:
     if setting == "away":
         return away.change(ctx, club, ctx.user, value)
+    if setting == "wfh":
+        return _work_from_home(ctx, club, value)
     _change(ctx, club, setting, value)
     return _panel(ctx, club)
 
@@ -101,7 +109,10 @@ def door(ctx: Context, club: Club) -> list[Control]:
 
 
 def _office_days(ctx: Context, club: Club) -> list[Field]:
-    days, hint = ctx.get_person(ctx.user).office_days, _("You are pinged only on these days.")
+    days, hint = (
+        ctx.get_person(ctx.user).office_days,
+        _("Tea pings and office chores come only on these days."),
+    )
     return [
         fields.weekdays(
             "days", _("Office days"), days or club.hours.days, hint=hint, optional=False
@@ -115,6 +126,15 @@ def set_office_days(ctx: Context, club: Club, *, days: tuple[int, ...] | None) -
     (person := ctx.get_person(ctx.user)).office_days = days
     people.PEOPLE.save(ctx.db, person)
     return _panel(ctx, club)
+
+
+def _work_from_home(ctx: Context, club: Club, text: str) -> Message:
+    person, today = ctx.get_person(ctx.user), ctx.day_in(club)
+    read = partial(read_stretches, today=today)
+    days = [] if is_no(text) else [*person.at_home, *ctx.read(club, read, text)]
+    person.at_home = few_enough(still_ahead(days, today))
+    people.PEOPLE.save(ctx.db, person)
+    return views.at_home(person)
 
 
 def _change(ctx: Context, club: Club, setting: str, value: str | None) -> None:

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import starmap
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.chat.message import ChannelName, Menu, Message, Text, say
+from bot.chat.message import Button, ChannelName, Menu, Message, Text, say
 from bot.features.fund.views.book import money
 from bot.features.people.actions import (
     AWAY_PAGE,
@@ -30,7 +30,7 @@ from bot.language.wording import joined, paged, who
 from bot.reading.calendar import spell_days
 from bot.reading.dates import spell_stretch
 from games.tea_game.players import Player
-from games.tea_game.week import Stretch
+from games.tea_game.week import Stretch, still_ahead
 from games.tea_game.whiteboard import Claim
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ def _standing(me: Me) -> list[Text]:
 
 def panel(club: Club, me: Me, today: date) -> Message:
     person, player = me.person, me.player
-    planned = person.absences(today)
+    planned, home = person.absences(today), still_ahead(person.at_home, today)
     back = _("I'm back") if person.is_away(today.isoformat()) else _("Cancel time away")
     return say(
         _("*You*"),
@@ -88,10 +88,8 @@ def panel(club: Club, me: Me, today: date) -> Message:
         _("Ping when a round is raised: on")
         if player.pinged
         else _("Ping when a round is raised: off"),
-        _(
-            "Office days, for pings: {days}",
-            days=spell_days(person.office_days or club.hours.days),
-        ),
+        _("Office days: {days}", days=spell_days(person.office_days or club.hours.days)),
+        _("Working from home: {days}", days=listed(map(spell_stretch, home))) if home else None,
         _("Away: {days}", days=listed(map(spell_stretch, planned))) if planned else None,
         page=MY_PAGE(),
         rows=[
@@ -101,6 +99,10 @@ def panel(club: Club, me: Me, today: date) -> Message:
                 CHANGE_AWAY.form(person.id, planned[0].last.toordinal()) if planned else None,
                 SET_MINE.button(back, "away", "off") if planned else None,
                 OFFICE_DAYS.form(),
+                None
+                if person.is_at_home(today)
+                else SET_MINE.button(_("At home today"), "wfh", "today"),
+                _not_at_home() if home else None,
             ],
             [
                 SET_MINE.button(_("Withdraw silent h"), "h", "off")
@@ -147,6 +149,21 @@ def absences(
         rows=[buttons],
         replaces=True,
     )
+
+
+def at_home(person: Person) -> Message:
+    if not person.at_home:
+        return say(_("You're in on your usual office days."), replaces=True)
+    return say(
+        _("Working from home: {days}", days=listed(map(spell_stretch, person.at_home))),
+        small=[_("That means no tea pings or office chores. Other chores and votes go on.")],
+        rows=[[_not_at_home()]],
+        replaces=True,
+    )
+
+
+def _not_at_home() -> Button:
+    return SET_MINE.button(_("Cancel home days"), "wfh", "off")
 
 
 def who_is_away(absences: Mapping[str, Sequence[Stretch]], today: date, page: int) -> Message:

@@ -115,5 +115,5 @@ def _wanting_pings(ctx: Context, club: Club, raiser: str | None) -> list[str]:
     return [
         each.id
         for each in (people.present(ctx.db, keen, today.isoformat()) if keen else [])
-        if today.weekday() in (each.office_days or club.hours.days)
+        if today.weekday() in (each.office_days or club.hours.days) and not each.is_at_home(today)
     ]
