@@ -181,7 +181,7 @@ COLUMNS = {
         ),
         neither="id channel thread kind target amount needed opened_at status pack",
     ),
-    "ballots": _table(player=_SHARED, neither="vote aye"),
+    "ballots": _table(player=_SHARED, neither="vote aye reminded"),
     "ledger": _table(
         club=_MOVED,
         author=_SHARED,

@@ -52,3 +52,12 @@ def count(db: Db, vote: Vote) -> Count:
 
 def drop_ballot(db: Db, vote: int, player: str) -> None:
     BALLOTS.delete(db, "vote = ? AND player = ?", vote, player)
+
+
+def to_be_reminded(db: Db, vote: int) -> list[str]:
+    silent = BALLOTS.all(db, "vote = ? AND aye IS NULL AND NOT reminded ORDER BY player", vote)
+    return [each.player for each in silent]
+
+
+def note_reminder(db: Db, vote: int, player: str) -> None:
+    db.execute("UPDATE ballots SET reminded = 1 WHERE vote = ? AND player = ?", (vote, player))

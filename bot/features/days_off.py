@@ -25,6 +25,15 @@ def _is_off(club: Club, day: date) -> bool:
     return day in public or any(each.has(day) for each in club.closed)
 
 
+def next_opening(club: Club, instant: float) -> float:
+    """Returns `instant` if it is in the club's working hours, or else when they next begin."""
+    return club.hours.earliest(instant, club.tz, of(club))
+
+
+def working_days_on(club: Club, instant: float, days: int) -> float:
+    return club.hours.after(instant, days, club.tz, of(club))
+
+
 def next_one(club: Club, today: date) -> date | None:
     year = (today + timedelta(days=ahead) for ahead in range(366))
     return next(

@@ -34,6 +34,8 @@ log = logging.getLogger("teabot")
 T = TypeVar("T")
 
 MOST_UNPOSTED = 30
+# Both platforms limit how fast a bot may write to people.
+DIRECT_A_MINUTE = 20
 _NOTICES = say(
     _("📌 *Club notices* are in this thread: the kitty's entries, and changes to the club."),
     title=_("Club notices"),

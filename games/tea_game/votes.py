@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from games.refusal import NotAllowed, NothingToDo
 
-VOTE_TIME = 48 * 3600
+# In working days.
+VOTE_DAYS, REMIND_AFTER_DAYS = 2, 1
 # Money that has changed hands must not be forgotten over a weekend.
 RECEIPT_TIME = 14 * 86400
 

@@ -58,10 +58,19 @@ class Hours(Struct, frozen=True):
     opens: int = 9 * 60
     closes: int = 17 * 60
 
+    def works_on(self, day: date, is_off: IsOff) -> bool:
+        return day.weekday() in self.days and not is_off(day)
+
+    def first_from(self, day: date, is_off: IsOff) -> date:
+        """`day` if it is a working day, or else the next that is."""
+        while not self.works_on(day, is_off):
+            day += timedelta(days=1)
+        return day
+
     def latest(self, instant: float, zone: tzinfo, is_off: IsOff = _never) -> float:
         """`instant` if it is in working hours, or else shortly before they last ended."""
         day = day_of(instant, zone)
-        while day.weekday() not in self.days or is_off(day) or _at(day, self.opens, zone) > instant:
+        while not self.works_on(day, is_off) or _at(day, self.opens, zone) > instant:
             day -= timedelta(days=1)
         opens, closes = _at(day, self.opens, zone), _at(day, self.closes, zone)
         return instant if instant < closes else max(opens, closes - _BEFORE_HOME_TIME)
@@ -69,11 +78,19 @@ class Hours(Struct, frozen=True):
     def earliest(self, instant: float, zone: tzinfo, is_off: IsOff = _never) -> float:
         """`instant` if it is in working hours, or else when they next begin."""
         day = day_of(instant, zone)
-        while (
-            day.weekday() not in self.days or is_off(day) or _at(day, self.closes, zone) <= instant
-        ):
+        while not self.works_on(day, is_off) or _at(day, self.closes, zone) <= instant:
             day += timedelta(days=1)
         return max(instant, _at(day, self.opens, zone))
+
+    def after(self, instant: float, days: int, zone: tzinfo, is_off: IsOff = _never) -> float:
+        """The same time of day, so many working days on. From a day off, it is their end."""
+        began = datetime.fromtimestamp(instant, zone)
+        day, time = began.date(), began.timetz()
+        if not self.works_on(day, is_off):
+            time = time.replace(hour=23, minute=59, second=0, microsecond=0)
+        for _ in range(days):
+            day = self.first_from(day + timedelta(days=1), is_off)
+        return datetime.combine(day, time).timestamp()
 
     def reminders(
         self, now: float, due: float, zone: tzinfo, is_off: IsOff = _never

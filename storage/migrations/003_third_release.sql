@@ -104,3 +104,5 @@ WHERE who NOT GLOB 'former:*' AND id NOT IN (SELECT reverses FROM ledger WHERE r
     ));
 
 ALTER TABLE people ADD COLUMN at_home TEXT NOT NULL DEFAULT '[]';
+
+ALTER TABLE ballots ADD COLUMN reminded INTEGER NOT NULL DEFAULT 0;

@@ -54,7 +54,7 @@ async def test_a_rule_needs_everyone_and_is_repealed_the_same_way(club):
 async def test_a_vote_fails_after_48_hours_even_across_a_restart(club):
     await club.say("ann", "propose pack piquet")
     await club.restart(outage=2 * DAY)
-    assert list(club.saying("48 hours ran out").controls) == ["More"]
+    assert list(club.saying("two working days ran out").controls) == ["More"]
 
 
 async def test_a_pack_applies_from_the_next_round_and_a_switch_is_enforced(club):

@@ -9,7 +9,7 @@ from bot.features.fund import settling
 from bot.features.fund.actions import FUND, NUDGES, REMIND
 from bot.features.fund.views import reminding as views
 from bot.features.votes import voting
-from bot.framework.context import Context
+from bot.framework.context import DIRECT_A_MINUTE, Context
 from bot.framework.gate import Gate, Role, has_role, is_on
 from bot.framework.registry import press, timer
 from bot.language.wording import is_person
@@ -22,8 +22,6 @@ from storage.members import Member
 from storage.timers import Timer
 
 _BETWEEN_NUDGES = 7 * DAY
-# Both platforms limit how fast a bot may write to people.
-_IN_A_MINUTE = 20
 
 
 @press(REMIND)
@@ -37,7 +35,7 @@ def remind(ctx: Context, club: Club) -> Message:
     for member in due:
         member.nudge_about = ctx.place.channel
     members.MEMBERS.save_all(ctx.db, due, club.id)
-    opens = _next_opening(ctx, club)
+    opens = days_off.next_opening(club, ctx.now)
     if due:
         _send_what_is_due(ctx)
     least = small_change(club.decimals)
@@ -54,18 +52,14 @@ def _send_what_is_due(ctx: Context) -> None:
     for club in clubs.every(ctx.db):
         if not (waiting := members.to_be_nudged(ctx.db, club.id)):
             continue
-        if (opens := _next_opening(ctx, club)) > ctx.now:
+        if (opens := days_off.next_opening(club, ctx.now)) > ctx.now:
             later.append(opens)
             continue
-        for member in waiting[:_IN_A_MINUTE]:
+        for member in waiting[:DIRECT_A_MINUTE]:
             _nudge(ctx, club, member)
-        later += [ctx.now + 60] * (len(waiting) > _IN_A_MINUTE)
+        later += [ctx.now + 60] * (len(waiting) > DIRECT_A_MINUTE)
     if later:
         ctx.set_timer(NUDGES, 0, min(later))
-
-
-def _next_opening(ctx: Context, club: Club) -> float:
-    return club.hours.earliest(ctx.now, club.tz, days_off.of(club))
 
 
 def _to_ask_for(ctx: Context, club: Club, member: Member) -> int:

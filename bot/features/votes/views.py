@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from bot.chat.message import Bold, Button, Control, Message, Text, When, say
+from bot.chat.message import Bold, Button, ChannelName, Control, Message, Text, When, say
 from bot.features.votes.actions import BALLOTS_PAGE, UNVOTE, VOTE, VOTES_PAGE, WITHDRAW
 from bot.framework.events import CLUB_PAGE, Waiting
 from bot.framework.pages import way_back
 from bot.framework.signals import Signal
 from bot.language import _, ngettext
-from bot.language.wording import names, who
-from games.tea_game.votes import VOTE_TIME, Count, Threshold
+from bot.language.wording import link, names, who
+from games.tea_game.votes import Count, Threshold
 
 if TYPE_CHECKING:
+    from storage.outbox import OutboxEntry
     from storage.votes import Vote
 
 # The features above add the forms by which their motions are proposed.
@@ -38,7 +39,7 @@ _TITLE = _("Vote")
 _ENDINGS = {
     "passed": _("Passed."),
     "failed": _("Not passed."),
-    "lapsed": _("Not passed: 48 hours ran out."),
+    "lapsed": _("Not passed: two working days ran out."),
     "withdrawn": WITHDRAWN,
     "overtaken": _("Overtaken by events."),
 }
@@ -52,8 +53,10 @@ _RECEIPT_ENDINGS = {
 }
 
 
-def open_vote(motion: Text, vote: Vote, threshold: Threshold, tally: Count) -> Message:
-    when, waiting = When(vote.opened_at + VOTE_TIME), tally.who(None)
+def open_vote(
+    motion: Text, vote: Vote, threshold: Threshold, tally: Count, closes_at: float
+) -> Message:
+    when, waiting = When(closes_at), tally.who(None)
     if threshold == "everyone":
         needs = ngettext(
             "It needs one yes, by {when}.",
@@ -83,6 +86,18 @@ def open_vote(motion: Text, vote: Vote, threshold: Threshold, tally: Count) -> M
             emoji: (VOTE(vote.id, answer), UNVOTE(vote.id, answer))
             for emoji, answer in (("👍", "yes"), ("👎", "no"))
         },
+    )
+
+
+def reminder(motion: Text, vote: Vote, closes_at: float, shown: OutboxEntry | None) -> Message:
+    return say(
+        ("🗳️ ", motion),
+        _(
+            "{vote} in {channel} is waiting for yours, until {when}. Type `/tea` there to answer.",
+            vote=link(shown, _("A vote")),
+            channel=ChannelName(vote.channel),
+            when=When(closes_at),
+        ),
     )
 
 

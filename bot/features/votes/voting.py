@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from bot.chat.message import Control, Message, Text, say
 from bot.chat.request import Place
+from bot.features import days_off
 from bot.features.votes import views
 from bot.features.votes.actions import (
     BALLOT,
     BALLOTS_PAGE,
     LAPSE,
+    REMIND,
     UNVOTE,
     VOTE,
     VOTES_PAGE,
@@ -24,8 +26,16 @@ from bot.language import _
 from bot.language.wording import explain, is_person
 from games.refusal import BadInput, NotAllowed, NothingToDo, Refusal
 from games.tea_game import electorate as who_votes
-from games.tea_game.votes import RECEIPT_TIME, VOTE_TIME, Ballot, Count, Threshold, ayes_needed
-from storage import clubs, people, rounds, votes
+from games.tea_game.votes import (
+    RECEIPT_TIME,
+    REMIND_AFTER_DAYS,
+    VOTE_DAYS,
+    Ballot,
+    Count,
+    Threshold,
+    ayes_needed,
+)
+from storage import clubs, people, rounds, timers, votes
 from storage.clubs import Club
 from storage.timers import Timer
 from storage.votes import Status, Vote
@@ -111,7 +121,10 @@ def put(
         for id in sorted(voters)
     ]
     votes.BALLOTS.save_all(ctx.db, ballots, vote.id)
-    ctx.set_timer(LAPSE, vote.id, ctx.now + (RECEIPT_TIME if is_receipt(vote) else VOTE_TIME))
+    ctx.set_timer(LAPSE, vote.id, _deadline(ctx, vote))
+    if not is_receipt(vote):
+        halfway = days_off.working_days_on(ctx.get_club(vote.club), ctx.now, REMIND_AFTER_DAYS)
+        ctx.set_timer(REMIND, vote.id, halfway)
     tally = Count(vote.needed, ballots)
     # A question for one person, who is pinged, need not trouble the channel.
     aside = voters == [vote.subject] and vote.subject != vote.proposer
@@ -186,7 +199,25 @@ def withdraw(ctx: Context, vote_id: int) -> Message:
 
 @timer(LAPSE)
 def lapse(ctx: Context, due: Timer) -> None:
-    end(ctx, _open_vote(ctx, due.subject)[0], "lapsed")
+    vote, tally = _open_vote(ctx, due.subject)
+    # A day off may have been added since it opened.
+    if (deadline := _deadline(ctx, vote)) > ctx.now:
+        ctx.set_timer(LAPSE, vote.id, deadline)
+        _show(ctx, vote, tally)
+    else:
+        end(ctx, vote, "lapsed")
+
+
+def _deadline(ctx: Context, vote: Vote) -> float:
+    if is_receipt(vote):
+        return vote.opened_at + RECEIPT_TIME
+    return days_off.working_days_on(ctx.get_club(vote.club), vote.opened_at, VOTE_DAYS)
+
+
+def closes_at(ctx: Context, vote: Vote) -> float:
+    """A day off that has passed can be forgotten, so the timer has the last word."""
+    set_for = timers.find(ctx.db, LAPSE, vote.id)
+    return max(set_for.due if set_for else 0, _deadline(ctx, vote))
 
 
 @undeliverable(BALLOT)
@@ -212,6 +243,7 @@ def end(ctx: Context, vote: Vote, status: Status, why: Text = None) -> None:
     vote.status = status
     votes.VOTES.save(ctx.db, vote)
     ctx.cancel_timer(LAPSE, vote.id)
+    ctx.cancel_timer(REMIND, vote.id)
     motion, tally = describe(ctx, vote), votes.count(ctx.db, vote)
     if not is_receipt(vote):
         ctx.amend(BALLOT(vote.id), views.ended(motion, vote, tally, why))
@@ -288,7 +320,9 @@ def _show(ctx: Context, vote: Vote, tally: Count, under: str | None = None) -> N
     message = (
         views.receipt(motion, vote)
         if is_receipt(vote)
-        else views.open_vote(motion, vote, MOTIONS[vote.kind].threshold, tally)
+        else views.open_vote(
+            motion, vote, MOTIONS[vote.kind].threshold, tally, closes_at(ctx, vote)
+        )
     )
     place = Place(vote.channel, vote.thread)
     ctx.show(BALLOT(vote.id), ctx.sparing_the_away(message, place), place, under=under, live=True)
