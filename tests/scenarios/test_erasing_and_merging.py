@@ -213,7 +213,7 @@ async def test_merging_leaves_nothing_under_the_old_club_and_loses_no_history(to
         await office.bot.pool.run(CONSOLE, lambda db: db.execute(move, (channel,)))
 
     async with reopened(toured[-1], tmp_path) as office:
-        await office.wait(tour.DAY)
+        await office.wait(4 * tour.DAY)
         await office.play(ann="JOKER", cy="2C", di="9S")
         await tour.lines(office, "ann: chore crew bins @cy; ann: set window 4m; ann: fund pay 3")
         await office.say("ann", "schedule daily 16:00")

@@ -164,7 +164,7 @@ async def test_every_view_takes_the_panels_place_has_a_way_back_and_is_open_to_i
     await club.say("ann", "chore crew bins @ann @bo")
     await club.say("ann", "fund spend £3 milk")
     deeds = "Undo|Erase my|I've paid|all paid|Bought|Take|Sign|round of|Draw now|[Pp]arty|TEA|Share"
-    views, ways, deeds = set(), [()], f"{deeds}|[Pp]ing|silent|My language|Join the|Opt out"
+    views, ways, deeds = set(), [()], f"{deeds}|[Pp]ing|silent|My language|Join the|Opt out|At home"
     while ways:
         await club.say(user, "")
         panel = club.reply.id
