@@ -349,7 +349,8 @@ async def test_a_split_and_a_merge_wait_for_what_is_open_and_carry_the_schedule(
         await upstairs(line)
     assert "EUR" in await upstairs("club merge")
     await upstairs("fund undo")
-    assert "Merged" in await upstairs("club merge")
+    assert "from EUR to GBP" in await upstairs("club merge")
+    assert "Merged" in await slack.press("ann", "Merge it")
     await slack.wait(instant("2027-03-03T11:00:30Z") - slack.clock.now())
     assert (slack.open_round().club, slack.open_round().channel) == (main["id"], split["channel"])
 

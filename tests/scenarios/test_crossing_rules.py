@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.scenarios.dialogue import talk
 from tests.support.table_play import sit_down
 
 DAY = 86400
@@ -237,3 +238,23 @@ async def test_a_loser_who_has_not_signed_is_told_what_is_true_at_each_step(club
 async def test_a_loser_who_need_not_sign_has_no_button_for_it(office):
     await office.wait_until("2027-05-17T10:00:00Z")
     assert "Sign the whiteboard" not in (await office.play(ann="2C", bo="9C")).controls
+
+
+async def test_a_merge_says_first_what_will_end(office):
+    await office.say("ann", "club split")
+    await office.play(ann="2C", bo="9C")
+    await talk(
+        office,
+        """
+        ann: propose rule Mugs are washed
+        bo: [Yes]
+        ann: propose switch red-queens
+        bo: [Yes]
+        ann: settings window 5m
+        ann: club merge -> from 5 minutes to 2 minutes -> “Mugs are washed” -> switches -> not zone
+        bo: {merge} -> Only a server admin
+        """,
+    )
+    assert len(office.export()["clubs"]) == 2
+    await talk(office, "ann: [Merge it] -> Merged\nann: {merge} -> main club already")
+    assert len(office.export()["clubs"]) == 1

@@ -225,7 +225,7 @@ async def test_merging_leaves_nothing_under_the_old_club_and_loses_no_history(to
         assert office.read(under_the_old_club) >= declared(columns.ClubId)
         counts, sums = office.read(census)
 
-        await office.say("ann", "club merge")
+        await tour.lines(office, "ann: club merge; ann: [Merge it]")
         assert office.read(under_the_old_club) == set()
         after, sums_after = office.read(census)
     # Where both clubs had a row for one thing, one is left.

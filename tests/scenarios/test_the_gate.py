@@ -55,7 +55,7 @@ EXPECTED = {
         [split]; settings schedule to off; [set-up]; [set-hours]; [set-money]; [player]""",
     ("finishes", "admin, for this value"): "settings cooldown 5m",
     ("finishes", "admin"): """players remove @bo; players bar @gus; players unbar @gus
-        players erase @gus; club merge; club cancel; [cancel:2]
+        players erase @gus; club merge; [merge]; club cancel; [cancel:2]
         [annul:1]; [set-policy]""",
     ("finishes", "the barred too"): """help; [privacy]; rules; [rules:1]; me; [me:ping:on]
         [mine]; [days]; [go-away:{me}]; [re-away:{me}:1]

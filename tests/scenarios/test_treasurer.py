@@ -77,7 +77,8 @@ async def test_a_split_starts_without_a_treasurer_and_a_merge_keeps_the_main_clu
     assert "treasurer" not in chat.reply.text
     await chat.press("ann", "Treasurer", {"player": "bo"}, on=chat.reply)
     assert [each["treasurer"] for each in chat.export()["clubs"]] == ["di", "bo"]
-    await chat.say("ann", "club merge", "upstairs")
+    assert "is treasurer no longer" in await chat.say("ann", "club merge", "upstairs")
+    await chat.press("ann", "Merge it")
     assert chat.club["treasurer"] == "di"
     assert "or the treasurer" in await chat.say("bo", "fund whip 1")
 

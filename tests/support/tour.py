@@ -194,7 +194,7 @@ async def splitting(office):
         ann: [Write it off]; cy: draw; ann: annul; ann: [Cancel the open round]; cy: draw
         ann: annul; ann: [Annul round {office.club["last_number"]}]; cy: leave
         ann: club split; ann: [Split it off]
-        ann: fund; ann: club merge
+        ann: fund; ann: set window 4m; ann: club merge; ann: [Merge it]
         """,
     )
 

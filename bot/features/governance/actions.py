@@ -17,6 +17,7 @@ OVERDUE = Action[int]("overdue")
 ANNUL_ROUND = Action[int]("annul")
 CANCEL_ROUND = Action[int]("cancel")
 SPLIT = Action[()]("split")
+MERGE = Action[()]("merge")
 SET_LANGUAGE = Action[str]("language")
 # It names the change.
 UNDO_SETTING = Action[int]("unset")

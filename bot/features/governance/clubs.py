@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from bot.chat.message import Message, say
+from bot.chat.message import Message, line, say
 from bot.features.chores import drawing
-from bot.features.governance.actions import SPLIT
+from bot.features.governance.actions import MERGE, SPLIT
+from bot.features.governance.known_settings import LISTED, SETTINGS
 from bot.features.governance.views import club as views
 from bot.features.rounds import schedule
 from bot.features.rounds.actions import SCHEDULE
@@ -15,7 +16,7 @@ from bot.framework.registry import command, heavy, press
 from bot.language import _
 from bot.reading.words import fold
 from games.refusal import NotAllowed, NothingToDo
-from storage import chores, clubs, duties, exemptions, ledger, merging, rounds, votes
+from storage import chores, clubs, duties, exemptions, ledger, members, merging, rounds, votes
 from storage.clubs import Club
 
 
@@ -43,6 +44,23 @@ def split(ctx: Context, club: Club) -> Message:
 @heavy
 @Gate(None, Role.ADMIN)
 def merge(ctx: Context, club: Club) -> Message:
+    db, main = ctx.db, _to_merge_into(ctx, club)
+    # A schedule moves to a club that has none.
+    names = (each for each in LISTED if each != "schedule" or (club.schedule and main.schedule))
+    shown = ((each, *(SETTINGS[each].show(c, ctx.policy) for c in (club, main))) for each in names)
+    treasurer = members.treasurer(db, club.id)
+    ending = views.Ending(
+        [(name, own, other) for name, own, other in shown if line(own) != line(other)],
+        [each.text for each in clubs.rules_in_force(db, club.id)],
+        club.rules != main.rules,
+        treasurer and treasurer.player,
+    )
+    if any(ending):
+        raise RichRefusal(views.merge_first(ending))
+    return merge_back(ctx, club)
+
+
+def _to_merge_into(ctx: Context, club: Club) -> Club:
     db = ctx.db
     if club.channel is None or (main := clubs.of_channel(db, "")) is None:
         raise NothingToDo(views.NOT_SPLIT)
@@ -50,17 +68,25 @@ def merge(ctx: Context, club: Club) -> Message:
         raise NotAllowed(views.MERGE_LATER)
     if club.money != main.money and not ledger.book(db, club.id).is_clear:
         raise NotAllowed(views.currencies_differ(club, main))
+    return main
+
+
+@press(MERGE)
+@heavy
+@Gate(None, Role.ADMIN)
+def merge_back(ctx: Context, club: Club) -> Message:
+    main = _to_merge_into(ctx, club)
     if main.schedule is None:
         main.schedule, main.schedule_channel = club.schedule, club.schedule_channel
         main.schedule_thread, main.schedule_private = club.schedule_thread, club.schedule_private
-    merging.merge(db, club, main, ctx.now, fold)
+    merging.merge(ctx.db, club, main, ctx.now, fold)
     ctx.forget_what_was_read()
     ctx.cancel_timer(SCHEDULE, club.id)
     schedule.set_next(ctx, main)
     drawing.follow(ctx, main)
     refresh_open_round(ctx, main)
-    ctx.announce(views.merged(ctx.user, club.channel))
-    return say(views.MERGED)
+    ctx.announce(views.merged(ctx.user, ctx.place.channel))
+    return say(views.MERGED, replaces=True)
 
 
 def _must_be_able_to_split(ctx: Context, club: Club) -> None:

@@ -9,11 +9,13 @@ from bot.features.fund.views.book import money
 from bot.features.governance.actions import (
     ANNUL_ROUND,
     CANCEL_ROUND,
+    MERGE,
     SPLIT,
 )
 from bot.language import _, ngettext
-from bot.language.formats import all_of
-from bot.language.wording import who
+from bot.language.formats import all_of, listed
+from bot.language.wording import shorten, who
+from bot.reading.words import quoted
 
 if TYPE_CHECKING:
     from storage.clubs import Club
@@ -95,6 +97,42 @@ def split_first(club: Club, left: LeftBehind) -> Message:
         ),
         _("An admin can undo it with `/tea club merge`."),
         rows=[[SPLIT.button(_("Split it off"))]],
+    )
+
+
+class Ending(NamedTuple):
+    """What a club would lose in a merge."""
+
+    # Each is a name, its value here, and its value in the main club.
+    settings: list[tuple[str, Text, Text]]
+    house_rules: list[str]
+    has_other_switches: bool
+    treasurer: str | None
+
+
+def merge_first(ending: Ending) -> Message:
+    rules = ending.house_rules
+    ends = [
+        *(
+            _("`{name}` changes from {old} to {new}.", name=name, old=old, new=new)
+            for name, old, new in ending.settings
+        ),
+        _("Its own rules end: {rules}", rules=listed((quoted(shorten(e, 60)) for e in rules), 5))
+        if rules
+        else None,
+        _("Its pack and switches give way to the main club's.")
+        if ending.has_other_switches
+        else None,
+        _("{name} is treasurer no longer.", name=who(ending.treasurer))
+        if ending.treasurer
+        else None,
+        _("No earlier round can be annulled."),
+    ]
+    return say(
+        _("Merge this channel into the main club? It can't be undone."),
+        *(("• ", each) for each in ends if each),
+        _("Its rounds, money, duties, exemptions and chores are kept."),
+        rows=[[MERGE.button(_("Merge it"))]],
     )
 
 
