@@ -41,6 +41,8 @@ class Club(Struct):
     crew: tuple[str, ...] = ()
     language: str = "en"
     schedule_thread: str | None = None
+    # By name, the holidays on which it does not do as its region's offices do, and if it closes.
+    observed: dict[str, bool] = {}
 
     @property
     def tz(self) -> ZoneInfo:

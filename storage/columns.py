@@ -116,7 +116,7 @@ COLUMNS = {
         crew=People(),
         neither="id channel founded_at zone window currency decimals locale nod_above hours"
         " schedule schedule_channel schedule_thread schedule_private rules first_round_at"
-        " last_number holidays closed chore language",
+        " last_number holidays closed observed chore language",
     ),
     "players": _table(
         club=_COMBINED,

@@ -22,7 +22,7 @@ FEATURES = {
     "chores": ("handlers", "arranging", "drawing"),
     "governance": (
         "players", "proposals", "forfeits", "annulling", "clubs", "settings", "settings_forms",
-        "founding",
+        "holidays", "founding",
     ),
     "help": ("handlers",),
     "people": ("me", "away", "erasing"),

@@ -3,6 +3,7 @@
 import re
 from datetime import date, timedelta
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from babel.core import get_global
 
@@ -15,14 +16,40 @@ from games.refusal import BadInput
 from games.tea_game.week import IsOff, still_ahead
 from storage.clubs import Club
 
+# The library's lists of days that an office might keep, besides the public ones.
+_OFFERED = ("bank", "government", "optional", "de_facto")
+# In these countries offices close on one of those lists too.
+_ALSO_CLOSED = {"CA": "government", "BR": "optional", "SE": "de_facto"}
+
+
+class Holiday(NamedTuple):
+    day: date
+    name: str
+    offices_close: bool
+
 
 def of(club: Club) -> IsOff:
     return partial(_is_off, club)
 
 
 def _is_off(club: Club, day: date) -> bool:
-    public = public_holidays(club.holidays, day.year) if club.holidays else ()
-    return day in public or any(each.has(day) for each in club.closed)
+    holiday = public_holidays(club.holidays, day.year).get(day) if club.holidays else None
+    return bool(holiday and keeps(club, holiday)) or any(each.has(day) for each in club.closed)
+
+
+def keeps(club: Club, holiday: Holiday) -> bool:
+    return club.observed.get(holiday.name, holiday.offices_close)
+
+
+def coming(club: Club, today: date) -> list[Holiday]:
+    """Lists a year of the region's holidays that fall on working days, kept or not."""
+    years = (today.year, today.year + 1) if club.holidays else ()
+    every = (each for year in years for each in public_holidays(club.holidays or "", year).values())
+    return sorted(
+        each
+        for each in every
+        if 0 <= (each.day - today).days < 365 and each.day.weekday() in club.hours.days
+    )
 
 
 def next_opening(club: Club, instant: float) -> float:
@@ -47,7 +74,7 @@ def change(club: Club, text: str, today: date) -> None:
         club.holidays, club.closed, text = None, (), afresh
     # In capitals it is Norway's code, as the bot writes it.
     if is_no(text) and text != "NO":
-        club.holidays, club.closed = None, ()
+        club.holidays, club.closed, club.observed = None, (), {}
         return
     typed = text
     first, *rest = re.split(
@@ -78,12 +105,26 @@ def _no_such_region(typed: str) -> BadInput:
 
 
 @lru_cache(256)
-def public_holidays(region: str, year: int) -> frozenset[date]:
+def public_holidays(region: str, year: int) -> dict[date, Holiday]:
+    country, _gap, part = region.partition("-")
     import holidays
 
-    country, _gap, part = region.partition("-")
     try:
-        return frozenset(holidays.country_holidays(country, subdiv=part or None, years=year))
+        known = holidays.country_holidays(country).supported_categories
+        closing = ("public", _ALSO_CLOSED.get(country))
+        lists = {
+            kind: holidays.country_holidays(
+                country, part or None, year, language="en_US", categories=kind
+            )
+            for kind in (*_OFFERED, *closing)
+            if kind in known
+        }
     except NotImplementedError:
         # A later version of the library has dropped it.
-        return frozenset()
+        return {}
+    # Where a day is on two lists, the one on which offices close has the last word.
+    return {
+        day: Holiday(day, re.sub(r" \((?:observed|estimated).*?\)", "", name), kind in closing)
+        for kind in sorted(lists, key=closing.__contains__)
+        for day, name in lists[kind].items()
+    }

@@ -42,12 +42,26 @@ def _regions() -> dict[str, dict[str, str]]:
     return regions
 
 
+def _as_the_library_has_it(key: str) -> str | None:
+    """Finds a country by a name that Babel lacks, like Turkey or Hong Kong."""
+    from holidays.registry import COUNTRIES
+
+    named = {name.casefold(): code for name, code, *_others in COUNTRIES.values()}
+    return named.get(key.replace("_", ""))
+
+
+def regions_of(country: str) -> dict[str, str]:
+    """Names each region, by its code."""
+    codes = (f"{country}-{part}" for part in _regions().get(country, {}).values())
+    return {code: _part_name(code) for code in codes}
+
+
 def read_region(text: str, at_home: Collection[str] = ()) -> str | None:
     """A code like DE or GB-ENG, if the text names a place. `at_home` are countries near by."""
     key, found = key_for(text), []
     if re.search(r"\d.*\d.*\d|\d_", key) or len(key) > 80:
         return None
-    if (country := countries().get(key)) in _regions():
+    if (country := countries().get(key) or _as_the_library_has_it(key)) in _regions():
         found.append(str(country))
     for gap in re.finditer("[-_/,]+", key):
         a, b = key[: gap.start()], key[gap.end() :]
@@ -61,9 +75,10 @@ def read_region(text: str, at_home: Collection[str] = ()) -> str | None:
         question = _("{typed} could be more than one place.", typed=quoted(text))
         raise Unclear(question, (Meaning(spell_region(each), each) for each in found[:10]))
     if found and found[0] in BY_REGION:
-        parts = [f"{found[0]}-{each}" for each in dict.fromkeys(_regions()[found[0]].values())]
         question = _("Holidays differ from one part of it to another. Which is yours?")
-        raise Unclear(question, (Meaning(_part_name(each), each) for each in parts))
+        raise Unclear(
+            question, (Meaning(name, code) for code, name in regions_of(found[0]).items())
+        )
     return found[0] if found else None
 
 

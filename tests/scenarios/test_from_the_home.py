@@ -190,7 +190,7 @@ async def test_every_view_takes_the_panels_place_has_a_way_back_and_is_open_to_i
 
 async def test_it_shows_only_what_is_on_and_what_the_person_may_do(club):
     await job(club, "di", "Club", "Settings")
-    assert set(club.reply.controls) == {"Back"}
+    assert set(club.reply.controls) == {"Check the days off", "Back"}
     await job(club, "bo", "Club", "Settings")
     assert "Set up the club" in club.reply.controls and "For admins" not in club.reply.controls
     await job(club, "di", "Club", "Vote or propose")

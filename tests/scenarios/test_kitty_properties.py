@@ -156,7 +156,7 @@ class Run:
     async def split_or_merge(self, user, amount):
         await self.office.force("ann", "split")
         if "already" in self.office.reply.text:
-            await self.office.say("ann", "club merge")
+            await self.office.force("ann", "merge")
         return {}
 
     async def do(self, deed, amount):
@@ -170,7 +170,7 @@ class Run:
             self.changes[last + 1] = change
 
     async def settle_up(self):
-        await self.office.say("ann", "club merge")
+        await self.office.force("ann", "merge")
         while "owing" in await self.office.force("ann", "leftovers"):
             await self.office.press("ann", "It's been paid", on=self.office.reply)
         for user in self.here:

@@ -17,6 +17,7 @@ from bot.chat.limits import length
 from bot.chat.message import Menu, plain
 from bot.discord import components
 from bot.discord import modals as discord_modals
+from bot.features.days_off import public_holidays
 from bot.features.fund.views.book import money
 from bot.framework.registry import PRESSES
 from bot.language import _, catalogues, formats, words_in
@@ -25,6 +26,7 @@ from bot.language.currencies import usual_currency
 from bot.language.translating import translated
 from bot.reading import calendar, dates
 from bot.reading.durations import seconds_in
+from bot.reading.holidays import regions_of
 from bot.reading.languages import read_in, read_language
 from bot.reading.money import read_amount
 from bot.slack import blocks
@@ -240,6 +242,16 @@ async def test_on_a_tour_nothing_is_left_in_english_and_every_language_fits(
     allowed = (
         typed | set(NOT_FOR_TRANSLATING.split()) | {each.rstrip(".").casefold() for each in babels}
     )
+    # The holidays library names its own days and regions.
+    days = (
+        each.name
+        for year in (2027, 2028)
+        for code in ("DE-BY", "DE-BE")
+        for each in public_holidays(code, year).values()
+    )
+    allowed |= set(
+        re.findall(r"[^\W\d]+", " ".join([*days, *regions_of("DE").values()]).casefold())
+    )
     assert {word for each in said for word in unbracketed(each)} - allowed == set()
 
     monkeypatch.undo()
@@ -263,7 +275,7 @@ async def test_on_a_tour_nothing_is_left_in_english_and_every_language_fits(
 NOT_FOR_TRANSLATING = """
     mabel ernest dot cecil ivy queen party it time utc gbp london europe deutsch english español
     français português brasil off none all chores und oder minute minuten sekunden stunde tag decks
-    jokers teabot vereinigtes königreich bayern deutschland
+    jokers teabot vereinigtes königreich bayern deutschland be
 """
 
 

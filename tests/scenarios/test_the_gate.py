@@ -49,10 +49,12 @@ EXPECTED = {
         [ballots:1]
         [stand:2]; [seat:1]; [end:2]; club end; exemptions; [today:1]; club votes; [vote:1:yes]
         [unvote:1:yes]; [withdraw:1]; club annul; players list; [players:1]; players away
-        [away:1]; settings; settings window; [settings]; [games]; [votes]; [picture:party]""",
+        [away:1]; settings; settings window; [settings]; [games]; [votes]; [picture:party]
+        [holidays]""",
     ("finishes", "official"): """players object @fay; players admit @fay; players add @fay
         settings window 3m; [language:en]; [unset:{change}]; settings schedule off; club split
-        [split]; settings schedule to off; [set-up]; [set-hours]; [set-money]; [player]""",
+        [split]; settings schedule to off; [set-up]; [set-hours]; [set-money]; [player]
+        [region:DE]; [days-off]""",
     ("finishes", "admin, for this value"): "settings cooldown 5m",
     ("finishes", "admin"): """players remove @bo; players bar @gus; players unbar @gus
         players erase @gus; club merge; [merge]; club cancel; [cancel:2]

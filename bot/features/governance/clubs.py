@@ -47,13 +47,14 @@ def merge(ctx: Context, club: Club) -> Message:
     db, main = ctx.db, _to_merge_into(ctx, club)
     # A schedule moves to a club that has none.
     names = (each for each in LISTED if each != "schedule" or (club.schedule and main.schedule))
-    shown = ((each, *(SETTINGS[each].show(c, ctx.policy) for c in (club, main))) for each in names)
+    shown = ((each, SETTINGS[each].show) for each in names)
+    both = ((name, show(club, ctx.policy), show(main, ctx.policy)) for name, show in shown)
     treasurer = members.treasurer(db, club.id)
     ending = views.Ending(
-        [(name, own, other) for name, own, other in shown if line(own) != line(other)],
+        [(name, own, other) for name, own, other in both if line(own) != line(other)],
         [each.text for each in clubs.rules_in_force(db, club.id)],
         club.rules != main.rules,
-        treasurer and treasurer.player,
+        treasurer.player if treasurer else None,
     )
     if any(ending):
         raise RichRefusal(views.merge_first(ending))

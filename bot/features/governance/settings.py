@@ -162,7 +162,7 @@ def change(ctx: Context, club: Club, typed: Mapping[str, str]) -> Message:
     offer = (
         _currency_to_offer(ctx, club) if "language" in typed and "currency" not in typed else None
     )
-    return views.understood(club, _put_in_force(ctx, club, typed), undo, offer)
+    return views.understood(club, put_in_force(ctx, club, typed), undo, offer)
 
 
 def has_no_money_yet(ctx: Context, club: Club) -> bool:
@@ -192,14 +192,14 @@ def undo(ctx: Context, club: Club, change: int) -> Message:
     before = _stored(club, ctx.policy) | replaced
     ctx.set_policy(msgspec.convert(before, Policy))
     club = ctx.loaded_clubs[club.id] = msgspec.convert(before, Club)
-    return views.understood(club, _put_in_force(ctx, club, names))
+    return views.understood(club, put_in_force(ctx, club, names))
 
 
 def _stored(club: Club, policy: Policy) -> dict[str, Any]:
     return dict(msgspec.to_builtins(club) | msgspec.to_builtins(policy))
 
 
-def _put_in_force(ctx: Context, club: Club, names: Iterable[str]) -> list[views.Changed]:
+def put_in_force(ctx: Context, club: Club, names: Iterable[str]) -> list[views.Changed]:
     """Saves and announces the settings that have changed."""
     clubs.save(ctx.db, club)
     schedule.set_next(ctx, club)

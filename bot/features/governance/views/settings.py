@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from babel.numbers import get_currency_name
 
-from bot.chat.message import ChannelName, Message, Text, say
+from bot.chat.message import Button, ChannelName, Message, Text, say
 from bot.features.fund.views.book import money
 from bot.features.governance.actions import (
+    HOLIDAYS_PAGE,
     SET_HOURS,
     SET_LANGUAGE,
     SET_MONEY,
@@ -65,7 +66,9 @@ def settings(rows: Iterable[tuple[str, Text, str]], off: Iterable[str] = ()) -> 
             for name, value, about in rows
         ),
         _("Switched off: {parts}.", parts=listed(off)) if off else None,
-        rows=[[*(each.form() for each in (*_FORMS, SET_POLICY)), way_back(CLUB_PAGE())]],
+        rows=[
+            [*(each.form() for each in (*_FORMS, SET_POLICY)), _days_off(), way_back(CLUB_PAGE())]
+        ],
         page=SETTINGS_PAGE(),
     )
 
@@ -73,7 +76,13 @@ def settings(rows: Iterable[tuple[str, Text, str]], off: Iterable[str] = ()) -> 
 def setting(name: str, value: Text, about: str) -> Message:
     return say(
         _("`{name}` is {value} ({about}).", name=name, value=value, about=about),
-        rows=[[form_for(name).form(), way_back(SETTINGS_PAGE())]],
+        rows=[
+            [
+                form_for(name).form(),
+                _days_off() if name == "holidays" else None,
+                way_back(SETTINGS_PAGE()),
+            ]
+        ],
         page=SETTINGS_PAGE(),
     )
 
@@ -100,7 +109,7 @@ def understood(
         (_("`{name}` is now {value}.", name=name, value=value), upshot)
         for name, value, upshot in changed
     )
-    offer = None
+    offer, check = None, _days_off() if any(each.name == "holidays" for each in changed) else None
     if currency:
         named = formatted(
             lambda language: f"{get_currency_name(currency, locale=language)} ({currency})"
@@ -111,9 +120,13 @@ def understood(
     return say(
         *lines,
         _("The fund is kept in {currency}.", currency=club.currency) if offer else None,
-        rows=[[offer, None if undo is None else UNDO_SETTING.button(_("Undo"), undo)]],
+        rows=[[offer, check, None if undo is None else UNDO_SETTING.button(_("Undo"), undo)]],
         replaces=True,
     )
+
+
+def _days_off() -> Button:
+    return HOLIDAYS_PAGE.button(_("Check the days off"))
 
 
 def time_there(club: Club, now: float) -> Text:
