@@ -1,10 +1,11 @@
 """What the core needs from a platform, and how a send can fail."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from bot.chat.message import Message
-from bot.chat.request import Place, Profile
+from bot.chat.request import Group, Place, Profile
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Pace:
     at_once: int = 64
     # How many names a server may ask for in a minute. None where people are shown by their ids.
     lookups: int | None = None
+    # For how long a name that it gave shows that its owner has not left.
+    trusted_for: float = 7 * 86400
     # For how long the platform ignores a post that repeats an earlier one's nonce.
     repeats_ignored_for: float = 0.0
 
@@ -150,6 +153,9 @@ class Platform(Protocol):
         """A direct message, which waits to be read and has no controls. False if it was refused."""
 
     async def profile(self, server: str, user: str) -> Profile | None: ...
+
+    async def groups(self, server: str) -> Sequence[Group] | None:
+        """The groups whose people can be listed, or None if it has such groups and won't say."""
 
     async def must_be_answering(self, server: str) -> None:
         """Raises SendFailure during an outage. It changes nothing."""

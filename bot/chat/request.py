@@ -64,6 +64,13 @@ class Profile(NamedTuple):
     bot: bool = False
 
 
+class Group(NamedTuple):
+    id: str
+    # As it is typed, without its @.
+    handle: str
+    people: tuple[str, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Request:
     server: Server

@@ -11,7 +11,17 @@ from bot.chat.controls import seal
 from bot.chat.forms import Entry
 from bot.chat.message import Control, Form, Menu, Message, decode, say
 from bot.chat.platform import Pace, Posted
-from bot.chat.request import Place, Pressed, Profile, Reacted, Request, Submitted, Typed, bare_emoji
+from bot.chat.request import (
+    Group,
+    Place,
+    Pressed,
+    Profile,
+    Reacted,
+    Request,
+    Submitted,
+    Typed,
+    bare_emoji,
+)
 from bot.console import forms
 from bot.console.shown import Shown, person
 from bot.core.bot import Bot
@@ -180,6 +190,9 @@ class Room:
 
     async def profile(self, server: str, user: str) -> Profile:
         return Profile(user, user == self.admin)
+
+    async def groups(self, server: str) -> list[Group]:
+        return []
 
     async def must_be_answering(self, server: str) -> None:
         """It is in this very process."""

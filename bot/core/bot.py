@@ -204,7 +204,7 @@ class Bot:
 
     async def departed(self, server: Server, user: str) -> None:
         if self.pool.holds(server):
-            await self._runtime(server).transact(lambda ctx: lifecycle.mark_gone(ctx, user))
+            await self._runtime(server).transact(lambda ctx: lifecycle.departed(ctx, user))
 
     async def uninstalled(self, server: Server, *, just_now: bool = True) -> None:
         if self.pool.holds(server):

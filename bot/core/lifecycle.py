@@ -1,8 +1,8 @@
 """What the platform says has gone: a person, or the bot itself."""
 
+from bot.framework import roll_call
 from bot.framework.actions import TimerKind
 from bot.framework.context import Context
-from bot.framework.events import PERSON_LEFT
 from storage import people, timers, uninstalls
 
 UNINSTALLED = TimerKind(uninstalls.UNINSTALLED)
@@ -15,9 +15,6 @@ def uninstalled(ctx: Context, just_now: bool) -> None:
         ctx.set_timer(UNINSTALLED, 0, ctx.now + GRACE_DAYS * 86400)
 
 
-def mark_gone(ctx: Context, player: str) -> None:
-    """Records that someone's account is deactivated, or that they have left the server."""
-    if people.is_known(ctx.db, player) and not (person := ctx.get_person(player)).gone:
-        person.gone = True
-        people.PEOPLE.save(ctx.db, person)
-        PERSON_LEFT.send(ctx, player)
+def departed(ctx: Context, player: str) -> None:
+    if people.is_known(ctx.db, player):
+        roll_call.mark_gone(ctx, player)

@@ -1,4 +1,4 @@
-"""Asking the platform for the names that a shared message lacks."""
+"""Asking the platform about people: for a shared message's names, and for a handler."""
 
 import asyncio
 from collections.abc import Mapping
@@ -7,11 +7,10 @@ from functools import partial
 from bot.chat.message import Message, decode
 from bot.chat.request import Profile
 from bot.core import naming
-from bot.core.lifecycle import mark_gone
-from bot.core.pacing import Allowance
+from bot.core.lifecycle import departed
 from bot.core.send_context import Receipt, SendContext
 from bot.framework.actions import TimerKind
-from bot.framework.context import Context
+from bot.framework.context import Answers, Context, MustAsk
 from bot.framework.events import NAMES_LEARNED
 from bot.framework.registry import timer
 from storage import outbox
@@ -19,13 +18,15 @@ from storage.outbox import OutboxEntry
 from storage.timers import Timer
 
 NAMES = TimerKind("names")
-_NAME_WAIT = 1.5
+_NAME_WAIT, _TIMERS_WAIT = 1.5, 5.0
+# This leaves some of the minute's allowance for names.
+_MOST_ASKED = 50
 _NAMES_AGAIN = 62.0
 
 
 class NameLookup:
     def __init__(self, out: SendContext) -> None:
-        self._out, self._allowance = out, Allowance(out.platform.pace.lookups or 1)
+        self._out = out
 
     async def fill_in(
         self, entry: OutboxEntry, message: Message, *, hurried: bool
@@ -42,7 +43,7 @@ class NameLookup:
         asked = {
             person: out.tasks.start(out.platform.profile(out.server.id, person))
             for person in doubtful
-            if self._allowance.take(out.clock.now())
+            if out.lookups.take(out.clock.now())
         }
         if asked:
             await asyncio.wait(asked.values(), timeout=_NAME_WAIT)
@@ -53,6 +54,24 @@ class NameLookup:
         )
         put_off = bool(naming.nameless(named) - answers.keys())
         return named, partial(_remember, entry, learned, put_off)
+
+
+async def answer(question: MustAsk, answers: Answers, out: SendContext, *, hurried: bool) -> None:
+    """Adds what comes in time. The work goes on without the rest, as an outage must not stop it."""
+    platform, server, now = out.platform, out.server.id, out.clock.now()
+    asked = {
+        person: out.tasks.start(platform.profile(server, person))
+        for person in question.people[:_MOST_ASKED]
+        if out.lookups.take(now)
+    }
+    groups = [out.tasks.start(platform.groups(server))] if question.groups else []
+    if waiting := [*asked.values(), *groups]:
+        await asyncio.wait(waiting, timeout=_NAME_WAIT if hurried else _TIMERS_WAIT)
+    for person in question.people:
+        profile = task.result() if (task := asked.get(person)) and task.done() else None
+        answers.profiles[person] = profile and profile._replace(name=naming.tidy(profile.name))
+    for listing in groups:
+        answers.has_groups, answers.groups = True, listing.result() if listing.done() else None
 
 
 def _remember(
@@ -66,7 +85,7 @@ def _remember(
         naming.learn(ctx.db, names := {each: learned[each].name for each in still}, ctx.now)
         NAMES_LEARNED.send(ctx, names)
         for person in (each for each in still if learned[each].gone):
-            mark_gone(ctx, person)
+            departed(ctx, person)
 
 
 @timer(NAMES)

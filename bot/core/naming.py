@@ -70,9 +70,13 @@ def from_storage(db: Db, message: Message, now: float) -> tuple[Message, list[st
     return named, sorted(doubtful, key=lambda each: each in learned)
 
 
+def tidy(name: str) -> str:
+    return printable(name)[:_LONGEST]
+
+
 def learn(db: Db, given: Mapping[str, str], now: float) -> None:
     for person, name in given.items():
-        if name := printable(name)[:_LONGEST]:
+        if name := tidy(name):
             names.learn(db, person, name, now)
 
 

@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 from bot.chat.platform import Platform
 from bot.core.clock import Clock
+from bot.core.pacing import Allowance
 from bot.core.tasks import BackgroundTasks
 from bot.framework.context import Context
 from storage.connection import Db
@@ -36,3 +37,5 @@ class SendContext:
     tasks: BackgroundTasks
     draws: bool
     stopping: Callable[[], bool]
+    # For asking about people.
+    lookups: Allowance

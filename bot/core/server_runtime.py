@@ -12,15 +12,16 @@ from typing import Any, TypeVar
 from bot.chat.message import Message
 from bot.chat.platform import Platform, SendFailure
 from bot.chat.request import Profile, Request
-from bot.core import naming
+from bot.core import name_lookup, naming
 from bot.core.clock import Alarm, Clock
 from bot.core.lifecycle import UNINSTALLED
 from bot.core.metrics import TIMERS as TIMERS_FIRED
+from bot.core.pacing import Allowance
 from bot.core.send_context import SendContext
 from bot.core.sender import STORAGE_RETRY, Sender
 from bot.core.tasks import BackgroundTasks
 from bot.core.wake_queue import WakeQueue
-from bot.framework.context import Context, ProcessSettings, Whisper, contained
+from bot.framework.context import Answers, Context, MustAsk, ProcessSettings, Whisper, contained
 from bot.framework.events import CLUB_FOUNDED, WOKEN
 from bot.framework.registry import TIMERS
 from storage import deliveries, erasure, irreversible, outbox, tables, timers
@@ -64,16 +65,33 @@ class ServerRuntime:
         self._firing: asyncio.Task[Any] | None = None
         self._written_at = self._pruned_at = -inf
         self._woken = False
+        self._lookups = Allowance(platform.pace.lookups or 1)
 
     async def transact(
         self, work: Callable[[Context], T], request: Request | None = None, *, durable: bool = True
     ) -> T:
         """Commits `work`, and only then sends what it has to say."""
+        pace = self.platform.pace
+        answers = Answers(None if pace.lookups is None else pace.trusted_for)
+        while True:
+            try:
+                return await self._commit(work, request, answers, durable=durable)
+            except MustAsk as question:
+                await name_lookup.answer(question, answers, self._out(), hurried=bool(request))
+
+    async def _commit(
+        self,
+        work: Callable[[Context], T],
+        request: Request | None,
+        answers: Answers,
+        *,
+        durable: bool,
+    ) -> T:
         shared = self._shared
         now = shared.clock.now()
 
         def on_thread(db: Db) -> tuple[Context, T, bool]:
-            ctx, before = Context(db, now, shared.host, request), db.total_changes
+            ctx, before = Context(db, now, shared.host, request, answers), db.total_changes
 
             def commit_after(db: Db) -> T:
                 result = work(ctx)
@@ -158,20 +176,22 @@ class ServerRuntime:
 
     def _sending(self) -> Sender:
         if self._sender is None:
-            shared = self._shared
-            self._sender = Sender(
-                SendContext(
-                    self.server,
-                    self.platform,
-                    self.transact,
-                    partial(shared.pool.run, self.server),
-                    shared.clock,
-                    shared.tasks,
-                    shared.draws,
-                    lambda: shared.stopping,
-                )
-            )
+            self._sender = Sender(self._out())
         return self._sender
+
+    def _out(self) -> SendContext:
+        shared = self._shared
+        return SendContext(
+            self.server,
+            self.platform,
+            self.transact,
+            partial(shared.pool.run, self.server),
+            shared.clock,
+            shared.tasks,
+            shared.draws,
+            lambda: shared.stopping,
+            self._lookups,
+        )
 
     def _nudge(self, *, only_edits: bool = False) -> None:
         self._sending().nudge(only_edits=only_edits)

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 import discord
@@ -17,7 +16,6 @@ from bot.discord.modals import modal, submission
 from bot.discord.platform import DiscordPlatform, place_of
 from bot.discord.rate_limits import RateLimiter
 from bot.discord.tree import Descriptions, home_command, sync_if_changed, tea_group
-from bot.framework.dispatch import people_named
 from bot.framework.options import Preview
 from bot.language import _, words_in
 from bot.language.catalogues import ENGLISH
@@ -205,12 +203,6 @@ class TeaClient(discord.AutoShardedClient):
             )
 
     async def _handle(self, interaction: discord.Interaction, request: Request) -> Message | None:
-        if isinstance(request.act, Invoked) and (named := people_named(request.act)):
-            # Those named in a text option may not come with the interaction.
-            given = _picked(interaction).get("users", {})
-            asked = await self._platform.prompt_profiles(request.server.id, named - given.keys())
-            bots = [id for id in asked if asked[id].bot]
-            request = replace(request, bots=request.bots | set(bots))
         reply = await self._bot.handle(request)
         return reply and await self._platform.with_every_name(request.server.id, reply)
 

@@ -23,7 +23,7 @@ from bot.chat.platform import (
     Unauthorised,
     Undeliverable,
 )
-from bot.chat.request import Place, Profile
+from bot.chat.request import Group, Place, Profile
 from bot.core.naming import with_names
 from bot.discord.components import render, render_edit, render_post
 from bot.discord.failures import HAS_THREAD, Forbidden, NoSuchMember, as_send_failures
@@ -43,8 +43,10 @@ def place_of(channel: object, id: int) -> Place:
 
 
 class DiscordPlatform:
-    # Discord remembers a nonce for "a few minutes".
-    pace = Pace(post=0.25, edit=1.0, delete=0.25, lookups=60, repeats_ignored_for=90)
+    # Discord remembers a nonce for "a few minutes", and sends no word of someone who leaves.
+    pace = Pace(
+        post=0.25, edit=1.0, delete=0.25, lookups=60, trusted_for=3600, repeats_ignored_for=90
+    )
     knows_zones = False
     limits_floods = True
     whispers_arrive = True
@@ -55,7 +57,7 @@ class DiscordPlatform:
     ) -> None:
         self._client, self._limiter = client, limiter
         self.private = PrivateWays(client, now)
-        self._profiles: TTLCache[tuple[str, str], Profile | None] = TTLCache(5000, 3600)
+        self._profiles: TTLCache[tuple[str, str], Profile | None] = TTLCache(5000, 3600, now)
         self._writing = asyncio.Lock()
         # Many refusals get an address banned.
         self._take_no_messages: TTLCache[str, bool] = TTLCache(5000, 86400, now)
@@ -188,6 +190,10 @@ class DiscordPlatform:
             await asyncio.wait(asked.values(), timeout=_NAME_WAIT)
         found = {person: task.result() for person, task in asked.items() if task.done()}
         return {person: each for person, each in found.items() if each}
+
+    async def groups(self, server: str) -> list[Group]:
+        """A role's members cannot be listed without a privileged intent."""
+        return []
 
     async def must_be_answering(self, server: str) -> None:
         await self.is_installed(server)

@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
@@ -13,7 +13,7 @@ from secrets import token_hex
 from typing import NamedTuple, TypeVar
 
 from bot.chat.message import Mention, Message, encode, say, with_spans
-from bot.chat.request import Place, ProfileNeeded, Request
+from bot.chat.request import Group, Place, Profile, ProfileNeeded, Request
 from bot.language import _
 from bot.language.translating import translated
 from bot.reading.languages import read_in
@@ -72,6 +72,23 @@ class RichRefusal(Refusal):
 
 
 @dataclass
+class MustAsk(Exception):
+    """Has the core undo the work, ask the platform, and run the work again with its `Answers`."""
+
+    people: Sequence[str] = ()
+    groups: bool = False
+
+
+@dataclass
+class Answers:
+    # For how long a name that it gave shows that someone is here. None with no platform to ask.
+    trusted_for: float | None = None
+    profiles: dict[str, Profile | None] = field(default_factory=dict)
+    has_groups: bool = False
+    groups: Sequence[Group] | None = ()
+
+
+@dataclass
 class Context:
     db: Db
     now: float
@@ -79,6 +96,7 @@ class Context:
     # None for a timer.
     asked: Request | None = None
 
+    answers: Answers = field(default_factory=Answers)
     # For the core to act on once the transaction has committed.
     wake_at: float = inf
     posted: bool = False
@@ -320,6 +338,8 @@ def contained(ctx: Context, failure: str, server: Server, key: str) -> Iterator[
     whispered, done = len(ctx.whispers), len(ctx.irreversible)
     try:
         yield
+    except MustAsk:
+        raise
     except Exception as error:
         if isinstance(error, sqlite3.Error) and diagnose(Path(), error) is not error:
             raise

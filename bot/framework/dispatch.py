@@ -1,6 +1,7 @@
 """Finding the handler that answers a request, and taking it through that handler's gate."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 from bot.chat.controls import unknown_control, unseal
 from bot.chat.message import Control, Form, Mention, Menu, Message, decode
 from bot.chat.request import Invoked, Pressed, Reacted, Request, Submitted, Typed
-from bot.framework import forms, pages, retyping
+from bot.framework import forms, pages, retyping, roll_call
 from bot.framework.context import Context, LongRead, Reply, Work
 from bot.framework.events import HOME
 from bot.framework.gate import Given
@@ -19,7 +20,7 @@ from bot.framework.parsing import LONGEST_LINE, parse
 from bot.framework.registry import COMMANDS, HEAVY, PAGES, PRESSES, Command, Press, takes_club
 from bot.reading.words import Misspelt, tagged
 from games.refusal import Ambiguous, BadInput, NothingToDo, Refusal
-from storage import outbox, people
+from storage import outbox
 
 _ARGUMENT = re.compile(r"[\w .=@-]{1,64}")
 
@@ -53,11 +54,10 @@ def resolve(request: Request) -> Work:
             return lambda ctx: _reaction(ctx, reacted)
 
 
-def people_named(invoked: Invoked) -> set[str]:
-    command = COMMANDS.get(invoked.command)
+def _people_named(command: Command, invoked: Invoked) -> set[str]:
     return {
         person
-        for option in (command.options if command else ())
+        for option in command.options
         if option.shape in ("person", "people")
         for person in tagged(invoked.options.get(option.name, ""), "@")
     }
@@ -75,7 +75,7 @@ def invoking(invoked: Invoked) -> Work:
         ctx.found_club()
         values = _options(ctx, command, invoked) if early is None else early
         try:
-            return _run(ctx, command, values)
+            return _run(ctx, command, values, _people_named(command, invoked))
         except (BadInput, Ambiguous, forms.WrongFields) as refusal:
             # A command reads only its free words for itself.
             free = [
@@ -150,11 +150,12 @@ def _submitting(action: str, act: Submitted) -> Work:
 
     def work(ctx: Context) -> Reply:
         press.gate.enter(ctx, given)
+        asked = fields(ctx, ctx.found_club(), **given)
         return forms.sent(
             Form(press.title, unseal(ctx.request.server, act.control)),
-            fields(ctx, ctx.found_club(), **given),
+            asked,
             act,
-            lambda values: _run(ctx, press, {**given, **values}),
+            lambda values: _run(ctx, press, {**given, **values}, forms.picked(asked, values)),
         )
 
     return _in_place(work)
@@ -172,11 +173,12 @@ def _declared(action: str, choice: str | None) -> tuple[Press, Given]:
     return press, {each.name: _argument(text, each) for text, each in pairs}
 
 
-def _run(ctx: Context, declared: Command | Press, given: Given) -> Reply:
+def _run(
+    ctx: Context, declared: Command | Press, given: Given, named: Collection[str] = ()
+) -> Reply:
     """Takes a command, a press or a form through its gate, and to its handler."""
     declared.gate.enter(ctx, given)
-    # One that got in before can still be named, to be taken out.
-    if bots := [each for each in ctx.request.bots if not people.is_known(ctx.db, each)]:
+    if (named or ctx.request.bots) and (bots := roll_call.bots_among(ctx, named)):
         raise BadInput("{name} is a bot, and only people can play.", name=Mention(min(bots)))
     reply = declared.run(ctx, *[ctx.found_club()] if takes_club(declared.run) else [], **given)
     return _finished(ctx, reply)

@@ -91,6 +91,13 @@ def sent(
         raise refused(explain(refusal)) from None
 
 
+def picked(fields: Sequence[Field], values: Mapping[str, Any]) -> set[str]:
+    """Lists the people that a form's values name."""
+    shown = (each.shown for each in fields if each.shown.kind in ("person", "people"))
+    given = ((each, values[each.name]) for each in shown if each.name in values)
+    return {id for each, value in given for id in (value if each.takes_many else [value])}
+
+
 def _edition(fields: Sequence[Field]) -> str:
     return "".join(_checksum(each.shown, each.shown.value) for each in fields)
 

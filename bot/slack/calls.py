@@ -14,7 +14,7 @@ from bot.slack.api import INVITE_ME, ChannelShut, NotInChannel, TokenRejected, W
 log = logging.getLogger("teabot")
 
 REMEMBERED = 5000
-_TAKE_NO_JSON = ("files.", "users.")
+_TAKE_NO_JSON = ("files.", "users.", "usergroups.")
 
 
 class Calls:

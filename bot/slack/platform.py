@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 import aiohttp
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.webhook.async_client import AsyncWebhookClient
 
@@ -23,7 +23,7 @@ from bot.chat.platform import (
     SendFailure,
     Undeliverable,
 )
-from bot.chat.request import Place, Profile
+from bot.chat.request import Group, Place, Profile
 from bot.core.clock import Clock
 from bot.core.pacing import Allowance
 from bot.language import _
@@ -83,6 +83,7 @@ class SlackPlatform:
         self.files = SlackFiles(client, self._calls.call, clock)
         self.workspaces, self.rejected = self._calls.workspaces, self._calls.rejected
         self._profiles: LRUCache[tuple[str, str], tuple[float, Profile]] = LRUCache(REMEMBERED)
+        self._groups: TTLCache[str, list[Group] | None] = TTLCache(REMEMBERED, 60, clock.now)
         self._handles: LRUCache[tuple[str, str], str] = LRUCache(REMEMBERED)
         self._ways: LRUCache[tuple[str, str, Place], _Way] = LRUCache(REMEMBERED)
         self._panels: LRUCache[tuple[str, str, str], str] = LRUCache(REMEMBERED)
@@ -296,9 +297,26 @@ class SlackPlatform:
             found.get("tz"),
             bool(found.get("deleted")),
             found.get("locale", ""),
+            # Slack does not mark its own bot as one.
+            bool(found.get("is_bot")) or user == "USLACKBOT",
         )
         self._profiles[server, user] = self._clock.now(), profile
         return profile
+
+    async def groups(self, server: str) -> list[Group] | None:
+        if server not in self._groups:
+            try:
+                found = await self._calls.call(server, "usergroups.list", {"include_users": "true"})
+            except SendFailure:
+                self._groups[server] = None
+            else:
+                self._groups[server] = [
+                    Group(
+                        each["id"], each.get("handle") or each["name"], tuple(each.get("users", ()))
+                    )
+                    for each in found["usergroups"]
+                ]
+        return self._groups.get(server)
 
     async def must_be_answering(self, server: str) -> None:
         with suppress(Undeliverable):

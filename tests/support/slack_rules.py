@@ -12,6 +12,7 @@ PER_MINUTE = {
     "conversations.join": 50,
     "chat.postEphemeral": 100,
     "users.info": 100,
+    "usergroups.list": 20,
     "views.publish": 100,
     "views.open": 100,
     "files.getUploadURLExternal": 100,
@@ -29,6 +30,7 @@ NEEDS_SCOPE = {
     "conversations.join": "channels:join",
     "reactions.add": "reactions:write",
     "users.info": "users:read",
+    "usergroups.list": "usergroups:read",
 }
 
 

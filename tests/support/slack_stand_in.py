@@ -88,6 +88,8 @@ class SlackStandIn(Loopback):
         self.now, self.check_blocks = now, check_blocks
         self.channels = defaultdict(lambda: Channel("tea-room"))
         self.users = defaultdict(dict)
+        # Members by handle, or None on the free plan.
+        self.groups = {}
         self.teams = {BOT_TOKEN: TEAM}
         self.scopes = [*SCOPES, *OPTIONAL_SCOPES]
         self.messages = {}
@@ -478,6 +480,16 @@ class SlackStandIn(Loopback):
         id = args["user"]
         user = {"id": id, "team_id": team, "tz": "UTC", "profile": {"display_name": id[1:].lower()}}
         return {"user": user | self.users[id]}
+
+    def _usergroups_list(self, team, args):
+        if self.groups is None:
+            raise Refused("plan_upgrade_required")
+        listed = [
+            {"id": f"S{handle.upper()}", "name": handle.title(), "handle": handle, "date_delete": 0}
+            | ({"users": users} if args.get("include_users") in ("true", "1") else {})
+            for handle, users in self.groups.items()
+        ]
+        return {"usergroups": listed}
 
     def _views_publish(self, team, args):
         blocks = self._blocks({"text": "home", **args["view"]})

@@ -103,6 +103,9 @@ class Toy:
     async def profile(self, server, user):
         return Profile(user, admin=True)
 
+    async def groups(self, server):
+        return []
+
     async def is_installed(self, server):
         return True
 

@@ -5,13 +5,13 @@ import re
 from bot.chat.message import Message
 from bot.features.fund import amounts, book, claims
 from bot.features.fund.actions import CARRY_OVER, COUNT, FUND
-from bot.features.fund.leftovers import must_be_here
 from bot.features.fund.views.book import money
 from bot.framework import fields, forms
 from bot.framework.context import Context
 from bot.framework.fields import Field
 from bot.framework.gate import Gate, Role
 from bot.framework.registry import form
+from bot.framework.roll_call import must_be_here
 from bot.language import _
 from bot.language.wording import who
 from games.refusal import Ambiguous, NotAllowed

@@ -1,6 +1,5 @@
 """The balances and duties of people who have left, which an admin settles one at a time."""
 
-from collections.abc import Iterable
 from zlib import crc32
 
 from bot.chat.message import Message, Text, say
@@ -11,12 +10,12 @@ from bot.features.fund.views import leftovers as views
 from bot.features.fund.views.leftovers import Left
 from bot.features.rounds import results
 from bot.features.votes import voting
-from bot.framework import fields, forms, options, pages
+from bot.framework import fields, options, pages
 from bot.framework.context import Context
 from bot.framework.gate import Gate, Role
 from bot.framework.registry import command, form, press
 from bot.language import _
-from bot.language.wording import is_person, who
+from bot.language.wording import is_person
 from games.refusal import BadInput, NothingToDo
 from games.tea_game import fund
 from games.tea_game.fund import COMMON, TIN
@@ -28,13 +27,6 @@ from storage.votes import Vote
 
 def has_left(ctx: Context, player: str) -> bool:
     return not is_person(player) or ctx.get_person(player).has_left
-
-
-def must_be_here(ctx: Context, field: str, named: Iterable[str]) -> None:
-    """Refuses a form's field that names someone who has left."""
-    with forms.about(field):
-        if left := [each for each in named if ctx.get_person(each).has_left]:
-            raise BadInput("{name} has left the club.", name=who(min(left)))
 
 
 def first(ctx: Context, club: Club) -> Left | Duty | None:

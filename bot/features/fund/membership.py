@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from bot.chat.message import Message
 from bot.features.fund.actions import CHANGE_MEMBERS, FUND, MEMBERS_PAGE, MEMBERSHIP
-from bot.features.fund.leftovers import must_be_here
 from bot.features.fund.views import membership as views
 from bot.framework import fields
 from bot.framework.context import Context
 from bot.framework.fields import Field
 from bot.framework.gate import Gate, Role
 from bot.framework.registry import form, page_of, press
+from bot.framework.roll_call import must_be_here
 from bot.language import _
 from storage import ledger, members
 from storage.clubs import Club

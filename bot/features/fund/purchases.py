@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from bot.chat.message import MENU_CHOICES, Message, Text
 from bot.features.fund import amounts, book, claims, entries
 from bot.features.fund.actions import FUND, PURCHASE, SPEND, SPENDING
-from bot.features.fund.leftovers import must_be_here
 from bot.features.fund.views import book as views
 from bot.features.votes import voting
-from bot.framework import fields, options
+from bot.framework import fields, options, roll_call
 from bot.framework.context import Context
 from bot.framework.fields import Field
 from bot.framework.gate import Gate
 from bot.framework.registry import command, form
+from bot.framework.roll_call import must_be_here
 from bot.language import _
 from bot.reading.words import fold
 from games.tea_game import fund, purchases
@@ -141,6 +141,7 @@ def enter(
 ) -> Text:
     """Enters the purchase that a motion describes, in place of one that has been undone."""
     buyer, cost = vote.subject or vote.proposer, vote.amount or 0
+    roll_call.check_on(ctx, members.of(ctx.db, club.id))
     everyone = members.of(ctx.db, club.id)
     joins = (
         members.get(ctx.db, club.id, buyer).shares is None and not ctx.get_person(buyer).has_left

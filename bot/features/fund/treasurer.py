@@ -3,7 +3,6 @@
 from bot.chat.message import Message
 from bot.features.fund import claims
 from bot.features.fund.actions import FUND, TREASURER
-from bot.features.fund.leftovers import must_be_here
 from bot.features.fund.views import treasurer as views
 from bot.features.fund.views.settling import asked_to_confirm
 from bot.features.votes import voting
@@ -14,6 +13,7 @@ from bot.framework.events import PERSON_LEFT
 from bot.framework.fields import Field
 from bot.framework.gate import Gate, Role
 from bot.framework.registry import form
+from bot.framework.roll_call import must_be_here
 from bot.language import _
 from games.refusal import BadInput
 from storage import clubs, members

@@ -4,7 +4,7 @@ from bot.chat.message import Message
 from bot.features.fund import amounts, book
 from bot.features.fund.actions import FUND, WHIP_ROUND
 from bot.features.fund.views import book as views
-from bot.framework import options
+from bot.framework import options, roll_call
 from bot.framework.context import Context
 from bot.framework.fields import Field
 from bot.framework.gate import Gate, Role
@@ -48,6 +48,7 @@ def _whip_round(ctx: Context, club: Club) -> list[Field]:
 @form(WHIP_ROUND, _whip_round)
 @Gate(FUND, Role.TREASURER)
 def whip_round(ctx: Context, club: Club, *, amount: int, note: str = "") -> Message:
+    roll_call.check_on(ctx, members.of(ctx.db, club.id))
     if not (asked := members.of(ctx.db, club.id)):
         raise NothingToDo(views.NOBODY_TO_ASK)
     entry = book.entry(ctx, club, ctx.user, "whip-round", amount, note=note)
