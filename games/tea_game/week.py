@@ -23,7 +23,7 @@ class Stretch(NamedTuple):
         return self.first <= day <= self.last
 
     def instants(self, zone: tzinfo) -> tuple[float, float]:
-        return _at(self.first, 0, zone), _at(self.last, 1440, zone)
+        return at_minute(self.first, 0, zone), at_minute(self.last, 1440, zone)
 
 
 def still_ahead(stretches: Iterable[Stretch], today: date) -> tuple[Stretch, ...]:
@@ -45,7 +45,7 @@ def day_of(instant: float, zone: tzinfo) -> date:
     return datetime.fromtimestamp(instant, zone).date()
 
 
-def _at(day: date, minute: int, zone: tzinfo) -> float:
+def at_minute(day: date, minute: int, zone: tzinfo) -> float:
     """A time that the clocks skip comes an hour on; one that they repeat counts the first time."""
     midnight = datetime(day.year, day.month, day.day, tzinfo=zone)
     return (midnight + timedelta(minutes=minute)).timestamp()
@@ -70,17 +70,17 @@ class Hours(Struct, frozen=True):
     def latest(self, instant: float, zone: tzinfo, is_off: IsOff = _never) -> float:
         """`instant` if it is in working hours, or else shortly before they last ended."""
         day = day_of(instant, zone)
-        while not self.works_on(day, is_off) or _at(day, self.opens, zone) > instant:
+        while not self.works_on(day, is_off) or at_minute(day, self.opens, zone) > instant:
             day -= timedelta(days=1)
-        opens, closes = _at(day, self.opens, zone), _at(day, self.closes, zone)
+        opens, closes = at_minute(day, self.opens, zone), at_minute(day, self.closes, zone)
         return instant if instant < closes else max(opens, closes - _BEFORE_HOME_TIME)
 
     def earliest(self, instant: float, zone: tzinfo, is_off: IsOff = _never) -> float:
         """`instant` if it is in working hours, or else when they next begin."""
         day = day_of(instant, zone)
-        while not self.works_on(day, is_off) or _at(day, self.closes, zone) <= instant:
+        while not self.works_on(day, is_off) or at_minute(day, self.closes, zone) <= instant:
             day += timedelta(days=1)
-        return max(instant, _at(day, self.opens, zone))
+        return max(instant, at_minute(day, self.opens, zone))
 
     def after(self, instant: float, days: int, zone: tzinfo, is_off: IsOff = _never) -> float:
         """The same time of day, so many working days on. From a day off, it is their end."""
@@ -110,7 +110,7 @@ class Schedule(Struct, frozen=True):
         day = day_of(instant, zone)
         while True:
             if day.weekday() in self.days and not is_off(day):
-                slots = (_at(day, at, zone) for at in self.times)
+                slots = (at_minute(day, at, zone) for at in self.times)
                 if ahead := [slot for slot in slots if slot > instant]:
                     return min(ahead)
             day += timedelta(days=1)

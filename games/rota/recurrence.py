@@ -1,0 +1,59 @@
+"""When a chore is drawn: by the week, the fortnight or the month, and round the days off."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta, tzinfo
+from typing import Literal
+
+from dateutil import rrule
+from msgspec import Struct
+
+from games.tea_game.week import Hours, IsOff, at_minute, day_of
+
+_DAY = timedelta(days=1)
+
+
+class Recurrence(Struct, frozen=True, omit_defaults=True):
+    """Days count from Monday as 0, and times are minutes after midnight."""
+
+    days: tuple[int, ...]
+    times: tuple[int, ...]
+    every: Literal["week", "fortnight", "month"] = "week"
+    # Which of a month's Mondays, say, with -1 for the last. With 0, it is the date of `start`.
+    nth: int = 0
+    # There is no draw before it, and fortnights count from its week.
+    start: date | None = None
+
+    @property
+    def is_rare(self) -> bool:
+        """Says whether it is weekly or rarer, so that a holiday must not swallow it."""
+        return self.every != "week" or len(self.days) == 1
+
+    def dates(self, since: date) -> Iterator[date]:
+        """Yields its dates as they would be with no days off."""
+        start = datetime.combine(self.start or since, time())
+        if self.every != "month":
+            weeks = 1 if self.every == "week" else 2
+            rule = rrule.rrule(rrule.WEEKLY, start, weeks, rrule.MO, byweekday=self.days)
+        elif self.nth:
+            days = [rrule.weekday(each, self.nth) for each in self.days]
+            rule = rrule.rrule(rrule.MONTHLY, start, byweekday=days)
+        else:
+            # A month that is too short has it on its last day.
+            ends = range(min(start.day, 28), start.day + 1)
+            rule = rrule.rrule(rrule.MONTHLY, start, bymonthday=ends, bysetpos=-1)
+        return (each.date() for each in rule if each.date() >= since)
+
+    def after(self, instant: float, zone: tzinfo, hours: Hours, is_off: IsOff) -> Iterator[float]:
+        """Yields each draw to come. A rare one moves to the next working day, and others skip."""
+        since = day_of(instant, zone)
+        while self.is_rare and not hours.works_on(since - _DAY, is_off):
+            since -= _DAY
+        for day in self.dates(since):
+            # A date can fall on a weekend, but a weekday was chosen.
+            if is_off(day) or not (self.days or hours.works_on(day, is_off)):
+                if not self.is_rare:
+                    continue
+                day = hours.first_from(day, is_off)
+            for slot in sorted(at_minute(day, minute, zone) for minute in self.times):
+                if slot > instant:
+                    yield (instant := slot)
