@@ -12,7 +12,15 @@ from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "bot" / "language" / "locales"
-REFUSALS = ("BadInput", "Ambiguous", "NotAllowed", "NothingToDo", "IllegalMove", "TooLate")
+REFUSALS = (
+    "BadInput",
+    "Ambiguous",
+    "NotAllowed",
+    "NothingToDo",
+    "IllegalMove",
+    "TooLate",
+    "NotWeekly",
+)
 KEYWORDS = {"_": None, "ngettext": (1, 2), **dict.fromkeys(REFUSALS, (1,))}
 # What only a host reads stays English.
 HOSTS = ("hosting", "config.py", "cli.py", "piped.py", "deck.py", "shuffle.py")

@@ -35,10 +35,8 @@ class Club(Struct):
     # Whose public holidays it keeps, like GB-ENG, and the days off of its own.
     holidays: str | None = None
     closed: tuple[Stretch, ...] = ()
-    # Only for a chore: its name, the club that it belongs to, and its people.
+    # Only in the row that owns a chore's rounds: the chore's name.
     chore: str | None = None
-    parent: int | None = None
-    crew: tuple[str, ...] = ()
     language: str = "en"
     schedule_thread: str | None = None
     # By name, the holidays on which it does not do as its region's offices do, and if it closes.
@@ -87,7 +85,7 @@ def of_channel(db: Db, channel: str) -> Club | None:
 
 
 def every(db: Db) -> list[Club]:
-    """Leaves out the chores, which are stored as clubs."""
+    """Leaves out the rows that own a chore's rounds."""
     return CLUBS.all(db, "chore IS NULL")
 
 

@@ -107,17 +107,23 @@ COLUMNS = {
         away=Habit(_THEIRS, "[]"),
         at_home=Habit(_THEIRS, "[]"),
         invited_others_at=Habit(_THEIRS),
+        chore_pings=Habit(_THEIRS),
         language=Habit(_THEIRS),
         neither="barred gone",
     ),
-    # A chore's name is the club's, whoever typed it.
     "clubs": _table(
-        parent=_COMBINED,
-        crew=People(),
         neither="id channel founded_at zone window currency decimals locale nod_above hours"
         " schedule schedule_channel schedule_thread schedule_private rules first_round_at"
         " last_number holidays closed observed chore language",
     ),
+    # A chore's name is the club's, whoever typed it.
+    "chores": _table(
+        club=_COMBINED,
+        maker=_SHARED,
+        crew=People(),
+        neither="id name schedule channel thread private needs in_office remind_after removed_at",
+    ),
+    "rota": _table(player=_THEIR_ROW, neither="chore cycles excused"),
     "players": _table(
         club=_COMBINED,
         id=Person(deleted_if="standing != 'held out' AND NOT objected_to"),
@@ -144,6 +150,7 @@ COLUMNS = {
         neither="round joined position agreed volunteered forfeit dealt protected chance",
     ),
     "cards": _table(player=_SHARED, neither="round draw position card action could_lose"),
+    "turns": _table(player=_SHARED, drawn=_SHARED, neither="round place counts"),
     "gestures": _table(player=_SHARED, drink=Words(_THEY_PLAY), neither="round kind made_at"),
     "before_round": _table(
         club=_COMBINED,

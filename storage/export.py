@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
+from math import inf
 from typing import Any
 
 import msgspec
@@ -21,12 +22,12 @@ from storage import (
     people,
     rounds,
     tables,
+    turns,
     votes,
 )
 from storage.connection import Db
 
 FORMAT = 1
-_ONLY_FOR_CHORES = ("chore", "parent", "crew")
 Document = dict[str, Any]
 # It is given the rounds' ids, and can show progress through them.
 Track = Callable[[list[int]], Iterable[int]]
@@ -91,28 +92,39 @@ def _each(rows: Iterable[msgspec.Struct]) -> Iterator[Document]:
     return map(_plain, rows)
 
 
-def _rounds_of(db: Db, club: clubs.Club, track: Track = iter) -> Document:
+def _rounds_of(
+    db: Db, club: int, about: Callable[[Db, rounds.Round], Document], track: Track = iter
+) -> Document:
     def every(status: str, track: Track = iter) -> Iterator[Document]:
         query = f"SELECT id FROM rounds WHERE club = ? AND status {status} ORDER BY id"
-        for id in track([id for (id,) in db.execute(query, (club.id,))]):
-            yield from (_round(db, each) for each in rounds.ROUNDS.all(db, "id = ?", id))
+        for id in track([id for (id,) in db.execute(query, (club,))]):
+            yield from (about(db, each) for each in rounds.ROUNDS.all(db, "id = ?", id))
 
     return {"rounds": every("= 'played'", track), "other_rounds": every("!= 'played'")}
 
 
-def _chore(db: Db, chore: clubs.Club) -> Document:
-    dealers = [each.player for each in exemptions.EXEMPTIONS.all(db, "club = ?", chore.id)]
-    about = {"name": chore.chore, "crew": list(chore.crew), "dealers": dealers}
-    return about | {"schedule": _plain(chore)["schedule"]} | _rounds_of(db, chore)
+def _chore(db: Db, chore: chores.Chore) -> Document:
+    rota, last = turns.rota(db, chore.id), turns.had_it_last(db, chore.id, inf)
+    crew = list(chore.crew)
+    dealers = {*rota.dealers(crew or rota.standings), *rota.standings.keys() & last}
+    counts = turns.counts(db, chore.id)
+    about = {"crew": crew, "dealers": sorted(dealers), "counts": dict(counts)}
+    return _plain(chore) | about | _rounds_of(db, chore.id, _chores_round)
+
+
+def _chores_round(db: Db, round: rounds.Round) -> Document:
+    draw = turns.draw(db, round)
+    return _round(db, round) | {"turns": list(_each(draw.turns))}
 
 
 def _club(db: Db, club: clubs.Club, track: Track) -> Document:
     mine, book = ("club = ?", club.id), ledger.book(db, club.id)
     treasurer = members.treasurer(db, club.id)
-    own = {name: value for name, value in _plain(club).items() if name not in _ONLY_FOR_CHORES}
+    own = {name: value for name, value in _plain(club).items() if name != "chore"}
     return own | {
-        **_rounds_of(db, club, track),
+        **_rounds_of(db, club.id, _round, track),
         "chores": (_chore(db, chore) for chore in chores.of(db, club.id)),
+        "removed_chores": (_chore(db, chore) for chore in chores.removed_from(db, club.id)),
         "players": _each(people.PLAYERS.all(db, *mine)),
         "exemptions": _each(exemptions.EXEMPTIONS.all(db, *mine)),
         "voided": _each(exemptions.VOIDS.all(db, *mine)),

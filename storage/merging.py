@@ -21,7 +21,7 @@ def merge(db: Db, club: Club, into: Club, now: float, fold: Callable[[str], str]
         db.execute(statement, ids)
 
     combine: dict[str, Callable[[], None]] = {
-        "clubs": lambda: chores.hand_over(db, club.id, into.id, fold),
+        "chores": lambda: chores.hand_over(db, club.id, into.id, fold),
         "players": lambda: _combine_players(db, club, into),
         "records": lambda: _keep_the_better_records(db, club, into),
         "rounds": lambda: run(

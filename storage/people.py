@@ -28,6 +28,8 @@ class Person(Struct):
     language: str | None = None
     # When they work from home, whatever their office days.
     at_home: tuple[Stretch, ...] = ()
+    # A day, and how many pings about chores they caused on it.
+    chore_pings: tuple[date, int] | None = None
 
     @property
     def has_left(self) -> bool:

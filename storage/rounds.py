@@ -43,7 +43,8 @@ class Round(Struct):
     turned_at: float | None = None
     day: str | None = None
     loser: str | None = None
-    decided_by: DecidedBy | None = None
+    # A chore goes by "turn" to someone who is alone at the front of its line.
+    decided_by: DecidedBy | Literal["turn"] | None = None
     broke: tuple[RecordKind, ...] = ()
     # Kept only while the round is open.
     invited: tuple[str, ...] = ()
@@ -95,9 +96,11 @@ def numbered(db: Db, club: int, number: int) -> Round | None:
     return ROUNDS.one(db, "club = ? AND number = ?", club, number)
 
 
-def earliest(db: Db, club: int) -> Round | None:
-    """Returns the first round that was not abandoned, even if it is still open."""
-    return ROUNDS.one(db, "club = ? AND status != 'abandoned' ORDER BY id", club)
+def was_scheduled(db: Db, club: int, since: float, until: float) -> bool:
+    """Says whether the clock raised one of its latest rounds between these instants."""
+    latest = "SELECT id FROM rounds WHERE club = ? ORDER BY id DESC LIMIT 50"
+    where = f"id IN ({latest}) AND raiser IS NULL AND raised_at >= ? AND raised_at < ?"
+    return ROUNDS.one(db, where, club, since, until) is not None
 
 
 def latest_raised(db: Db, club: int) -> Round | None:

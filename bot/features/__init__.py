@@ -19,7 +19,7 @@ FEATURES = {
         "whip_round", "treasurer", "counting", "reminding", "statements", "biscuits", "duties",
         "leftovers", "membership",
     ),
-    "chores": ("handlers", "arranging", "drawing"),
+    "chores": ("pages", "arranging", "crews", "scheduling", "by_hand", "afterwards", "removing"),
     "governance": (
         "players", "proposals", "forfeits", "annulling", "clubs", "settings", "settings_forms",
         "holidays", "founding",

@@ -38,12 +38,14 @@ def text(
     return Field(shown, lambda typed: read(free_text(typed, _("The answer"), most)))
 
 
-def day(ctx: Context, club: Club, name: str, label: str, value: date | None) -> Field:
+def day(
+    ctx: Context, club: Club, name: str, label: str, value: date | None, *, optional: bool = False
+) -> Field:
     def read(typed: str) -> date:
         return ctx.read(club, lambda words: read_date(words, ctx.day_in(club)), typed)
 
     hint = _("Like: tomorrow, 3 June or 2027-06-03")
-    return text(name, label, str(value or ""), read=read, kind="date", hint=hint)
+    return text(name, label, str(value or ""), read=read, kind="date", hint=hint, optional=optional)
 
 
 def time(
@@ -80,7 +82,13 @@ def people(
 
 
 def choice(
-    name: str, label: str, labels: Mapping[str, str], value: str = "", *, optional: bool = False
+    name: str,
+    label: str,
+    labels: Mapping[str, str],
+    value: str = "",
+    *,
+    hint: str = "",
+    optional: bool = False,
 ) -> Field:
     """`labels` are by value."""
 
@@ -95,7 +103,7 @@ def choice(
         return picked
 
     offered = tuple((label, value) for value, label in labels.items())
-    return Field(Input(name, label, "choice", value, offered, optional), read)
+    return Field(Input(name, label, "choice", value, offered, optional, hint), read)
 
 
 def choices(

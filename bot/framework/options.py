@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from bot.chat.message import Text
@@ -142,14 +143,15 @@ def _subject(name: str) -> str:
     return _("The {option}", option=name)
 
 
-def _mentioned(text: str) -> Named:
+def _mentioned(text: str, *, or_groups: bool = False) -> Named:
     if re.search(r"<@&\d+>", text):
         raise BadInput("That is a role, and I can't see who has it. Pick people one by one.")
-    if not (found := Named(tagged(text, "@"))):
+    found = Named(tagged(text, "@"))
+    found.unknown = untagged(text)
+    if not (found or (or_groups and any(each.startswith("@") for each in found.unknown))):
         raise BadInput(
             "I can't tell who {typed} is. Type @ and pick them from the list.", typed=quoted(text)
         )
-    found.unknown = untagged(text)
     return found
 
 
@@ -167,8 +169,8 @@ def person(name: str, help: str, *, required: bool = True) -> Option:
     return Option(name, help, _one_person, "person", _is_mention, required=required)
 
 
-def people(name: str, help: str) -> Option:
-    return Option(name, help, _mentioned, "people", _is_mention)
+def people(name: str, help: str, *, or_groups: bool = False) -> Option:
+    return Option(name, help, partial(_mentioned, or_groups=or_groups), "people", _is_mention)
 
 
 def words(

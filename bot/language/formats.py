@@ -45,6 +45,10 @@ def day(when: date) -> str:
     return _date(when, "EEE d MMM y", "yMMMEd")
 
 
+def weekday_and_date(when: date) -> str:
+    return _date(when, "EEE d MMM", "MMMEd")
+
+
 def day_in_month(when: date) -> str:
     return _date(when, "d MMM", "MMMd")
 

@@ -34,7 +34,12 @@ _DATE = re.compile(
 )
 _INTERVAL = re.compile(
     r"\b(?:\d+|other|second) ?(?:day|week|month|hour|min)\w*|fortnight|monthly|hourly"
+    r"|\b(?:other|first|second|third|fourth|last) (?:mon|tue|wed|thu|fri|sat|sun)\w*"
 )
+
+
+class NotWeekly(BadInput):
+    """A schedule that names a date or an interval."""
 
 
 class _Time(NamedTuple):
@@ -130,7 +135,7 @@ def read_schedule(text: str, usual: tuple[int, ...] = WEEKDAYS) -> Schedule:
     if part := next(
         (each[0] for each in (_DATE.search(text), _INTERVAL.search(text)) if each), month
     ):
-        raise BadInput(
+        raise NotWeekly(
             "I can't schedule {typed}. A schedule repeats every week, like: weekdays 10:30.",
             typed=quoted(part),
         )

@@ -15,10 +15,11 @@ SCOPES = {
     "users:read": "names, who is an admin, and the founder's time zone",
     "files:write": "pictures",
 }
-# An app that was installed without these works as before, and says no hello.
+# An app that was installed without these works, and only does without what they are for.
 OPTIONAL_SCOPES = {
     "channels:read": "saying hello when it is invited to a public channel",
     "groups:read": "saying hello in a private channel",
+    "usergroups:read": "filling a chore's crew from a user group",
 }
 EVENTS = (
     "app_home_opened",

@@ -34,10 +34,13 @@ class Rota(Struct):
             return max((each.cycles for each in known), default=0)
         return max(min(cycles), median_low(cycles) - 1)
 
+    def is_to_go(self, player: str, cycle: int) -> bool:
+        return player not in self.standings or self.standings[player].cycles <= cycle
+
     def dealers(self, among: Collection[str]) -> list[str]:
         """Lists those who have had their turn in the present cycle."""
         cycle = self.cycle(among)
-        return [e for e in among if e in self.standings and self.standings[e].cycles > cycle]
+        return [each for each in among if not self.is_to_go(each, cycle)]
 
     def meet(self, present: Collection[str]) -> None:
         """Has each newcomer, and whoever is over a turn behind, join the present cycle."""

@@ -44,11 +44,7 @@ def turn_cards(
             for player, position in positions.items()
         ]
         turned += stage
-        tied = _lowest(stage)
-        if rules.chore and stage and not tied:
-            # Its stalemate is drawn again, as a face-off is.
-            tied = list(positions)
-        elif len(tied) < 2:
+        if len(tied := _lowest(stage)) < 2:
             return turned, tied[0] if tied else None
         positions = {player: position for position, player in enumerate(tied, 1)}
         draw += 1

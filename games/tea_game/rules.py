@@ -17,10 +17,11 @@ class Rules(Struct, frozen=True):
     guests: Literal["welcome", "admitted"] = "welcome"
     whiteboard: Literal["on", "off"] = "on"
     dealers_draw: Literal["on", "off"] = "off"
+    # Its rounds only gather people, and games.rota decides among them.
     chore: bool = False
 
     def buys_biscuits(self, card: Card) -> bool:
-        return not self.chore and (card == "QH" or (card == "QD" and self.red_queens == "both"))
+        return card == "QH" or (card == "QD" and self.red_queens == "both")
 
     def is_norway_day(self, day: date) -> bool:
         return (day.month, day.day) in _NORWAY[self.norway]

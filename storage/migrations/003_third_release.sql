@@ -107,3 +107,55 @@ ALTER TABLE people ADD COLUMN at_home TEXT NOT NULL DEFAULT '[]';
 
 ALTER TABLE ballots ADD COLUMN reminded INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE clubs ADD COLUMN observed TEXT NOT NULL DEFAULT '{}';
+
+-- A chore has a table of its own. Its row among the clubs stays, with the same id, to own its rounds.
+CREATE TABLE chores (
+    id INTEGER PRIMARY KEY,
+    club INTEGER NOT NULL REFERENCES clubs,
+    name TEXT NOT NULL,
+    maker TEXT,
+    crew TEXT NOT NULL,
+    schedule TEXT,
+    channel TEXT,
+    thread TEXT,
+    private INTEGER NOT NULL,
+    needs INTEGER NOT NULL DEFAULT 1,
+    in_office INTEGER NOT NULL DEFAULT 0,
+    remind_after INTEGER NOT NULL DEFAULT 0,
+    removed_at REAL
+) STRICT;
+INSERT INTO chores (id, club, name, maker, crew, schedule, channel, private)
+SELECT id, parent, chore, (
+    SELECT raiser FROM rounds WHERE club = clubs.id AND crew = '[]' ORDER BY id
+), crew, schedule, schedule_channel, schedule_private FROM clubs WHERE chore NOT NULL;
+UPDATE clubs SET schedule = NULL, schedule_channel = NULL WHERE chore NOT NULL;
+ALTER TABLE clubs DROP COLUMN parent;
+ALTER TABLE clubs DROP COLUMN crew;
+
+CREATE TABLE turns (
+    round INTEGER REFERENCES rounds ON DELETE CASCADE, place INTEGER,
+    player TEXT NOT NULL, drawn TEXT NOT NULL, counts INTEGER NOT NULL,
+    PRIMARY KEY (round, place)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX turns_player ON turns (player);
+INSERT INTO turns SELECT id, 0, loser, loser, 1 FROM rounds
+WHERE club IN (SELECT id FROM chores) AND status = 'played' AND loser NOT NULL;
+
+-- A chore's dealers have had their turn in its first cycle.
+CREATE TABLE rota (
+    chore INTEGER REFERENCES chores ON DELETE CASCADE, player TEXT,
+    cycles INTEGER NOT NULL, excused INTEGER NOT NULL,
+    PRIMARY KEY (chore, player)
+) STRICT, WITHOUT ROWID;
+INSERT INTO rota SELECT chore, player, max(cycles), 0 FROM (
+    SELECT club AS chore, player, 1 AS cycles FROM exemptions
+    UNION SELECT club, id, 0 FROM players
+    UNION SELECT chores.id, value, 0 FROM chores, json_each(crew)
+) WHERE chore IN (SELECT id FROM chores) GROUP BY chore, player;
+DELETE FROM exemptions WHERE club IN (SELECT id FROM chores);
+DELETE FROM players WHERE club IN (SELECT id FROM chores);
+DELETE FROM before_round WHERE club IN (SELECT id FROM chores);
+DELETE FROM jokers WHERE club IN (SELECT id FROM chores);
+DELETE FROM records WHERE club IN (SELECT id FROM chores);
+
+ALTER TABLE people ADD COLUMN chore_pings TEXT;

@@ -42,22 +42,23 @@ async def test_a_form_is_asked_field_by_field_and_only_a_bad_one_is_asked_again(
         return prompts
 
     await answer("/tea chore", "[Start a chore]")
-    assert await answer("bins", "@ann, Bo", "1 3", "noonish", "9:30", "") == [
+    assert await answer("bins", "@ann, Bo", "1 3", "noonish", "", "9:30", "") == [
         "What is the chore? ",
         "Who shares it? ",
         "Draw on these days ",
         "At what time? ",
+        "Does it need the office? [Yes: only people who are in] ",
         "At what time? ",
         "you> ",
     ]
     said = capsys.readouterr().out
     assert "“noonish” isn't a time" in said and "@ann, @bo" in said and "Mon, Wed 09:30" in said
 
-    await answer("[Open a chore] = bins", "[Crew and schedule]")
-    assert (await answer("", "-", ""))[:2] == [
-        "Who shares it? [ann, bo] ",
+    await answer("[Change the schedule]")
+    assert (await answer("9", "-", "", ""))[:2] == [
+        "How often? [Every week] ",
         "Draw on these days [Mon, Wed] ",
     ]
     assert "only by hand" in capsys.readouterr().out
-    assert (await answer("[Crew and schedule]", "cancel", ""))[-1] == "you> "
+    assert (await answer("[Change the crew]", "cancel", ""))[-1] == "you> "
     await bot.close()

@@ -111,7 +111,8 @@ async def test_after_a_run_a_year_ahead_nothing_waits_for_a_year(office):
     await office.wait_until("2027-03-02T15:30:30Z")
     assert office.open_round().raiser is None
     await office.wait(3600)
-    assert len(office.club["chores"][0]["rounds"]) == 1
+    # The clock that was ahead took its first draw for a missed one.
+    assert [each["day"] for each in office.club["chores"][0]["rounds"]][1:] == ["2027-03-02"]
 
 
 async def test_a_schedule_comes_back_with_nobody_tapping(office):

@@ -10,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.refusal import BadInput, IllegalMove, NotAllowed, NothingToDo
-from games.tea_game import chores
 from games.tea_game import play as rules_of_play
 from games.tea_game.cards import JOKER, PACKS, Pack, rank
 from games.tea_game.draws import JokerDay, Turned, by_draw
@@ -420,34 +419,3 @@ def test_a_round_lost_by_a_joker_or_without_cards_has_no_losing_card():
 def test_a_mistyped_secret_is_refused():
     with pytest.raises(BadInput):
         pack_of("r2d1j2-1234")
-
-
-def chore(*draws, did_it=(), volunteer=None, **positions):
-    """`did_it` are its dealers, in the order that they did it."""
-    board, fan = Whiteboard(chores.RULES, {}), fan_of(**positions)
-    for round, player in enumerate(did_it):
-        board.earn(player, round, 0, silent_h=False, norway=False)
-    if volunteer:
-        fan.volunteer(volunteer)
-    when = Occasion(9, 0, date(2027, 3, 2))
-    result = chores.play_chore(fan, Pack(), draws.__getitem__, board, JokerDay(Counter()), when)
-    return result, list(board.exemptions)
-
-
-def test_a_chore_has_no_biscuits_and_its_dealers_need_not_sign():
-    result, dealers = chore(["2C", "QH", "KC"], did_it=["ann"], ann=1, bo=2, cy=3)
-    assert (result.loser, result.biscuits, dealers) == ("bo", [], ["bo"])
-
-
-def test_a_chores_stalemate_is_drawn_again():
-    assert chore([JOKER, JOKER], ["9C", "2C"], ann=1, bo=2)[0].loser == "bo"
-
-
-def test_where_everyone_is_a_chores_dealer_only_whoever_did_it_last_sits_out():
-    result, _ = chore(["2C", "3C", "4C"], did_it=["cy", "bo", "ann"], ann=1, bo=2, cy=3)
-    assert [each.player for each in result.turned] == ["bo", "cy"]
-    assert chore(["AC"], did_it=["ann"], ann=1)[0].loser == "ann"
-
-
-def test_volunteering_for_a_chore_costs_nobody_an_exemption():
-    assert chore(did_it=["ann", "bo"], volunteer="bo", ann=1, bo=2)[1] == ["ann", "bo"]

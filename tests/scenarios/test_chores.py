@@ -1,41 +1,10 @@
 """Other chores, and switching parts of the bot off."""
 
-from collections import Counter
-from datetime import date
-from functools import partial
-from itertools import pairwise
-from random import Random
-
 import pytest
-
-from games.tea_game.chores import RULES, play_chore
-from games.tea_game.draws import JokerDay
-from games.tea_game.fan import Fan
-from games.tea_game.play import Occasion
-from games.tea_game.shuffle import new_secret, shuffled
-from games.tea_game.whiteboard import Whiteboard
 
 
 def doers(office):
     return [each["loser"] for each in office.club["chores"][0]["rounds"]]
-
-
-@pytest.mark.parametrize(("crew", "a_day"), [(2, 1000), (3, 1), (5, 20)])
-def test_over_1000_draws_shares_are_even_and_nobody_has_it_twice_running(crew, a_day):
-    rng, board, got = Random(crew), Whiteboard(RULES, {}), []
-    for number in range(1000):
-        if number % a_day == 0:
-            today = JokerDay(Counter())
-        fan, secret = Fan(54, []), new_secret(RULES.pack, rng)
-        for player in range(crew):
-            fan.join(str(player), None)
-        when = Occasion(number, number, date(2027, 3, 2))
-        played = play_chore(fan, RULES.pack, partial(shuffled, secret), board, today, when)
-        assert played.loser and not played.biscuits
-        got.append(played.loser)
-    assert all(a != b for a, b in pairwise(got))
-    # Chi-squared, at one in a thousand for four degrees of freedom.
-    assert sum((n - 1000 / crew) ** 2 / (1000 / crew) for n in Counter(got).values()) < 18.5
 
 
 async def test_a_crew_is_drawn_from_at_once_and_the_tea_is_untouched(office):
@@ -44,14 +13,17 @@ async def test_a_crew_is_drawn_from_at_once_and_the_tea_is_untouched(office):
     await office.say("cy", "away today")
     for _ in range(4):
         await office.say("bo", "chore draw minutes")
-    assert doers(office) in (["ann", "bo"] * 2, ["bo", "ann"] * 2)
+        await office.press("ann", "Done")
+    await office.say("bo", "chore draw minutes")
+    assert doers(office) in (["ann", "bo"] * 2 + ["ann"], ["bo", "ann"] * 2 + ["bo"])
     result = office.saying("gets the chore “Minutes”")
     assert result.pings == {doers(office)[-1]} and list(result.controls) == [
+        "Done",
         "Can't today",
         "More",
     ]
     assert "teabot verify" in await office.press("cy", "Details")
-    assert f"last done by {doers(office)[-1]}" in await office.say("cy", "chore")
+    assert f"Tue 2 Mar: {doers(office)[-1]}" in await office.say("cy", "chore")
     (club,) = office.export()["clubs"]
     assert club["chores"][0]["crew"] == ["ann", "bo", "cy"]
     assert [club[part] for part in ("rounds", "exemptions", "records", "jokers", "duties")] == [
@@ -61,15 +33,17 @@ async def test_a_crew_is_drawn_from_at_once_and_the_tea_is_untouched(office):
 
 async def test_cant_today_draws_again_and_earns_no_exemption(office):
     for _ in range(2):
+        await office.wait(86400)
         await office.say("ann", "chore draw bins @bo @cy @di")
     first, unwilling = doers(office)
     assert "whoever got the chore" in await office.press(first, "Can't today")
     await office.press(unwilling, "Can't today")
     (third,) = {"bo", "cy", "di"} - {first, unwilling}
-    assert doers(office) == [first, third] and office.club["chores"][0]["dealers"] == [third]
+    assert doers(office) == [first, third] and office.club["chores"][0]["dealers"] == sorted(
+        [first, third]
+    )
     await office.press(third, "Can't today")
     assert doers(office) == [first, first]
-    assert not any("Can't today" in each.controls for each in office.shared())
     assert "no one to pass it to" in await office.force(first, "cant:4")
 
 
@@ -163,8 +137,8 @@ async def test_an_outsider_cannot_remove_the_past_draws_of_a_chore_with_no_crew(
     await office.say("zed", "chore draw bins @zed @cy")
     assert len(doers(office)) == 2
     assert "Only its crew" in await office.say("zed", "chore remove bins")
-    await office.say("cy", "chore remove bins")
-    await office.press("cy", "Remove it")
+    await office.say("bo", "chore remove bins")
+    await office.press("bo", "Remove it")
     assert office.club["chores"] == []
 
 
@@ -172,7 +146,7 @@ async def test_whoever_names_people_for_a_draw_is_told_who_was_left_out(office):
     await office.say("ann", "players bar @bo")
     await office.say("di", "away today")
     reply = await office.say("ann", "chore draw bins @bo @cy @di")
-    assert reply == "Left out of the draw, being away or barred: bo, di."
+    assert reply == "Left out of the draw, being away, at home or barred: bo, di."
 
 
 async def test_an_outsider_cannot_take_over_a_chore_while_its_first_round_is_open(office):

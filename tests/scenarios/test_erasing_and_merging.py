@@ -18,7 +18,7 @@ EVERYONE = ("bo", "cy", "di", "ed", "fay", "gus", "hal", "ann")
 # A bar or an objection outlives an erasure.
 HELD_AGAINST_THEM = {"people.id", "players.id"}
 # The tour leaves nobody in these.
-ONLY_ZOE_FILLS = {"rounds.invited", "clubs.crew", "names.id", "deliveries.id"}
+ONLY_ZOE_FILLS = {"rounds.invited", "rota.player", "chores.crew", "names.id", "deliveries.id"}
 
 
 def tables(db):
@@ -123,7 +123,8 @@ async def zoe_leaves_her_mark(office):
         """
         zoe: propose rule No zebra mugs; zoe: [Withdraw]; zoe: propose rule More zebra mugs
         zoe: forfeit @bo zebra dance because zebra jokes; zoe: fund spend £80 zebra pot
-        600; ann: chore crew bins @zoe @bo; ann: party; zoe: [Join]; ann: [Start]; ann: race
+        600; zoe: chore crew bins @zoe @bo; ann: chore draw bins @zoe
+        bo: chore draw bins; ann: party; zoe: [Join]; ann: [Start]; ann: race
         """,
     )
     await office.react("zoe", "🍵", office.showing("Join"))

@@ -26,8 +26,8 @@ async def test_it_opens_with_the_present_values_and_changes_nothing(office):
     assert (await form_in(office, "ann", "me", "Office days")).values == {"days": ["Tue", "Thu"]}
     await office.say("ann", "chore")
     await office.press("ann", "Open a chore", "bins")
-    form = await office.open_form("ann", "Crew and schedule")
-    assert form.values == {"crew": ["ann", "bo"], "days": ["Fri"], "time": "09:30"}
+    form = await office.open_form("ann", "Change the schedule")
+    assert form.values == {"repeat": "Every week", "days": ["Fri"], "start": "", "time": "09:30"}
     assert office.dump() == before
 
     await office.send(form, days=["Mon"])
@@ -96,12 +96,12 @@ async def test_one_left_open_does_not_undo_a_colleagues_change(office):
     await office.say("ann", "chore crew bins @ann @bo @cy")
     await office.say("ann", "chore")
     await office.press("ann", "Open a chore", "bins")
-    form = await office.open_form("ann", "Crew and schedule")
-    await office.say("cy", "chore leave bins")
-    assert "changed while" in await office.send(form, days=["Mon"], time="09:00")
-    assert office.club["chores"][0]["crew"] == ["ann", "bo"]
+    form = await office.open_form("ann", "Change the schedule")
+    await office.say("cy", "chore schedule bins friday 16:00")
+    assert "changed while" in await office.send(form, repeat="Every other week")
+    assert office.club["chores"][0]["schedule"] == {"days": [4], "times": [960]}
     form = await office.after_a_fault(form)
-    assert form.values == {"crew": ["ann", "bo"], "days": ["Mon"], "time": "09:00"}
+    assert [*form.values.values()] == ["Every other week", ["Fri"], "", "16:00"]
 
 
 async def test_a_refusal_that_is_no_fields_fault_keeps_what_was_entered(office):
@@ -185,11 +185,10 @@ async def test_a_bot_that_is_picked_is_refused(discord):
     assert "is a bot" in await discord.send(form, name="bins", crew=["ann", "robot"])
 
 
-async def test_a_crew_too_long_for_discords_menu_is_kept(discord):
+async def test_a_crew_too_long_for_discords_menu_can_be_changed(discord):
     crew = [f"p{n}" for n in range(26)]
     await discord.say("ann", f"chore crew bins @{' @'.join(crew)}")
     await discord.say("ann", "chore")
     await discord.press("ann", "Open a chore", "bins")
-    await discord.press("ann", "Crew and schedule", {"days": ["Mon"], "time": "9am"})
-    (chore,) = discord.club["chores"]
-    assert (chore["crew"], chore["schedule"]["times"]) == (crew, [540])
+    await discord.press("ann", "Change the crew", {"add": ["bo"], "remove": ["p0"]})
+    assert discord.club["chores"][0]["crew"] == [*crew[1:], "bo"]

@@ -78,10 +78,12 @@ async def test_a_chore(club):
     await job(club, loser, "bins", "Can't today")
     assert "yours today" not in await job(club, loser)
 
-    await job(club, "cy", "Chores", "Open a chore = bins", "Crew and schedule", crew=["cy", "di"])
+    await job(
+        club, "cy", "Chores", "Open a chore = bins", "Change the crew", add=["di"], remove=["bo"]
+    )
     assert club.club["chores"][0]["crew"] == ["cy", "di"]
     assert "none yet" not in await job(club, "cy", "Chores", "Open a chore = bins", "Remove…")
-    assert "Who is safe" in await club.press("cy", "Remove it")
+    assert "is removed" in await club.press("cy", "Remove it")
     assert club.club["chores"] == []
 
 

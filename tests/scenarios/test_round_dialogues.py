@@ -238,6 +238,8 @@ async def test_a_chore_says_why_it_cannot_be_changed_or_drawn(console):
         cy: chore draw bins -> all: cy
         di: {cant:1} -> for whoever got the chore
         cy: {cant:1} -> no one to pass it to
+        cy: chore draw bins -> no one to pass it to
+        86400
         cy: chore draw bins
         cy: {cant:1} -> no longer the latest
         cy: {cant:9} -> no longer the latest
@@ -390,9 +392,10 @@ async def test_todays_party_is_resumed_but_not_shared_unfinished_or_replayed_onc
         ("bo: party", 5, lambda stored: stored["games"]),
         ("p{}: race", 10, lambda stored: stored["games"]),
         ("bo: propose rule Number {}", 20, lambda stored: stored["clubs"][0]["votes"]),
-        ("bo: chore crew job{} @bo", 25, lambda stored: stored["clubs"][0]["chores"]),
+        ("ann: chore crew job{} @bo", 25, lambda stored: stored["clubs"][0]["chores"]),
+        ("bo: chore crew job{} @bo", 10, lambda stored: stored["clubs"][0]["chores"]),
     ],
-    ids=["lobbies", "tables", "votes", "chores"],
+    ids=["lobbies", "tables", "votes", "chores", "one person's chores"],
 )
 async def test_a_limit_is_reached_and_then_named(console, line, most, kept):
     await console.play(ann="2C", bo="9C")

@@ -248,7 +248,7 @@ async def test_money_dates_and_crews_are_said_back_and_can_be_undone(office):
         "fund whip 2": "whip-round of £2.00",
         "biscuits bought 3": "biscuits for £3.00",
         "me away next week": "Mon 8 Mar 2027 to Sun 14 Mar 2027",
-        "chore crew bins @cy": "“bins”: cy",
+        "chore crew bins @ann @bo @cy": "“bins”: ann, bo, cy",
         "chore crew post @cy": "“post”: cy",
         "chore schedule bins friday 9:30": "Fri 09:30",
         "chore leave bins": "“bins”: bo",
@@ -276,6 +276,7 @@ async def test_a_refund_is_said_back_as_a_purchase_and_one_press_puts_it_right(o
 async def test_erasing_someone_leaves_them_in_no_undo(console):
     await console.say("ann", "chore crew bins @ann @zoë")
     await console.say("ann", "chore crew bins @ann")
+    await console.press("ann", "Take them off")
     said_back = console.reply
     await console.say("zoë", "me erase")
     await console.press("zoë", "Erase my data")

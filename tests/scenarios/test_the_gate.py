@@ -32,8 +32,9 @@ EXPECTED = {
         [treasurer]; [count]; [carry-over]; [change-members]""",
     ("chores", "anyone"): """chore list; [chores:1]; chore crew bins; chore draw bins; [join:3]
         chore leave bins; [uncrew:2:1]; chore schedule bins off; chore remove bins
-        [unchore:2:1]; [new-chore]; [rechore:2:1]; [chore:2-1]; [chore-undo:2:1]
-        [chore-draw:2:1]; [chore-remove:2:1]""",
+        [unchore:2:1]; [new-chore]; [crew:2:1]; [chore:2-1]; [chore-undo:2:1]
+        [chore-draw:2:1]; [chore-remove:2:1]; [chore-again:2:1]; [chore-office:2:1]
+        [chore-when:2:1]; [chore-options:2:1]; [rechore:2-1]; [set-crew:2:1:1]""",
     ("party", "anyone"): """party; party learn; [learn:1]; [daily]; [share-daily:1]; [sit:1]
         [house:1]; [option:1:timer=15]; [start:1]; [again:1]; stats party; stats daily""",
     ("race", "anyone"): "race; [race]; [sit:2]; [house:2]; [start:2]; [again:2]; stats race",
@@ -46,7 +47,7 @@ EXPECTED = {
         biscuits list; [biscuits:1]; biscuits bought; [bought:1]; [bought-for:1]; [take-duty:1]
         [hand-on]
         biscuits hand @bo; [cant:3]; [move:1:cards]; [choose:1:0:cards]; [unsit:1]
-        [ballots:1]
+        [ballots:1]; [chore-done:3]; [swap:3]; [chore-cards:3:1]
         [stand:2]; [seat:1]; [end:2]; club end; exemptions; [today:1]; club votes; [vote:1:yes]
         [unvote:1:yes]; [withdraw:1]; club annul; players list; [players:1]; players away
         [away:1]; settings; settings window; [settings]; [games]; [votes]; [picture:party]
@@ -58,7 +59,7 @@ EXPECTED = {
     ("finishes", "admin, for this value"): "settings cooldown 5m",
     ("finishes", "admin"): """players remove @bo; players bar @gus; players unbar @gus
         players erase @gus; club merge; [merge]; club cancel; [cancel:2]
-        [annul:1]; [set-policy]""",
+        [annul:1]; [set-policy]; [stand-in:3]""",
     ("finishes", "the barred too"): """help; [privacy]; rules; [rules:1]; me; [me:ping:on]
         [mine]; [days]; [go-away:{me}]; [re-away:{me}:1]
         [home]; [club]; [help]; [commands:1]; [how:1]; [unaway:bo:1:0]; [erase:gus]""",

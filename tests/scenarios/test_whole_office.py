@@ -21,7 +21,7 @@ LINES = (
     "me back", "propose rule No oat milk", "propose dealers-draw", "forfeit @{} round for peeking",
     "players object @{}", "players admit @{}", "party house 1", "race quick", "today",
     "fund spend £2 milk", "draw green tea", "chore crew bins @{} @ann", "chore draw bins",
-    "chore draw notes", "chore remove bins", "away tomorrow",
+    "chore draw notes", "chore remove bins", "away tomorrow", "wfh", "chore draw bins @{}",
 )  # fmt: skip
 ADMINS_LINES = (
     "players bar @{}", "players unbar @{}", "players remove @{}", "club split", "club merge",
@@ -43,7 +43,16 @@ FORMS = (
     ("Club", "Vote or propose", "Propose a forfeit", {"player": "{other}", "own": "sing"}),
     ("Club", "Players", "Change a player", {"player": "{other}", "change": "players admit"}),
 )
-TRIP = ("Tea's ready", "Thanks", "Nudge", "I'll make it", "Yes", "Add my cup", "Can't today")
+TRIP = (
+    "Tea's ready",
+    "Thanks",
+    "Nudge",
+    "I'll make it",
+    "Yes",
+    "Add my cup",
+    "Can't today",
+    "Done",
+)
 
 
 def standings(stored, but):

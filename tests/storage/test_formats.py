@@ -114,6 +114,25 @@ async def test_release_2s_debts_net_and_its_entries_and_open_votes_carry_on(tmp_
         assert "'cy'" not in str(office.dump())
 
 
+async def test_release_2s_chores_carry_on_with_their_dealers_schedules_and_buttons(tmp_path):
+    then = json.loads((FIXTURES / "format-2-chores.json").read_text("utf-8"))["clubs"][0]
+    unpack("2-chores", tmp_path)
+    office = ConsoleOffice(tmp_path)
+    office.clock.instant = last_instant(tmp_path)
+    async with office:
+        await office.wait(0)
+        assert only_fields_of(then, office.club) == then
+        (dealer,) = then["chores"][0]["dealers"]
+        await office.room.press_label(dealer, "Can't today")
+        await office.room.press_label("ed", "Pick a card")
+        await office.wait(4 * 86400)
+        bins, post, minutes = office.club["chores"]
+        # Whoever could not do it still had their turn in that cycle.
+        assert sorted(each["loser"] for each in bins["rounds"][1:5]) == ["ann", "bo", "cy", "di"]
+        assert (post["maker"], post["rounds"][0]["players"]) == ("bo", ["bo", "cy", "ed"])
+        assert [each["day"] for each in minutes["rounds"]] == ["2027-05-21"]
+
+
 async def test_a_leaderboard_that_release_1_left_unsent_is_posted(tmp_path):
     body = {"lines": [["Who made the tea"]], "chart": {"title": "Lost", "bars": []}}
     with closing(sqlite3.connect(unpack(1, tmp_path))) as db, db:

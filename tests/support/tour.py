@@ -221,8 +221,32 @@ async def chores(office):
         office,
         """
         ann: chore crew bins @ann @bo @cy @gus; gus: [Take me off]; cy: chore leave bins
-        ann: chore schedule bins daily 9:00; 86400; ann: chore draw bins; ann: [Can't today]
-        ann: chore; ann: chore remove bins; ann: [Remove it]
+        ann: chore crew post @ann; ann: [It needs the office]; ann: chore crew bins @cy @gus
+        ann: [Add, and keep them]
+        """,
+    )
+    await office.press("ann", "Options", {"remind": "After 1 hour"})
+    await office.press(
+        "ann",
+        "Change the schedule",
+        {"repeat": "Monthly, on the last such day", "days": ["Fri"], "time": "09:00"},
+    )
+    await lines(office, f"ann: chore schedule bins daily 9:00; {3 * DAY}; 7200")
+
+    def holder():
+        return office.club["chores"][0]["rounds"][-1]["turns"][0]["player"]
+
+    await lines(office, "ann: chore draw bins; ann: [Can't today]; hal: chore draw bins")
+    await lines(office, f"{holder()}: [Ask to swap] hal; hal: [Yes]; hal: /tea; hal: [Done]")
+    await lines(office, "ann: [Replace someone] fay; ann: [Details]; bo: chore draw bins @bo")
+    await lines(office, "ann: chore draw bins; ann: chore; ann: [Open a chore] bins")
+    other = "gus" if holder() == "cy" else "cy"
+    await lines(
+        office,
+        f"""
+        {other}: chore draw bins; {other}: [Draw another turn]; ann: chore remove bins
+        ann: [Remove it]; bo: [Bring it back]; ann: chore remove bins; ann: [Remove it]
+        ann: chore remove post; ann: [Remove it]; {30 * DAY}
         """,
     )
 
@@ -256,8 +280,7 @@ async def from_the_home(office):
         ("Home", None),
         ("Chores", None),
         ("Start a chore", {"name": "post", "crew": ["ann", "cy"]}),
-        ("Open a chore", "post"),
-        ("Crew and schedule", {"crew": ["cy"]}),
+        ("Change the crew", {"remove": ["ann"]}),
         ("Undo", None),
         ("Draw now", None),
         ("Remove…", None),

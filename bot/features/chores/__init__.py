@@ -1,1 +1,1 @@
-"""Any other chore, drawn for by the same game."""
+"""Any other chore, shared out by a rota and the cards."""

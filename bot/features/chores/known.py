@@ -1,76 +1,80 @@
-"""Finding, adding and deleting a club's chores, and who has a say in each."""
+"""Finding and adding a club's chores, who has a say in each, and who can do it today."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from bot.features.chores import drawing, views
-from bot.features.chores.actions import SCHEDULE
+from bot.chat.controls import unknown_control
+from bot.features.chores.views import chore as views
 from bot.framework.context import Context
-from bot.framework.gate import Role, has_role
+from bot.language.wording import is_person
 from bot.reading.calendar import DAYS
 from bot.reading.languages import in_english
 from bot.reading.words import fold, quoted, runs_on
 from games.refusal import Ambiguous, BadInput, NotAllowed, NothingToDo
-from storage import chores, rounds, undoing
+from storage import chores, people
+from storage.chores import Chore
 from storage.clubs import Club
 
-MOST_CHORES, MOST_CREW = 25, 50
+MOST_CHORES, MOST_EACH, MOST_CREW = 25, 10, 50
 _ONESELF = re.compile(r"\b(?:me|myself|ich|mich|mir|moi|yo|mí|eu|mim)\b")
 # "The minutes" is a chore, so only a number or a day counts as a time here.
 _WHEN = re.compile(rf"\b\d| (?:today|tomorrow|daily|weekly|every|{'|'.join(DAYS)})s?\b")
 
 
-def find(ctx: Context, club: Club, name: str) -> Club | None:
-    found = (each for each in chores.of(ctx.db, club.id) if fold(each.chore or "") == fold(name))
-    return next((ctx.get_club(each.id) for each in found), None)
+def find(ctx: Context, club: Club, name: str) -> Chore | None:
+    return next((e for e in chores.of(ctx.db, club.id) if fold(e.name) == fold(name)), None)
 
 
-def named(ctx: Context, club: Club, name: str) -> Club:
+def named(ctx: Context, club: Club, name: str) -> Chore:
     if (chore := find(ctx, club, name)) is None:
         raise BadInput(views.no_such_chore(name))
     return chore
 
 
-def pressed(ctx: Context, chore_id: int, checksum: int) -> Club:
-    if (chore := chores.get(ctx.db, chore_id)) is None or views.checksum(chore) != checksum:
+def numbered(ctx: Context, chore_id: int) -> Chore:
+    if (chore := chores.get(ctx.db, chore_id)) is None or chore.removed_at is not None:
         raise NothingToDo(views.GONE)
     return chore
 
 
-def add(ctx: Context, club: Club, name: str) -> Club:
-    if len(chores.of(ctx.db, club.id)) >= MOST_CHORES:
+def pressed(ctx: Context, chore_id: int, checksum: int) -> Chore:
+    if views.which(chore := numbered(ctx, chore_id)) != (chore_id, checksum):
+        raise NothingToDo(views.GONE)
+    return chore
+
+
+def to_change(ctx: Context, chore_id: int, checksum: int) -> Chore:
+    must_have_a_say(ctx, chore := pressed(ctx, chore_id, checksum))
+    return chore
+
+
+def in_key(key: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"([0-9]{1,9})-([0-9]{1,10})", key)):
+        raise unknown_control()
+    return int(found[1]), int(found[2])
+
+
+def add(ctx: Context, club: Club, name: str) -> Chore:
+    must_have_room(ctx, club, ctx.user)
+    return chores.add(ctx.db, club, name, ctx.user, ctx.now)
+
+
+def must_have_room(ctx: Context, club: Club, maker: str | None) -> None:
+    makers = [each.maker for each in chores.of(ctx.db, club.id)]
+    if len(makers) >= MOST_CHORES:
         raise NotAllowed(views.too_many(MOST_CHORES, MOST_CREW))
-    chore = chores.add(ctx.db, club, name, ctx.now)
-    drawing.follow(ctx, club)
-    return ctx.get_club(chore.id)
+    if maker and makers.count(maker) >= MOST_EACH and not ctx.is_admin:
+        raise NotAllowed(views.too_many_each(MOST_EACH))
 
 
-def undo_subject(chore_id: int) -> str:
-    return f"chore {chore_id}"
-
-
-def delete(ctx: Context, chore: Club) -> None:
-    ctx.cancel_timer(SCHEDULE, chore.id)
-    undoing.forget(ctx.db, undo_subject(chore.id))
-    chores.delete(ctx.db, chore.id)
-
-
-def checked(people: Sequence[str]) -> tuple[str, ...]:
-    if unknown := getattr(people, "unknown", ()):
-        raise BadInput(views.not_people(unknown))
-    if len(people) > MOST_CREW:
-        raise BadInput(views.too_many(MOST_CHORES, MOST_CREW))
-    return tuple(people)
-
-
-def begun_by(ctx: Context, club: Club, text: str) -> Club | None:
+def begun_by(ctx: Context, club: Club, text: str) -> Chore | None:
     """Finds the chore with the longest name that the text begins with."""
     begun = (
         each
         for each in chores.of(ctx.db, club.id)
-        if re.match(rf"{re.escape(fold(each.chore or ''))}(?!\w)", fold(text))
+        if re.match(rf"{re.escape(fold(each.name))}(?!\w)", fold(text))
     )
-    return max(begun, key=lambda each: len(each.chore or ""), default=None)
+    return max(begun, key=lambda each: len(each.name), default=None)
 
 
 def must_be_only_a_name(ctx: Context, club: Club, name: str) -> None:
@@ -86,15 +90,28 @@ def must_be_only_a_name(ctx: Context, club: Club, name: str) -> None:
         )
 
 
-def has_a_say(ctx: Context, chore: Club) -> bool:
-    """With no crew, a chore's people are those in its first draw."""
-    its_own = chore.crew
-    # Later draws do not count, because anyone can start one and name themselves.
-    if not its_own and (first := rounds.earliest(ctx.db, chore.id)):
-        its_own = tuple(each.player for each in rounds.fan(ctx.db, first).entrants)
-    return not its_own or ctx.user in its_own or has_role(ctx, Role.OFFICIAL, chore.parent)
+def has_a_say(ctx: Context, chore: Chore) -> bool:
+    return ctx.user in (*chore.crew, chore.maker) or ctx.is_admin
 
 
-def must_have_a_say(ctx: Context, chore: Club) -> None:
+def must_have_a_say(ctx: Context, chore: Chore) -> None:
     if not has_a_say(ctx, chore):
         raise NotAllowed(views.ONLY_ITS_OWN)
+
+
+def crew(ctx: Context, chore: Chore) -> list[str]:
+    """Leaves out whoever has left. They stay on the list, in case they come back."""
+    return [id for id, each in people.persons(ctx.db, chore.crew).items() if not each.has_left]
+
+
+def available(ctx: Context, chore: Chore, among: Iterable[str]) -> list[str]:
+    today = ctx.day_in(ctx.get_club(chore.club))
+    present = people.present(ctx.db, list(filter(is_person, among)), today.isoformat())
+    return [each.id for each in present if not (chore.in_office and each.is_at_home(today))]
+
+
+def in_on_other_days(ctx: Context, chore: Chore, among: Sequence[str]) -> list[str]:
+    """Lists those who are not away, and whom only their usual week keeps at home."""
+    today = ctx.day_in(ctx.get_club(chore.club))
+    present = people.present(ctx.db, among, today.isoformat())
+    return [each.id for each in present if not any(days.has(today) for days in each.at_home)]

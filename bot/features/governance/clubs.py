@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.chat.message import Message, line, say
-from bot.features.chores import drawing
+from bot.features.chores import scheduling
 from bot.features.governance.actions import MERGE, SPLIT
 from bot.features.governance.known_settings import LISTED, SETTINGS
 from bot.features.governance.views import club as views
@@ -84,7 +84,7 @@ def merge_back(ctx: Context, club: Club) -> Message:
     ctx.forget_what_was_read()
     ctx.cancel_timer(SCHEDULE, club.id)
     schedule.set_next(ctx, main)
-    drawing.follow(ctx, main)
+    scheduling.follow(ctx, main)
     refresh_open_round(ctx, main)
     ctx.announce(views.merged(ctx.user, ctx.place.channel))
     return say(views.MERGED, replaces=True)
@@ -113,8 +113,8 @@ def split_off(ctx: Context, club: Club) -> Message:
     for each in (club, new):
         schedule.set_next(ctx, each)
     for chore in chores.of(ctx.db, club.id):
-        if chore.schedule_channel == channel:
-            clubs.save(ctx.db, replace(chore, parent=new.id))
+        if chore.channel == channel:
+            chores.save(ctx.db, replace(chore, club=new.id))
     ctx.forget_what_was_read()
     ctx.announce(views.split_off(ctx.user, channel))
     return say(views.SPLIT_DONE, replaces=True)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.chat.message import Control, Message, Text, line
 from bot.features import days_off
-from bot.features.chores import drawing
+from bot.features.chores import scheduling
 from bot.features.fund.actions import FUND
 from bot.features.governance.actions import PLAYERS_PAGE, SET_LANGUAGE, SETTINGS_PAGE, UNDO_SETTING
 from bot.features.governance.known_settings import LISTED, SETTINGS, set_currency, written_holidays
@@ -203,7 +203,7 @@ def put_in_force(ctx: Context, club: Club, names: Iterable[str]) -> list[views.C
     """Saves and announces the settings that have changed."""
     clubs.save(ctx.db, club)
     schedule.set_next(ctx, club)
-    drawing.follow(ctx, club)
+    scheduling.follow(ctx, club)
     refresh_open_round(ctx, club)
     changed = [
         views.Changed(

@@ -175,7 +175,7 @@ def _plan(ctx: Context, person: Person, stretches: list[Stretch], today: date) -
     person.plan_absences(stretches, today)
     few_enough(person.away)
     people.PEOPLE.save(ctx.db, person)
-    for club in clubs.CLUBS.all(ctx.db):
+    for club in clubs.every(ctx.db):
         for duty in duties.outstanding(ctx.db, club.id):
             if duty.holder == person.id:
                 offer_if_away(ctx, duty)

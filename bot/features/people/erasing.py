@@ -59,7 +59,7 @@ def erase(ctx: Context, player: str) -> Message:
 
 
 def erase_everywhere(ctx: Context, player: str) -> None:
-    for club in clubs.CLUBS.all(ctx.db):
+    for club in clubs.every(ctx.db):
         _wind_up(ctx, club, player)
     PERSON_LEFT.send(ctx, player)
     for club, balance in balances_of(ctx, player):

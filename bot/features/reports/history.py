@@ -4,7 +4,7 @@ from bot.chat.message import Message
 from bot.features.reports.actions import DETAILS, HISTORY
 from bot.features.reports.views import history as views
 from bot.features.rounds.actions import TEA
-from bot.features.rounds.results import report_on
+from bot.features.rounds.results import own_panel, report_on
 from bot.framework import options
 from bot.framework.context import Context
 from bot.framework.gate import Gate
@@ -44,6 +44,8 @@ def details(ctx: Context, round_id: int, page: int = 1) -> Message:
     round = rounds.get(ctx.db, round_id)
     if round is None or round.turned_at is None:
         raise NothingToDo(views.NOT_PLAYED)
+    if ctx.get_club(round.club).chore:
+        return own_panel(ctx, round)
     return views.details(report_on(ctx, round), page)
 
 

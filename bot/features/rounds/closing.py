@@ -14,8 +14,8 @@ from bot.framework.context import Context
 from bot.framework.events import WOKEN
 from bot.framework.gate import Gate
 from bot.framework.registry import press, timer, undeliverable
+from bot.framework.signals import Signal
 from games.refusal import NothingToDo
-from games.tea_game.chores import play_chore
 from games.tea_game.draws import JokerDay
 from games.tea_game.fan import order_for
 from games.tea_game.play import Occasion, Result, play, volunteer_after_stalemate
@@ -27,6 +27,9 @@ from games.tea_game.whiteboard import REMIND_AFTER, Claim, Whiteboard
 from storage import clubs, duties, exemptions, people, rounds
 from storage.rounds import BeforeRound, Round
 from storage.timers import Timer
+
+# People join a chore's round here, and the feature above plays it.
+CHORE_CLOSING = Signal[[OpenRound], None]()
 
 
 @timer(CLOSE)
@@ -66,9 +69,12 @@ def abandon(open: OpenRound, why: Text, *, offer_practice: bool = False) -> None
         ctx.amend(LIVE(round.id), live.abandoned(why, offer_practice=offer_practice))
 
 
-def close(open: OpenRound, *, fewest: int = 2) -> None:
+def close(open: OpenRound) -> None:
     ctx, round, fan, board = open.ctx, open.round, open.fan, open.board
-    if len(fan.entrants) < fewest and not (open.club.chore and fan.maker()):
+    if open.terms.rules.chore:
+        CHORE_CLOSING.send(open)
+        return
+    if len(fan.entrants) < 2:
         abandon(open, live.TOO_FEW, offer_practice=True)
         return
     db, club, date = ctx.db, open.club, open.day
@@ -86,8 +92,7 @@ def close(open: OpenRound, *, fewest: int = 2) -> None:
 
     today = exemptions.joker_day(db, club.id, day)
     when = Occasion(round.id, ctx.now, date, {id for id in ids if persons[id].silent_h})
-    rule = play_chore if club.chore else play
-    played = rule(fan, pack_of(round.secret), partial(shuffled, round.secret), board, today, when)
+    played = play(fan, pack_of(round.secret), partial(shuffled, round.secret), board, today, when)
 
     club.last_number += 1
     if club.first_round_at is None:
@@ -101,9 +106,7 @@ def close(open: OpenRound, *, fewest: int = 2) -> None:
         (),
     )
     for entrant, player in zip(fan.entrants, players, strict=True):
-        entrant.drink = (
-            None if club.chore else order_for(entrant.drink, persons[entrant.player].drink)
-        )
+        entrant.drink = order_for(entrant.drink, persons[entrant.player].drink)
         open.save(entrant)
         player.note_round(ctx.now, day, founding=is_founding(club.first_round_at, ctx.now))
     people.PLAYERS.save_all(db, players, club.id)
@@ -118,12 +121,11 @@ def close(open: OpenRound, *, fewest: int = 2) -> None:
     raising.stop_calling(ctx, round)
     told = result.message(results.report_on(ctx, round))
     ctx.show(RESULT(round.id), told, place_of(round), urgent=True)
-    if not club.chore:
-        _set_off(ctx, round)
+    _set_off(ctx, round)
     first = before.first_round_at is None
     ctx.amend(LIVE(round.id), live.closed(club, round, len(ids), first=first))
     # Their buttons have had their day.
-    for earlier in {each.round for each in before.exemptions if not each.signed or club.chore}:
+    for earlier in {each.round for each in before.exemptions if not each.signed}:
         results.refresh(ctx, rounds.get(db, earlier))
 
 

@@ -73,7 +73,7 @@ def read_order(text: str) -> str:
 
 
 def must_not_be_a_chore(ctx: Context, club: Club, drink: str) -> None:
-    if any(fold(each.chore or "") == fold(drink) for each in chores.of(ctx.db, club.id)):
+    if any(fold(each.name) == fold(drink) for each in chores.of(ctx.db, club.id)):
         meanings = [
             Meaning(drink, f"chore draw {drink}", True),
             Meaning(_("That's my drink"), drink),
@@ -107,7 +107,7 @@ def menu(ctx: Context, club: int) -> dict[int, str]:
 def receipt(open: OpenRound, entrant: Entrant, *notes: Text, just_kept: bool = False) -> Message:
     ctx = open.ctx
     if open.club.chore:
-        return replies.in_for_a_chore(open.round, open.fan, open.board, entrant, notes)
+        return replies.in_for_a_chore(open.round, open.fan, entrant, notes)
     usual = ctx.get_person(entrant.player).drink
     asked = menu(ctx, open.round.club) if not (usual or entrant.drink) else None
     controls = replies.about_the_order(open.round, asked, just_kept=just_kept)

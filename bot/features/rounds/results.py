@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.chat.message import Message, Text
 from bot.features.rounds.actions import RESULT
 from bot.features.rounds.places import place_of
+from bot.features.rounds.signals import CHORE_RESULT
 from bot.features.rounds.views import panels, result
 from bot.features.rounds.views.report import RoundReport
 from bot.framework.context import Context
@@ -22,20 +23,25 @@ def report_on(ctx: Context, round: Round) -> RoundReport:
         duties.from_round(db, round.id),
         exemptions.whiteboard(db, club, None).exemptions.get(round.loser or ""),
         exemptions.joker_day(db, club.id, day).drawn.total(),
-        None if club.chore else rounds.trip(db, round),
+        rounds.trip(db, round),
         ctx.now,
-        club.chore,
         club.tz,
         (rounds.latest_raised(db, club.id) or round).id == round.id,
     )
 
 
 def own_panel(ctx: Context, round: Round, note: Text = None) -> Message:
+    if ctx.get_club(round.club).chore:
+        return CHORE_RESULT.send(ctx, round, ctx.user)[0]
     return panels.more(report_on(ctx, round), ctx.user, note)
 
 
 def refresh(ctx: Context, round: Round | None) -> None:
-    if round and round.status == "played":
+    if round is None or round.status != "played":
+        return
+    if ctx.get_club(round.club).chore:
+        ctx.amend(RESULT(round.id), CHORE_RESULT.send(ctx, round, None)[0])
+    else:
         ctx.amend(RESULT(round.id), result.message(report_on(ctx, round)))
 
 

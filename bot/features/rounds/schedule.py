@@ -28,13 +28,9 @@ def read_for(club: Club, text: str) -> Schedule | None:
 
 def change(ctx: Context, club: Club, text: str) -> None:
     club.schedule = ctx.read(club, partial(read_for, club), text)
-    post_here(ctx, club)
-    set_next(ctx, club)
-
-
-def post_here(ctx: Context, club: Club) -> None:
     club.schedule_channel, club.schedule_thread = ctx.place if club.schedule else (None, None)
     club.schedule_private = ctx.request.private
+    set_next(ctx, club)
 
 
 def next_after(club: Club, instant: float) -> float:
@@ -49,34 +45,23 @@ def set_next(ctx: Context, club: Club) -> None:
         ctx.cancel_timer(SCHEDULE, club.id)
 
 
-def bring_back(ctx: Context, kind: str) -> None:
-    """Resets each timer that passes over a time in its schedule, as a wrong clock's would."""
-    for timer_set in timers.of_kind(ctx.db, kind):
-        club = ctx.get_club(timer_set.subject)
-        if club.schedule and next_after(club, ctx.now + timers.CLOCK_SLACK) < timer_set.due:
-            ctx.set_timer(kind, club.id, next_after(club, ctx.now))
-
-
 @WOKEN.listen
 def bring_back_rounds(ctx: Context) -> None:
-    bring_back(ctx, SCHEDULE)
-
-
-def place_to_raise_in(ctx: Context, club: Club, due: Timer, part: str) -> Place | None:
-    """Returns where a scheduled round goes, or None if this one is to be skipped."""
-    missed = due.due < ctx.host.started_at or ctx.now - due.due > _TOO_LATE
-    channel = club.schedule_channel
-    allowed = ctx.policy.allows(channel or "") and is_on(ctx, part)
-    if missed or not (channel and allowed) or rounds.open_in(ctx.db, club.id):
-        return None
-    return Place(channel, club.schedule_thread)
+    """Resets each timer that passes over a time in its schedule, as a wrong clock's would."""
+    for timer_set in timers.of_kind(ctx.db, SCHEDULE):
+        club = ctx.get_club(timer_set.subject)
+        if club.schedule and next_after(club, ctx.now + timers.CLOCK_SLACK) < timer_set.due:
+            set_next(ctx, club)
 
 
 @timer(SCHEDULE)
 def raise_on_schedule(ctx: Context, due: Timer) -> None:
     club = ctx.get_club(due.subject)
     set_next(ctx, club)
-    if place := place_to_raise_in(ctx, club, due, TEA):
+    missed = due.due < ctx.host.started_at or ctx.now - due.due > _TOO_LATE
+    place = Place(club.schedule_channel or "", club.schedule_thread)
+    allowed = place.channel and ctx.policy.allows(place.channel) and is_on(ctx, TEA)
+    if allowed and not missed and not rounds.open_in(ctx.db, club.id):
         open, to_call = raising.raise_round(
             ctx, club, place, None, club.window, private=club.schedule_private
         )

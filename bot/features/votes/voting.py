@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.chat.message import Control, Message, Text, say
 from bot.chat.request import Place
 from bot.features import days_off
@@ -228,7 +230,7 @@ def withdraw_unseen(ctx: Context, vote_id: int) -> None:
 
 @PERSON_LEFT.listen
 def leave_every_vote(ctx: Context, player: str) -> None:
-    for club in clubs.CLUBS.all(ctx.db):
+    for club in clubs.every(ctx.db):
         for vote in votes.open_in(ctx.db, club.id):
             if is_receipt(vote):
                 # The money has moved all the same. The feature that asked knows what to do.
@@ -245,15 +247,21 @@ def end(ctx: Context, vote: Vote, status: Status, why: Text = None) -> None:
     ctx.cancel_timer(LAPSE, vote.id)
     ctx.cancel_timer(REMIND, vote.id)
     motion, tally = describe(ctx, vote), votes.count(ctx.db, vote)
-    if not is_receipt(vote):
-        ctx.amend(BALLOT(vote.id), views.ended(motion, vote, tally, why))
-        return
-    ctx.amend(BALLOT(vote.id), ended := views.receipt_ended(motion, vote, why))
-    # An edit notifies nobody, and they think that they have paid.
+    if is_receipt(vote):
+        ended = views.receipt_ended(motion, vote, why)
+    else:
+        ended = views.ended(motion, vote, tally, why)
+    ctx.amend(BALLOT(vote.id), ended)
+    # An edit notifies nobody, and whoever asked one person is counting on a yes.
+    asked_one = [each.player for each in tally.ballots] == [vote.subject]
+    is_news = (
+        status != "passed" if is_receipt(vote) else asked_one and status in ("failed", "lapsed")
+    )
     is_their_doing = ctx.asked and ctx.user == vote.proposer
     is_here = is_person(vote.proposer) and not ctx.get_person(vote.proposer).has_left
-    if status != "passed" and is_here and not is_their_doing:
-        ctx.whisper(Place(vote.channel, vote.thread), vote.proposer, ended, direct=True)
+    if is_news and is_here and not is_their_doing:
+        place = Place(vote.channel, vote.thread)
+        ctx.whisper(place, vote.proposer, replace(ended, rows=()), direct=True)
 
 
 def strike_off(ctx: Context, vote: Vote, voter: str) -> None:

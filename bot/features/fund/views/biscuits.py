@@ -75,7 +75,7 @@ def buttons(owed: Sequence[Duty], me: str, now: float) -> list[Button | None]:
 
 
 @RESULT_BUTTONS.listen
-def on_a_result(report: RoundReport, reader: str | None) -> Button | None:
+def on_a_result(report: RoundReport, reader: str) -> Button | None:
     unbought = any(each.bought_at is None and each.holder == reader for each in report.duties)
     return BOUGHT_FOR.button(_("Bought them"), report.round.id) if unbought else None
 

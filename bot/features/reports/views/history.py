@@ -57,10 +57,10 @@ def details(report: RoundReport, page: int) -> Message:
         else _("*Round {n}*, {when}", n=round.number, when=when)
     )
     lines = [
-        *([result.headline(report)] if report.chore else account.verdict(report)),
-        *account.cards(report, positions=True),
+        *account.verdict(report),
+        *account.cards(report.turned, positions=True),
         *account.dealers(report),
-        *(() if report.chore else result.order(report)),
+        *result.order(report),
         hash_line(round),
         *proof(round),
     ]
@@ -114,5 +114,5 @@ def _summary(round: Round, cups: int) -> Text:
 
 
 @result.RESULT_BUTTONS.listen
-def on_a_result(report: RoundReport, reader: str | None) -> Button | None:
-    return DETAILS.button(_("Details"), report.round.id, 1) if reader else None
+def on_a_result(report: RoundReport, reader: str) -> Button:
+    return DETAILS.button(_("Details"), report.round.id, 1)

@@ -1,5 +1,7 @@
 """The full account of a round: why it was lost, every card, and who was safe."""
 
+from collections.abc import Sequence
+
 from bot.chat.message import Message, Text, say
 from bot.features.rounds.actions import PRACTICE
 from bot.features.rounds.views.report import RoundReport
@@ -46,9 +48,9 @@ def _why(draws: list[list[Turned]], loser: str) -> str:
     return _("{card} was the lowest card{after}.", card=spell_card(card), after=after)
 
 
-def cards(report: RoundReport, *, positions: bool = False) -> list[Text]:
+def cards(turned: Sequence[Turned], *, positions: bool = False) -> list[Text]:
     lines: list[Text] = []
-    for number, draw in enumerate(by_draw(report.turned)):
+    for number, draw in enumerate(by_draw(turned)):
         shown = [
             (
                 who(each.player),
@@ -66,11 +68,7 @@ def cards(report: RoundReport, *, positions: bool = False) -> list[Text]:
 def action_cards(report: RoundReport) -> list[Text]:
     further = {each.player for each in report.turned if each.action == "further joker"}
     first = [each.player for each in report.turned if each.action == "first joker"]
-    safe = [
-        player
-        for player in first
-        if player not in further and not (report.chore and player == report.round.loser)
-    ]
+    safe = [player for player in first if player not in further]
     further.discard(report.round.loser or "")
     return [
         _("🃏 Joker, so safe today: {names}", names=names(safe)) if safe else None,
@@ -103,7 +101,7 @@ def practice(report: RoundReport) -> Message:
     return say(
         _("*Practice round.* Only you can see it, and nothing is recorded."),
         *verdict(report),
-        *cards(report),
+        *cards(report.turned),
         *action_cards(report),
         _("🍪 The red Queen buys the biscuits: {names}", names=names(buyers)) if buyers else None,
         _("In a real round the loser signs the whiteboard, and is exempt next time."),

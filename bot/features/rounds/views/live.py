@@ -66,7 +66,10 @@ def drink_name(drink: str) -> str:
 
 def _headline(club: Club, round: Round) -> Text:
     if club.chore:
-        return _("🃏 Who gets “{chore}”? The lowest card does.", chore=club.chore)
+        return _(
+            "🃏 Who gets “{chore}”? The lowest card, among those whose turn is due.",
+            chore=club.chore,
+        )
     if round.raiser:
         return _("🍵 {raiser} wants tea. Whoever draws lowest makes it.", raiser=who(round.raiser))
     return _("🍵 It's time for tea. Whoever draws lowest makes it.")
@@ -80,7 +83,7 @@ def closed(club: Club, round: Round, players: int, *, first: bool) -> Message:
             players,
             number=round.number,
         ),
-        small=[seal(round), zone_note(club) if first and not club.chore else None],
+        small=[seal(round), zone_note(club) if first else None],
     )
 
 

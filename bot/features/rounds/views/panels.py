@@ -35,11 +35,11 @@ def more(report: RoundReport, me: str, note: Text) -> Message:
     lines = [
         _("*Round {n}*", n=round.number),
         result.headline(report),
-        *_first_page(account.cards(report)),
+        *_first_page(account.cards(report.turned)),
         *account.action_cards(report),
         *account.dealers(report),
         *result.fanfare(report),
-        *(() if report.chore else _first_page(result.order(report))),
+        *_first_page(result.order(report)),
         _("🍪 You buy the biscuits, by {when}.", when=When(due[0])) if due else None,
     ]
     buttons = [*RESULT_BUTTONS.send(report, me), fair_button(round)]

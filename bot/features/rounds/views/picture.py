@@ -1,5 +1,7 @@
 """The picture of a round's cards as they were turned."""
 
+from collections.abc import Collection, Sequence
+
 from bot.chat.message import Group, Item, Picture, Text, line
 from bot.features.rounds.views.report import RoundReport
 from bot.language import _
@@ -12,20 +14,26 @@ _MOST_FACE_OFFS, _MOST_IN_ALT = 2, 12
 
 
 def reveal(report: RoundReport) -> Picture | None:
-    if not (draws := by_draw(report.turned)):
-        return None
-    loser = report.round.loser if report.round.decided_by == "cards" else None
     dealers = [
         Item(person_span(each.player), cards=("back",), tags=(("safe", _("dealer, safe")),))
         for each in report.entrants
         if each.dealt and each.position is None
     ]
+    losers = [report.round.loser or ""] if report.round.decided_by == "cards" else []
+    return of_cards(report.turned, losers, _("makes the tea"), dealers)
+
+
+def of_cards(
+    turned: Sequence[Turned], losers: Collection[str], fate: str, dealers: Sequence[Item] = ()
+) -> Picture | None:
+    if not (draws := by_draw(turned)):
+        return None
     groups = []
     for number, draw in enumerate(draws):
         tied = {each.player for each in draws[number + 1]} if draws[number + 1 :] else set()
-        items = [_item(each, tied, loser, chore=bool(report.chore)) for each in draw]
+        items = [_item(each, tied, fate if each.player in losers else None) for each in draw]
         if number == 0:
-            ace = len(draw) <= _MOST_IN_ALT and any(e.card[:-1] == "A" for e in report.turned)
+            ace = len(draw) <= _MOST_IN_ALT and any(e.card[:-1] == "A" for e in turned)
             groups.append(Group(_("Aces are high") if ace else "", (*items, *dealers)))
         elif number >= len(draws) - _MOST_FACE_OFFS:
             label = _("Face-off {n}", n=number) if len(draws) > 2 else _("Face-off")
@@ -52,12 +60,12 @@ def _is_safe(turned: Turned) -> bool:
     return turned.action == "first joker" or not turned.could_lose
 
 
-def _item(turned: Turned, tied: set[str], loser: str | None, *, chore: bool) -> Item:
-    tags = []
+def _item(turned: Turned, tied: set[str], fate: str | None) -> Item:
+    tags: list[tuple[str, str]] = []
     if turned.player in tied:
         tags.append(("tied", _("tied")))
-    elif turned.player == loser:
-        tags.append(("loser", _("does it") if chore else _("makes the tea")))
+    elif fate:
+        tags.append(("loser", fate))
     if turned.action == "biscuits":
         tags.append(("biscuits", _("biscuits")))
     elif _is_safe(turned):

@@ -137,12 +137,8 @@ def late_order(round: Round, drink: str | None, note: Text, controls: Sequence[C
     return say(note, order, rows=[controls], panel=LIVE(round.id))
 
 
-def in_for_a_chore(
-    round: Round, fan: Fan, board: Whiteboard, me: Entrant, notes: Sequence[Text]
-) -> Message:
+def in_for_a_chore(round: Round, fan: Fan, me: Entrant, notes: Sequence[Text]) -> Message:
     standing = _("You're in. Your card stays face down until they all turn.")
-    if board.sits_out(me.player):
-        standing = _("You're in as dealer: you did it last, so you're safe.")
     rows = [_a_players_buttons(round, fan, me)]
     return say(*notes, standing, rows=rows, panel=LIVE(round.id), quiet=not any(notes))
 

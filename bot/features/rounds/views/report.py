@@ -29,7 +29,6 @@ class RoundReport:
     jokers_today: int = 0
     trip: Trip | None = None
     now: float = 0.0
-    chore: str | None = None
     tz: tzinfo = UTC
     # No round has been raised since.
     is_latest: bool = True

@@ -31,9 +31,8 @@ from games.tea_game.week import day_of
 if TYPE_CHECKING:
     from storage.rounds import Round
 
-# The features above add their buttons to a result's panel for this person, or with None to the
-# result itself.
-RESULT_BUTTONS = Signal[[RoundReport, str | None], Button | None]()
+# The features above add their buttons to a result's panel for this person.
+RESULT_BUTTONS = Signal[[RoundReport, str], Button | None]()
 
 PEN = "✍"
 EXCUSES = {
@@ -53,9 +52,6 @@ _ROUNDS_WITHOUT_FANFARE = 10
 
 def message(report: RoundReport) -> Message:
     round, top = report.round, headline(report, ping=True)
-    if report.chore:
-        controls = [*RESULT_BUTTONS.send(report, None), more_button(round)]
-        return say(headline=top, picture=reveal(report), rows=[controls])
     lines = [
         _("Nobody could lose. The first player to volunteer makes it.")
         if report.wants_a_volunteer
@@ -97,22 +93,11 @@ def headline(report: RoundReport, *, ping: bool = False) -> Text:
     if round.loser is None:
         return _("🍵 Stalemate: nobody makes the tea.")
     loser = who(round.loser, ping=ping)
-    if report.chore and round.decided_by == "volunteer":
-        return _(
-            "🃏 {loser} gets the chore “{chore}”, as a volunteer.", loser=loser, chore=report.chore
-        )
     if round.decided_by == "forfeit":
         return _("🍵 {loser} makes the tea, as a forfeit.", loser=loser)
     if round.decided_by == "volunteer":
         return _("🍵 {loser} makes the tea, as a volunteer.", loser=loser)
     card = next(each.card for each in reversed(report.turned) if each.player == round.loser)
-    if report.chore:
-        return _(
-            "🃏 {loser} gets the chore “{chore}”, with the {card}.",
-            loser=loser,
-            chore=report.chore,
-            card=spell_card(card),
-        )
     if report.turned[-1].draw:
         return _("🍵 {loser} makes the tea, after a face-off.", loser=loser)
     if card == JOKER:

@@ -1,0 +1,58 @@
+"""Saving a change to a chore, saying it back, and undoing it."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.chat.message import Message, say
+from bot.features.chores import known, pages, timetable
+from bot.features.chores.actions import UNDO
+from bot.features.chores.views import chore as views
+from bot.features.rounds.actions import CHORES
+from bot.framework.context import Context
+from bot.framework.gate import Gate
+from bot.framework.pages import on_top
+from bot.framework.registry import press
+from games.refusal import NothingToDo
+from storage import chores, rounds, undoing
+from storage.chores import Chore
+
+
+def make(ctx: Context, was: Chore, *, is_new: bool = False, **changes: Any) -> tuple[Chore, int]:
+    """Returns the chore as it now is, and the number by which the change can be undone."""
+    if (chore := replace(was, **changes)) == was and not is_new:
+        raise NothingToDo(views.NO_CHANGE)
+    stored = msgspec.to_builtins(was)
+    kept = {"by": ctx.user, "new": is_new, "was": {name: stored[name] for name in changes}}
+    chores.save(ctx.db, chore)
+    if "schedule" in changes:
+        timetable.set_next(ctx, chore)
+    return chore, undoing.keep(ctx.db, f"chore {chore.id}", kept, ctx.now)
+
+
+def said_back(ctx: Context, chore: Chore, note: Message) -> Message:
+    return on_top(note, pages.page(ctx, chore))
+
+
+@press(UNDO)
+@Gate(CHORES)
+def undo(ctx: Context, chore_id: int, change: int) -> Message:
+    chore, kept = known.numbered(ctx, chore_id), undoing.take(ctx.db, f"chore {chore_id}", change)
+    if not (kept and kept["by"] == ctx.user):
+        raise NothingToDo("That has changed since, so there's nothing to undo.")
+    ctx.announce(views.undone(chore, ctx.user))
+    if kept["new"] and not rounds.latest_raised(ctx.db, chore.id):
+        delete(ctx, chore)
+        return say(views.UNDONE, replaces=True)
+    chore = msgspec.convert(msgspec.to_builtins(chore) | kept["was"], Chore)
+    chores.save(ctx.db, chore)
+    timetable.set_next(ctx, chore)
+    return said_back(ctx, chore, say(views.UNDONE))
+
+
+def delete(ctx: Context, chore: Chore) -> None:
+    timetable.set_next(ctx, replace(chore, schedule=None))
+    for subject in (f"chore {chore.id}", f"chore {chore.id} crew"):
+        undoing.forget(ctx.db, subject)
+    chores.delete(ctx.db, chore.id)

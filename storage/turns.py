@@ -1,0 +1,102 @@
+"""Who has had each chore, and where everyone stands on its rota."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from games.rota.turns import Rota, Standing
+from storage.connection import Db
+from storage.rounds import ROUNDS, Round
+from storage.rows import Rows
+from storage.timers import CLOCK_SLACK
+
+
+class Turn(Struct):
+    place: int
+    player: str
+    # Whom the draw chose, before any swap.
+    drawn: str
+    # False for a one-off, which is outside the rota.
+    counts: bool
+
+
+class Draw(NamedTuple):
+    """A chore's played round. Its `ready_at` is when Done was pressed."""
+
+    round: Round
+    turns: list[Turn]
+
+    @property
+    def players(self) -> list[str]:
+        return [each.player for each in self.turns]
+
+    @property
+    def counts(self) -> bool:
+        return any(each.counts for each in self.turns)
+
+
+TURNS = Rows("turns", Turn, owner="round")
+_STANDINGS = Rows("rota", Standing, owner="chore")
+
+
+def rota(db: Db, chore: int) -> Rota:
+    return Rota({each.player: each for each in _STANDINGS.all(db, "chore = ?", chore)})
+
+
+def save_rota(db: Db, chore: int, rota: Rota) -> None:
+    _STANDINGS.save_all(db, rota.standings.values(), chore)
+
+
+def draw(db: Db, round: Round) -> Draw:
+    return Draw(round, TURNS.all(db, "round = ? ORDER BY place", round.id))
+
+
+def latest(db: Db, chore: int, now: float, most: int = 200) -> Iterator[Draw]:
+    """Yields the newest first. It passes over any that a wrong clock has dated in the future."""
+    where = "club = ? AND status = 'played' AND turned_at <= ? ORDER BY turned_at DESC, id DESC"
+    for skipped in range(most):
+        query = f"id = (SELECT id FROM rounds WHERE {where} LIMIT 1 OFFSET ?)"
+        if (round := ROUNDS.one(db, query, chore, now + CLOCK_SLACK, skipped)) is None:
+            return
+        yield draw(db, round)
+
+
+def standing(db: Db, chore: int, now: float) -> list[Draw]:
+    """Lists the draws that no later day's has overtaken. A one-off overtakes none."""
+    found: list[Draw] = []
+    for each in latest(db, chore, now):
+        if any(later.counts and later.round.day != each.round.day for later in found):
+            break
+        found.append(each)
+    return found
+
+
+def had_it_last(db: Db, chore: int, now: float) -> list[str]:
+    return next((each.players for each in latest(db, chore, now) if each.counts), [])
+
+
+def passed_on(db: Db, chore: int, day: str) -> set[str]:
+    """Lists who had it in a draw of that day that was then cancelled."""
+    latest = "SELECT id, status, day FROM rounds WHERE club = ? ORDER BY id DESC LIMIT 100"
+    where = "status = 'annulled' AND day = ?"
+    query = f"SELECT player FROM ({latest}) JOIN turns ON round = id WHERE {where}"
+    return {player for (player,) in db.execute(query, (chore, day))}
+
+
+def counts(db: Db, chore: int) -> Counter[str]:
+    query = (
+        "SELECT player, count(*) FROM rounds JOIN turns ON round = id"
+        " WHERE club = ? AND status = 'played' AND counts GROUP BY player"
+    )
+    return Counter(dict(db.execute(query, (chore,)).fetchall()))
+
+
+def undone_by(db: Db, player: str, since: float) -> set[int]:
+    """Lists the chores that they have been given since then, and not marked as done."""
+    query = (
+        "SELECT club FROM turns JOIN rounds ON round = id"
+        " WHERE player = ? AND status = 'played' AND ready_at IS NULL AND turned_at > ?"
+    )
+    return {chore for (chore,) in db.execute(query, (player, since))}

@@ -1,0 +1,99 @@
+"""A chore's schedule: the form, holidays, and draws that were missed."""
+
+import pytest
+
+from tests.scenarios.dialogue import talk
+
+DAY = 86400
+only_the_console = pytest.mark.parametrize("office", ["console"], indirect=True)
+
+
+@pytest.fixture
+async def bins(office):
+    await talk(office, "ann: settings holidays England\nbo: chore crew bins @bo @cy")
+    return office
+
+
+async def set_to(office, **entered):
+    await office.say("bo", "chore crew bins")
+    return await office.send(await office.open_form("bo", "Change the schedule"), **entered)
+
+
+def draws(office):
+    return [each["turned_at"][5:16] for each in office.club["chores"][0]["rounds"]]
+
+
+async def test_every_other_monday_moves_off_easter_and_the_form_shows_it(bins):
+    said = await set_to(bins, repeat="Every other week", start="2027-03-15", time="09:30")
+    coming = "Next draws: Mon 15 Mar, Tue 30 Mar, Mon 12 Apr"
+    assert "every other week, Mon 09:30" in said and coming in said
+    form = (await bins.open_form("bo", "Change the schedule")).raw
+    assert coming in str(getattr(form, "modal", form))
+    await bins.wait_until("2027-04-13T00:00:00Z")
+    assert draws(bins) == ["03-15T09:30", "03-30T09:30", "04-12T09:30"]
+
+
+@only_the_console
+@pytest.mark.parametrize(
+    ("entered", "said"),
+    [
+        ({"repeat": "Every other week", "days": ["Tue"]}, "Tue 9 Mar, Tue 23 Mar, Tue 6 Apr"),
+        ({"repeat": "Monthly, on a date", "start": "2027-03-31"}, "31 Mar, Fri 30 Apr, Tue 1 Jun"),
+        ({"repeat": "Monthly, on the first such day", "days": ["Mon"]}, "5 Apr, Tue 4 May, Mon 7"),
+        ({"days": ["Fri"], "start": "2027-04-01"}, "Next draws: Fri 2 Apr, Fri 9 Apr"),
+        ({"repeat": "Monthly, on a date"}, "Pick the first date"),
+        ({"repeat": "Every other week"}, "both its days and a time"),
+        ({"days": ["Mon"], "time": ""}, "both its days and a time"),
+    ],
+)
+async def test_the_form_says_back_the_next_three_draws_or_what_is_missing(bins, entered, said):
+    assert said in await set_to(bins, **{"time": "09:30"} | entered)
+
+
+@only_the_console
+async def test_a_new_time_keeps_the_date_and_the_fortnight(bins):
+    await set_to(bins, repeat="Monthly, on a date", start="2027-03-31", time="09:30")
+    await bins.wait_until("2027-04-02T00:00:00Z")
+    assert "day 31 of each month, 11:00" in await set_to(bins, time="11:00")
+    await set_to(bins, repeat="Every other week", start="2027-04-13")
+    await talk(
+        bins,
+        """
+        bo: chore schedule bins 14:00 -> every other week, Tue 14:00 -> Tue 13 Apr, Tue 27 Apr
+        bo: chore schedule bins every other friday 9:30 -> The form has every other week
+        """,
+    )
+    assert list(bins.reply.controls) == ["Change the schedule"]
+
+
+async def test_a_draw_that_a_restart_missed_is_drawn_late_and_once(bins):
+    await talk(bins, "bo: chore schedule bins weekdays 11:00")
+    await bins.wait_until("2027-03-02T10:59:30Z")
+    await bins.restart(outage=60)
+    await bins.restart(outage=5)
+    assert draws(bins) == ["03-02T11:00"]
+    # It is down for two draws, and the late one stands for that morning's too.
+    await bins.restart(outage=3 * DAY - 3600)
+    await bins.wait(4 * DAY)
+    assert draws(bins)[1:] == ["03-05T10:00", "03-08T11:00"]
+
+
+@only_the_console
+async def test_a_missed_weekly_draw_waits_for_working_hours(bins):
+    await talk(bins, "bo: chore schedule bins friday 16:00")
+    await bins.restart(outage=4 * DAY)
+    await bins.restart(outage=5)
+    await bins.wait_until("2027-03-13T00:00:00Z")
+    assert draws(bins) == ["03-08T09:00", "03-12T16:00"]
+
+
+async def test_the_form_leaves_a_chore_in_its_channel_and_typing_moves_it(chat):
+    await talk(chat, "bo: chore crew bins @bo @cy\nbo: chore schedule bins friday 9:00")
+    await chat.say("bo", "chore crew bins", "upstairs")
+    await chat.press("bo", "Change the schedule", {"time": "10:00"})
+    before = chat.club["chores"][0]
+    await chat.say("bo", "chore schedule bins 10:00", "upstairs")
+    assert (
+        before["schedule"]["times"] == [600]
+        and before["channel"] != chat.club["chores"][0]["channel"]
+    )
