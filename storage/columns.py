@@ -107,6 +107,7 @@ COLUMNS = {
         away=Habit(_THEIRS, "[]"),
         at_home=Habit(_THEIRS, "[]"),
         invited_others_at=Habit(_THEIRS),
+        departed=Habit(_THEIRS, 0),
         chore_pings=Habit(_THEIRS),
         language=Habit(_THEIRS),
         neither="barred gone",

@@ -30,7 +30,10 @@ class Jokers(Struct, frozen=True):
 EXEMPTIONS = Rows("exemptions", Exemption, owner="club")
 VOIDS = Rows("voids", Void)
 JOKERS = Rows("jokers", Jokers)
-HELD_IN = "club = ? ORDER BY earned_at"
+HELD_IN = (
+    "club = ? AND NOT EXISTS (SELECT 1 FROM people WHERE id = player AND departed)"
+    " ORDER BY earned_at"
+)
 
 
 def whiteboard(db: Db, club: Club, open_round: Round | None) -> Whiteboard:

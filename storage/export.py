@@ -105,7 +105,7 @@ def _rounds_of(
 
 def _chore(db: Db, chore: chores.Chore) -> Document:
     rota, last = turns.rota(db, chore.id), turns.had_it_last(db, chore.id, inf)
-    crew = list(chore.crew)
+    crew = [id for id, each in people.persons(db, chore.crew).items() if not each.departed]
     dealers = {*rota.dealers(crew or rota.standings), *rota.standings.keys() & last}
     counts = turns.counts(db, chore.id)
     about = {"crew": crew, "dealers": sorted(dealers), "counts": dict(counts)}

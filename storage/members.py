@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from storage.connection import Db
+from storage.people import HAS_LEFT
 from storage.rows import Rows
 
 
@@ -27,11 +28,11 @@ def get(db: Db, club: int, player: str) -> Member:
 
 
 def of(db: Db, club: int) -> list[str]:
-    query = """
+    query = f"""
         SELECT id FROM players WHERE club = ?1 AND standing = 'official'
         UNION SELECT player FROM members WHERE club = ?1 AND shares
         EXCEPT SELECT player FROM members WHERE club = ?1 AND NOT shares
-        EXCEPT SELECT id FROM people WHERE barred OR gone ORDER BY 1"""
+        EXCEPT SELECT id FROM people WHERE {HAS_LEFT} ORDER BY 1"""
     return [id for (id,) in db.execute(query, (club,))]
 
 

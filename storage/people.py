@@ -30,10 +30,16 @@ class Person(Struct):
     at_home: tuple[Stretch, ...] = ()
     # A day, and how many pings about chores they caused on it.
     chore_pings: tuple[date, int] | None = None
+    # An admin has said that they have left.
+    departed: bool = False
+
+    @property
+    def is_shut_out(self) -> bool:
+        return self.barred or self.departed
 
     @property
     def has_left(self) -> bool:
-        return self.barred or self.gone
+        return self.is_shut_out or self.gone
 
     def is_away(self, day: str) -> bool:
         planned = any(each.has(date.fromisoformat(day)) for each in self.away)
@@ -55,6 +61,7 @@ class Person(Struct):
 
 PEOPLE = Rows("people", Person)
 PLAYERS = Rows("players", Player, owner="club")
+HAS_LEFT = "(barred OR gone OR departed)"
 _AMONG = "id IN (SELECT value FROM json_each(?))"
 
 
@@ -78,19 +85,30 @@ def is_known(db: Db, id: str) -> bool:
 
 
 def with_absences(db: Db) -> list[Person]:
-    return PEOPLE.all(db, "(away != '[]' OR away_until NOT NULL) AND NOT (barred OR gone)")
+    return PEOPLE.all(db, f"(away != '[]' OR away_until NOT NULL) AND NOT {HAS_LEFT}")
 
 
 def drinks_in(db: Db, club: int) -> list[str]:
     query = (
         "SELECT drink FROM players JOIN people USING (id) WHERE club = ? AND drink NOT NULL"
-        " AND NOT (barred OR gone) ORDER BY last_played_at DESC LIMIT 100"
+        f" AND NOT {HAS_LEFT} ORDER BY last_played_at DESC LIMIT 100"
     )
     return [drink for (drink,) in db.execute(query, (club,))]
 
 
-def barred(db: Db) -> list[Person]:
-    return PEOPLE.all(db, "barred")
+def shut_out(db: Db) -> list[Person]:
+    return PEOPLE.all(db, "barred OR departed")
+
+
+def gone_and_unsettled(db: Db, club: int) -> list[str]:
+    """Lists those whose accounts are gone, and who are still official, on a crew or in the book."""
+    query = """
+        SELECT id FROM people WHERE gone AND NOT (barred OR departed) AND id IN (
+            SELECT id FROM players WHERE club = ?1 AND standing = 'official'
+            UNION SELECT player FROM balances WHERE club = ?1 AND amount
+            UNION SELECT value FROM chores, json_each(crew) WHERE club = ?1 AND removed_at IS NULL
+        )"""
+    return [id for (id,) in db.execute(query, (club,))]
 
 
 def player(db: Db, club: int, id: str) -> Player:

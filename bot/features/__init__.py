@@ -22,7 +22,7 @@ FEATURES = {
     "chores": ("pages", "arranging", "crews", "scheduling", "by_hand", "afterwards", "removing"),
     "governance": (
         "players", "proposals", "forfeits", "annulling", "clubs", "settings", "settings_forms",
-        "holidays", "founding",
+        "holidays", "leaving", "founding",
     ),
     "help": ("handlers",),
     "people": ("me", "away", "erasing"),

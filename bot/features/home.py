@@ -7,7 +7,7 @@ from bot.chat.message import Control, Message, say
 from bot.framework.context import Context
 from bot.framework.dispatch import open_to
 from bot.framework.events import CLUB_PAGE, DOORS, HOME, IN_THE_CLUB, TODAY, WAITING_FOR_YOU
-from bot.framework.gate import BARRED, Gate, Role
+from bot.framework.gate import Gate, Role, why_shut_out
 from bot.framework.pages import way_back
 from bot.framework.registry import page_of
 from bot.language import _
@@ -23,8 +23,8 @@ def home(ctx: Context) -> Message:
     if not (ctx.place.channel or ctx.club_of("")):
         return say(_("*Welcome to teabot*"), _("Type `/tea` in a channel to begin."))
     club = ctx.found_club()
-    barred = ctx.get_person(ctx.user).barred
-    today = [BARRED] if barred else list(chain(*TODAY.send(ctx, club)))
+    person = ctx.get_person(ctx.user)
+    today = [why_shut_out(person)] if person.is_shut_out else list(chain(*TODAY.send(ctx, club)))
     waiting = [
         each for each in chain(*WAITING_FOR_YOU.send(ctx, club)) if _any_open(ctx, each.controls)
     ]

@@ -208,7 +208,7 @@ def _finished(ctx: Context, reply: Reply) -> Reply:
         return None
     if reply.page:
         return pages.tied(pages.with_controls(reply, partial(open_to, ctx)))
-    if not (ctx.policy.off or ctx.get_person(ctx.user).barred):
+    if not (ctx.policy.off or ctx.get_person(ctx.user).is_shut_out):
         return reply
 
     def unless_shut(control: Control) -> Control | None:

@@ -16,7 +16,9 @@ CHANNEL_JOINED = Signal[[Context, str], None]()
 CLUB_FOUNDED = Signal[[Context, int, Request, Profile], None]()
 # The platform has been asked for these names, by person.
 NAMES_LEARNED = Signal[[Context, Mapping[str, str]], None]()
-# This person is barred, erased or gone from the platform, so nothing may wait on them.
+# The platform says that this person's account is gone. `PERSON_LEFT` has been sent.
+ACCOUNT_GONE = Signal[[Context, str], None]()
+# This person has left the club or the platform, or is barred or erased: nothing may wait on them.
 # Their debts and duties stay for an admin to settle.
 PERSON_LEFT = Signal[[Context, str], None]()
 # The server's timers are about to run for the first time since the bot started. The last run's

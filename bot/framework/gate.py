@@ -17,7 +17,6 @@ Handler = TypeVar("Handler", bound=Callable[..., Reply])
 # A command's options or a press's arguments, by name.
 Given = Mapping[str, Any]
 
-BARRED = _("An admin has barred you from teabot on this server.")
 
 # By name, what each is called.
 PARTS: dict[str, str] = {}
@@ -82,7 +81,7 @@ class Gate:
 
     def _check(self, ctx: Context, given: Given) -> None:
         if self._bars(ctx):
-            raise NotAllowed(BARRED)
+            raise NotAllowed(why_shut_out(ctx.get_person(ctx.user)))
         if not (
             self.role is Role.ADMIN
             or ctx.policy.allows(ctx.place.channel)
@@ -101,7 +100,7 @@ class Gate:
 
     def _bars(self, ctx: Context) -> bool:
         open_to_them = self.role in (Role.EVEN_THE_BARRED, Role.ADMIN, Role.TREASURER)
-        return ctx.get_person(ctx.user).barred and not open_to_them
+        return ctx.get_person(ctx.user).is_shut_out and not open_to_them
 
     def _is_off(self, ctx: Context) -> bool:
         return not (self.finishes or is_on(ctx, self.part))
@@ -122,6 +121,12 @@ class Gate:
             "Only an official player or a server admin can do that. "
             "`/tea players` shows who they are."
         )
+
+
+def why_shut_out(person: people.Person) -> str:
+    if person.barred:
+        return _("An admin has barred you from teabot on this server.")
+    return _("An admin has marked you as having left. They can undo that under Club, then Players.")
 
 
 def gate_of(run: Callable[..., Reply]) -> Gate:

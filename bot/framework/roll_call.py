@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from bot.chat.request import Group, Profile
 from bot.framework import forms
 from bot.framework.context import Context, MustAsk
-from bot.framework.events import PERSON_LEFT
+from bot.framework.events import ACCOUNT_GONE, PERSON_LEFT
 from bot.language.wording import is_person, who
 from games.refusal import BadInput
 from storage import names, people
@@ -57,6 +57,7 @@ def mark_gone(ctx: Context, player: str) -> None:
         person.gone = True
         people.PEOPLE.save(ctx.db, person)
         PERSON_LEFT.send(ctx, player)
+        ACCOUNT_GONE.send(ctx, player)
 
 
 def _profiles(ctx: Context, ids: set[str]) -> dict[str, Profile]:

@@ -1,5 +1,6 @@
 """Dealers' exemptions, and whether they were signed for in time."""
 
+from collections.abc import Collection
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
@@ -24,7 +25,8 @@ class Raised(NamedTuple):
 
 class Exemption(Struct, frozen=True):
     player: str
-    round: int
+    # None for one that was copied in from the office's own whiteboard, and so is signed for.
+    round: int | None
     earned_at: float
     signed: bool = False
     # The round that was open at the signing. Times alone cannot order two things in one instant.
@@ -77,6 +79,16 @@ class Whiteboard(Struct):
             elif not (held.signed or held.excuse):
                 self.exemptions[player] = replace(held, excuse="whiteboard off")
         return void
+
+    def copied_in(self) -> list[str]:
+        return [player for player, held in self.exemptions.items() if held.round is None]
+
+    def copy_in(self, dealers: Collection[str], now: float) -> None:
+        """These take the place of any that were copied in before. One that was earned stays."""
+        for player in {*self.copied_in()} - {*dealers}:
+            del self.exemptions[player]
+        for player in dealers:
+            self.exemptions.setdefault(player, Exemption(player, None, now, signed=True))
 
     def earn(self, player: str, round: int, now: float, *, silent_h: bool, norway: bool) -> None:
         """The loser becomes a dealer. Nobody holds two exemptions, so one already held stays."""

@@ -159,3 +159,20 @@ DELETE FROM jokers WHERE club IN (SELECT id FROM chores);
 DELETE FROM records WHERE club IN (SELECT id FROM chores);
 
 ALTER TABLE people ADD COLUMN chore_pings TEXT;
+ALTER TABLE people ADD COLUMN departed INTEGER NOT NULL DEFAULT 0;
+
+-- A dealer whom an admin copied from the office's own whiteboard has lost no round here.
+CREATE TABLE held AS SELECT * FROM exemptions;
+DROP TABLE exemptions;
+CREATE TABLE exemptions (
+    club INTEGER REFERENCES clubs,
+    player TEXT,
+    round INTEGER REFERENCES rounds,
+    earned_at REAL NOT NULL,
+    signed INTEGER NOT NULL,
+    signed_during INTEGER,
+    excuse TEXT,
+    PRIMARY KEY (club, player)
+) STRICT, WITHOUT ROWID;
+INSERT INTO exemptions SELECT * FROM held;
+DROP TABLE held;

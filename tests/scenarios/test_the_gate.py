@@ -19,6 +19,7 @@ EXPECTED = {
     ("tea", "official"): """forfeit @bo sing; [overdue:1]; propose rule Mugs; propose repeal 1
         propose switch whiteboard; propose pack piquet; settings schedule weekdays 10:30
         [new-rule]; [other-rule]; [forfeit]""",
+    ("tea", "admin"): "[their-usual]; [dealers]",
     ("fund", "anyone"): """fund show; [fund:1]; fund pay 1; [tin:100:0]; [repaid:ann]; fund settle
         [all-paid:1]; fund undo; fund spend 1; biscuits bought 3; [spend]; [pay-in]
         [paid-me]; [cost]; [undo-entry:1]; [refund:1]; [settle-up]; [paid-them]
@@ -59,7 +60,8 @@ EXPECTED = {
     ("finishes", "admin, for this value"): "settings cooldown 5m",
     ("finishes", "admin"): """players remove @bo; players bar @gus; players unbar @gus
         players erase @gus; club merge; [merge]; club cancel; [cancel:2]
-        [annul:1]; [set-policy]; [stand-in:3]""",
+        [annul:1]; [set-policy]; [stand-in:3]; [who-left]; [ask-left:gus]; [has-left:hal]
+        [is-back:hal]""",
     ("finishes", "the barred too"): """help; [privacy]; rules; [rules:1]; me; [me:ping:on]
         [mine]; [days]; [go-away:{me}]; [re-away:{me}:1]
         [home]; [club]; [help]; [commands:1]; [how:1]; [unaway:bo:1:0]; [erase:gus]""",

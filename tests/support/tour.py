@@ -212,8 +212,12 @@ async def the_trip(office):
         cy: fund spend £60 urn
         ann: [Yes]; ann: players bar @bo; ann: fund hand @gus; ann: [Withdraw]; ann: fund
         ann: [Settle for leavers]; ann: [Hand it on] gus; gus: [Yes]; ann: players unbar @bo
+        ann: players; ann: [Has left, or is back] cy; ann: [Yes, they've left]
+        cy: draw; ann: [Undo]
         """,
     )
+    await office.bot.departed(office.server, office.id("cy"))
+    await lines(office, "1; ann: [Has left…]; cy: fund")
 
 
 async def chores(office):
@@ -286,6 +290,10 @@ async def from_the_home(office):
         ("Remove…", None),
         ("Remove it", None),
         ("Club", None),
+        ("Kitchen board", None),
+        ("Enter an order", {"players": ["bo", "ivy"], "drink": "rooibos"}),
+        ("Enter today's dealer", {"players": ["ivy"]}),
+        ("Back", None),
         ("Stats", None),
         ("Share", None),
         ("Vote or propose", None),

@@ -25,8 +25,10 @@ TREASURER = FormAction[()]("treasurer", _("Treasurer"))
 COUNT = FormAction[()]("count", _("Count the tin"))
 CARRY_OVER = FormAction[()]("carry-over", _("Carry a balance over"))
 GIVE_COST = FormAction[()]("cost", _("Give the cost"))
-HAND_ON = FormAction[()]("hand-on", _("Hand it on"))
-HAND_ON_DEBT = FormAction[()]("hand-on-debt", _("Hand it on"))
+# A duty, or with 0 the oldest.
+HAND_ON = FormAction[int]("hand-on", _("Hand it on"))
+# The checksum of a leaver's balance.
+HAND_ON_DEBT = FormAction[int]("hand-on-debt", _("Hand it on"))
 # Each takes an entry's number.
 ENTRY_PAGE = Action[int]("entry")
 CORRECT = FormAction[int]("correct", _("Correct it"))
@@ -51,7 +53,8 @@ REMIND = Action[()]("remind")
 TAKE_BACK = Action[int]("take-back")
 # 1 to join, and 0 to opt out.
 MEMBERSHIP = Action[int]("member")
-LEFTOVERS = Action[()]("leftovers")
+# How many to skip.
+LEFTOVERS = Action[int]("leftovers")
 # How to settle the first of what leavers have left, and a checksum of which that is.
 SETTLE_LEFTOVER = Action[str, int]("leftover")
 

@@ -128,12 +128,12 @@ def bought_for_round(ctx: Context, round_id: int) -> Message:
     _("Ask a colleague to take over your oldest biscuit duty."),
     options.person("to", _("Name who is to take it on.")),
     aliases=("biscuits give", "biscuits pass"),
-    instead=lambda ctx, club, typed: HAND_ON.form(primary=True),
+    instead=lambda ctx, club, typed: HAND_ON.form(0, primary=True),
 )
-@form(HAND_ON, lambda ctx, club: [fields.person("to", _("Who is to take it on?"))])
+@form(HAND_ON, lambda ctx, club, duty_id=0: [fields.person("to", _("Who is to take it on?"))])
 @Gate(TEA, finishes=True)
-def hand(ctx: Context, club: Club, *, to: str) -> Message:
-    owed = duties.outstanding(ctx.db, club.id)
+def hand(ctx: Context, club: Club, duty_id: int = 0, *, to: str) -> Message:
+    owed = [each for each in duties.outstanding(ctx.db, club.id) if duty_id in (0, each.id)]
     orphans = [each for each in owed if has_left(ctx, each.holder)]
     if not (mine := orphans if orphans and has_role(ctx, Role.TREASURER) else _mine(ctx, owed)):
         raise NothingToDo(views.NONE_TO_HAND_ON)

@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from bot.chat.message import Message, Text, say
+from bot.chat.message import Button, Message, Text, say
 from bot.features.fund import book, claims
 from bot.features.fund.actions import FUND, HAND_ON_DEBT, INHERITING, LEFTOVERS, SETTLE_LEFTOVER
 from bot.features.fund.duties import drop_duty
@@ -19,7 +19,7 @@ from bot.language.wording import is_person
 from games.refusal import BadInput, NothingToDo
 from games.tea_game import fund
 from games.tea_game.fund import COMMON, TIN
-from storage import duties, ledger, rounds
+from storage import clubs, duties, ledger, rounds
 from storage.clubs import Club
 from storage.duties import Duty
 from storage.votes import Vote
@@ -29,34 +29,49 @@ def has_left(ctx: Context, player: str) -> bool:
     return not is_person(player) or ctx.get_person(player).has_left
 
 
-def first(ctx: Context, club: Club) -> Left | Duty | None:
+def every(ctx: Context, club: Club) -> list[Left | Duty]:
     """A credit comes last, because it may have to wait until the tin can repay it."""
-    if (left := _lowest_balance(ctx, club)) and left.balance < 0:
-        return left
-    owed = duties.outstanding(ctx.db, club.id)
-    return next((duty for duty in owed if has_left(ctx, duty.holder)), left)
+    left = _balances(ctx, club)
+    return [
+        *(each for each in left if each.balance < 0),
+        *(duty for duty in duties.outstanding(ctx.db, club.id) if has_left(ctx, duty.holder)),
+        *(each for each in left if each.balance > 0),
+    ]
 
 
-def _lowest_balance(ctx: Context, club: Club) -> Left | None:
+def _balances(ctx: Context, club: Club) -> list[Left]:
     balances = ledger.book(ctx.db, club.id).balances
     here = voting.not_barred(ctx, list(filter(is_person, balances)))
     left = (Left(each, balances[each]) for each in sorted(balances.keys() - {*here, COMMON}))
-    return min(left, key=lambda each: each.balance, default=None)
+    return sorted(left, key=lambda each: each.balance)
 
 
 @press(LEFTOVERS)
 @Gate(FUND, Role.TREASURER)
-def show(ctx: Context, club: Club) -> Message:
-    left = first(ctx, club)
+def show(ctx: Context, club: Club, skipped: int = 0) -> Message:
+    if not (left := every(ctx, club)):
+        return say(views.NOTHING_LEFT, replaces=True)
+    skip = LEFTOVERS.button(_("Next"), (skipped + 1) % len(left)) if left[1:] else None
+    return _question(club, left[skipped % len(left)], skip)
+
+
+def question_about(ctx: Context, club: Club, leaver: str) -> Message | None:
+    theirs = (
+        e for e in every(ctx, club) if leaver == (e.leaver if isinstance(e, Left) else e.holder)
+    )
+    return next((_question(club, each) for each in theirs), None)
+
+
+def _question(club: Club, left: Left | Duty, skip: Button | None = None) -> Message:
     if isinstance(left, Left):
-        return views.balance(club, left, _checksum(left))
-    return views.duty(left, _checksum(left)) if left else say(views.NOTHING_LEFT, replaces=True)
+        return views.balance(club, left, _checksum(left), skip)
+    return views.duty(left, _checksum(left), skip)
 
 
 @press(SETTLE_LEFTOVER)
 @Gate(FUND, Role.TREASURER)
 def settle(ctx: Context, club: Club, how: str, checksum: int) -> Message:
-    if (left := first(ctx, club)) is None or _checksum(left) != checksum:
+    if (left := next((e for e in every(ctx, club) if _checksum(e) == checksum), None)) is None:
         raise NothingToDo(views.HAS_CHANGED)
     if isinstance(left, Left):
         news = _clear(ctx, club, left, paid=how == views.PAID)
@@ -87,11 +102,12 @@ def _clear(ctx: Context, club: Club, left: Left, *, paid: bool) -> Text:
     _("Ask someone to take over a leaver's balance."),
     options.person("to", _("Name who is to take it on.")),
 )
-@form(HAND_ON_DEBT, lambda ctx, club: [fields.person("to", _("Who is to take it on?"))])
+@form(HAND_ON_DEBT, lambda ctx, club, checksum=0: [fields.person("to", _("Who is to take it on?"))])
 @Gate(FUND, Role.TREASURER)
-def hand(ctx: Context, club: Club, *, to: str) -> Message:
-    if not (left := _lowest_balance(ctx, club)):
-        raise NothingToDo(views.NO_DEBT_LEFT)
+def hand(ctx: Context, club: Club, checksum: int = 0, *, to: str) -> Message:
+    meant = (each for each in _balances(ctx, club) if checksum in (0, _checksum(each)))
+    if not (left := next(meant, None)):
+        raise NothingToDo(views.HAS_CHANGED if checksum else views.NO_DEBT_LEFT)
     if has_left(ctx, to):
         raise BadInput(views.HEIR_HAS_LEFT)
     vote = voting.motion_by(
@@ -118,3 +134,8 @@ def _inherit(ctx: Context, club: Club, vote: Vote) -> Text:
 
 def _checksum(left: Left | Duty) -> int:
     return crc32(repr(left).encode())
+
+
+def balances_of(ctx: Context, player: str) -> list[tuple[Club, int]]:
+    every = clubs.every(ctx.db)
+    return [(club, held) for club in every if (held := ledger.balance(ctx.db, club.id, player))]

@@ -30,7 +30,7 @@ def show(ctx: Context, club: Club, page: int = 1) -> Message:
         members.of(ctx.db, club.id),
         ledger.recent(ctx.db, club.id, _RECENT),
         settling.standing(ctx, club),
-        has_leftovers=leftovers.first(ctx, club) is not None,
+        has_leftovers=bool(leftovers.every(ctx, club)),
         may_remind=others_owe and is_owed,
     )
     return views.panel(club, ctx.user, kitty)

@@ -14,6 +14,11 @@ PROPOSE_RULE = FormAction[()]("new-rule", _("Propose a rule"))
 CHANGE_RULE = FormAction[()]("other-rule", _("Change a rule"))
 PROPOSE_FORFEIT = FormAction[()]("forfeit", _("Propose a forfeit"))
 CHANGE_PLAYER = FormAction[()]("player", _("Change a player"))
+WHO_HAS_LEFT = FormAction[()]("who-left", _("Has left, or is back"))
+# Each takes a person.
+ASK_IF_LEFT = Action[str]("ask-left")
+HAS_LEFT = Action[str]("has-left")
+IS_BACK = Action[str]("is-back")
 PLAYERS_PAGE = Action[int]("players")
 OVERDUE = Action[int]("overdue")
 # Each confirms what an admin or an official player has been asked about. Two take a round's id.

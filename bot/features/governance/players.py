@@ -30,8 +30,7 @@ _PLAYER = options.person("player", _("Name the player."))
 @page_of(PLAYERS_PAGE)
 @Gate(None)
 def list_players(ctx: Context, club: Club, page: int = 1) -> Message:
-    barred = [each.id for each in people.barred(ctx.db)]
-    return views.listing(people.everyone_in(ctx.db, club.id), barred, page)
+    return views.listing(people.everyone_in(ctx.db, club.id), people.shut_out(ctx.db), page)
 
 
 @command(

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.chat.message import Mention, Message, decode, encode, line, plain, say
 from bot.features.fund import book
 from bot.features.fund.duties import drop_duty
+from bot.features.fund.leftovers import balances_of
 from bot.features.governance.actions import FORFEIT, RULE
 from bot.features.people import views
 from bot.features.people.actions import ERASE
@@ -23,7 +24,7 @@ from bot.language.catalogues import ENGLISH, LANGUAGES
 from bot.language.wording import who
 from games.refusal import NotAllowed
 from games.tea_game import fund
-from storage import clubs, duties, erasure, irreversible, ledger, outbox, rounds, uploads, votes
+from storage import clubs, duties, erasure, irreversible, outbox, rounds, uploads, votes
 from storage.clubs import Club
 
 # Of the bot's latest messages that name them, those with pictures are drawn again without them.
@@ -40,11 +41,6 @@ _REDRAWS_CAN_WAIT = 900
 @Gate(None, Role.ADMIN)
 def erase_for_another(ctx: Context, *, player: str) -> Message:
     return views.erase_theirs(player, balances_of(ctx, player))
-
-
-def balances_of(ctx: Context, player: str) -> list[tuple[Club, int]]:
-    every = clubs.every(ctx.db)
-    return [(club, held) for club in every if (held := ledger.balance(ctx.db, club.id, player))]
 
 
 @press(ERASE)

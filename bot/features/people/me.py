@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import partial
 
 from bot.chat.message import Control, Message
+from bot.features.fund.leftovers import balances_of
 from bot.features.people import away, views
 from bot.features.people.actions import MY_PAGE, OFFICE_DAYS, SET_MINE
-from bot.features.people.erasing import balances_of
 from bot.framework import fields, options
 from bot.framework.context import Context
 from bot.framework.events import DOORS

@@ -21,7 +21,7 @@ from bot.features.people.actions import (
 )
 from bot.features.rounds.actions import SET_USUAL
 from bot.framework import retyping
-from bot.framework.gate import BARRED
+from bot.framework.gate import why_shut_out
 from bot.framework.pages import way_back
 from bot.language import _, formats
 from bot.language.catalogues import LANGUAGES, name_of
@@ -66,8 +66,8 @@ class Me(NamedTuple):
 
 
 def _standing(me: Me) -> list[Text]:
-    if me.person.barred:
-        return [BARRED]
+    if me.person.is_shut_out:
+        return [why_shut_out(me.person)]
     joker = _("Your Joker keeps you safe today.") if me.has_joker else None
     return [
         joined(filter(None, [_STANDINGS[me.player.standing], _CLAIMS[me.claim], joker]), " "),

@@ -9,6 +9,8 @@ CHORES = part("chores", _("Chores"))
 LONGEST_DRINK = 200
 
 SET_USUAL = FormAction[()]("usual", _("Set my usual"))
+ENTER_ORDERS = FormAction[()]("their-usual", _("Enter an order"))
+ENTER_DEALERS = FormAction[()]("dealers", _("Enter today's dealer"))
 BOARD_PAGE = Action[int]("board")
 
 DRAW = Action[()]("draw")

@@ -125,7 +125,7 @@ def close(open: OpenRound) -> None:
     first = before.first_round_at is None
     ctx.amend(LIVE(round.id), live.closed(club, round, len(ids), first=first))
     # Their buttons have had their day.
-    for earlier in {each.round for each in before.exemptions if not each.signed}:
+    for earlier in {each.round for each in before.exemptions if each.round and not each.signed}:
         results.refresh(ctx, rounds.get(db, earlier))
 
 

@@ -1,20 +1,29 @@
 """Standing orders, and the kitchen board that shows them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.chat.message import Message, say
-from bot.features.rounds.actions import BOARD_PAGE, LONGEST_DRINK, SET_USUAL, TEA
+from bot.features.rounds.actions import (
+    BOARD_PAGE,
+    ENTER_DEALERS,
+    ENTER_ORDERS,
+    LONGEST_DRINK,
+    SET_USUAL,
+    TEA,
+)
+from bot.features.rounds.open_round import refresh_open_round
 from bot.features.rounds.views import kitchen as views
-from bot.framework import fields, options
+from bot.framework import fields, forms, options, roll_call
 from bot.framework.context import Context
 from bot.framework.fields import Field
-from bot.framework.gate import Gate
-from bot.framework.registry import command, form, press
+from bot.framework.gate import Gate, Role
+from bot.framework.registry import command, form, page_of
 from bot.language import _
 from bot.reading.words import free_text, is_no
-from games.refusal import BadInput, NotAllowed
-from storage import people
+from games.refusal import BadInput, NotAllowed, NothingToDo
+from storage import exemptions, people
 from storage.clubs import Club
 
 
@@ -35,7 +44,7 @@ def _read_order(text: str) -> str:
     ),
     replace(
         options.person(
-            "player", _("An admin can name someone, to clear their order."), required=False
+            "player", _("An admin can name someone, to set their order."), required=False
         ),
         claims=lambda text: " " not in re.sub("<[^<>]*>", "", text) and text.startswith("<@"),
     ),
@@ -45,20 +54,63 @@ def drink(
     ctx: Context, club: Club, *, order: str | None = None, player: str | None = None
 ) -> Message:
     if player not in (None, ctx.user):
-        return _about_another(ctx, player or "", order)
+        return _about_another(ctx, club, player or "", order)
     if order is None:
         return views.usual(ctx.get_person(ctx.user).drink)
     return set_usual(ctx, club, drink=order)
 
 
-def _about_another(ctx: Context, player: str, order: str | None) -> Message:
-    person = ctx.get_person(player)
-    if order is not None:
-        if not (is_no(order) and ctx.is_admin):
-            raise NotAllowed(views.NOT_YOUR_ORDER)
-        person.drink = None
+def _about_another(ctx: Context, club: Club, player: str, order: str | None) -> Message:
+    if order is None:
+        return say(views.on_the_board(ctx.get_person(player)))
+    if not ctx.is_admin:
+        raise NotAllowed(views.NOT_YOUR_ORDER)
+    return enter_orders(ctx, club, players=[player], drink=order)
+
+
+def _orders(ctx: Context, club: Club) -> list[Field]:
+    hint, example = _("Pick everyone who has the same."), _("Like: tea, milk, no sugar")
+    return [
+        fields.people("players", _("Whose order?"), (), hint=hint, optional=False),
+        fields.text("drink", _("What do they have?"), hint=example, most=LONGEST_DRINK),
+    ]
+
+
+@form(ENTER_ORDERS, _orders)
+@Gate(TEA, Role.ADMIN)
+def enter_orders(ctx: Context, club: Club, *, players: Sequence[str], drink: str) -> Message:
+    if not is_no(drink):
+        roll_call.must_be_here(ctx, "players", players)
+    said = []
+    for person in map(ctx.get_person, players):
+        was, person.drink = person.drink, None if is_no(drink) else drink
         people.PEOPLE.save(ctx.db, person)
-    return say(views.on_the_board(person))
+        put_on_board(ctx, club, person.id)
+        said.append(views.entered(person, was))
+    return say(*said, small=[views.THEIRS_TO_CHANGE])
+
+
+def _dealers(ctx: Context, club: Club) -> list[Field]:
+    board, hint = exemptions.whiteboard(ctx.db, club, None), _("They are safe in their next round.")
+    label = _("Who deals, by your own whiteboard?")
+    return [fields.people("players", label, board.copied_in(), hint=hint)]
+
+
+@form(ENTER_DEALERS, _dealers)
+@Gate(TEA, Role.ADMIN)
+def enter_dealers(ctx: Context, club: Club, *, players: Sequence[str] = ()) -> Message:
+    board = exemptions.whiteboard(ctx.db, club, None)
+    if {*players} == {*board.copied_in()}:
+        raise NothingToDo("Nothing has changed.")
+    roll_call.must_be_here(ctx, "players", {*players} - {*board.copied_in()})
+    with forms.about("players"):
+        if earned := ({*players} & board.exemptions.keys()) - {*board.copied_in()}:
+            raise BadInput(views.deals_already(min(earned)))
+    board.copy_in(players, ctx.now)
+    exemptions.save_whiteboard(ctx.db, club.id, board)
+    refresh_open_round(ctx, club)
+    ctx.announce(news := views.dealers_entered(ctx.user, players))
+    return news
 
 
 def drink_field(name: str, value: str = "", *, optional: bool = False) -> Field:
@@ -76,18 +128,18 @@ def set_usual(ctx: Context, club: Club, *, drink: str = "none") -> Message:
     person = ctx.get_person(ctx.user)
     person.drink = None if is_no(drink) else drink
     people.PEOPLE.save(ctx.db, person)
-    put_on_board(ctx, club)
+    put_on_board(ctx, club, ctx.user)
     return views.usual_changed(person.drink)
 
 
-def put_on_board(ctx: Context, club: Club) -> None:
-    """Makes the asker known to the club, whose board shows only those that it knows."""
-    people.PLAYERS.save(ctx.db, people.player(ctx.db, club.id, ctx.user), club.id)
+def put_on_board(ctx: Context, club: Club, player: str) -> None:
+    """Makes someone known to the club, whose board shows only those that it knows."""
+    people.PLAYERS.save(ctx.db, people.player(ctx.db, club.id, player), club.id)
 
 
 @command("board", _("The kitchen board: everyone's standing order."), aliases=("kitchen",))
-@press(BOARD_PAGE)
+@page_of(BOARD_PAGE)
 @Gate(TEA)
 def board(ctx: Context, club: Club, page: int = 1) -> Message:
     known = people.persons(ctx.db, [each.id for each in people.everyone_in(ctx.db, club.id)])
-    return views.board(known.values(), page)
+    return views.board((each for each in known.values() if not each.departed), page)

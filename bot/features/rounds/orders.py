@@ -156,7 +156,7 @@ def _order(ctx: Context, round: Round, drink: str, *, keep: bool) -> Message:
     db, person = ctx.db, ctx.get_person(ctx.user)
     person.drink, note = (drink, replies.REMEMBERED) if keep else (None, replies.ONLY_THIS_ROUND)
     people.PEOPLE.save(db, person)
-    put_on_board(ctx, ctx.get_club(round.club))
+    put_on_board(ctx, ctx.get_club(round.club), ctx.user)
     entrant = rounds.fan(db, round).find(ctx.user)
     if entrant and round.status == "open":
         entrant.drink = None if keep else drink

@@ -43,9 +43,9 @@ def sign(ctx: Context, club: Club, round_id: int = 0) -> Message:
             raise NothingToDo(replies.NOTHING_TO_SIGN)
     held = board.sign(ctx.user)
     exemptions.EXEMPTIONS.save(ctx.db, held, club.id)
-    ctx.cancel_timer(UNSIGNED, held.round)
-    ctx.remove(REMINDER(held.round))
-    results.refresh(ctx, lost := rounds.get(ctx.db, held.round))
+    ctx.cancel_timer(UNSIGNED, earned_in := held.round or 0)
+    ctx.remove(REMINDER(earned_in))
+    results.refresh(ctx, lost := rounds.get(ctx.db, earned_in))
     if lost and lost.maker == ctx.user and lost.ready_at is None:
         results.hand_the_maker_the_order(ctx, lost, only_in_place=True)
     refresh_open_round(ctx, club)

@@ -232,13 +232,15 @@ def withdraw_unseen(ctx: Context, vote_id: int) -> None:
 def leave_every_vote(ctx: Context, player: str) -> None:
     for club in clubs.every(ctx.db):
         for vote in votes.open_in(ctx.db, club.id):
-            if is_receipt(vote):
-                # The money has moved all the same. The feature that asked knows what to do.
-                continue
-            if player in (vote.proposer, vote.subject, *vote.people):
+            if ends_with(vote, player):
                 end(ctx, vote, "withdrawn")
-            else:
+            elif not is_receipt(vote):
                 strike_off(ctx, vote, player)
+
+
+def ends_with(vote: Vote, leaver: str) -> bool:
+    """A receipt's money has moved all the same, and the feature that asked knows what to do."""
+    return not is_receipt(vote) and leaver in (vote.proposer, vote.subject, *vote.people)
 
 
 def end(ctx: Context, vote: Vote, status: Status, why: Text = None) -> None:

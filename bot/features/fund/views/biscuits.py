@@ -44,7 +44,7 @@ def listing(owed: Sequence[Duty], me: str, now: float, page: int) -> Message:
     if not owed:
         return say(_("🍪 Nobody owes biscuits. The Queen of Hearts will see to that."))
     lines: list[Text] = [("• ", describe(duty, now)) for duty in owed]
-    mine = [GIVE_COST.form(), HAND_ON.form()] if any(each.holder == me for each in owed) else []
+    mine = [GIVE_COST.form(), HAND_ON.form(0)] if any(each.holder == me for each in owed) else []
     controls = [*buttons(owed, me, now), *mine]
     return paged(_("🍪 *Biscuit duties*"), lines, page, BISCUITS_PAGE.begun(), controls)
 

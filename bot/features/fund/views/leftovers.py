@@ -27,7 +27,7 @@ class Left(NamedTuple):
     balance: int
 
 
-def balance(club: Club, left: Left, checksum: int) -> Message:
+def balance(club: Club, left: Left, checksum: int, skip: Button | None) -> Message:
     facts = {"name": who(left.leaver), "amount": money(club, abs(left.balance))}
     return say(
         _("{name} has left, owing {amount}. Has it been paid into the tin?", **facts)
@@ -38,17 +38,18 @@ def balance(club: Club, left: Left, checksum: int) -> Message:
             [
                 SETTLE_LEFTOVER.button(_("It's been paid"), PAID, checksum),
                 _write_off(checksum),
-                HAND_ON_DEBT.form(),
+                HAND_ON_DEBT.form(checksum),
+                skip,
             ]
         ],
         replaces=True,
     )
 
 
-def duty(duty: Duty, checksum: int) -> Message:
+def duty(duty: Duty, checksum: int, skip: Button | None) -> Message:
     return say(
         _("{name} owes biscuits, and has left.", name=who(duty.holder)),
-        rows=[[_write_off(checksum), HAND_ON.form()]],
+        rows=[[_write_off(checksum), HAND_ON.form(duty.id), skip]],
         replaces=True,
     )
 

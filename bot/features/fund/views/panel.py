@@ -62,7 +62,7 @@ def panel(club: Club, me: str, kitty: Kitty) -> Message:
         REMIND.button(_("Remind")) if kitty.may_remind else None,
         WHIP_ROUND.form(),
         TREASURER.form(),
-        LEFTOVERS.button(_("Settle for leavers")) if kitty.has_leftovers else None,
+        LEFTOVERS.button(_("Settle for leavers"), 0) if kitty.has_leftovers else None,
     ]
     return say(
         *lines,

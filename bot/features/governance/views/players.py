@@ -7,7 +7,13 @@ from typing import TYPE_CHECKING
 
 from bot.chat.message import Button, Message, Text, When
 from bot.features.fund.views.biscuits import OVERDUE_BUTTONS
-from bot.features.governance.actions import CHANGE_PLAYER, OVERDUE, OVERDUE_BISCUITS, PLAYERS_PAGE
+from bot.features.governance.actions import (
+    CHANGE_PLAYER,
+    OVERDUE,
+    OVERDUE_BISCUITS,
+    PLAYERS_PAGE,
+    WHO_HAS_LEFT,
+)
 from bot.framework.events import CLUB_PAGE
 from bot.framework.pages import way_back
 from bot.language import _
@@ -18,6 +24,7 @@ from games.tea_game.players import Player
 if TYPE_CHECKING:
     from storage.clubs import Club
     from storage.duties import Duty
+    from storage.people import Person
     from storage.votes import Vote
 
 OBJECTED = _("They are held out until a majority admits them, and the vote is open.")
@@ -36,12 +43,14 @@ PENALTIES = {
 }
 
 
-def listing(everyone: Sequence[Player], barred: Sequence[str], page: int) -> Message:
+def listing(everyone: Sequence[Player], shut_out: Sequence[Person], page: int) -> Message:
     lines: list[Text] = []
+    out = {each.id for each in shut_out}
     for standing, heading in _HEADINGS.items():
-        listed = [who(p.id) for p in everyone if p.standing == standing and p.id not in barred]
+        listed = [who(p.id) for p in everyone if p.standing == standing and p.id not in out]
         lines += in_lines((heading, f" ({len(listed)}): "), listed)
-    lines += in_lines(_("Barred: "), [who(id) for id in barred])
+    lines += in_lines(_("Barred: "), [who(each.id) for each in shut_out if each.barred])
+    lines += in_lines(_("Have left: "), [who(each.id) for each in shut_out if each.departed])
     about = _(
         "Whoever plays in the club's first 14 days is official. A later guest is on their third "
         "day of play, unless someone objects."
@@ -52,7 +61,7 @@ def listing(everyone: Sequence[Player], barred: Sequence[str], page: int) -> Mes
         lines,
         page,
         PLAYERS_PAGE.begun(),
-        [CHANGE_PLAYER.form(), way_back(CLUB_PAGE())],
+        [CHANGE_PLAYER.form(), WHO_HAS_LEFT.form(), way_back(CLUB_PAGE())],
         is_a_page=True,
     )
 

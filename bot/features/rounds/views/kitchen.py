@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from bot.chat.message import Message, Text, say
-from bot.features.rounds.actions import BOARD_PAGE, SET_USUAL
+from bot.chat.message import Control, Message, Text, say
+from bot.features.rounds.actions import BOARD_PAGE, ENTER_DEALERS, ENTER_ORDERS, SET_USUAL
+from bot.framework.events import CLUB_PAGE
+from bot.framework.pages import way_back
 from bot.language import _
-from bot.language.wording import paged, who
+from bot.language.wording import names, paged, who
 
 if TYPE_CHECKING:
     from storage.people import Person
 
 
-NOT_YOUR_ORDER = _("People set their own orders, so nothing has changed.")
+NOT_YOUR_ORDER = _("Only an admin can set someone else's order, so nothing has changed.")
+THEIRS_TO_CHANGE = _("Everyone can change their own, under Me.")
 
 
 def usual(drink: str | None) -> Message:
@@ -37,11 +40,40 @@ def on_the_board(person: Person) -> Text:
     return who(person.id), ": ", person.drink or _("no standing order"), silent_h
 
 
+def entered(person: Person, was: str | None) -> Text:
+    return on_the_board(person), _(" (was: {drink})", drink=was) if was else None
+
+
+def deals_already(player: str) -> str:
+    return _("{name} lost a round here, and needs no entry.", name=who(player))
+
+
+def dealers_entered(admin: str, dealers: Sequence[str]) -> Message:
+    return say(
+        _(
+            "✍️ {admin} copied the dealers from the office's whiteboard: {names}",
+            admin=who(admin),
+            names=names(dealers) if dealers else _("nobody yet"),
+        )
+    )
+
+
 def board(everyone: Iterable[Person], page: int) -> Message:
     lines: list[Text] = [
         ("• ", on_the_board(each)) for each in everyone if each.drink or each.silent_h
     ]
     empty = _("It's blank.")
+    controls: list[Control] = [
+        SET_USUAL.form(),
+        ENTER_ORDERS.form(),
+        ENTER_DEALERS.form(),
+        way_back(CLUB_PAGE()),
+    ]
     return paged(
-        _("*The kitchen board*"), lines or [empty], page, BOARD_PAGE.begun(), [SET_USUAL.form()]
+        _("*The kitchen board*"),
+        lines or [empty],
+        page,
+        BOARD_PAGE.begun(),
+        controls,
+        is_a_page=True,
     )
