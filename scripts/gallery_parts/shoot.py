@@ -66,7 +66,15 @@ def as_a_message(form):
 
 
 async def shots(office):
-    for part in (story.tea, story.tables, story.later, story.at_home, story.kitty, story.in_german):
+    for part in (
+        story.tea,
+        story.tables,
+        story.later,
+        story.at_home,
+        story.kitty,
+        story.rota,
+        story.in_german,
+    ):
         async for shot in part(office):
             yield shot
 

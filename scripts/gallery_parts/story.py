@@ -167,6 +167,30 @@ async def kitty(office):
     yield "kitty-entry", office.reply
 
 
+async def rota(office):
+    await office.say("ann", "settings holidays England")
+    await office.press("ann", "Check the days off", on=office.reply)
+    yield "days-off", office.reply
+    await office.say("bo", "chore")
+    entered = {"name": "dishwasher", "crew": list(DRINKS), "days": ["Mon"], "time": "09:30"}
+    await office.press("bo", "Start a chore", entered)
+    await office.press("bo", "Options", {"needs": "2", "remind": "After 4 hours"})
+    await office.wait(14 * 86400)
+    yield "rota-two", office.showing("Can't today")
+    await office.say("ann", "chore crew dishwasher")
+    yield "rota-page", (page := office.reply)
+    for name, label in {"schedule": "Change the schedule", "crew": "Change the crew"}.items():
+        yield f"form-{name}", await office.open_form("ann", label, page)
+    await office.say("bo", "chore crew dishwasher @bo @oz")
+    yield "rota-asks", office.reply
+    await office.say("ann", "players")
+    await office.press("ann", "Has left, or is back", "bo")
+    yield "has-left", office.reply
+    await office.press("ann", "Yes, they've left")
+    yield "has-left-balance", office.reply
+    await office.press("ann", "Undo", on=office.reply)
+
+
 async def in_german(office):
     await office.say("ann", "settings language de")
     await office.wait(86400)
