@@ -30,10 +30,9 @@ class Jokers(Struct, frozen=True):
 EXEMPTIONS = Rows("exemptions", Exemption, owner="club")
 VOIDS = Rows("voids", Void)
 JOKERS = Rows("jokers", Jokers)
-HELD_IN = (
-    "club = ? AND NOT EXISTS (SELECT 1 FROM people WHERE id = player AND departed)"
-    " ORDER BY earned_at"
-)
+# A leaver's is out of sight, and is kept in case they come back.
+_ON_THE_BOARD = "club = ? AND NOT EXISTS (SELECT 1 FROM people WHERE id = player AND departed)"
+HELD_IN = f"{_ON_THE_BOARD} ORDER BY earned_at"
 
 
 def whiteboard(db: Db, club: Club, open_round: Round | None) -> Whiteboard:
@@ -47,7 +46,7 @@ def whiteboard_of(held: list[Exemption], club: Club, open_round: Round | None) -
 
 
 def save_whiteboard(db: Db, club: int, board: Whiteboard) -> None:
-    EXEMPTIONS.delete(db, "club = ?", club)
+    EXEMPTIONS.delete(db, _ON_THE_BOARD, club)
     EXEMPTIONS.save_all(db, board.exemptions.values(), club)
 
 

@@ -65,7 +65,8 @@ async def test_it_is_previewed_takes_them_out_of_everything_and_keeps_their_hist
 
 async def test_undoing_it_puts_them_back_on_their_crews_and_in_the_kitty(club):
     await leave(club, "bo")
-    await talk(club, "ann: [Undo] -> back in the club\ncy: /tea -> next round: bo")
+    await club.play(ann="2C", cy="9C")
+    await talk(club, "ann: sign\nann: [Undo] -> back in the club\ncy: /tea -> next round: bo")
     await leave(club, "bo")
     await talk(club, f"cy: chore crew bins @cy @di -> not take these people off\n{40 * DAY}")
     assert "is marked as having left" in await preview(club, "bo")

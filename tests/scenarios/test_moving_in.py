@@ -38,8 +38,9 @@ async def test_the_first_round_has_the_whiteboards_orders_and_its_dealer(office)
     result = await office.play(bo=None, cy="2C", di="9C")
     assert "tea, milk: bo" in result.text and "cocoa: cy" in result.text
     assert office.club["rounds"][0]["dealers"] == ["bo"] and dealers(office) == ["cy"]
+    await on_the_board(office, "Enter today's dealer", players=["di"])
     await office.say("ann", "annul")
-    assert dealers(office) == ["bo"]
+    assert dealers(office) == ["bo", "di"]
 
 
 @only_the_console

@@ -23,6 +23,8 @@ def put_back(ctx: Context, club: Club, round: Round, before: BeforeRound) -> Non
     )
 
     board = Whiteboard(club.rules, {each.player: each for each in before.exemptions})
+    now = exemptions.whiteboard(db, club, None)
+    board.copy_in({*board.copied_in(), *now.copied_in()}, ctx.now)
     exemptions.save_whiteboard(db, club.id, board)
     exemptions.forget_voids(db, round)
     exemptions.save_joker_day(db, club.id, day, annulled.jokers)
