@@ -21,6 +21,7 @@ from bot.core.send_context import SendContext
 from bot.core.sender import STORAGE_RETRY, Sender
 from bot.core.tasks import BackgroundTasks
 from bot.core.wake_queue import WakeQueue
+from bot.framework import roll_call
 from bot.framework.context import Answers, Context, MustAsk, ProcessSettings, Whisper, contained
 from bot.framework.events import CLUB_FOUNDED, WOKEN
 from bot.framework.registry import TIMERS
@@ -65,6 +66,8 @@ class ServerRuntime:
         self._firing: asyncio.Task[Any] | None = None
         self._written_at = self._pruned_at = -inf
         self._woken = False
+        # By person, when they can next be written to.
+        self._free_at: dict[str, float] = {}
         self._lookups = Allowance(platform.pace.lookups or 1)
 
     async def transact(
@@ -73,11 +76,25 @@ class ServerRuntime:
         """Commits `work`, and only then sends what it has to say."""
         pace = self.platform.pace
         answers = Answers(None if pace.lookups is None else pace.trusted_for)
+        return await self._with_answers(work, request, answers, durable=durable)
+
+    async def _with_answers(
+        self,
+        work: Callable[[Context], T],
+        request: Request | None,
+        answers: Answers,
+        *,
+        durable: bool,
+    ) -> T:
         while True:
             try:
                 return await self._commit(work, request, answers, durable=durable)
             except MustAsk as question:
                 await name_lookup.answer(question, answers, self._out(), hurried=bool(request))
+                found = (answers.profiles[each] for each in question.people)
+                if question.marks and any(each and (each.gone or each.bot) for each in found):
+                    mark = partial(roll_call.check_on, ids=question.people)
+                    await self._with_answers(mark, None, answers, durable=durable)
 
     async def _commit(
         self,
@@ -162,9 +179,26 @@ class ServerRuntime:
         elif ctx.posted or ctx.edited:
             self._nudge(only_edits=not ctx.posted)
         for whisper in ctx.whispers:
-            self._shared.tasks.start(self._whisper(whisper))
+            self._whisper_in_turn(whisper)
         for entry in ctx.pictures_owed:
             self._sending().follow_with_picture(entry)
+
+    def _whisper_in_turn(self, whisper: Whisper) -> None:
+        """Spaces out one person's direct messages, which a platform limits as a channel's."""
+        shared, now = self._shared, self._shared.clock.now()
+
+        def start() -> None:
+            if not shared.stopping:
+                shared.tasks.start(self._whisper(whisper))
+
+        self._free_at = {user: at for user, at in self._free_at.items() if at > now}
+        at = self._free_at.get(whisper.user, now) if whisper.direct else now
+        if whisper.direct:
+            self._free_at[whisper.user] = at + self.platform.pace.post
+        if at > now:
+            shared.clock.call_at(at, start)
+        else:
+            shared.tasks.start(self._whisper(whisper))
 
     async def _whisper(self, whisper: Whisper) -> None:
         place, user, message, otherwise, direct = whisper

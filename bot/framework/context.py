@@ -77,6 +77,8 @@ class MustAsk(Exception):
 
     people: Sequence[str] = ()
     groups: bool = False
+    # Whoever has gone is to be marked so first, as the work may then be refused.
+    marks: bool = False
 
 
 @dataclass

@@ -21,7 +21,7 @@ def check_on(ctx: Context, ids: Iterable[str]) -> None:
     others = [each for each in ids if is_person(each) and not (ctx.asked and each == ctx.user)]
     here = {id for id, each in people.persons(ctx.db, others).items() if not each.has_left}
     lately = {e.id for e in names.of(ctx.db, others) if e.learned_at > ctx.now - trusted_for}
-    for id, profile in _profiles(ctx, here - lately).items():
+    for id, profile in _profiles(ctx, here - lately, marks=True).items():
         if profile.gone or profile.bot:
             mark_gone(ctx, id)
         else:
@@ -60,9 +60,9 @@ def mark_gone(ctx: Context, player: str) -> None:
         ACCOUNT_GONE.send(ctx, player)
 
 
-def _profiles(ctx: Context, ids: set[str]) -> dict[str, Profile]:
+def _profiles(ctx: Context, ids: set[str], *, marks: bool = False) -> dict[str, Profile]:
     """Leaves out anyone whom the platform said nothing about in time."""
     known = ctx.answers.profiles
     if ctx.answers.trusted_for is not None and (unasked := ids - known.keys()):
-        raise MustAsk(people=sorted(unasked))
+        raise MustAsk(sorted(unasked), marks=marks)
     return {id: profile for id in sorted(ids) if (profile := known.get(id))}

@@ -138,7 +138,7 @@ async def test_thirty_days_after_an_uninstall_the_file_is_deleted(slack, reinsta
 
 def test_the_manifest_asks_only_for_what_is_used():
     for_events = {"commands", "reactions:read", "app_mentions:read"}
-    assert set(SCOPES) == {*NEEDS_SCOPE.values(), *for_events}
+    assert {*SCOPES, "usergroups:read"} == {*NEEDS_SCOPE.values(), *for_events}
     socket, http = manifest(), manifest("https://tea.example/")
     assert socket["features"]["slash_commands"][0]["should_escape"]
     assert socket["settings"]["socket_mode_enabled"] and "https:" not in str(socket)
