@@ -59,5 +59,9 @@ def to_be_reminded(db: Db, vote: int) -> list[str]:
     return [each.player for each in silent]
 
 
-def note_reminder(db: Db, vote: int, player: str) -> None:
-    db.execute("UPDATE ballots SET reminded = 1 WHERE vote = ? AND player = ?", (vote, player))
+def note_reminder(db: Db, vote: int, player: str) -> bool:
+    """Returns False if they needed none."""
+    silent = "vote = ? AND player = ? AND aye IS NULL AND NOT reminded"
+    return bool(
+        db.execute(f"UPDATE ballots SET reminded = 1 WHERE {silent}", (vote, player)).rowcount
+    )

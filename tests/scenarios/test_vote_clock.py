@@ -80,3 +80,16 @@ async def test_a_big_club_is_reminded_twenty_a_minute(club):
     assert len(reminded(club)) == 20
     await club.wait(3600)
     assert len(reminded(club)) == len(set(reminded(club))) == 24
+
+
+async def test_votes_that_open_together_share_one_reminder_and_slack_is_not_rushed(club):
+    await talk(club, "ann: chore crew bins @cy\nann: chore draw bins\nann: chore bins")
+    await club.press("ann", "Options", {"remind": "After 1 hour"})
+    await talk(
+        club, f"{9 * 3600}\nann: propose rule Mugs are washed\nann: propose rule No oat milk"
+    )
+    await talk(club, "86400\nann: chore draw bins\n50400")
+    await club.wait(5)
+    assert reminded(club) == ["bo", "cy", "di"]
+    his = [each.text for each in club.messages() if each.to == "cy"][-2:]
+    assert "still yours" in his[0] and "1 more after it" in his[1]

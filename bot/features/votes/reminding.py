@@ -6,8 +6,10 @@ from bot.features.votes import views, voting
 from bot.features.votes.actions import BALLOT, REMIND
 from bot.framework.context import DIRECT_A_MINUTE, Context
 from bot.framework.registry import timer
-from storage import outbox, votes
+from storage import outbox, timers, votes
 from storage.timers import Timer
+
+_TOGETHER = 3600
 
 
 @timer(REMIND)
@@ -20,10 +22,13 @@ def remind(ctx: Context, due: Timer) -> None:
         ctx.set_timer(REMIND, vote.id, opens)
         return
     silent = voting.present(ctx, club, votes.to_be_reminded(ctx.db, vote.id))
-    shown = outbox.find(ctx.db, BALLOT(vote.id))
-    reminder = views.reminder(voting.describe(ctx, vote), vote, closes_at, shown)
+    motion, shown = voting.describe(ctx, vote), outbox.find(ctx.db, BALLOT(vote.id))
+    # One message does for every vote whose reminder is due about now.
+    soon = {e.subject for e in timers.of_kind(ctx.db, REMIND) if e.due < ctx.now + _TOGETHER}
+    together = [vote.id, *(each.id for each in votes.open_in(ctx.db, club.id) if each.id in soon)]
     for voter in silent[:DIRECT_A_MINUTE]:
-        votes.note_reminder(ctx.db, vote.id, voter)
+        waiting = sum(votes.note_reminder(ctx.db, each, voter) for each in together)
+        reminder = views.reminder(motion, vote, closes_at, shown, waiting - 1)
         ctx.whisper(Place(vote.channel, vote.thread), voter, reminder, direct=True)
     if silent[DIRECT_A_MINUTE:]:
         ctx.set_timer(REMIND, vote.id, ctx.now + 60)

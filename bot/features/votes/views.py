@@ -89,9 +89,11 @@ def open_vote(
     )
 
 
-def reminder(motion: Text, vote: Vote, closes_at: float, shown: OutboxEntry | None) -> Message:
+def reminder(
+    motion: Text, vote: Vote, closes_at: float, shown: OutboxEntry | None, more: int
+) -> Message:
     return say(
-        ("🗳️ ", motion),
+        ("🗳️ ", motion, (" ", _("{n} more after it.", n=more)) if more else None),
         _(
             "{vote} in {channel} is waiting for yours, until {when}. Type `/tea` there to answer.",
             vote=link(shown, _("A vote")),
