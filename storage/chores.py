@@ -32,6 +32,8 @@ class Chore(Struct):
     # Seconds from a draw to its reminder, or 0 for none.
     remind_after: int = 0
     removed_at: float | None = None
+    # Its schedule owes no draw up to this instant.
+    drawn_until: float = 0
 
 
 CHORES = Rows("chores", Chore)

@@ -122,7 +122,8 @@ COLUMNS = {
         club=_COMBINED,
         maker=_SHARED,
         crew=People(),
-        neither="id name schedule channel thread private needs in_office remind_after removed_at",
+        neither="id name schedule channel thread private needs in_office remind_after removed_at"
+        " drawn_until",
     ),
     "rota": _table(player=_THEIR_ROW, neither="chore cycles excused"),
     "players": _table(

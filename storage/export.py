@@ -108,7 +108,8 @@ def _chore(db: Db, chore: chores.Chore) -> Document:
     crew = [id for id, each in people.persons(db, chore.crew).items() if not each.departed]
     dealers = {*rota.dealers(crew or rota.standings), *rota.standings.keys() & last}
     counts = turns.counts(db, chore.id)
-    about = {"crew": crew, "dealers": sorted(dealers), "counts": dict(counts)}
+    about: Document = {"crew": crew, "dealers": sorted(dealers), "counts": dict(counts)}
+    about["drawn_until"] = iso(chore.drawn_until) if chore.schedule else None
     return _plain(chore) | about | _rounds_of(db, chore.id, _chores_round)
 
 

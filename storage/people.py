@@ -16,6 +16,7 @@ class Person(Struct):
     id: str
     drink: str | None = None
     silent_h: bool = False
+    # None until they say, and empty for someone who is always at home.
     office_days: tuple[int, ...] | None = None
     # The day they are back.
     away_until: str | None = None
@@ -46,7 +47,7 @@ class Person(Struct):
         return planned or (self.away_until is not None and day < self.away_until)
 
     def is_at_home(self, day: date) -> bool:
-        usually = bool(self.office_days) and day.weekday() not in (self.office_days or ())
+        usually = self.office_days is not None and day.weekday() not in self.office_days
         return usually or any(each.has(day) for each in self.at_home)
 
     def absences(self, today: date) -> tuple[Stretch, ...]:

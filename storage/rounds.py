@@ -96,13 +96,6 @@ def numbered(db: Db, club: int, number: int) -> Round | None:
     return ROUNDS.one(db, "club = ? AND number = ?", club, number)
 
 
-def was_scheduled(db: Db, club: int, since: float, until: float) -> bool:
-    """Says whether the clock raised one of its latest rounds between these instants."""
-    latest = "SELECT id FROM rounds WHERE club = ? ORDER BY id DESC LIMIT 50"
-    where = f"id IN ({latest}) AND raiser IS NULL AND raised_at >= ? AND raised_at < ?"
-    return ROUNDS.one(db, where, club, since, until) is not None
-
-
 def latest_raised(db: Db, club: int) -> Round | None:
     return ROUNDS.one(db, "club = ? ORDER BY id DESC", club)
 

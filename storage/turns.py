@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -78,11 +79,10 @@ def had_it_last(db: Db, chore: int, now: float) -> list[str]:
 
 
 def passed_on(db: Db, chore: int, day: str) -> set[str]:
-    """Lists who had it in a draw of that day that was then cancelled."""
-    latest = "SELECT id, status, day FROM rounds WHERE club = ? ORDER BY id DESC LIMIT 100"
-    where = "status = 'annulled' AND day = ?"
-    query = f"SELECT player FROM ({latest}) JOIN turns ON round = id WHERE {where}"
-    return {player for (player,) in db.execute(query, (chore, day))}
+    """Lists who had it in a draw that another replaced on that day."""
+    newest_first = ROUNDS.all(db, "club = ? ORDER BY id DESC LIMIT 100", chore)
+    replaced = (old for new, old in pairwise(newest_first) if new.day == day)
+    return {each for old in replaced if old.status == "annulled" for each in draw(db, old).players}
 
 
 def counts(db: Db, chore: int) -> Counter[str]:

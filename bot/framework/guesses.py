@@ -17,7 +17,7 @@ SYNONYMS = {
     **dict.fromkeys(("scores", "ranking"), "stats"),
     **dict.fromkeys(("commands", "how"), "help"),
     "paid": "fund pay",
-    "back": "me away off",
+    "back": "me away back",
     "daily": "party daily",
     "learn": "party learn",
     "holidays": "settings holidays",

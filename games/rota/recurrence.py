@@ -1,15 +1,13 @@
 """When a chore is drawn: by the week, the fortnight or the month, and round the days off."""
 
 from collections.abc import Iterator
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import date, datetime, time, tzinfo
 from typing import Literal
 
 from dateutil import rrule
 from msgspec import Struct
 
 from games.tea_game.week import Hours, IsOff, at_minute, day_of
-
-_DAY = timedelta(days=1)
 
 
 class Recurrence(Struct, frozen=True, omit_defaults=True):
@@ -44,16 +42,15 @@ class Recurrence(Struct, frozen=True, omit_defaults=True):
         return (each.date() for each in rule if each.date() >= since)
 
     def after(self, instant: float, zone: tzinfo, hours: Hours, is_off: IsOff) -> Iterator[float]:
-        """Yields each draw to come. A rare one moves to the next working day, and others skip."""
-        since = day_of(instant, zone)
-        while self.is_rare and not hours.works_on(since - _DAY, is_off):
-            since -= _DAY
-        for day in self.dates(since):
+        """Yields when each later draw is made. From a day off a rare one moves, and others skip."""
+        made = instant
+        for day in self.dates(day_of(instant, zone)):
             # A date can fall on a weekend, but a weekday was chosen.
-            if is_off(day) or not (self.days or hours.works_on(day, is_off)):
-                if not self.is_rare:
-                    continue
-                day = hours.first_from(day, is_off)
-            for slot in sorted(at_minute(day, minute, zone) for minute in self.times):
-                if slot > instant:
-                    yield (instant := slot)
+            is_shut = is_off(day) or not (self.days or hours.works_on(day, is_off))
+            if is_shut and not self.is_rare:
+                continue
+            moved = hours.first_from(day, is_off) if is_shut else day
+            for minute in sorted(self.times):
+                slot = at_minute(moved, minute, zone)
+                if at_minute(day, minute, zone) > instant and slot > made:
+                    yield (made := slot)

@@ -122,12 +122,15 @@ CREATE TABLE chores (
     needs INTEGER NOT NULL DEFAULT 1,
     in_office INTEGER NOT NULL DEFAULT 0,
     remind_after INTEGER NOT NULL DEFAULT 0,
-    removed_at REAL
+    removed_at REAL,
+    drawn_until REAL NOT NULL DEFAULT 0
 ) STRICT;
-INSERT INTO chores (id, club, name, maker, crew, schedule, channel, private)
+INSERT INTO chores (id, club, name, maker, crew, schedule, channel, private, drawn_until)
 SELECT id, parent, chore, (
     SELECT raiser FROM rounds WHERE club = clubs.id AND crew = '[]' ORDER BY id
-), crew, schedule, schedule_channel, schedule_private FROM clubs WHERE chore NOT NULL;
+), crew, schedule, schedule_channel, schedule_private, coalesce((
+    SELECT due - 1 FROM timers WHERE kind = 'chore' AND subject = clubs.id
+), 0) FROM clubs WHERE chore NOT NULL;
 UPDATE clubs SET schedule = NULL, schedule_channel = NULL WHERE chore NOT NULL;
 ALTER TABLE clubs DROP COLUMN parent;
 ALTER TABLE clubs DROP COLUMN crew;

@@ -90,3 +90,16 @@ async def test_working_from_home_stops_tea_pings_and_keeps_the_vote(office):
         await office.wait(DAY)
     await talk(office, "bo: me -> from home: Thu 4 Mar\nbo: [Cancel home days] -> not from home")
     await talk(office, "bo: [At home today] -> from home: Thu 4 Mar")
+
+
+async def test_a_weekly_habit_is_not_taken_for_one_day_and_coming_back_cancels_no_holiday(console):
+    await talk(
+        console,
+        """
+        bo: wfh fridays -> set your office days
+        bo: away 14 June to 18 June
+        bo: back -> nothing has changed
+        bo: me -> Mon 14 Jun -> not from home
+        """,
+    )
+    assert "Office days: none" in await console.press("bo", "Office days", {"days": []})

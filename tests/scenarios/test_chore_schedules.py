@@ -97,3 +97,42 @@ async def test_the_form_leaves_a_chore_in_its_channel_and_typing_moves_it(chat):
         before["schedule"]["times"] == [600]
         and before["channel"] != chat.club["chores"][0]["channel"]
     )
+
+
+@only_the_console
+async def test_a_change_to_the_settings_neither_loses_a_draw_nor_doubles_one(bins):
+    await talk(bins, "bo: chore schedule bins tuesday 11:00\n7200\nann: settings holidays today")
+    await bins.wait_until("2027-03-08T12:00:00Z")
+    await bins.restart(outage=DAY + 20 * 3600)
+    await talk(
+        bins, "ann: settings window 3m\nbo: chore bins -> Next draws: Wed 10 Mar, Tue 16 Mar"
+    )
+    await bins.say("ann", "settings holidays 16 March")
+    await bins.wait_until("2027-03-17T10:00:00Z")
+    await talk(bins, f"ann: settings holidays 24 December\n{DAY}")
+    assert [each[:5] for each in draws(bins)] == ["03-02", "03-10", "03-17"]
+
+
+@only_the_console
+async def test_a_day_off_that_is_forgotten_leaves_no_draw_owing(bins):
+    await talk(
+        bins, f"ann: settings holidays 4 March\nbo: chore schedule bins mon thu 9:00\n{3 * DAY}"
+    )
+    await talk(bins, "ann: settings holidays 24 December\n3600")
+    assert draws(bins) == []
+
+
+async def test_a_draw_by_hand_stands_for_the_one_that_was_due_later_that_day(bins):
+    await talk(
+        bins, "bo: chore schedule bins daily 11:00\nbo: chore draw bins -> stands for today's"
+    )
+    await bins.restart(outage=5)
+    await bins.wait(DAY + 7200)
+    assert draws(bins) == ["03-02T10:00", "03-03T11:00"]
+
+
+@only_the_console
+async def test_the_channel_hears_when_a_weekly_chore_has_nobody(bins):
+    await talk(bins, "bo: chore schedule bins tuesday 11:00\nbo: away today\ncy: away today\n3600")
+    assert not bins.saying("Everyone who could do it is away").thread
+    await talk(bins, f"ann: {{has-left:bo}}\nann: {{has-left:cy}}\n{7 * DAY} -> all: crew has left")

@@ -146,7 +146,7 @@ async def test_whoever_names_people_for_a_draw_is_told_who_was_left_out(office):
     await office.say("ann", "players bar @bo")
     await office.say("di", "away today")
     reply = await office.say("ann", "chore draw bins @bo @cy @di")
-    assert reply == "Left out of the draw, being away, at home or barred: bo, di."
+    assert reply == "Left out, being away, at home or out of the club: bo, di."
 
 
 async def test_an_outsider_cannot_take_over_a_chore_while_its_first_round_is_open(office):

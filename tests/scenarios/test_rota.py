@@ -258,7 +258,7 @@ async def test_a_removed_chore_comes_back_whole_for_thirty_days(bins):
     await talk(bins, f"cy: chore remove bins\ncy: [Remove it]\n{2 * DAY} -> not all: gets the")
     await bins.restart(outage=5)
     await talk(bins, "zed: [Bring it back] -> Only its crew\ndi: [Bring it back] -> Next draws")
-    assert chore(bins) == before
+    assert chore(bins) | {"drawn_until": 0} == before | {"drawn_until": 0}
     await talk(bins, f"{DAY} -> all: gets the\ncy: chore remove bins\ncy: [Remove it]")
     await talk(bins, "cy: chore crew bins @cy\ncy: chore\ncy: [Bring one back] bins -> bins 2")
     await talk(bins, f"cy: chore remove bins 2\ncy: [Remove it]\n{30 * DAY}")
@@ -275,7 +275,7 @@ async def test_one_person_can_cause_only_so_many_pings_a_day(office):
     for _ in range(70):
         await office.say("zed", "chore draw bins @p1")
     await talk(
-        office, f"zed: chore draw bins @p1 -> 100 pings\n{DAY}\nzed: chore draw bins -> Done"
+        office, f"zed: chore draw bins @p1 -> 100 pings\n{DAY}\nzed: chore draw bins -> drawn"
     )
 
 
@@ -284,3 +284,81 @@ async def test_a_split_and_a_merge_keep_the_rota_a_removed_chore_and_the_schedul
     await talk(bins, "ann: chore crew post @cy\nann: chore remove post\nann: [Remove it]")
     await talk(bins, f"ann: club merge\n{2 * DAY}\ncy: [Bring it back] -> Still to go")
     assert chore(bins)["counts"] == dict.fromkeys(CREW, 1)
+
+
+@only_the_console
+async def test_whoever_has_it_cannot_name_who_has_it_instead(bins):
+    loser = await drawn(bins)
+    await talk(bins, f"{loser}: chore draw bins @{min(CREW - {loser})} -> can't choose who")
+    assert list(bins.reply.controls) == ["Can't today", "Ask to swap"] and holders(bins) == [loser]
+    await talk(bins, "ann: chore draw bins @zed -> all: zed gets -> all: Drawn by ann")
+
+
+@only_the_console
+async def test_neither_an_outsider_nor_the_last_in_line_can_draw_a_turn_out_of_hours(bins):
+    await talk(bins, f"bo: chore schedule bins daily 11:00\n{2 * DAY + 10 * 3600}\nann: [Done]")
+    (last,) = CREW - set(counts := chore(bins)["counts"])
+    for asker in ("zed", last):
+        await talk(bins, f"{asker}: chore draw bins -> all: {last} gets -> all: one-off")
+    assert chore(bins)["counts"] == counts and "one-off" not in await bins.say("zed", "chore")
+
+
+@only_the_console
+async def test_on_a_later_day_it_is_not_passed_back_to_someone_who_has_just_passed(office):
+    await talk(office, f"bo: chore crew bins @bo @cy\nbo: chore schedule bins tuesday 11:00\n{DAY}")
+    await office.press(holders(office)[0], "Can't today")
+    assert "no one to pass it to" in await office.press(holders(office)[0], "Can't today")
+
+
+@only_the_console
+async def test_a_holder_can_be_barred_while_another_round_is_open(office):
+    await talk(
+        office, "ann: /tea\nbo: chore draw post\ncy: [Pick a card]\n900\ned: chore draw post 1d"
+    )
+    (loser,) = holders(office)
+    await talk(office, f"ann: players bar @{loser} -> all: drawn again")
+
+
+@only_the_console
+async def test_with_no_crew_one_of_two_who_draws_again_gives_up_only_their_own_place(office):
+    await talk(office, "bo: chore draw post\ncy: [Pick a card]\nbo: chore post\n")
+    await office.press("bo", "Options", {"needs": "2"})
+    await talk(office, "900\nbo: chore draw post\ncy: [Pick a card]\ndi: [Pick a card]\n900")
+    assert chore(office)["counts"] == {"cy": 1, "di": 1}
+
+
+async def test_a_holder_who_is_found_to_have_gone_is_replaced_though_the_press_is_refused(discord):
+    await discord.say("bo", "chore crew bins @bo @cy @di @ed")
+    loser = await drawn(discord)
+    *also_gone, stays = sorted(CREW - {loser})
+    await discord.wait(7200)
+    for name in (loser, *also_gone):
+        discord.env.backend.remove_member(discord.guild.id, int(discord.id(name)))
+    await discord.press("ann", "Can't today")
+    assert holders(discord) == [stays]
+
+
+@only_the_console
+async def test_the_page_knows_who_is_never_in_and_going_home_asks_about_todays(bins):
+    await talk(bins, "bo: [It needs the office]\nbo: chore schedule bins tuesday 11:00")
+    await talk(bins, "cy: me days mon wed\ndi: me days remote -> Office days: none\ned: away today")
+    await talk(
+        bins,
+        """
+        3600
+        zed: chore bins -> Still to go: bo, ed -> Never in on its days: cy, di
+        bo: wfh tomorrow -> not still yours
+        bo: wfh -> “bins” is still yours
+        bo: [Done] -> all: It's done
+        bo: chore done -> no chore called “done”
+        """,
+    )
+    assert list(bins.reply.controls) == ["Chores"]
+
+
+@only_the_console
+async def test_leavers_who_come_back_cannot_overfill_a_crew(office):
+    await office.say("ann", f"chore crew bins {' '.join(f'@p{n}' for n in range(50))}")
+    await talk(office, "ann: {has-left:p0}\nann: chore crew bins @new\nann: [Add, and keep them]")
+    await office.force("ann", "is-back:p0")
+    assert len(chore(office)["crew"]) == 50

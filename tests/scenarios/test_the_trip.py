@@ -127,5 +127,5 @@ async def test_a_draw_takes_an_order_and_asks_about_a_slip(office):
 
 async def test_only_an_admin_clears_anothers_order(office):
     await office.say("bo", "drink something rude")
-    assert "set their own" in await office.say("cy", "drink @bo none")
+    assert "Only an admin" in await office.say("cy", "drink @bo none")
     assert "bo: no standing order" in await office.say("ann", "drink @bo none")

@@ -52,7 +52,6 @@ REFUSALS = {
     "settings schedule 2027-03-10 10:30": "can't schedule “2027-03-10”",
     "settings schedule friday 12/03 at 10:30": "can't schedule “12/03”",
     "players bar @bo,@cy": "one person at a time",
-    "drink @cy earl grey": "set their own",
     "fund spend 5 @bo": "could misread “5 @",
     "fund pay 5 dollars": "another currency",
     "me away until 3 June probably": "probably”",

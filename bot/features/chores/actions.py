@@ -1,4 +1,4 @@
-from bot.framework.actions import Action, FormAction, MotionKind, TimerKind
+from bot.framework.actions import Action, FormAction, Key, MotionKind, TimerKind
 from bot.language import _
 
 # A chore's id, and the checksum of its name, since an id can be used again.
@@ -32,6 +32,8 @@ SCHEDULE = TimerKind("chore")
 FORGET = TimerKind("chore-removed")
 # Its subject is a round.
 REMIND = TimerKind("chore-reminder")
+
+SKIPPED = Key("skipped")
 
 # Its target is a round.
 SWAP = MotionKind("swap", "everyone")

@@ -77,13 +77,11 @@ def cant_today(ctx: Context, round_id: int) -> Message:
         raise NothingToDo(views.SAY_WHO)
     pings.spend(ctx, chore)
     roll_call.check_on(ctx, chore.crew)
-    # That may have found that they have gone, and passed it on.
-    chore, draw = _standing(ctx, round_id)
     pass_on(ctx, chore, draw, ctx.user if ctx.user in draw.players else draw.players[0])
     return say(views.DRAWN, quiet=True)
 
 
-def _others(ctx: Context, chore: Chore, draw: Draw) -> list[str]:
+def others(ctx: Context, chore: Chore, draw: Draw) -> list[str]:
     """Lists who could take a turn over. Whoever has passed it on today is not among them."""
     today = ctx.day_in(ctx.get_club(chore.club)).isoformat()
     among = [each.player for each in rounds.fan(ctx.db, draw.round).entrants]
@@ -96,30 +94,27 @@ def pass_on(
     ctx: Context, chore: Chore, draw: Draw, player: str, among: Sequence[str] | None = None
 ) -> None:
     """Draws for one person's place again. Their turn is still to come."""
-    others = _others(ctx, chore, draw) if among is None else among
-    if not (others := [each for each in others if each not in draw.players]):
+    among = others(ctx, chore, draw) if among is None else among
+    if not (among := [each for each in among if each not in draw.players]):
         raise NothingToDo(views.NOBODY_ELSE)
     staying = drawing.take_back(ctx, chore, draw, views.passed_on(chore, player), only=player)
-    drawing.at_once(
-        ctx,
-        chore,
-        place_of(draw.round),
-        others,
-        private=draw.round.private,
-        counts=draw.counts,
-        staying=staying,
-        wanted=1,
-    )
+    round, terms = draw.round, drawing.Terms(1, draw.counts, staying=staying)
+    drawing.at_once(ctx, chore, place_of(round), among, private=round.private, terms=terms)
 
 
 @PERSON_LEFT.listen
 def pass_on_for_a_leaver(ctx: Context, player: str) -> None:
-    for chore in chores.every(ctx.db) if is_on(ctx, CHORES) else ():
-        for draw in drawing.still_to_do(ctx, chore):
-            # An earlier day's has most likely been done.
-            is_todays = draw.round.day_played == ctx.day_in(ctx.get_club(chore.club))
-            if is_todays and player in draw.players and _others(ctx, chore, draw):
-                pass_on(ctx, chore, draw, player)
+    def todays(chore: Chore) -> list[Draw]:
+        """An earlier day's has most likely been done."""
+        today, undone = ctx.day_in(ctx.get_club(chore.club)), drawing.still_to_do(ctx, chore)
+        return [
+            each for each in undone if player in each.players and each.round.day_played == today
+        ]
+
+    for chore in filter(todays, chores.every(ctx.db) if is_on(ctx, CHORES) else ()):
+        roll_call.check_on(ctx, chore.crew)
+        for draw in (each for each in todays(chore) if others(ctx, chore, each)):
+            pass_on(ctx, chore, draw, player)
 
 
 def _must_be_able(ctx: Context, chore: Chore, draw: Draw, player: str) -> None:

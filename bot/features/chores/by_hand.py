@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.message import Message
-from bot.features.chores import afterwards, crews, drawing, known, pings
+from bot.features.chores import afterwards, crews, drawing, known, pings, timetable
 from bot.features.chores.actions import DRAW_ANOTHER, DRAW_NOW
 from bot.features.chores.views import draw as views
 from bot.features.chores.views.chore import OPEN_ALREADY, new_or_misspelt
@@ -20,6 +20,7 @@ from games.tea_game.fan import SHORTEST_WAIT
 from storage import chores, rounds
 from storage.chores import Chore
 from storage.clubs import Club
+from storage.turns import Draw
 
 _LONGEST_WAIT = 86400
 
@@ -91,31 +92,60 @@ def _draw(
     pings.spend(ctx, chore, chore.needs)
     if not (among := named or chore.crew):
         wait, private = wait or drawing.USUAL_WAIT, ctx.request.private
-        return joining.join(
-            ctx, drawing.open_round(ctx, chore, ctx.place, wait, private=private).id
-        )
+        round = drawing.open_round(ctx, chore, ctx.place, wait, private=private)
+        return joining.join(ctx, round.id)
     if wait:
         raise BadInput(views.NO_WAIT)
     if not (present := drawing.roll(ctx, chore, among)):
-        raise NothingToDo(views.NOBODY_HERE)
-    absent = [each for each in named if each not in present]
-
-    undone, today = drawing.still_to_do(ctx, chore), ctx.day_in(ctx.get_club(chore.club))
-    if own := next((each for each in undone if ctx.user in each.players), None):
-        afterwards.pass_on(ctx, chore, own, ctx.user, present if named else None)
-        return views.drawn(absent, replaced=[ctx.user])
-    old = next((each for each in undone if each.round.day_played == today), None)
-    if old and not is_another_turn and ctx.is_admin:
-        if not (others := [each for each in present if each not in old.players]):
-            raise NothingToDo(views.NOBODY_ELSE)
-        drawing.take_back(ctx, chore, old, views.drawn_again(chore, ctx.user))
-        drawing.at_once(ctx, chore, ctx.place, others, private=ctx.request.private)
-        return views.drawn(absent, replaced=old.players)
+        raise NothingToDo(
+            views.NOBODY_HERE if named or known.crew(ctx, chore) else views.CREW_HAS_LEFT
+        )
+    absent, undone = (
+        [each for each in named if each not in present],
+        drawing.still_to_do(ctx, chore),
+    )
+    if not is_another_turn and (replaced := _replace(ctx, chore, undone, present, named)):
+        return views.drawn(absent, replaced)
 
     # Or people could name themselves on a quiet day, and be safe on a busy one.
-    everyone = {*known.available(ctx, chore, chore.crew)} <= {*present}
-    counts = not named or (everyone if chore.crew else len(present) > chore.needs)
-    if undone and counts and chore.crew and not is_another_turn:
-        raise RichRefusal(views.has_it(chore, undone[0], has_a_say=known.has_a_say(ctx, chore)))
-    drawing.at_once(ctx, chore, ctx.place, present, private=ctx.request.private, counts=counts)
-    return views.drawn(absent)
+    if chore.crew:
+        counts = {*known.available(ctx, chore, chore.crew)} <= {*present}
+    else:
+        counts = len(present) > chore.needs
+    early = counts and timetable.is_due_today(ctx, chore)
+    is_theirs = not chore.crew or known.has_a_say(ctx, chore)
+    if undone and counts and chore.crew and not (is_another_turn or (early and is_theirs)):
+        raise RichRefusal(views.has_it(chore, undone[0], has_a_say=is_theirs))
+    if early := early and is_theirs:
+        timetable.note_drawn(ctx, chore)
+    # Nor can they draw outside its schedule, and count that as their own turn.
+    is_extra = chore.schedule is not None and not early and not ctx.is_admin
+    drawing.at_once(
+        ctx,
+        chore,
+        ctx.place,
+        present,
+        private=ctx.request.private,
+        terms=drawing.Terms(chore.needs, counts and is_theirs, not_for=ctx.user * is_extra),
+    )
+    return views.drawn(absent, early=early)
+
+
+def _replace(
+    ctx: Context, chore: Chore, undone: Sequence[Draw], present: Sequence[str], named: Sequence[str]
+) -> list[str]:
+    """Draws in place of whoever has it, if the asker may. Returns those who are replaced."""
+    if own := next((each for each in undone if ctx.user in each.players), None):
+        if named and not ({*afterwards.others(ctx, chore, own)} <= {*named} or ctx.is_admin):
+            raise RichRefusal(views.cannot_pick(own.round))
+        afterwards.pass_on(ctx, chore, own, ctx.user, present if named else None)
+        return [ctx.user]
+    today = ctx.day_in(ctx.get_club(chore.club))
+    old = next((each for each in undone if each.round.day_played == today), None)
+    if old is None or not ctx.is_admin:
+        return []
+    if not (others := [each for each in present if each not in old.players]):
+        raise NothingToDo(views.NOBODY_ELSE)
+    drawing.take_back(ctx, chore, old, views.drawn_again(chore, ctx.user))
+    drawing.at_once(ctx, chore, ctx.place, others, private=ctx.request.private)
+    return old.players

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.chat.message import Message, say
 from bot.features.chores import known, pages, timetable
-from bot.features.chores.actions import UNDO
+from bot.features.chores.actions import SCHEDULE, UNDO
 from bot.features.chores.views import chore as views
 from bot.features.rounds.actions import CHORES
 from bot.framework.context import Context
@@ -25,9 +25,7 @@ def make(ctx: Context, was: Chore, *, is_new: bool = False, **changes: Any) -> t
         raise NothingToDo(views.NO_CHANGE)
     stored = msgspec.to_builtins(was)
     kept = {"by": ctx.user, "new": is_new, "was": {name: stored[name] for name in changes}}
-    chores.save(ctx.db, chore)
-    if "schedule" in changes:
-        timetable.set_next(ctx, chore)
+    timetable.save(ctx, chore, afresh=chore.schedule != was.schedule)
     return chore, undoing.keep(ctx.db, f"chore {chore.id}", kept, ctx.now)
 
 
@@ -46,13 +44,12 @@ def undo(ctx: Context, chore_id: int, change: int) -> Message:
         delete(ctx, chore)
         return say(views.UNDONE, replaces=True)
     chore = msgspec.convert(msgspec.to_builtins(chore) | kept["was"], Chore)
-    chores.save(ctx.db, chore)
-    timetable.set_next(ctx, chore)
+    timetable.save(ctx, chore, afresh="schedule" in kept["was"])
     return said_back(ctx, chore, say(views.UNDONE))
 
 
 def delete(ctx: Context, chore: Chore) -> None:
-    timetable.set_next(ctx, replace(chore, schedule=None))
+    ctx.cancel_timer(SCHEDULE, chore.id)
     for subject in (f"chore {chore.id}", f"chore {chore.id} crew"):
         undoing.forget(ctx.db, subject)
     chores.delete(ctx.db, chore.id)

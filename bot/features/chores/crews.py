@@ -77,7 +77,9 @@ def announce(ctx: Context, chore: Chore, was: Sequence[str]) -> None:
 def _set(ctx: Context, chore: Chore, crew: Sequence[str], *, is_new: bool = False) -> Message:
     known.must_have_a_say(ctx, chore)
     roll_call.must_be_here(ctx, "add", {*crew} - {*chore.crew})
-    _must_fit([each for each in crew if not ctx.get_person(each).has_left])
+    if len(crew) > known.MOST_CREW:
+        # Leavers give up their places, or their coming back could overfill it.
+        crew = _must_fit([each for each in crew if not ctx.get_person(each).has_left])
     now, change = changes.make(ctx, chore, is_new=is_new, crew=tuple(crew))
     announce(ctx, now, chore.crew)
     return said_back(ctx, now, change, ask_where=is_new)

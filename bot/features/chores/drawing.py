@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from bot.chat.message import Message
 from bot.chat.request import Place
@@ -29,6 +30,17 @@ from storage.turns import Draw, Turn
 USUAL_WAIT = 900
 
 
+class Terms(NamedTuple):
+    """How many places a draw fills, and what they earn."""
+
+    wanted: int
+    counts: bool = True
+    # It is a one-off if it goes to this person.
+    not_for: str = ""
+    # Those who keep their places from the draw that it replaces.
+    staying: Sequence[Turn] = ()
+
+
 def roll(ctx: Context, chore: Chore, among: Sequence[str]) -> list[str]:
     """Lists who can do it today, having asked the platform whether anyone has gone."""
     roll_call.check_on(ctx, among)
@@ -48,18 +60,15 @@ def at_once(
     present: Sequence[str],
     *,
     private: bool,
-    counts: bool = True,
-    staying: Sequence[Turn] = (),
-    wanted: int = 0,
+    terms: Terms | None = None,
 ) -> None:
-    """Fills `wanted` places, or all that it has, beside any turns that are `staying`."""
     raiser, secret = ctx.asked.user if ctx.asked else None, new_secret(Pack(), ctx.rng)
-    round = Round(0, chore.id, *place, private, raiser, ctx.now, ctx.now, secret)
+    round = Round(0, chore.id, *place, private, raiser, ctx.now, ctx.now, secret, "played")
     fan = Fan(Pack().size, [])
     for player in present:
         fan.join(player, None)
     round = rounds.ROUNDS.add(ctx.db, round)
-    _play(ctx, chore, round, fan, wanted or chore.needs, staying, counts=counts)
+    _play(ctx, chore, round, fan, terms or Terms(chore.needs))
 
 
 @closing.CHORE_CLOSING.listen
@@ -69,30 +78,25 @@ def close(open: OpenRound) -> None:
     if len(joined) < 2 and not fan.maker():
         closing.abandon(open, live.TOO_FEW)
         return
-    present = known.available(ctx, chore, joined)
+    earlier = next((each for each in still_to_do(ctx, chore) if round.raiser in each.players), None)
+    placed = {*earlier.players} - {round.raiser} if earlier else ()
+    present = known.available(ctx, chore, (each for each in joined if each not in placed))
+    terms = Terms(chore.needs)
     if not present:
         closing.abandon(open, views.NOBODY_HERE)
         return
     for player in {*joined} - {*present}:
         rounds.drop_entrant(ctx.db, round.id, player)
     fan.entrants = [each for each in fan.entrants if each.player in present]
-    if earlier := next((e for e in still_to_do(ctx, chore) if round.raiser in e.players), None):
-        take_back(ctx, chore, earlier, views.drawn_again(chore, round.raiser or ""))
+    if earlier:
+        why = views.drawn_again(chore, round.raiser or "")
+        terms = Terms(1, staying=take_back(ctx, chore, earlier, why, only=round.raiser))
     ctx.cancel_timer(CLOSE, round.id)
-    _play(ctx, chore, round, fan, chore.needs)
+    _play(ctx, chore, round, fan, terms)
     ctx.amend(LIVE(round.id), live.closed(open.club, round, len(present), first=False))
 
 
-def _play(
-    ctx: Context,
-    chore: Chore,
-    round: Round,
-    fan: Fan,
-    wanted: int,
-    staying: Sequence[Turn] = (),
-    *,
-    counts: bool = True,
-) -> None:
+def _play(ctx: Context, chore: Chore, round: Round, fan: Fan, terms: Terms) -> None:
     db, rota, earlier = (
         ctx.db,
         turns.rota(ctx.db, chore.id),
@@ -106,12 +110,12 @@ def _play(
     for entrant in fan.entrants:
         entrant.position = entrant.position or fan.free()[0]
     positions = {each.player: each.position or 0 for each in fan.entrants}
-    chosen, turned = draw(line, wanted, positions, partial(shuffled, round.secret))
+    chosen, turned = draw(line, terms.wanted, positions, partial(shuffled, round.secret))
     with_a_card = {each.player for each in turned}
     for entrant in fan.entrants:
         if entrant.player not in with_a_card:
             entrant.position, entrant.dealt = None, entrant.player not in chosen
-    if counts:
+    if counts := terms.counts and terms.not_for not in chosen:
         for player in chosen:
             rota.give(player)
         rota.excuse_the_away(present, known.in_on_other_days(ctx, chore, chore.crew))
@@ -126,7 +130,9 @@ def _play(
     rounds.ROUNDS.save(db, round)
     rounds.ENTRANTS.save_all(db, fan.entrants, round.id)
     rounds.CARDS.save_all(db, turned, round.id)
-    for place, turn in enumerate([*(Turn(0, each, each, counts) for each in chosen), *staying]):
+    for place, turn in enumerate(
+        [*(Turn(0, each, each, counts) for each in chosen), *terms.staying]
+    ):
         turn.place = place
         turns.TURNS.save(db, turn, round.id)
 

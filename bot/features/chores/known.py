@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from bot.chat.controls import unknown_control
 from bot.features.chores.views import chore as views
 from bot.framework.context import Context
+from bot.framework.gate import Gate, Role
 from bot.language.wording import is_person
 from bot.reading.calendar import DAYS
 from bot.reading.languages import in_english
@@ -91,7 +92,7 @@ def must_be_only_a_name(ctx: Context, club: Club, name: str) -> None:
 
 
 def has_a_say(ctx: Context, chore: Chore) -> bool:
-    return ctx.user in (*chore.crew, chore.maker) or ctx.is_admin
+    return ctx.user in (*chore.crew, chore.maker) or Gate(None, Role.ADMIN).admits(ctx, {})
 
 
 def must_have_a_say(ctx: Context, chore: Chore) -> None:
@@ -114,4 +115,12 @@ def in_on_other_days(ctx: Context, chore: Chore, among: Sequence[str]) -> list[s
     """Lists those who are not away, and whom only their usual week keeps at home."""
     today = ctx.day_in(ctx.get_club(chore.club))
     present = people.present(ctx.db, among, today.isoformat())
-    return [each.id for each in present if not any(days.has(today) for days in each.at_home)]
+    at_home = {each.id for each in present if any(days.has(today) for days in each.at_home)}
+    return [each.id for each in present if not (chore.in_office and each.id in at_home)]
+
+
+def never_in(ctx: Context, chore: Chore, among: Sequence[str]) -> list[str]:
+    """Lists those whose office days miss every day on which it is drawn."""
+    days = {*chore.schedule.days} if chore.schedule and chore.in_office else set()
+    weeks = {id: each.office_days for id, each in people.persons(ctx.db, among).items()}
+    return [id for id, week in weeks.items() if days and week is not None and not days & {*week}]

@@ -65,8 +65,7 @@ def bring_back(ctx: Context, key: str) -> Message:
 
 
 def _save(ctx: Context, chore: Chore) -> None:
-    chores.save(ctx.db, chore)
-    timetable.set_next(ctx, chore)
+    timetable.save(ctx, chore, afresh=True)
     for draw in turns.standing(ctx.db, chore.id, ctx.now):
         drawing.put_away(ctx, draw.round)
         results.refresh(ctx, draw.round)

@@ -9,9 +9,8 @@ from msgspec.structs import replace
 
 from bot.chat.message import Control, Message
 from bot.chat.request import Place
-from bot.features import days_off
 from bot.features.chores import changes, drawing, known, timetable
-from bot.features.chores.actions import CHANGE_SCHEDULE, CHORES_PAGE, SCHEDULE
+from bot.features.chores.actions import CHANGE_SCHEDULE, CHORES_PAGE, SCHEDULE, SKIPPED
 from bot.features.chores.views import schedule as views
 from bot.features.chores.views.chore import saved, which
 from bot.features.chores.views.draw import nobody_can
@@ -27,8 +26,8 @@ from bot.reading.calendar import NotWeekly, read_schedule
 from bot.reading.words import Unclear, is_no
 from games.refusal import BadInput
 from games.rota.recurrence import Recurrence
-from games.tea_game.week import WEEKDAYS, at_minute, day_of
-from storage import chores, rounds, timers
+from games.tea_game.week import WEEKDAYS, at_minute
+from storage import chores, rounds
 from storage.chores import LONGEST_NAME, Chore
 from storage.clubs import Club
 from storage.timers import Timer
@@ -165,40 +164,39 @@ def announce(ctx: Context, chore: Chore) -> None:
 def follow(ctx: Context, club: Club) -> None:
     """Has a club's chores follow a change to its zone, its hours or its days off."""
     for chore in chores.of(ctx.db, club.id):
-        timetable.set_next(ctx, chore)
+        # A day off that has passed can be forgotten, and the draw that it skipped is not owed.
+        if chore.schedule and not chore.schedule.is_rare:
+            chore.drawn_until = max(chore.drawn_until, ctx.now)
+        timetable.save(ctx, chore)
 
 
 @WOKEN.listen
 def bring_back_draws(ctx: Context) -> None:
-    """Resets each timer that passes over a time in its schedule, as a wrong clock's would."""
-    for due in timers.of_kind(ctx.db, SCHEDULE):
-        chore = known.numbered(ctx, due.subject)
-        if any(each < due.due for each in timetable.coming(ctx, chore, 1)):
-            timetable.set_next(ctx, chore)
+    """Mends what a clock that was ahead has left, beyond the end of any day."""
+    for chore in chores.every(ctx.db):
+        if chore.schedule and chore.drawn_until > ctx.now + 25 * 3600:
+            timetable.save(ctx, chore, afresh=True)
 
 
 @timer(SCHEDULE)
 def draw_on_schedule(ctx: Context, due: Timer) -> None:
     chore = known.numbered(ctx, due.subject)
-    if (later := _put_off_until(ctx, chore, due.due)) > ctx.now:
-        ctx.set_timer(SCHEDULE, chore.id, later)
+    if timetable.coming(ctx, chore, 1)[0] > ctx.now:
+        timetable.save(ctx, chore)
         return
+    timetable.note_drawn(ctx, chore)
     place = Place(chore.channel or "", chore.thread)
     is_allowed = ctx.policy.allows(place.channel) and is_on(ctx, CHORES)
-    if is_allowed and not rounds.open_in(ctx.db, chore.id):
-        if not chore.crew:
-            drawing.open_round(ctx, chore, place, drawing.USUAL_WAIT, private=chore.private)
-        elif present := drawing.roll(ctx, chore, chore.crew):
-            drawing.at_once(ctx, chore, place, present, private=chore.private)
-        else:
-            ctx.announce(nobody_can(chore), place)
-    timetable.set_next(ctx, chore)
-
-
-def _put_off_until(ctx: Context, chore: Chore, due: float) -> float:
-    """A draw that was missed on an earlier day waits for working hours, or for the next draw."""
-    club = ctx.get_club(chore.club)
-    if day_of(due, club.tz) == (today := ctx.day_in(club)):
-        return due
-    todays = timetable.after(ctx, chore, at_minute(today, 0, club.tz) - 1)
-    return min([days_off.next_opening(club, ctx.now), *todays])
+    if not is_allowed or rounds.open_in(ctx.db, chore.id):
+        return
+    if not chore.crew:
+        drawing.open_round(ctx, chore, place, drawing.USUAL_WAIT, private=chore.private)
+    elif present := drawing.roll(ctx, chore, chore.crew):
+        drawing.at_once(ctx, chore, place, present, private=chore.private)
+    elif chore.schedule and chore.schedule.is_rare:
+        # It will be a while until the next, so the channel should know.
+        ctx.show(
+            SKIPPED(chore.id, f"{ctx.now:.0f}"), nobody_can(chore, known.crew(ctx, chore)), place
+        )
+    else:
+        ctx.announce(nobody_can(chore, known.crew(ctx, chore)), place)

@@ -8,6 +8,7 @@ from functools import partial
 import msgspec
 
 from bot.chat.message import Control, Message, Text
+from bot.features.chores import pages
 from bot.features.fund.duties import offer_if_away
 from bot.features.people import views
 from bot.features.people.actions import AWAY_PAGE, CHANGE_AWAY, GO_AWAY, UNDO_AWAY
@@ -93,6 +94,8 @@ def change(ctx: Context, club: Club, player: str, text: str) -> Message:
     person, today = ctx.get_person(player), ctx.day_in(club)
     before = person.absences(today)
     later = [each for each in before if not each.has(today)]
+    if fold(text) == "back" and not person.is_away(today.isoformat()):
+        raise NothingToDo(views.NOT_AWAY)
     if is_no(text) or fold(text) == "back":
         # Coming back ends this absence. For someone who is here, it clears those to come.
         absence, kept = Absence([]), later if person.is_away(today.isoformat()) else []
@@ -145,7 +148,8 @@ def _set(
     today = ctx.day_in(club)
     undo = undoing.keep(ctx.db, f"away {person.id}", {"away": person.absences(today)}, ctx.now)
     _plan(ctx, person, stretches, today)
-    return views.absences(person, mine=person.id == ctx.user, undo=undo, or_only_on=or_only_on)
+    said = views.absences(person, mine=person.id == ctx.user, undo=undo, or_only_on=or_only_on)
+    return pages.with_what_they_have(ctx, club, said)
 
 
 @IN_THE_CLUB.listen

@@ -1,14 +1,16 @@
 """`/tea me`: where a player stands, and their own settings."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 
 from bot.chat.message import Control, Message
+from bot.features.chores import pages
 from bot.features.fund.leftovers import balances_of
 from bot.features.people import away, views
 from bot.features.people.actions import MY_PAGE, OFFICE_DAYS, SET_MINE
 from bot.framework import fields, options
-from bot.framework.context import Context
+from bot.framework.context import Context, RichRefusal
 from bot.framework.events import DOORS
 from bot.framework.fields import Field
 from bot.framework.gate import Gate, Role
@@ -17,7 +19,7 @@ from bot.language import _
 from bot.reading.calendar import read_days
 from bot.reading.dates import few_enough, read_stretches
 from bot.reading.languages import read_language
-from bot.reading.words import is_no, tagged, yes_or_no
+from bot.reading.words import fold, is_no, tagged, yes_or_no
 from games.refusal import BadInput
 from games.tea_game.week import still_ahead
 from storage import exemptions, people, rounds
@@ -68,7 +70,7 @@ def _instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Control:
         _("The value is on or off, days like mon-thu, or time away like: until 3 June."),
         preview=away.preview,
     ),
-    shorthands={"away": "away", "wfh": "wfh", "me back": "away off", "erase": "erase"},
+    shorthands={"away": "away", "wfh": "wfh", "me back": "away back", "erase": "erase"},
     instead=_instead,
 )
 @page_of(MY_PAGE)
@@ -109,20 +111,18 @@ def door(ctx: Context, club: Club) -> list[Control]:
 
 
 def _office_days(ctx: Context, club: Club) -> list[Field]:
-    days, hint = (
-        ctx.get_person(ctx.user).office_days,
-        _("Tea pings and office chores come only on these days."),
-    )
+    days = ctx.get_person(ctx.user).office_days
+    hint = _("Tea pings and office chores come only on these days. Tick none if you are never in.")
     return [
         fields.weekdays(
-            "days", _("Office days"), days or club.hours.days, hint=hint, optional=False
+            "days", _("Office days"), club.hours.days if days is None else days, hint=hint
         )
     ]
 
 
 @form(OFFICE_DAYS, _office_days)
 @Gate(None, Role.EVEN_THE_BARRED)
-def set_office_days(ctx: Context, club: Club, *, days: tuple[int, ...] | None) -> Message:
+def set_office_days(ctx: Context, club: Club, *, days: tuple[int, ...] | None = ()) -> Message:
     (person := ctx.get_person(ctx.user)).office_days = days
     people.PEOPLE.save(ctx.db, person)
     return _panel(ctx, club)
@@ -130,11 +130,13 @@ def set_office_days(ctx: Context, club: Club, *, days: tuple[int, ...] | None) -
 
 def _work_from_home(ctx: Context, club: Club, text: str) -> Message:
     person, today = ctx.get_person(ctx.user), ctx.day_in(club)
+    if re.search(r"\b(?:every|each|always|(?:mon|tues|wednes|thurs|fri)days)\b", fold(text)):
+        raise RichRefusal(views.every_week())
     read = partial(read_stretches, today=today)
     days = [] if is_no(text) else [*person.at_home, *ctx.read(club, read, text)]
     person.at_home = few_enough(still_ahead(days, today))
     people.PEOPLE.save(ctx.db, person)
-    return views.at_home(person)
+    return pages.with_what_they_have(ctx, club, views.at_home(person))
 
 
 def _change(ctx: Context, club: Club, setting: str, value: str | None) -> None:
@@ -143,6 +145,8 @@ def _change(ctx: Context, club: Club, setting: str, value: str | None) -> None:
         person.silent_h = yes_or_no(value or "on")
     elif setting == "ping":
         player.pinged = yes_or_no(value or "on")
+    elif setting == "days" and fold(value or "") in ("never", "remote"):
+        set_office_days(ctx, club)
     elif setting == "days" and value:
         set_office_days(
             ctx, club, days=None if is_no(value) else ctx.read(club, read_days, value) or None

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 SAY_WHICH = _("Say which, or press the button.")
 ONLY_ADMINS_SET_AWAY = _("Only a server admin can set someone else's time away.")
 AWAY_HAS_CHANGED = _("That has changed since, so there's nothing to undo.")
+NOT_AWAY = _("There is no time away today to end, so nothing has changed.")
 ERASES_ONLY_YOU = _("That erases only your own data. An admin can use `/tea players erase`.")
 ONLY_ADMINS_ERASE = _("Only a server admin can erase someone else's data.")
 ERASED = _("Erased. Messages already in the chat are the platform's, and stay there.")
@@ -78,6 +79,7 @@ def _standing(me: Me) -> list[Text]:
 def panel(club: Club, me: Me, today: date) -> Message:
     person, player = me.person, me.player
     planned, home = person.absences(today), still_ahead(person.at_home, today)
+    days = club.hours.days if person.office_days is None else person.office_days
     back = _("I'm back") if person.is_away(today.isoformat()) else _("Cancel time away")
     return say(
         _("*You*"),
@@ -88,7 +90,7 @@ def panel(club: Club, me: Me, today: date) -> Message:
         _("Ping when a round is raised: on")
         if player.pinged
         else _("Ping when a round is raised: off"),
-        _("Office days: {days}", days=spell_days(person.office_days or club.hours.days)),
+        _("Office days: {days}", days=spell_days(days) if days else _("none")),
         _("Working from home: {days}", days=listed(map(spell_stretch, home))) if home else None,
         _("Away: {days}", days=listed(map(spell_stretch, planned))) if planned else None,
         page=MY_PAGE(),
@@ -145,7 +147,9 @@ def absences(
     return say(
         words,
         _("Back on {day}", day=formats.day(back)) if back else None,
-        small=[_("Time away means no pings, reminders or new votes.") if person.away else None],
+        small=[
+            _("Time away means no pings, chores, reminders or new votes.") if person.away else None
+        ],
         rows=[buttons],
         replaces=True,
     )
@@ -160,6 +164,10 @@ def at_home(person: Person) -> Message:
         rows=[[_not_at_home()]],
         replaces=True,
     )
+
+
+def every_week() -> Message:
+    return say(_("For every week, set your office days instead."), rows=[[OFFICE_DAYS.form()]])
 
 
 def _not_at_home() -> Button:

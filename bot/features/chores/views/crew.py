@@ -26,8 +26,8 @@ HAS_CHANGED = _("The crew has changed since, so I've left it alone. Have another
 def not_people(word: str, *, groups_are_hidden: bool) -> str:
     if groups_are_hidden:
         return _(
-            "I can't tell who {typed} is. To list a user group, I need a paid Slack plan and the "
-            "usergroups:read scope.",
+            "I can't tell who {typed} is. Slack wouldn't list its user groups just now: that "
+            "takes a paid Slack plan and the usergroups:read scope.",
             typed=quoted(word),
         )
     return _("I can't tell who {typed} is. Type @ and pick them from the list.", typed=quoted(word))

@@ -35,9 +35,10 @@ if TYPE_CHECKING:
     from storage.votes import Vote
 
 
-DRAWN = _("Done.")
+DRAWN = _("It's drawn.")
 THANKS = _("Thank you.")
 NOBODY_HERE = _("Everyone who could do it is away or at home.")
+CREW_HAS_LEFT = _("Its whole crew has left. Add people on its page.")
 NOBODY_ELSE = _("Nobody else is in this draw, so there's no one to pass it to.")
 NOT_YOURS = _("That button is for whoever got the chore, or a server admin.")
 NOT_YOURS_TO_SWAP = _("Only whoever has the chore can ask to swap it.")
@@ -87,10 +88,12 @@ def _headline(report: Report, *, ping: bool = False) -> Text:
 
 def _notes(report: Report) -> list[Text]:
     chore, draw = report.chore, report.draw
+    kept = sorted({each.drawn for each in draw.turns} - {each.player for each in report.entrants})
     is_short = report.stands and not draw.round.ready_at and len(draw.turns) < chore.needs
     return [
         _("✅ It's done.") if draw.round.ready_at else None,
         _("It takes {n} people, but nobody else can today.", n=chore.needs) if is_short else None,
+        _("Still theirs, from the draw before: {names}", names=names(kept)) if kept else None,
         None if draw.counts else _("It's a one-off, so it doesn't count as a turn."),
     ]
 
@@ -102,6 +105,7 @@ def result(report: Report) -> Message:
         *_notes(report),
         headline=_headline(report, ping=True),
         title=report.chore.name,
+        small=[_("Drawn by {name}.", name=who(round.raiser)) if round.raiser else None],
         picture=picture.of_cards(report.turned, drawn, _("does it")),
         rows=[[*(own_buttons(round)[:2] if to_do else ()), live.more_button(round)]],
     )
@@ -150,8 +154,8 @@ def details(report: Report, page: int) -> Message:
     return paged(_headline(report), lines, page, DETAILS.begun(round.id), [fair_button(round)])
 
 
-def drawn(absent: Sequence[str], replaced: Sequence[str] = ()) -> Message:
-    if not (absent or replaced):
+def drawn(absent: Sequence[str], replaced: Sequence[str] = (), *, early: bool = False) -> Message:
+    if not (absent or replaced or early):
         return say(DRAWN, quiet=True)
     return say(
         _(
@@ -161,9 +165,20 @@ def drawn(absent: Sequence[str], replaced: Sequence[str] = ()) -> Message:
         )
         if replaced
         else None,
-        _("Left out of the draw, being away, at home or barred: {names}.", names=names(absent))
+        _("That stands for today's scheduled draw.") if early else None,
+        _("Left out, being away, at home or out of the club: {names}.", names=names(absent))
         if absent
         else None,
+    )
+
+
+def cannot_pick(round: Round) -> Message:
+    return say(
+        _(
+            "It's yours, so you can't choose who has it instead. "
+            "Ask them, or leave it to the cards."
+        ),
+        rows=[own_buttons(round)[1:]],
     )
 
 
@@ -179,8 +194,8 @@ def has_it(chore: Chore, draw: Draw, *, has_a_say: bool) -> Message:
     )
 
 
-def nobody_can(chore: Chore) -> Message:
-    return live.chore_abandoned(chore.name, NOBODY_HERE)
+def nobody_can(chore: Chore, crew: Sequence[str]) -> Message:
+    return live.chore_abandoned(chore.name, NOBODY_HERE if crew else CREW_HAS_LEFT)
 
 
 def passed_on(chore: Chore, player: str) -> Message:

@@ -40,6 +40,7 @@ class Record(NamedTuple):
     """How a chore's rota stands."""
 
     to_go: Sequence[str]
+    never_in: Sequence[str]
     counts: Mapping[str, int]
     # Both have the newest first.
     last_draws: Sequence[Draw]
@@ -101,7 +102,11 @@ def page(chore: Chore, record: Record, me: str, *, has_a_say: bool) -> Message:
     settings = [each.form(*it) for each in (CHANGE_CREW, CHANGE_SCHEDULE, CHANGE_OPTIONS)]
     return say(
         _("*{chore}*", chore=chore.name),
+        _("🧽 “{chore}” is still yours.", chore=chore.name) if mine else None,
         _("Still to go: {names}", names=names(record.to_go)) if record.to_go else None,
+        _("Never in on its days: {names}", names=names(record.never_in))
+        if record.never_in
+        else None,
         None if chore.crew else _("It has no crew, so people join each draw."),
         *in_lines(_("Turns so far: "), [(who(player), f" {n}") for player, n in most_first]),
         _("Last draws:") if record.last_draws else None,
@@ -122,6 +127,11 @@ def page(chore: Chore, record: Record, me: str, *, has_a_say: bool) -> Message:
         ],
         page=CHORE_PAGE(key(chore)),
     )
+
+
+def still_has(chore: Chore, round: Round) -> Message:
+    words = _("🧽 “{chore}” is still yours.", chore=chore.name)
+    return say(words, rows=[own_buttons(round)[:2]], replaces=True)
 
 
 def yours(mine: Sequence[tuple[Chore, Draw]], today: date) -> list[Waiting]:
