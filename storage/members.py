@@ -49,10 +49,10 @@ def enrol(db: Db, club: int, player: str, entry: int) -> bool:
         member.joined_by = None
         MEMBERS.save(db, member, club)
         return False
-    is_new = player not in of(db, club)
+    was_in = player in of(db, club)
     member.shares, member.joined_by = True, entry
     MEMBERS.save(db, member, club)
-    return is_new
+    return not was_in and player in of(db, club)
 
 
 def take_back(db: Db, entry: int) -> None:

@@ -8,6 +8,7 @@ from bot.chat.message import (
     Button,
     Code,
     Control,
+    Line,
     Link,
     Mention,
     Message,
@@ -19,8 +20,8 @@ from bot.chat.message import (
     plain,
     say,
 )
-from bot.language import Fact, _, spans_in
-from bot.language.catalogues import look_up
+from bot.language import Fact, _, spans_in, words_in
+from bot.language.catalogues import ENGLISH, look_up
 from bot.language.formats import listed
 from games.refusal import Refusal
 from games.tea_game.cards import JOKER, Card
@@ -83,7 +84,13 @@ def cmd(words: str) -> Code:
 
 
 def link(entry: OutboxEntry | None, text: str) -> Text:
-    return Link(text, entry.channel, entry.thread, entry.ref) if entry and entry.ref else text
+    if not (entry and (ref := entry.ref)):
+        return text
+
+    def linked(language: str) -> Line:
+        return (Link(words_in(language, text), entry.channel, entry.thread, ref),)
+
+    return Phrase(linked(ENGLISH), linked)
 
 
 def hinted(text: str) -> Text:

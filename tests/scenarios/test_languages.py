@@ -1,8 +1,10 @@
 """Playing in German, French, Spanish and Brazilian Portuguese."""
 
+import ast
 import re
 from datetime import date
 from itertools import product
+from pathlib import Path
 from random import Random
 from string import Formatter
 
@@ -323,3 +325,19 @@ def must_fit(message, server):
     assert block_faults(blocks.render(message, server, "")) == []
     assert components.render(message, server)["view"].content_length() <= 4000
     assert size(message) <= 3600
+
+
+def test_no_sentence_is_nested_so_deep_that_babel_does_not_find_it():
+    root = Path(__file__).parents[2]
+    with (root / "bot/language/locales/de.po").open("rb") as file:
+        catalogue = read_po(file)
+    missed = [
+        node.args[0].value
+        for path in root.glob("bot/features/**/*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", "") in ("_", "ngettext")
+        and isinstance(node.args[0], ast.Constant)
+        and node.args[0].value not in catalogue
+    ]
+    assert missed == []

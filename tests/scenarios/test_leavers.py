@@ -140,3 +140,18 @@ async def test_a_leaver_can_be_erased_barred_and_stays_out_through_a_split_and_a
         """,
     )
     assert "'bo'" not in str(club.dump()) and ":bo" not in str(club.dump())
+
+
+@only_the_console
+async def test_a_leaver_is_not_accused_or_enrolled_and_what_is_left_is_pointed_out(club):
+    await talk(club, "ann: chore crew post @bo\nann: {split}")
+    assert "Nobody will be left on: post" in await preview(club, "bo")
+    await talk(club, "ann: [Yes, they've left] -> balance in another club\nann: {merge}")
+    await talk(
+        club,
+        """
+        cy: forfeit @bo biscuits because of leaving -> bo has left
+        ann: fund pay 5 @bo -> not all: now shares
+        ann: chore draw post -> whole crew has left
+        """,
+    )

@@ -133,10 +133,10 @@ async def test_a_swap_needs_a_yes_outlasts_a_restart_and_counts_for_whoever_does
     loser = await drawn(bins)
     no, yes, _ = sorted(CREW - {loser})
     assert "Only whoever has" in await bins.force(no, "swap:1")
-    assert "It stays yours" in await bins.press(loser, "Ask to swap", no)
+    assert "until they say yes" in await bins.press(loser, "Ask to swap", no)
     assert bins.showing("Yes").pings == {no}
-    await talk(bins, f"{loser}: [Yes] -> no vote in this one\n{no}: [No]")
-    assert any(e.to == loser and "Not passed" in e.text for e in bins.messages())
+    await talk(bins, f"{loser}: [Yes] -> Only {no} can answer\n{no}: [No]")
+    assert any(e.to == loser and "answer is no" in e.text for e in bins.messages())
     await on_its_page(bins, loser, "Ask to swap", yes)
     await bins.restart(outage=5)
     await talk(bins, f"{yes}: [Yes] -> all: {yes} has the chore “bins”, in place of {loser}")

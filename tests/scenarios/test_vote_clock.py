@@ -93,3 +93,9 @@ async def test_votes_that_open_together_share_one_reminder_and_slack_is_not_rush
     assert reminded(club) == ["bo", "cy", "di"]
     his = [each.text for each in club.messages() if each.to == "cy"][-2:]
     assert "still yours" in his[0] and "1 more after it" in his[1]
+
+
+async def test_a_reminder_is_in_its_readers_language_link_and_all(club):
+    await talk(club, "bo: me language de\nann: propose rule Mugs are washed\n90000")
+    (his,) = (each.text for each in club.messages() if "wartet auf deine Stimme" in each.text)
+    assert "Eine Abstimmung" in his

@@ -142,7 +142,8 @@ def ask_to_swap(ctx: Context, round_id: int, *, to: str) -> Message:
     drawing.withdraw_swaps(ctx, draw.round, ctx.user)
     club = ctx.get_club(chore.club)
     vote = voting.motion_by(ctx, club, SWAP, subject=to, target=round_id, value=chore.name)
-    return views.asked(to, voting.put(ctx, vote, [to]))
+    vote.channel, vote.thread = place_of(draw.round)
+    return voting.put(ctx, vote, [to], about=RESULT(round_id))
 
 
 @voting.motion(SWAP, views.swapping)

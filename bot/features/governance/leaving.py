@@ -2,6 +2,7 @@
 
 from bot.chat.message import Message
 from bot.chat.request import Place
+from bot.features.chores.known import crew
 from bot.features.fund import leftovers
 from bot.features.fund.actions import FUND
 from bot.features.governance.actions import ASK_IF_LEFT, HAS_LEFT, IS_BACK, WHO_HAS_LEFT
@@ -34,8 +35,10 @@ def preview(ctx: Context, player: str) -> Message:
         return views.left_already(player)
     db, every = ctx.db, clubs.every(ctx.db)
     open = (vote for club in every for vote in votes.open_in(db, club.id))
+    theirs = [each for each in chores.every(db) if player in each.crew]
     stakes = views.Stakes(
-        [each.name for each in chores.every(db) if player in each.crew],
+        [each.name for each in theirs],
+        [each.name for each in theirs if {*crew(ctx, each)} <= {player}],
         sum(voting.ends_with(each, player) for each in open),
         any(members.get(db, club.id, player).is_treasurer for club in every),
         leftovers.balances_of(ctx, player),
@@ -59,7 +62,8 @@ def has_left(ctx: Context, club: Club, player: str) -> Message:
     people.PEOPLE.save(ctx.db, person)
     PERSON_LEFT.send(ctx, player)
     ctx.announce(views.has_left(ctx.user, player))
-    done = views.done(player)
+    elsewhere = any(each.id != club.id for each, balance in leftovers.balances_of(ctx, player))
+    done = views.done(player, elsewhere=elsewhere)
     question = leftovers.question_about(ctx, club, player) if is_on(ctx, FUND) else None
     return on_top(done, question) if question else done
 

@@ -35,7 +35,7 @@ WITHDRAWN = _("Withdrawn.")
 HAS_ENDED = _("That vote has ended.")
 
 _MOST_NAMED, _FEW = 40, 3
-_TITLE = _("Vote")
+_TITLE, _A_VOTE = _("Vote"), _("A vote")
 _ENDINGS = {
     "passed": _("Passed."),
     "failed": _("Not passed."),
@@ -44,6 +44,12 @@ _ENDINGS = {
     "overtaken": _("Overtaken by events."),
 }
 
+_FAVOUR_ENDINGS = {
+    "passed": _("Agreed."),
+    "failed": _("The answer is no, so nothing has changed."),
+    "lapsed": _("There was no answer in time, so nothing has changed."),
+    "withdrawn": _("No longer asked."),
+}
 _RECEIPT_ENDINGS = {
     "passed": _("Confirmed."),
     "failed": _("Not confirmed, so it isn't in the book."),
@@ -96,7 +102,7 @@ def reminder(
         ("🗳️ ", motion, (" ", _("{n} more after it.", n=more)) if more else None),
         _(
             "{vote} in {channel} is waiting for yours, until {when}. Type `/tea` there to answer.",
-            vote=link(shown, _("A vote")),
+            vote=link(shown, _A_VOTE),
             channel=ChannelName(vote.channel),
             when=When(closes_at),
         ),
@@ -117,11 +123,25 @@ def receipt_ended(motion: Text, vote: Vote, why: Text) -> Message:
     return say(("🧾 ", motion), ending, title=_TITLE)
 
 
+def favour(motion: Text, vote: Vote) -> Message:
+    return say(("🤝 ", motion), title=_TITLE, rows=[[*ballot(vote), _more(vote)]])
+
+
+def favour_ended(motion: Text, vote: Vote, why: Text) -> Message:
+    ending = Bold((_ENDINGS | _FAVOUR_ENDINGS)[vote.status]), why and (" ", why)
+    return say(("🤝 ", motion), ending, title=_TITLE)
+
+
 def not_theirs_to_answer(vote: Vote) -> str:
     return _("Only {name} can answer that.", name=who(vote.subject or ""))
 
 
-def put(vote: Vote) -> Message:
+def put(vote: Vote, *, is_a_favour: bool) -> Message:
+    if is_a_favour:
+        words = _(
+            "I've asked {name}. Nothing changes until they say yes.", name=who(vote.subject or "")
+        )
+        return say(words, rows=[[_withdraw(vote)]])
     return say(_("Put to the vote."), rows=[[_withdraw(vote)]], quiet=True)
 
 

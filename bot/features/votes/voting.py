@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from bot.chat.message import Control, Message, Text, say
 from bot.chat.request import Place
 from bot.features import days_off
@@ -25,7 +23,7 @@ from bot.framework.events import IN_THE_CLUB, PERSON_LEFT, WAITING_FOR_YOU, Wait
 from bot.framework.gate import Gate, Role
 from bot.framework.registry import command, page_of, press, register, timer, undeliverable
 from bot.language import _
-from bot.language.wording import explain, is_person
+from bot.language.wording import explain, is_person, who
 from games.refusal import BadInput, NotAllowed, NothingToDo, Refusal
 from games.tea_game import electorate as who_votes
 from games.tea_game.votes import (
@@ -43,6 +41,7 @@ from storage.timers import Timer
 from storage.votes import Status, Vote
 
 MOST_OPEN = 20
+_REFUSED = ("failed", "lapsed")
 _ANSWERS = {"yes": True, "no": False}
 
 Describe = Callable[[Club, Vote], Text]
@@ -103,7 +102,12 @@ def electorate(ctx: Context, club: Club, *, with_guests: bool = False) -> list[s
 
 
 def put(
-    ctx: Context, vote: Vote, voters: Sequence[str], *, proposer_is_for: bool = True
+    ctx: Context,
+    vote: Vote,
+    voters: Sequence[str],
+    *,
+    proposer_is_for: bool = True,
+    about: str = "",
 ) -> Message:
     """Opens a vote. Proposing something counts as voting for it."""
     ctx.must_be_able_to_post()
@@ -112,6 +116,8 @@ def put(
         raise NothingToDo(views.ASKED_ALREADY if is_receipt(vote) else views.UNDER_WAY)
     if sum(_queue(each) == _queue(vote) for each in already) >= MOST_OPEN:
         raise NotAllowed(views.too_many(MOST_OPEN))
+    if vote.subject and not vote.amount and ctx.get_person(vote.subject).departed:
+        raise BadInput("{name} has left the club.", name=who(vote.subject))
     voters = not_barred(ctx, voters)
     vote.needed = ayes_needed(MOTIONS[vote.kind].threshold, len(voters))
     if len(voters) < vote.needed:
@@ -129,10 +135,12 @@ def put(
         ctx.set_timer(REMIND, vote.id, halfway)
     tally = Count(vote.needed, ballots)
     # A question for one person, who is pinged, need not trouble the channel.
-    aside = voters == [vote.subject] and vote.subject != vote.proposer
-    _show(ctx, vote, tally, ctx.thread_in(Place(vote.channel, vote.thread)) if aside else None)
+    aside, place = _is_a_favour(vote, tally), Place(vote.channel, vote.thread)
+    _show(ctx, vote, tally, ctx.thread_in(place, about) if aside else None)
     _count(ctx, vote, tally)
-    return say(views.PASSED_ALONE) if tally.result() else views.put(vote)
+    if tally.result():
+        return say(views.PASSED_ALONE)
+    return views.put(vote, is_a_favour=aside and not is_receipt(vote))
 
 
 @command("club votes", _("The open votes that are waiting for yours."), aliases=("votes", "vote"))
@@ -171,11 +179,12 @@ def cast(ctx: Context, vote_id: int, answer: str) -> Message:
     if answer not in _ANSWERS:
         raise BadInput(views.YES_OR_NO)
     vote, tally = _open_vote(ctx, vote_id)
-    if is_receipt(vote) and ctx.user != vote.subject:
+    is_for_one = is_receipt(vote) or _is_a_favour(vote, tally)
+    if is_for_one and ctx.user != vote.subject:
         raise NotAllowed(views.not_theirs_to_answer(vote))
     votes.BALLOTS.save(ctx.db, tally.cast(ctx.user, _ANSWERS[answer]), vote.id)
     _count(ctx, vote, tally)
-    said = views.ANSWERED if is_receipt(vote) else views.VOTED[_ANSWERS[answer]]
+    said = views.ANSWERED if is_for_one else views.VOTED[_ANSWERS[answer]]
     return say(said, replaces=True, quiet=ctx.place.channel == vote.channel)
 
 
@@ -249,21 +258,20 @@ def end(ctx: Context, vote: Vote, status: Status, why: Text = None) -> None:
     ctx.cancel_timer(LAPSE, vote.id)
     ctx.cancel_timer(REMIND, vote.id)
     motion, tally = describe(ctx, vote), votes.count(ctx.db, vote)
+    is_a_favour = _is_a_favour(vote, tally)
     if is_receipt(vote):
         ended = views.receipt_ended(motion, vote, why)
+    elif is_a_favour:
+        ended = views.favour_ended(motion, vote, why)
     else:
         ended = views.ended(motion, vote, tally, why)
     ctx.amend(BALLOT(vote.id), ended)
     # An edit notifies nobody, and whoever asked one person is counting on a yes.
-    asked_one = [each.player for each in tally.ballots] == [vote.subject]
-    is_news = (
-        status != "passed" if is_receipt(vote) else asked_one and status in ("failed", "lapsed")
-    )
+    is_news = status != "passed" if is_receipt(vote) else is_a_favour and status in _REFUSED
     is_their_doing = ctx.asked and ctx.user == vote.proposer
     is_here = is_person(vote.proposer) and not ctx.get_person(vote.proposer).has_left
     if is_news and is_here and not is_their_doing:
-        place = Place(vote.channel, vote.thread)
-        ctx.whisper(place, vote.proposer, replace(ended, rows=()), direct=True)
+        ctx.whisper(Place(vote.channel, vote.thread), vote.proposer, ended, direct=True)
 
 
 def strike_off(ctx: Context, vote: Vote, voter: str) -> None:
@@ -280,6 +288,11 @@ def strike_off(ctx: Context, vote: Vote, voter: str) -> None:
 
 def is_receipt(vote: Vote) -> bool:
     return MOTIONS[vote.kind].is_receipt
+
+
+def _is_a_favour(vote: Vote, tally: Count) -> bool:
+    """Says whether it only asks one colleague something."""
+    return [each.player for each in tally.ballots] == [vote.subject] != [vote.proposer]
 
 
 def _queue(vote: Vote) -> str | None:
@@ -327,12 +340,12 @@ def describe(ctx: Context, vote: Vote) -> Text:
 
 def _show(ctx: Context, vote: Vote, tally: Count, under: str | None = None) -> None:
     motion = describe(ctx, vote)
-    message = (
-        views.receipt(motion, vote)
-        if is_receipt(vote)
-        else views.open_vote(
-            motion, vote, MOTIONS[vote.kind].threshold, tally, closes_at(ctx, vote)
-        )
-    )
+    if is_receipt(vote):
+        message = views.receipt(motion, vote)
+    elif _is_a_favour(vote, tally):
+        message = views.favour(motion, vote)
+    else:
+        threshold = MOTIONS[vote.kind].threshold
+        message = views.open_vote(motion, vote, threshold, tally, closes_at(ctx, vote))
     place = Place(vote.channel, vote.thread)
     ctx.show(BALLOT(vote.id), ctx.sparing_the_away(message, place), place, under=under, live=True)

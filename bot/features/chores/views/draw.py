@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from msgspec.structs import replace
-
 from bot.chat.message import ChannelName, Control, Message, Text, say
 from bot.features.chores.actions import (
     ASK_TO_SWAP,
@@ -46,6 +44,7 @@ DRAWN_SINCE = _("That draw is no longer the latest.")
 DONE_ALREADY = _("That is done already.")
 SAY_WHO = _("More than one person has it. “Replace someone”, under More, asks which.")
 NO_WAIT = _("With a crew, or people named, it is drawn at once. Leave out the wait.")
+_PRESS_DONE = _("press Done there")
 
 
 class Report(NamedTuple):
@@ -230,11 +229,6 @@ def cannot_today(player: str) -> str:
     return _("{name} is away or at home today.", name=who(player))
 
 
-def asked(colleague: str, put: Message) -> Message:
-    words = _("I've asked {name}. It stays yours until they say yes.", name=who(colleague))
-    return replace(say(words), rows=put.rows)
-
-
 def swapping(club: Club, vote: Vote) -> Text:
     return _(
         "{name} asks {other} to take “{chore}” this time. It would count as their turn.",
@@ -275,6 +269,6 @@ def reminder(chore: Chore, round: Round, result: OutboxEntry | None) -> Message:
             "🧽 “{chore}” in {channel} is still yours. If it's done, you can {say_so}.",
             chore=chore.name,
             channel=ChannelName(round.channel),
-            say_so=link(result, _("press Done there")),
+            say_so=link(result, _PRESS_DONE),
         )
     )

@@ -24,6 +24,7 @@ NOT_LEFT = _("They aren't marked as having left.")
 
 class Stakes(NamedTuple):
     crews: Sequence[str]
+    emptied: Sequence[str]
     # Those that they proposed, or that are about them.
     votes: int
     is_treasurer: bool
@@ -35,6 +36,9 @@ def preview(player: str, stakes: Stakes) -> Message:
     changes = [
         _("No more rounds, votes or shares of the kitty."),
         _("Off these crews: {chores}", chores=listed(stakes.crews)) if stakes.crews else None,
+        _("Nobody will be left on: {chores}", chores=listed(stakes.emptied))
+        if stakes.emptied
+        else None,
         ngettext(
             "{n} open vote of theirs, or about them, ends for good.",
             "{n} open votes of theirs, or about them, end for good.",
@@ -51,7 +55,10 @@ def preview(player: str, stakes: Stakes) -> Message:
     return say(
         _("Has {name} left?", name=who(player)),
         *(("• ", each) for each in changes if each),
-        _("Their history stays, and you can undo it."),
+        _(
+            "Their history stays, and you can bring them back. A vote or a payment that waits only "
+            "for them may end now, for good."
+        ),
         rows=[[HAS_LEFT.button(_("Yes, they've left"), player, primary=True)]],
     )
 
@@ -66,9 +73,15 @@ def _balance(club: Club, balance: int) -> Text:
     return words, (" (", ChannelName(club.channel), ")") if club.channel else None
 
 
-def done(player: str) -> Message:
+def done(player: str, *, elsewhere: bool) -> Message:
     return say(
         _("{name} is marked as having left.", name=who(player)),
+        _(
+            "They also have a balance in another club. Settle it under Kitty, in one of that "
+            "club's channels."
+        )
+        if elsewhere
+        else None,
         rows=[[IS_BACK.button(_("Undo"), player)]],
         replaces=True,
     )
