@@ -82,6 +82,7 @@ async def test_a_merged_club_brings_its_chores(chat):
     for channel in ("tea", "upstairs"):
         await chat.say("ann", "chore draw bins @ann @bo", channel)
     await chat.say("ann", "merge", "upstairs")
+    await chat.press("ann", "Merge it")
     assert [each["name"] for each in chat.club["chores"]] == ["bins", "bins 2"]
 
 

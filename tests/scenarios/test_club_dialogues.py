@@ -393,6 +393,7 @@ async def test_a_merge_keeps_the_better_of_each_record(slack):
     await slack.press("ann", "Split it off")
     await slack.play("upstairs", ann="JC", bo="KC")
     await slack.say("ann", "club merge", "upstairs")
+    await slack.press("ann", "Merge it")
     assert {each["kind"]: each["value"] for each in slack.club["records"]} == {
         "card": 11,
         "jokers": 1,

@@ -45,7 +45,8 @@ async def test_a_split_asks_first_and_an_admin_can_merge_it_back(club):
     await club.say("cy", "fund pay 3")
     await club.play(cy="2C", di="QH")
     assert "Only a server admin" in await club.say("bo", "club merge")
-    await club.say("ann", "club merge")
+    assert "can't be undone" in await club.say("ann", "club merge")
+    await club.press("ann", "Merge it")
     (merged,) = club.export()["clubs"]
     assert (merged["fund"], [each["number"] for each in merged["rounds"]]) == (2300, [1, 2])
     assert [each["holder"] for each in merged["duties"]] == ["bo", "di"]

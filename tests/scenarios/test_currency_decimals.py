@@ -52,6 +52,7 @@ async def test_a_second_club_counts_a_currency_as_the_first_does_so_they_can_mer
     forint(0)
     for line in ("settings currency HUF", "fund pay 10", "club merge"):
         await chat.say("ann", line, "annexe")
+    await chat.press("ann", "Merge it")
     assert "holds HUF60.00" in await chat.say("ann", "fund")
 
 

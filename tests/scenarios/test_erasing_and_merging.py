@@ -260,6 +260,7 @@ async def test_after_a_merge_each_chore_answers_to_a_name_of_its_own(slack, main
             await slack.say("ann", "chore", channel)
             await slack.press("ann", "Start a chore", {"name": name, "crew": ["ann", "bo"]})
     await slack.say("ann", "merge", "upstairs")
+    await slack.press("ann", "Merge it")
     assert [each["name"] for each in slack.club["chores"]] == merged
     for name in merged:
         await slack.say("ann", f"chore draw {name}")

@@ -98,5 +98,6 @@ async def test_an_admin_adds_and_removes_members_and_a_merge_keeps_the_main_club
     await chat.say("cy", "fund", "upstairs")
     await talk(chat, "cy: [Members]\ncy: [Opt out]")
     await chat.say("ann", "club merge", "upstairs")
+    await chat.press("ann", "Merge it")
     assert sorted(chat.club["members"]) == ["ann", "cy", "gus", "hal"]
     assert balances(chat) == {"bo": 100, "cy": 100}

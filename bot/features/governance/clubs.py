@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.chat.message import Message, line, say
-from bot.features.chores import scheduling
+from bot.features.chores import known, scheduling
 from bot.features.governance.actions import MERGE, SPLIT
 from bot.features.governance.known_settings import LISTED, SETTINGS
 from bot.features.governance.views import club as views
@@ -55,8 +55,10 @@ def merge(ctx: Context, club: Club) -> Message:
         [each.text for each in clubs.rules_in_force(db, club.id)],
         club.rules != main.rules,
         treasurer.player if treasurer else None,
+        [each.name for each in chores.of(db, club.id) if known.find(ctx, main, each.name)],
     )
-    if any(ending):
+    # Only a club that nothing has happened in can be split off again as it was.
+    if any(ending) or club.last_number or not ledger.book(db, club.id).is_clear:
         raise RichRefusal(views.merge_first(ending))
     return merge_back(ctx, club)
 

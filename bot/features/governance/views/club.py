@@ -108,6 +108,7 @@ class Ending(NamedTuple):
     house_rules: list[str]
     has_other_switches: bool
     treasurer: str | None
+    clashing_chores: list[str]
 
 
 def merge_first(ending: Ending) -> Message:
@@ -125,6 +126,9 @@ def merge_first(ending: Ending) -> Message:
         else None,
         _("{name} is treasurer no longer.", name=who(ending.treasurer))
         if ending.treasurer
+        else None,
+        _("A chore whose name is taken there gains a number: {chores}", chores=listed(clashing))
+        if (clashing := ending.clashing_chores)
         else None,
         _("No earlier round can be annulled."),
     ]
