@@ -24,7 +24,8 @@ def _part_name(code: str) -> str:
 
     country, _gap, part = code.partition("-")
     known = getattr(getattr(holidays, country, None), "subdivisions_aliases", {})
-    return str(max((name for name in known if known[name] == part), key=len, default=part))
+    # The library lists its own name for it first, but for a few short codes.
+    return str(next((name for name in known if known[name] == part and not name.isupper()), part))
 
 
 @cache

@@ -57,3 +57,14 @@ async def test_a_country_with_regions_asks_for_one(office):
         ann: [Region] Bayern -> Corpus Christi -> not may have more
         """,
     )
+
+
+async def test_a_choice_can_be_undone_and_a_province_has_its_english_name(console):
+    await talk(console, "ann: settings holidays CA-BC -> British Columbia\nann: {holidays}")
+    assert (
+        "Canada Day"
+        not in (await console.press("ann", "Choose the days", {"kept": []})).split(
+            "Working days here"
+        )[0]
+    )
+    await talk(console, "ann: [Undo] -> 1 Jul 2027: Canada Day")

@@ -30,7 +30,7 @@ async def test_the_first_round_has_the_whiteboards_orders_and_its_dealer(office)
         ann: drink @di espresso -> di: espresso
         ann: drink @di mint tea -> (was: espresso)
         bo: sign -> on the whiteboard already
-        bo: exemptions -> bo
+        bo: exemptions -> bo deals by the office's own
         cy: board
         """,
     )

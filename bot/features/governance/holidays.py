@@ -13,9 +13,11 @@ from bot.framework import fields
 from bot.framework.context import Context
 from bot.framework.fields import Field
 from bot.framework.gate import Gate, Role
+from bot.framework.pages import on_top
 from bot.framework.registry import form, page_of, press
 from games.refusal import NothingToDo
 from games.tea_game.week import still_ahead
+from storage import undoing
 from storage.clubs import Club
 
 
@@ -59,8 +61,12 @@ def choose(ctx: Context, club: Club, *, kept: Collection[str] = ()) -> Message:
         for key, each in _offered(ctx, club).items()
         if (key in kept) != days_off.keeps(club, each)
     }
+    if not changed:
+        raise NothingToDo("Nothing has changed.")
+    before = {"observed": club.observed, "setting": "holidays"}
     club.observed = club.observed | changed
     settings.put_in_force(ctx, club, ())
-    if changed:
-        ctx.announce(views.chosen(ctx.user, changed))
-    return show(ctx, club)
+    ctx.announce(views.chosen(ctx.user, changed))
+    return on_top(
+        views.saved(undoing.keep(ctx.db, f"setting {club.id}", before, ctx.now)), show(ctx, club)
+    )

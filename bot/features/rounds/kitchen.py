@@ -100,16 +100,16 @@ def _dealers(ctx: Context, club: Club) -> list[Field]:
 @Gate(TEA, Role.ADMIN)
 def enter_dealers(ctx: Context, club: Club, *, players: Sequence[str] = ()) -> Message:
     board = exemptions.whiteboard(ctx.db, club, None)
-    if {*players} == {*board.copied_in()}:
+    if {*players} == {*(were := board.copied_in())}:
         raise NothingToDo("Nothing has changed.")
-    roll_call.must_be_here(ctx, "players", {*players} - {*board.copied_in()})
+    roll_call.must_be_here(ctx, "players", {*players} - {*were})
     with forms.about("players"):
-        if earned := ({*players} & board.exemptions.keys()) - {*board.copied_in()}:
+        if earned := ({*players} & board.exemptions.keys()) - {*were}:
             raise BadInput(views.deals_already(min(earned)))
     board.copy_in(players, ctx.now)
     exemptions.save_whiteboard(ctx.db, club.id, board)
     refresh_open_round(ctx, club)
-    ctx.announce(news := views.dealers_entered(ctx.user, players))
+    ctx.announce(news := views.dealers_entered(ctx.user, players, were))
     return news
 
 

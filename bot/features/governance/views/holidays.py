@@ -12,6 +12,7 @@ from bot.features.governance.actions import (
     SET_REGION,
     SET_UP,
     SETTINGS_PAGE,
+    UNDO_SETTING,
 )
 from bot.framework.pages import way_back
 from bot.language import _, formats
@@ -40,14 +41,14 @@ def page(
     regions = sorted((name, code) for code, name in regions_of(region[:2]).items())
     unasked = regions and "-" not in region
     return say(
-        _("*Days off in the next year:* {region}", region=spell_region(region))
+        _("*Working days off in the next year:* {region}", region=spell_region(region))
         if region
         else NO_REGION,
         *days,
         _("{n} more after it.", n=len(kept) - len(days)) if kept[len(days) :] else None,
         _("The office's own: {days}", days=listed(map(spell_stretch, own))) if own else None,
         _("Working days here: {days}", days=listed(worked, 8)) if worked else None,
-        _("Your region may have more. Pick it, or name it in “Set up the club”.")
+        _("Your region may have more. Name it in “Set up the club”, if it isn't in a menu here.")
         if unasked
         else None,
         rows=[
@@ -65,7 +66,11 @@ def page(
 
 
 def holiday(day: Holiday) -> str:
-    return formats.run_on(formats.day(day.day), ": ", shorten(day.name, 40))
+    return formats.run_on(formats.day(day.day), ": ", shorten(day.name, 52))
+
+
+def saved(change: int) -> Message:
+    return say(_("Saved."), rows=[[UNDO_SETTING.button(_("Undo"), change)]])
 
 
 def chosen(by: str, changed: Mapping[str, bool]) -> Message:

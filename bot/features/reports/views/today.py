@@ -101,6 +101,8 @@ def _dealer(board: Whiteboard, player: str) -> Text:
         return _(
             "{name} made tea, and is safe for one round after signing the whiteboard.", name=name
         )
+    if held.round is None:
+        return _("{name} deals by the office's own whiteboard, and is safe next round.", name=name)
     if held.signed:
         return _(
             "{name} made tea and signed, so deals the next round and is safe in it.", name=name

@@ -48,13 +48,12 @@ def deals_already(player: str) -> str:
     return _("{name} lost a round here, and needs no entry.", name=who(player))
 
 
-def dealers_entered(admin: str, dealers: Sequence[str]) -> Message:
+def dealers_entered(admin: str, dealers: Sequence[str], were: Sequence[str]) -> Message:
+    dropped = [each for each in were if each not in dealers]
     return say(
-        _(
-            "✍️ {admin} copied the dealers from the office's whiteboard: {names}",
-            admin=who(admin),
-            names=names(dealers) if dealers else _("nobody yet"),
-        )
+        _("✍️ {admin} copied the dealers from the office's whiteboard.", admin=who(admin)),
+        _("Dealing, so safe next round: {names}", names=names(dealers)) if dealers else None,
+        _("No longer dealing: {names}", names=names(dropped)) if dropped else None,
     )
 
 
