@@ -73,7 +73,7 @@ async def test_a_duty_is_handed_only_to_someone_willing(office):
     due = office.club["duties"][0]["due_at"]
     for answer, holder in (("No", "bo"), ("Yes", "cy")):
         await office.say("bo", "biscuits hand @cy")
-        assert "no vote" in await office.press("ann", "Yes")
+        assert "Only cy can answer" in await office.press("ann", "Yes")
         await office.press("cy", answer)
         assert [(each["holder"], each["due_at"]) for each in office.club["duties"]] == [
             (holder, due)
