@@ -155,3 +155,12 @@ async def test_a_leaver_is_not_accused_or_enrolled_and_what_is_left_is_pointed_o
         ann: chore draw post -> whole crew has left
         """,
     )
+
+
+@only_the_console
+async def test_a_payment_that_a_leaving_treasurer_never_confirmed_is_its_payers_word(club):
+    await club.say("ann", "fund")
+    await club.press("ann", "Treasurer", {"player": "bo", "how": "Cash"})
+    await club.say("di", "fund pay 2")
+    assert "new treasurer" in await preview(club, "bo")
+    await talk(club, "ann: [Yes, they've left] -> all: di paid in £2.00 -> not all: Entered by")

@@ -52,6 +52,7 @@ TRIP = (
     "Add my cup",
     "Can't today",
     "Done",
+    "Merge it",
 )
 
 

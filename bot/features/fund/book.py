@@ -39,6 +39,9 @@ def confirmed(ctx: Context, club: Club, vote: Vote, kind: ledger.Kind) -> Entry:
     new = entry(ctx, club, vote.subject or "", kind, vote.amount or 0, vote.proposer, vote.reason)
     if ledger.any_since(ctx.db, new, vote.opened_at):
         raise NothingToDo(views.ENTERED_ALREADY)
+    if kind == "paid in" and ctx.get_person(new.author).has_left:
+        # It is taken on trust, so it must not read as their word.
+        return entry(ctx, club, vote.proposer, kind, new.amount, note=vote.reason)
     return new
 
 
