@@ -44,7 +44,13 @@ async def test_it_is_previewed_takes_them_out_of_everything_and_keeps_their_hist
     assert club.dump() == before
 
     assert "bo has left, owing £2.00" in await club.press("ann", "Yes, they've left")
-    assert {"Undo", "It's been paid", "Write it off", "Hand it on"} <= set(club.reply.controls)
+    assert [*club.reply.controls] == [
+        "Undo",
+        "It's been paid",
+        "Write it off",
+        "Hand it on",
+        "Back",
+    ]
     assert [each["status"] for each in club.club["votes"]] == ["withdrawn", "passed"]
     await club.restart(outage=5)
     await talk(

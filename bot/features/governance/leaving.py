@@ -1,5 +1,7 @@
 """Marking someone as having left, with a preview, and undoing that."""
 
+from msgspec.structs import replace
+
 from bot.chat.message import Message
 from bot.chat.request import Place
 from bot.features.chores.known import crew
@@ -65,7 +67,8 @@ def has_left(ctx: Context, club: Club, player: str) -> Message:
     elsewhere = any(each.id != club.id for each, balance in leftovers.balances_of(ctx, player))
     done = views.done(player, elsewhere=elsewhere)
     question = leftovers.question_about(ctx, club, player) if is_on(ctx, FUND) else None
-    return on_top(done, question) if question else done
+    # As a panel of its own, so that no page comes between the question and its buttons.
+    return replace(on_top(done, question), panel=HAS_LEFT.verb) if question else done
 
 
 @press(IS_BACK)

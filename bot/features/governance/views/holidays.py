@@ -41,7 +41,7 @@ def page(
     regions = sorted((name, code) for code, name in regions_of(region[:2]).items())
     unasked = regions and "-" not in region
     return say(
-        _("*Working days off in the next year:* {region}", region=spell_region(region))
+        _("*Days off in the next year,* weekends aside: {region}", region=spell_region(region))
         if region
         else NO_REGION,
         *days,
