@@ -71,21 +71,16 @@ class ServerRuntime:
         self._lookups = Allowance(platform.pace.lookups or 1)
 
     async def transact(
-        self, work: Callable[[Context], T], request: Request | None = None, *, durable: bool = True
+        self,
+        work: Callable[[Context], T],
+        request: Request | None = None,
+        *,
+        durable: bool = True,
+        answers: Answers | None = None,
     ) -> T:
         """Commits `work`, and only then sends what it has to say."""
         pace = self.platform.pace
-        answers = Answers(None if pace.lookups is None else pace.trusted_for)
-        return await self._with_answers(work, request, answers, durable=durable)
-
-    async def _with_answers(
-        self,
-        work: Callable[[Context], T],
-        request: Request | None,
-        answers: Answers,
-        *,
-        durable: bool,
-    ) -> T:
+        answers = answers or Answers(None if pace.lookups is None else pace.trusted_for)
         while True:
             try:
                 return await self._commit(work, request, answers, durable=durable)
@@ -94,7 +89,7 @@ class ServerRuntime:
                 found = (answers.profiles[each] for each in question.people)
                 if question.marks and any(each and (each.gone or each.bot) for each in found):
                     mark = partial(roll_call.check_on, ids=question.people)
-                    await self._with_answers(mark, None, answers, durable=durable)
+                    await self.transact(mark, answers=answers)
 
     async def _commit(
         self,

@@ -41,6 +41,11 @@ class Recurrence(Struct, frozen=True, omit_defaults=True):
             rule = rrule.rrule(rrule.MONTHLY, start, bymonthday=ends, bysetpos=-1)
         return (each.date() for each in rule if each.date() >= since)
 
+    def next_date(self, instant: float, zone: tzinfo) -> date:
+        """Returns the date of the first later draw, before any move off a day off."""
+        dates = self.dates(day_of(instant, zone))
+        return next(day for day in dates if at_minute(day, max(self.times), zone) > instant)
+
     def after(self, instant: float, zone: tzinfo, hours: Hours, is_off: IsOff) -> Iterator[float]:
         """Yields when each later draw is made. From a day off a rare one moves, and others skip."""
         made = instant

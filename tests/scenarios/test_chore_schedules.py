@@ -136,3 +136,35 @@ async def test_the_channel_hears_when_a_weekly_chore_has_nobody(bins):
     await talk(bins, "bo: chore schedule bins tuesday 11:00\nbo: away today\ncy: away today\n3600")
     assert not bins.saying("Everyone who could do it is away").thread
     await talk(bins, f"ann: {{has-left:bo}}\nann: {{has-left:cy}}\n{7 * DAY} -> all: crew has left")
+
+
+@only_the_console
+@pytest.mark.parametrize(
+    ("deeds", "days"),
+    [
+        ("7200\nbo: chore schedule bins tue 12:30\n3600\nbo: [Undo]", "02 09"),
+        ("7200\nbo: chore schedule bins off\nbo: chore schedule bins tue 12:30", "02 09"),
+        ("bo: chore schedule bins 8:00", "02 09"),
+        ("ann: settings zone Berlin", "02 09"),
+        ("7200\nann: settings zone Honolulu", "02 09"),
+    ],
+)
+async def test_a_new_time_or_zone_leaves_each_week_its_one_draw(bins, deeds, days):
+    await talk(bins, f"bo: chore schedule bins tuesday 11:00\n{deeds}")
+    await bins.wait_until("2027-03-11T00:00:00Z")
+    assert [each["day"][-2:] for each in bins.club["chores"][0]["rounds"]] == days.split()
+
+
+@only_the_console
+async def test_a_new_time_keeps_a_draw_that_has_moved_off_a_weekend(bins):
+    await set_to(bins, repeat="Monthly, on a date", start="2027-03-06", time="09:30")
+    await bins.wait_until("2027-03-08T08:00:00Z")
+    assert "Next draws: Mon 8 Mar" in await set_to(bins, time="10:00")
+
+
+@only_the_console
+async def test_last_weeks_holder_keeps_their_turn_if_they_draw_this_weeks_early(bins):
+    await talk(bins, f"bo: chore schedule bins tuesday 11:00\n{7 * DAY}")
+    (holder,) = bins.club["chores"][0]["counts"]
+    await talk(bins, f"{holder}: chore draw bins -> stands for today's\n{DAY}")
+    assert bins.club["chores"][0]["counts"] == {"bo": 1, "cy": 1}

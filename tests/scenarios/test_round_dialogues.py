@@ -234,7 +234,7 @@ async def test_a_chore_says_why_it_cannot_be_changed_or_drawn(console):
         bo: chore schedule bins -> Say when
         bo: chore draw bins 1h -> Leave out the wait
         bo: me away today
-        cy: chore draw bins @bo -> is away
+        cy: chore draw bins @bo -> being away
         cy: chore draw bins -> all: cy
         di: {cant:1} -> for whoever got the chore
         cy: {cant:1} -> no one to pass it to

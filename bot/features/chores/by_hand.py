@@ -97,9 +97,9 @@ def _draw(
     if wait:
         raise BadInput(views.NO_WAIT)
     if not (present := drawing.roll(ctx, chore, among)):
-        raise NothingToDo(
-            views.NOBODY_HERE if named or known.crew(ctx, chore) else views.CREW_HAS_LEFT
-        )
+        if named:
+            raise RichRefusal(views.drawn(named))
+        raise NothingToDo(views.NOBODY_HERE if known.crew(ctx, chore) else views.CREW_HAS_LEFT)
     absent, undone = (
         [each for each in named if each not in present],
         drawing.still_to_do(ctx, chore),

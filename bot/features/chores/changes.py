@@ -25,8 +25,14 @@ def make(ctx: Context, was: Chore, *, is_new: bool = False, **changes: Any) -> t
         raise NothingToDo(views.NO_CHANGE)
     stored = msgspec.to_builtins(was)
     kept = {"by": ctx.user, "new": is_new, "was": {name: stored[name] for name in changes}}
-    timetable.save(ctx, chore, afresh=chore.schedule != was.schedule)
+    _save(ctx, chore, was)
     return chore, undoing.keep(ctx.db, f"chore {chore.id}", kept, ctx.now)
+
+
+def _save(ctx: Context, chore: Chore, was: Chore) -> None:
+    if chore.schedule != was.schedule:
+        timetable.carry_over(ctx, chore, was.schedule)
+    timetable.save(ctx, chore)
 
 
 def said_back(ctx: Context, chore: Chore, note: Message) -> Message:
@@ -43,8 +49,8 @@ def undo(ctx: Context, chore_id: int, change: int) -> Message:
     if kept["new"] and not rounds.latest_raised(ctx.db, chore.id):
         delete(ctx, chore)
         return say(views.UNDONE, replaces=True)
-    chore = msgspec.convert(msgspec.to_builtins(chore) | kept["was"], Chore)
-    timetable.save(ctx, chore, afresh="schedule" in kept["was"])
+    was, chore = chore, msgspec.convert(msgspec.to_builtins(chore) | kept["was"], Chore)
+    _save(ctx, chore, was)
     return said_back(ctx, chore, say(views.UNDONE))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.chat.message import Message
 from bot.chat.request import Place
-from bot.features.chores import known
+from bot.features.chores import known, timetable
 from bot.features.chores.actions import REMIND, SWAP
 from bot.features.chores.views import draw as views
 from bot.features.rounds import closing, raising, results
@@ -148,7 +148,8 @@ def _play(ctx: Context, chore: Chore, round: Round, fan: Fan, terms: Terms) -> N
 def still_to_do(ctx: Context, chore: Chore) -> list[Draw]:
     """Lists the turns that another draw would be taken to replace: today's, or a rare chore's."""
     today = ctx.day_in(ctx.get_club(chore.club))
-    is_rare = chore.schedule and chore.schedule.is_rare
+    # On the day of its next draw, the last one has had its time.
+    is_rare = chore.schedule and chore.schedule.is_rare and not timetable.is_due_today(ctx, chore)
     return [
         each
         for each in turns.standing(ctx.db, chore.id, ctx.now)

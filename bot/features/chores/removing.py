@@ -65,7 +65,8 @@ def bring_back(ctx: Context, key: str) -> Message:
 
 
 def _save(ctx: Context, chore: Chore) -> None:
-    timetable.save(ctx, chore, afresh=True)
+    timetable.carry_over(ctx, chore, None)
+    timetable.save(ctx, chore)
     for draw in turns.standing(ctx.db, chore.id, ctx.now):
         drawing.put_away(ctx, draw.round)
         results.refresh(ctx, draw.round)

@@ -162,20 +162,17 @@ def announce(ctx: Context, chore: Chore) -> None:
 
 
 def follow(ctx: Context, club: Club) -> None:
-    """Has a club's chores follow a change to its zone, its hours or its days off."""
-    for chore in chores.of(ctx.db, club.id):
-        # A day off that has passed can be forgotten, and the draw that it skipped is not owed.
-        if chore.schedule and not chore.schedule.is_rare:
-            chore.drawn_until = max(chore.drawn_until, ctx.now)
-        timetable.save(ctx, chore)
+    for chore in (*chores.of(ctx.db, club.id), *chores.removed_from(ctx.db, club.id)):
+        timetable.follow(ctx, chore)
 
 
 @WOKEN.listen
 def bring_back_draws(ctx: Context) -> None:
-    """Mends what a clock that was ahead has left, beyond the end of any day."""
+    """Mends what a clock that was ahead has left, beyond the end of today in any zone."""
     for chore in chores.every(ctx.db):
-        if chore.schedule and chore.drawn_until > ctx.now + 25 * 3600:
-            timetable.save(ctx, chore, afresh=True)
+        if chore.drawn_until > ctx.now + 2 * 86400:
+            chore.drawn_until = ctx.now
+            timetable.save(ctx, chore)
 
 
 @timer(SCHEDULE)

@@ -1,13 +1,17 @@
 """When a chore is next drawn by the clock."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import islice
+
+from msgspec.structs import replace
 
 from bot.features import days_off
 from bot.features.chores.actions import SCHEDULE
 from bot.framework.context import Context
+from games.rota.recurrence import Recurrence
 from games.tea_game.week import at_minute, day_of
-from storage import chores
+from storage import chores, clubs
 from storage.chores import Chore
 from storage.clubs import Club
 
@@ -48,10 +52,38 @@ def note_drawn(ctx: Context, chore: Chore) -> None:
     save(ctx, chore)
 
 
-def save(ctx: Context, chore: Chore, *, afresh: bool = False) -> None:
-    """Saves a chore, and sets its timer. With `afresh`, its schedule counts from now."""
-    if afresh:
-        chore.drawn_until = ctx.now
+def carry_over(ctx: Context, chore: Chore, was: Recurrence | None) -> None:
+    """Has a changed schedule neither repeat today's draw, nor lose one to a change of time."""
+    zone, new = ctx.get_club(chore.club).tz, chore.schedule
+    if (
+        was
+        and new
+        and not (was.times[1:] or new.times[1:])
+        and replace(was, times=new.times) == new
+    ):
+        dawn = at_minute(was.next_date(chore.drawn_until, zone), 0, zone)
+        if dawn <= ctx.now:
+            chore.drawn_until = dawn - 1
+            return
+    chore.drawn_until = max(chore.drawn_until, ctx.now)
+
+
+def follow(ctx: Context, chore: Chore) -> None:
+    """Has it follow a change to its club's zone, hours or days off."""
+    club, owner = ctx.get_club(chore.club), ctx.get_club(chore.id)
+    if owner.zone != club.zone:
+        # The same day and time by the clock, or a day could be drawn twice or not at all.
+        by_the_clock = datetime.fromtimestamp(chore.drawn_until, owner.tz)
+        chore.drawn_until, owner.zone = by_the_clock.replace(tzinfo=club.tz).timestamp(), club.zone
+        clubs.save(ctx.db, owner)
+    elif chore.schedule and not chore.schedule.is_rare:
+        # A day off that has passed can be forgotten, and the draw that it skipped is not owed.
+        chore.drawn_until = max(chore.drawn_until, ctx.now)
+    save(ctx, chore)
+
+
+def save(ctx: Context, chore: Chore) -> None:
+    """Saves a chore, and sets its timer."""
     chores.save(ctx.db, chore)
     ctx.cancel_timer(SCHEDULE, chore.id)
     for due in coming(ctx, chore, 1):

@@ -260,7 +260,7 @@ def replaced(chore: Chore, admin: str, player: str, to: str, *, ping: bool) -> M
 
 
 def has_it_now(player: str) -> Message:
-    return say(_("The turn now counts for {name}.", name=who(player)))
+    return say(_("{name} has it now.", name=who(player)))
 
 
 def reminder(chore: Chore, round: Round, result: OutboxEntry | None) -> Message:

@@ -97,7 +97,9 @@ def page(chore: Chore, record: Record, me: str, *, has_a_say: bool) -> Message:
     most_first = sorted(record.counts.items(), key=lambda each: -each[1])
     turns = [
         *(own_buttons(mine) if mine else [DRAW_NOW.button(_("Draw now"), *it, primary=not undone)]),
-        REPLACE.form(record.standing[0].round.id) if record.standing else None,
+        REPLACE.form(max(record.standing, key=lambda each: each.counts).round.id)
+        if record.standing
+        else None,
     ]
     settings = [each.form(*it) for each in (CHANGE_CREW, CHANGE_SCHEDULE, CHANGE_OPTIONS)]
     return say(
