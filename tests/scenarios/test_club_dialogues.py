@@ -306,7 +306,8 @@ async def test_coming_back_ends_this_absence_and_keeps_the_next(club):
         ("until 10 March", ["02-09", "20-22"]),
         ("until 5 March", ["02-04", "20-22"]),
         ("off", ["20-22"]),
-        ("back", []),
+        ("back", ["20-22"]),
+        ("off", []),
     ]:
         await club.say("bo", f"me away {typed}")
         assert away() == stretches

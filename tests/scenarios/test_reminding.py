@@ -84,6 +84,7 @@ async def test_a_refused_direct_message_is_reported_and_does_not_use_up_the_week
         chat.slack.messages_tab = True
     # Discord is not asked again that day.
     await chat.force("bo", "remind")
+    await chat.wait(2)
     assert nudged(chat) == ["cy"] * (chat.platform == "slack")
     await talk(chat, f"{DAY}\nbo: {{remind}}")
     assert nudged(chat) == ["cy"]
