@@ -47,6 +47,10 @@ def removed_from(db: Db, club: int) -> list[Chore]:
     return CHORES.all(db, "club = ? AND removed_at NOT NULL ORDER BY removed_at DESC", club)
 
 
+def with_the_removed(db: Db, club: int) -> list[Chore]:
+    return CHORES.all(db, "club = ? ORDER BY id", club)
+
+
 def every(db: Db) -> list[Chore]:
     return CHORES.all(db, "removed_at IS NULL")
 

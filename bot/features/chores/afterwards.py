@@ -83,11 +83,17 @@ def cant_today(ctx: Context, round_id: int) -> Message:
 
 def others(ctx: Context, chore: Chore, draw: Draw) -> list[str]:
     """Lists who could take a turn over. Whoever has passed it on today is not among them."""
-    today = ctx.day_in(ctx.get_club(chore.club)).isoformat()
-    among = [each.player for each in rounds.fan(ctx.db, draw.round).entrants]
+    today = known.today(ctx, chore).isoformat()
     passed = turns.passed_on(ctx.db, chore.id, today) | {*draw.players}
-    among = list(chore.crew if chore.crew and draw.counts else among)
-    return known.available(ctx, chore, (each for each in among if each not in passed))
+    return [each for each in _pool(ctx, chore, draw) if each not in passed]
+
+
+def _pool(ctx: Context, chore: Chore, draw: Draw) -> list[str]:
+    """Lists who is here today of a draw's people: the crew, or else those who were in it."""
+    if chore.crew and draw.counts:
+        return known.available(ctx, chore, chore.crew)
+    entrants = rounds.fan(ctx.db, draw.round).entrants
+    return known.available(ctx, chore, (each.player for each in entrants))
 
 
 def pass_on(
@@ -106,7 +112,7 @@ def pass_on(
 def pass_on_for_a_leaver(ctx: Context, player: str) -> None:
     def todays(chore: Chore) -> list[Draw]:
         """An earlier day's has most likely been done."""
-        today, undone = ctx.day_in(ctx.get_club(chore.club)), drawing.still_to_do(ctx, chore)
+        today, undone = known.today(ctx, chore), drawing.still_to_do(ctx, chore)
         return [
             each for each in undone if player in each.players and each.round.day_played == today
         ]
@@ -184,8 +190,7 @@ def _hand_over(ctx: Context, chore: Chore, draw: Draw, player: str, to: str) -> 
     if turn.counts:
         rota = turns.rota(ctx.db, chore.id)
         rota.take_back(player)
-        entrants = (each.player for each in rounds.fan(ctx.db, draw.round).entrants)
-        rota.meet({*known.available(ctx, chore, chore.crew or entrants), to})
+        rota.meet({*_pool(ctx, chore, draw), to})
         rota.give(to)
         turns.save_rota(ctx.db, chore.id, rota)
     turn.player = to

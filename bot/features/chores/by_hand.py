@@ -140,7 +140,7 @@ def _replace(
             raise RichRefusal(views.cannot_pick(own.round))
         afterwards.pass_on(ctx, chore, own, ctx.user, present if named else None)
         return [ctx.user]
-    today = ctx.day_in(ctx.get_club(chore.club))
+    today = known.today(ctx, chore)
     old = next((each for each in undone if each.round.day_played == today), None)
     if old is None or not ctx.is_admin:
         return []

@@ -19,6 +19,15 @@ from storage import chores, rounds, undoing
 from storage.chores import Chore
 
 
+def _subject(chore_id: int) -> str:
+    return f"chore {chore_id}"
+
+
+def question_about(chore_id: int) -> str:
+    """Names the note that holds a typed crew, until its author says who stays."""
+    return f"{_subject(chore_id)} crew"
+
+
 def make(ctx: Context, was: Chore, *, is_new: bool = False, **changes: Any) -> tuple[Chore, int]:
     """Returns the chore as it now is, and the number by which the change can be undone."""
     if (chore := replace(was, **changes)) == was and not is_new:
@@ -26,7 +35,7 @@ def make(ctx: Context, was: Chore, *, is_new: bool = False, **changes: Any) -> t
     stored = msgspec.to_builtins(was)
     kept = {"by": ctx.user, "new": is_new, "was": {name: stored[name] for name in changes}}
     _save(ctx, chore, was)
-    return chore, undoing.keep(ctx.db, f"chore {chore.id}", kept, ctx.now)
+    return chore, undoing.keep(ctx.db, _subject(chore.id), kept, ctx.now)
 
 
 def _save(ctx: Context, chore: Chore, was: Chore) -> None:
@@ -42,7 +51,7 @@ def said_back(ctx: Context, chore: Chore, note: Message) -> Message:
 @press(UNDO)
 @Gate(CHORES)
 def undo(ctx: Context, chore_id: int, change: int) -> Message:
-    chore, kept = known.numbered(ctx, chore_id), undoing.take(ctx.db, f"chore {chore_id}", change)
+    chore, kept = known.numbered(ctx, chore_id), undoing.take(ctx.db, _subject(chore_id), change)
     if not (kept and kept["by"] == ctx.user):
         raise NothingToDo("That has changed since, so there's nothing to undo.")
     ctx.announce(views.undone(chore, ctx.user))
@@ -56,6 +65,6 @@ def undo(ctx: Context, chore_id: int, change: int) -> Message:
 
 def delete(ctx: Context, chore: Chore) -> None:
     ctx.cancel_timer(SCHEDULE, chore.id)
-    for subject in (f"chore {chore.id}", f"chore {chore.id} crew"):
+    for subject in (_subject(chore.id), question_about(chore.id)):
         undoing.forget(ctx.db, subject)
     chores.delete(ctx.db, chore.id)

@@ -8,6 +8,7 @@ from bot.features.chores.actions import CHANGE_CREW, OFF_THE_CREW, SET_CREW, STA
 from bot.features.chores.views import chore as views
 from bot.features.chores.views import crew as crew_views
 from bot.features.rounds.actions import CHORES
+from bot.features.votes import voting
 from bot.framework import fields, forms, options, roll_call
 from bot.framework.context import Context
 from bot.framework.fields import Field
@@ -53,7 +54,7 @@ def with_groups(ctx: Context, people: Sequence[str], words: Sequence[str] = ()) 
         # Nobody picked these by name, so its bots and leavers are simply not among its people.
         bots = roll_call.bots_among(ctx, group.people)
         roll_call.check_on(ctx, humans := [each for each in group.people if each not in bots])
-        if not (here := [each for each in humans if not ctx.get_person(each).has_left]):
+        if not (here := voting.not_barred(ctx, humans)):
             raise BadInput(crew_views.empty_group(word))
         everyone += here
     return _must_fit(list(dict.fromkeys(everyone)))
@@ -79,7 +80,7 @@ def _set(ctx: Context, chore: Chore, crew: Sequence[str], *, is_new: bool = Fals
     roll_call.must_be_here(ctx, "add", {*crew} - {*chore.crew})
     if len(crew) > known.MOST_CREW:
         # Leavers give up their places, or their coming back could overfill it.
-        crew = _must_fit([each for each in crew if not ctx.get_person(each).has_left])
+        crew = _must_fit(voting.not_barred(ctx, crew))
     now, change = changes.make(ctx, chore, is_new=is_new, crew=tuple(crew))
     announce(ctx, now, chore.crew)
     return said_back(ctx, now, change, ask_where=is_new)
@@ -104,7 +105,7 @@ def typed_crew(ctx: Context, club: Club, *, name: str, people: Sequence[str] = (
     roll_call.must_be_here(ctx, "people", {*named} - {*chore.crew})
     # So many people would not fit in a button.
     asked = {"by": ctx.user, "named": named, "of": chore.crew}
-    question = undoing.keep(ctx.db, f"chore {chore.id} crew", asked, ctx.now)
+    question = undoing.keep(ctx.db, changes.question_about(chore.id), asked, ctx.now)
     return crew_views.add_or_replace(chore, named, unnamed, question)
 
 
@@ -112,7 +113,7 @@ def typed_crew(ctx: Context, club: Club, *, name: str, people: Sequence[str] = (
 @Gate(CHORES)
 def answer(ctx: Context, chore_id: int, question: int, keeping: int) -> Message:
     chore = known.numbered(ctx, chore_id)
-    asked = undoing.take(ctx.db, f"chore {chore_id} crew", question)
+    asked = undoing.take(ctx.db, changes.question_about(chore_id), question)
     if not asked or asked["by"] != ctx.user or tuple(asked["of"]) != chore.crew:
         raise NothingToDo(crew_views.HAS_CHANGED)
     return _set(ctx, chore, [*dict.fromkeys([*(chore.crew if keeping else ()), *asked["named"]])])

@@ -124,7 +124,7 @@ def _play(ctx: Context, chore: Chore, round: Round, fan: Fan, terms: Terms) -> N
     (owner := ctx.get_club(chore.id)).last_number += 1
     clubs.save(db, owner)
     round.status, round.number, round.turned_at = "played", owner.last_number, ctx.now
-    round.day, round.loser = ctx.day_in(ctx.get_club(chore.club)).isoformat(), chosen[0]
+    round.day, round.loser = known.today(ctx, chore).isoformat(), chosen[0]
     round.decided_by = "volunteer" if willing else "cards" if turned else "turn"
     round.terms = round.grace_until = None
     rounds.ROUNDS.save(db, round)
@@ -147,7 +147,7 @@ def _play(ctx: Context, chore: Chore, round: Round, fan: Fan, terms: Terms) -> N
 
 def still_to_do(ctx: Context, chore: Chore) -> list[Draw]:
     """Lists the turns that another draw would be taken to replace: today's, or a rare chore's."""
-    today = ctx.day_in(ctx.get_club(chore.club))
+    today = known.today(ctx, chore)
     # On the day of its next draw, the last one has had its time.
     is_rare = chore.schedule and chore.schedule.is_rare and not timetable.is_due_today(ctx, chore)
     return [

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from datetime import date
 
 from bot.chat.controls import unknown_control
 from bot.features.chores.views import chore as views
+from bot.features.votes import voting
 from bot.framework.context import Context
 from bot.framework.gate import Gate, Role
 from bot.language.wording import is_person
@@ -100,22 +102,26 @@ def must_have_a_say(ctx: Context, chore: Chore) -> None:
         raise NotAllowed(views.ONLY_ITS_OWN)
 
 
+def today(ctx: Context, chore: Chore) -> date:
+    return ctx.day_in(ctx.get_club(chore.club))
+
+
 def crew(ctx: Context, chore: Chore) -> list[str]:
     """Leaves out whoever has left. They stay on the list, in case they come back."""
-    return [id for id, each in people.persons(ctx.db, chore.crew).items() if not each.has_left]
+    return voting.not_barred(ctx, chore.crew)
 
 
 def available(ctx: Context, chore: Chore, among: Iterable[str]) -> list[str]:
-    today = ctx.day_in(ctx.get_club(chore.club))
-    present = people.present(ctx.db, list(filter(is_person, among)), today.isoformat())
-    return [each.id for each in present if not (chore.in_office and each.is_at_home(today))]
+    day = today(ctx, chore)
+    present = people.present(ctx.db, list(filter(is_person, among)), day.isoformat())
+    return [each.id for each in present if not (chore.in_office and each.is_at_home(day))]
 
 
 def in_on_other_days(ctx: Context, chore: Chore, among: Sequence[str]) -> list[str]:
     """Lists those who are not away, and whom only their usual week keeps at home."""
-    today = ctx.day_in(ctx.get_club(chore.club))
-    present = people.present(ctx.db, among, today.isoformat())
-    at_home = {each.id for each in present if any(days.has(today) for days in each.at_home)}
+    day = today(ctx, chore)
+    present = people.present(ctx.db, among, day.isoformat())
+    at_home = {each.id for each in present if any(days.has(day) for days in each.at_home)}
     return [each.id for each in present if not (chore.in_office and each.id in at_home)]
 
 

@@ -1,5 +1,6 @@
 """How many pings about chores one person may cause in a day. Scheduled draws are nobody's."""
 
+from bot.features.chores import known
 from bot.features.chores.views import chore as views
 from bot.framework.context import Context
 from games.refusal import NotAllowed
@@ -12,7 +13,7 @@ MOST_FOR_CREWS, MOST = 50, 100
 
 def may_send(ctx: Context, chore: Chore, pings: int, most: int = MOST_FOR_CREWS) -> bool:
     """Counts them, if they are within the limit. An admin has none."""
-    person, today = ctx.get_person(ctx.user), ctx.day_in(ctx.get_club(chore.club))
+    person, today = ctx.get_person(ctx.user), known.today(ctx, chore)
     day, sent = person.chore_pings or (today, 0)
     if (sent := sent * (day == today) + pings) > most:
         return ctx.is_admin

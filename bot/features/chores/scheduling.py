@@ -162,7 +162,7 @@ def announce(ctx: Context, chore: Chore) -> None:
 
 
 def follow(ctx: Context, club: Club) -> None:
-    for chore in (*chores.of(ctx.db, club.id), *chores.removed_from(ctx.db, club.id)):
+    for chore in chores.with_the_removed(ctx.db, club.id):
         timetable.follow(ctx, chore)
 
 

@@ -55,7 +55,7 @@ TAKE_BACK = Action[int]("take-back")
 MEMBERSHIP = Action[int]("member")
 # How many to skip.
 LEFTOVERS = Action[int]("leftovers")
-# How to settle the first of what leavers have left, and a checksum of which that is.
+# How to settle one of the things that leavers have left, and a checksum of which that is.
 SETTLE_LEFTOVER = Action[str, int]("leftover")
 
 # For all of a server's clubs.

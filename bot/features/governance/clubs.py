@@ -114,7 +114,7 @@ def split_off(ctx: Context, club: Club) -> Message:
     new = clubs.CLUBS.add(ctx.db, new)
     for each in (club, new):
         schedule.set_next(ctx, each)
-    for chore in (*chores.of(ctx.db, club.id), *chores.removed_from(ctx.db, club.id)):
+    for chore in chores.with_the_removed(ctx.db, club.id):
         if chore.channel == channel:
             chores.save(ctx.db, replace(chore, club=new.id))
     ctx.forget_what_was_read()

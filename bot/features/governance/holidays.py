@@ -17,7 +17,6 @@ from bot.framework.pages import on_top
 from bot.framework.registry import form, page_of, press
 from games.refusal import NothingToDo
 from games.tea_game.week import still_ahead
-from storage import undoing
 from storage.clubs import Club
 
 
@@ -63,10 +62,8 @@ def choose(ctx: Context, club: Club, *, kept: Collection[str] = ()) -> Message:
     }
     if not changed:
         raise NothingToDo("Nothing has changed.")
-    before = {"observed": club.observed, "setting": "holidays"}
+    undo = settings.keep_for_undo(ctx, club, ["holidays"], {"observed": club.observed})
     club.observed = club.observed | changed
     settings.put_in_force(ctx, club, ())
     ctx.announce(views.chosen(ctx.user, changed))
-    return on_top(
-        views.saved(undoing.keep(ctx.db, f"setting {club.id}", before, ctx.now)), show(ctx, club)
-    )
+    return on_top(views.saved(undo), show(ctx, club))

@@ -156,13 +156,16 @@ def change(ctx: Context, club: Club, typed: Mapping[str, str]) -> Message:
     replaced = {field: old for field, old in before.items() if old != after[field]}
     if "currency" in replaced:
         replaced["decimals"] = before["decimals"]
-    undo = undoing.keep(
-        ctx.db, f"setting {club.id}", replaced | {"setting": " ".join(typed)}, ctx.now
-    )
+    undo = keep_for_undo(ctx, club, typed, replaced)
     offer = (
         _currency_to_offer(ctx, club) if "language" in typed and "currency" not in typed else None
     )
     return views.understood(club, put_in_force(ctx, club, typed), undo, offer)
+
+
+def keep_for_undo(ctx: Context, club: Club, names: Iterable[str], replaced: dict[str, Any]) -> int:
+    before = replaced | {"setting": " ".join(names)}
+    return undoing.keep(ctx.db, f"setting {club.id}", before, ctx.now)
 
 
 def has_no_money_yet(ctx: Context, club: Club) -> bool:

@@ -7,8 +7,8 @@ from datetime import date
 from itertools import starmap
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.chat.message import Button, ChannelName, Menu, Message, Text, say
-from bot.features.fund.views.book import money
+from bot.chat.message import Button, Menu, Message, Text, say
+from bot.features.fund.views.book import in_which, money
 from bot.features.people.actions import (
     AWAY_PAGE,
     CHANGE_AWAY,
@@ -220,4 +220,4 @@ def _balance_at_stake(club: Club, balance: int) -> Text:
         if balance > 0
         else _("A debt of {amount} to the kitty stays, for an admin to settle.", amount=amount)
     )
-    return words, (" (", ChannelName(club.channel), ")") if club.channel else None
+    return words, in_which(club)

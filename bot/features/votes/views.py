@@ -36,6 +36,7 @@ HAS_ENDED = _("That vote has ended.")
 
 _MOST_NAMED, _FEW = 40, 3
 _TITLE, _A_VOTE = _("Vote"), _("A vote")
+_MARKS = {True: "🧾 ", False: "🤝 "}
 _ENDINGS = {
     "passed": _("Passed."),
     "failed": _("Not passed."),
@@ -114,22 +115,15 @@ def ended(motion: Text, vote: Vote, tally: Count, why: Text) -> Message:
     return say(("🗳️ ", motion), ending, _counts(tally), title=_TITLE, rows=[[_more(vote)]])
 
 
-def receipt(motion: Text, vote: Vote) -> Message:
-    return say(("🧾 ", motion), title=_TITLE, rows=[[*ballot(vote), _more(vote)]])
+def question(motion: Text, vote: Vote, *, is_receipt: bool) -> Message:
+    """Shows what only one person is asked: whether money changed hands, or a favour."""
+    return say((_MARKS[is_receipt], motion), title=_TITLE, rows=[[*ballot(vote), _more(vote)]])
 
 
-def receipt_ended(motion: Text, vote: Vote, why: Text) -> Message:
-    ending = Bold((_ENDINGS | _RECEIPT_ENDINGS)[vote.status]), why and (" ", why)
-    return say(("🧾 ", motion), ending, title=_TITLE)
-
-
-def favour(motion: Text, vote: Vote) -> Message:
-    return say(("🤝 ", motion), title=_TITLE, rows=[[*ballot(vote), _more(vote)]])
-
-
-def favour_ended(motion: Text, vote: Vote, why: Text) -> Message:
-    ending = Bold((_ENDINGS | _FAVOUR_ENDINGS)[vote.status]), why and (" ", why)
-    return say(("🤝 ", motion), ending, title=_TITLE)
+def question_ended(motion: Text, vote: Vote, why: Text, *, is_receipt: bool) -> Message:
+    endings = _ENDINGS | (_RECEIPT_ENDINGS if is_receipt else _FAVOUR_ENDINGS)
+    ending = Bold(endings[vote.status]), why and (" ", why)
+    return say((_MARKS[is_receipt], motion), ending, title=_TITLE)
 
 
 def not_theirs_to_answer(vote: Vote) -> str:

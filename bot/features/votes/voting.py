@@ -135,7 +135,7 @@ def put(
         ctx.set_timer(REMIND, vote.id, halfway)
     tally = Count(vote.needed, ballots)
     # A question for one person, who is pinged, need not trouble the channel.
-    aside, place = _is_a_favour(vote, tally), Place(vote.channel, vote.thread)
+    aside, place = _is_for_one(vote, tally), Place(vote.channel, vote.thread)
     _show(ctx, vote, tally, ctx.thread_in(place, about) if aside else None)
     _count(ctx, vote, tally)
     if tally.result():
@@ -179,7 +179,7 @@ def cast(ctx: Context, vote_id: int, answer: str) -> Message:
     if answer not in _ANSWERS:
         raise BadInput(views.YES_OR_NO)
     vote, tally = _open_vote(ctx, vote_id)
-    is_for_one = is_receipt(vote) or _is_a_favour(vote, tally)
+    is_for_one = _is_for_one(vote, tally)
     if is_for_one and ctx.user != vote.subject:
         raise NotAllowed(views.not_theirs_to_answer(vote))
     votes.BALLOTS.save(ctx.db, tally.cast(ctx.user, _ANSWERS[answer]), vote.id)
@@ -258,16 +258,13 @@ def end(ctx: Context, vote: Vote, status: Status, why: Text = None) -> None:
     ctx.cancel_timer(LAPSE, vote.id)
     ctx.cancel_timer(REMIND, vote.id)
     motion, tally = describe(ctx, vote), votes.count(ctx.db, vote)
-    is_a_favour = _is_a_favour(vote, tally)
-    if is_receipt(vote):
-        ended = views.receipt_ended(motion, vote, why)
-    elif is_a_favour:
-        ended = views.favour_ended(motion, vote, why)
-    else:
-        ended = views.ended(motion, vote, tally, why)
+    if not _is_for_one(vote, tally):
+        ctx.amend(BALLOT(vote.id), views.ended(motion, vote, tally, why))
+        return
+    ended = views.question_ended(motion, vote, why, is_receipt=is_receipt(vote))
     ctx.amend(BALLOT(vote.id), ended)
     # An edit notifies nobody, and whoever asked one person is counting on a yes.
-    is_news = status != "passed" if is_receipt(vote) else is_a_favour and status in _REFUSED
+    is_news = status != "passed" if is_receipt(vote) else status in _REFUSED
     is_their_doing = ctx.asked and ctx.user == vote.proposer
     is_here = is_person(vote.proposer) and not ctx.get_person(vote.proposer).has_left
     if is_news and is_here and not is_their_doing:
@@ -290,9 +287,10 @@ def is_receipt(vote: Vote) -> bool:
     return MOTIONS[vote.kind].is_receipt
 
 
-def _is_a_favour(vote: Vote, tally: Count) -> bool:
+def _is_for_one(vote: Vote, tally: Count) -> bool:
     """Says whether it only asks one colleague something."""
-    return [each.player for each in tally.ballots] == [vote.subject] != [vote.proposer]
+    asked = [each.player for each in tally.ballots]
+    return is_receipt(vote) or asked == [vote.subject] != [vote.proposer]
 
 
 def _queue(vote: Vote) -> str | None:
@@ -340,10 +338,8 @@ def describe(ctx: Context, vote: Vote) -> Text:
 
 def _show(ctx: Context, vote: Vote, tally: Count, under: str | None = None) -> None:
     motion = describe(ctx, vote)
-    if is_receipt(vote):
-        message = views.receipt(motion, vote)
-    elif _is_a_favour(vote, tally):
-        message = views.favour(motion, vote)
+    if _is_for_one(vote, tally):
+        message = views.question(motion, vote, is_receipt=is_receipt(vote))
     else:
         threshold = MOTIONS[vote.kind].threshold
         message = views.open_vote(motion, vote, threshold, tally, closes_at(ctx, vote))

@@ -64,12 +64,7 @@ def _headline(report: Report, *, ping: bool = False) -> Text:
     if turns[1:]:
         return _("🃏 {names} get the chore “{chore}”.", names=people, chore=chore)
     if turns and turns[0].player != turns[0].drawn:
-        return _(
-            "🃏 {name} has the chore “{chore}”, in place of {other}.",
-            name=people,
-            chore=chore,
-            other=who(turns[0].drawn),
-        )
+        return _in_place_of(chore, people, who(turns[0].drawn))
     if round.decided_by == "volunteer":
         return _("🃏 {loser} gets the chore “{chore}”, as a volunteer.", loser=people, chore=chore)
     cards = [spell_card(each.card) for each in report.turned if each.player == round.loser]
@@ -83,6 +78,15 @@ def _headline(report: Report, *, ping: bool = False) -> Text:
     if report.entrants[1:]:
         return _("🃏 {loser} gets the chore “{chore}”, as next in line.", loser=people, chore=chore)
     return _("🃏 {loser} gets the chore “{chore}”, as the only one.", loser=people, chore=chore)
+
+
+def _in_place_of(chore: str, name: Text, other: Text) -> Text:
+    return _(
+        "🃏 {name} has the chore “{chore}”, in place of {other}.",
+        name=name,
+        chore=chore,
+        other=other,
+    )
 
 
 def _notes(report: Report) -> list[Text]:
@@ -239,22 +243,12 @@ def swapping(club: Club, vote: Vote) -> Text:
 
 
 def swapped(chore: Chore, player: str, to: str) -> Text:
-    return _(
-        "🃏 {name} has the chore “{chore}”, in place of {other}.",
-        name=who(to),
-        chore=chore.name,
-        other=who(player, ping=True),
-    )
+    return _in_place_of(chore.name, who(to), who(player, ping=True))
 
 
 def replaced(chore: Chore, admin: str, player: str, to: str, *, ping: bool) -> Message:
     return say(
-        _(
-            "🃏 {name} has the chore “{chore}”, in place of {other}.",
-            name=who(to, ping=ping),
-            chore=chore.name,
-            other=who(player),
-        ),
+        _in_place_of(chore.name, who(to, ping=ping), who(player)),
         small=[_("By order of {admin}.", admin=who(admin))],
     )
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from statistics import median_low
 from typing import TYPE_CHECKING
 
-from bot.chat.message import Bold, Message, Text, say
+from bot.chat.message import Bold, ChannelName, Message, Text, say
 from bot.features.fund.actions import (
     CORRECT,
     REFUND,
@@ -232,3 +232,8 @@ def nobody_to_nod(club: Club, limit: int) -> str:
         "the kitty. An admin can raise it: `/tea settings limit 100`",
         amount=money(club, limit),
     )
+
+
+def in_which(club: Club) -> Text:
+    """Follows a balance, to name its club if that is not the main one."""
+    return (" (", ChannelName(club.channel), ")") if club.channel else None

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import starmap
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.chat.message import ChannelName, Message, Text, say
-from bot.features.fund.views.book import money
+from bot.chat.message import Message, Text, say
+from bot.features.fund.views.book import in_which, money
 from bot.features.governance.actions import ASK_IF_LEFT, HAS_LEFT, IS_BACK
 from bot.framework.events import Waiting
 from bot.language import _, ngettext
@@ -70,7 +70,7 @@ def _balance(club: Club, balance: int) -> Text:
         if balance > 0
         else _("{amount} owed, to settle, hand on or write off", amount=amount)
     )
-    return words, (" (", ChannelName(club.channel), ")") if club.channel else None
+    return words, in_which(club)
 
 
 def done(player: str, *, elsewhere: bool) -> Message:
