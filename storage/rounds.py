@@ -81,6 +81,8 @@ ENTRANTS = Rows("entrants", Entrant, owner="round")
 CARDS = Rows("cards", Turned, owner="round")
 BEFORE = Rows("before_round", BeforeRound)
 RECORDS = Rows("records", Record, owner="club")
+# A club's, up to an instant, with the newest first.
+PLAYED_BY = "club = ? AND status = 'played' AND turned_at <= ? ORDER BY turned_at DESC, id DESC"
 IN_ROUND = "round = ? ORDER BY joined"
 
 
@@ -109,8 +111,7 @@ def raised_since(db: Db, club: int, raiser: str, instant: float) -> list[Round]:
 
 def latest_played(db: Db, club: int, now: float) -> Round | None:
     """Passes over any that a wrong clock has dated in the future."""
-    played = "club = ? AND status = 'played' AND turned_at <= ? ORDER BY turned_at DESC, id DESC"
-    return ROUNDS.one(db, played, club, now + CLOCK_SLACK)
+    return ROUNDS.one(db, PLAYED_BY, club, now + CLOCK_SLACK)
 
 
 def lately_played(db: Db, club: int, most: int) -> list[Round]:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from games.rota.turns import Rota, Standing
 from storage.connection import Db
-from storage.rounds import ROUNDS, Round
+from storage.rounds import PLAYED_BY, ROUNDS, Round
 from storage.rows import Rows
 from storage.timers import CLOCK_SLACK
 
@@ -56,12 +56,8 @@ def draw(db: Db, round: Round) -> Draw:
 
 def latest(db: Db, chore: int, now: float, most: int = 200) -> Iterator[Draw]:
     """Yields the newest first. It passes over any that a wrong clock has dated in the future."""
-    where = "club = ? AND status = 'played' AND turned_at <= ? ORDER BY turned_at DESC, id DESC"
-    for skipped in range(most):
-        query = f"id = (SELECT id FROM rounds WHERE {where} LIMIT 1 OFFSET ?)"
-        if (round := ROUNDS.one(db, query, chore, now + CLOCK_SLACK, skipped)) is None:
-            return
-        yield draw(db, round)
+    played = ROUNDS.each(db, f"{PLAYED_BY} LIMIT ?", chore, now + CLOCK_SLACK, most)
+    return (draw(db, round) for round in played)
 
 
 def standing(db: Db, chore: int, now: float) -> list[Draw]:

@@ -1,7 +1,7 @@
 """Asking the platform about people: for a shared message's names, and for a handler."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from bot.chat.message import Message, decode
@@ -40,14 +40,7 @@ class NameLookup:
         )
         if hurried:
             doubtful = naming.nameless(named)
-        asked = {
-            person: out.tasks.start(out.platform.profile(out.server.id, person))
-            for person in doubtful
-            if out.lookups.take(out.clock.now())
-        }
-        if asked:
-            await asyncio.wait(asked.values(), timeout=_NAME_WAIT)
-        answers = {person: task.result() for person, task in asked.items() if task.done()}
+        answers = await _profiles(out, doubtful, _NAME_WAIT)
         learned = {person: profile for person, profile in answers.items() if profile}
         named = naming.with_names(
             named, {id: each.name for id, each in learned.items() if each.name}
@@ -58,20 +51,29 @@ class NameLookup:
 
 async def answer(question: MustAsk, answers: Answers, out: SendContext, *, hurried: bool) -> None:
     """Adds what comes in time. The work goes on without the rest, as an outage must not stop it."""
-    platform, server, now = out.platform, out.server.id, out.clock.now()
-    asked = {
-        person: out.tasks.start(platform.profile(server, person))
-        for person in question.people[:_MOST_ASKED]
-        if out.lookups.take(now)
-    }
-    groups = [out.tasks.start(platform.groups(server))] if question.groups else []
-    if waiting := [*asked.values(), *groups]:
-        await asyncio.wait(waiting, timeout=_NAME_WAIT if hurried else _TIMERS_WAIT)
+    wait = _NAME_WAIT if hurried else _TIMERS_WAIT
+    found = await _profiles(out, question.people[:_MOST_ASKED], wait)
     for person in question.people:
-        profile = task.result() if (task := asked.get(person)) and task.done() else None
+        profile = found.get(person)
         answers.profiles[person] = profile and profile._replace(name=naming.tidy(profile.name))
-    for listing in groups:
+    if question.groups:
+        listing = out.tasks.start(out.platform.groups(out.server.id))
+        await asyncio.wait([listing], timeout=wait)
         answers.has_groups, answers.groups = True, listing.result() if listing.done() else None
+
+
+async def _profiles(
+    out: SendContext, people: Iterable[str], wait: float
+) -> dict[str, Profile | None]:
+    """Asks about as many as the allowance lets it, and returns the answers that come in time."""
+    asked = {
+        person: out.tasks.start(out.platform.profile(out.server.id, person))
+        for person in people
+        if out.lookups.take(out.clock.now())
+    }
+    if asked:
+        await asyncio.wait(asked.values(), timeout=wait)
+    return {person: task.result() for person, task in asked.items() if task.done()}
 
 
 def _remember(

@@ -174,11 +174,14 @@ class ServerRuntime:
         elif ctx.posted or ctx.edited:
             self._nudge(only_edits=not ctx.posted)
         for whisper in ctx.whispers:
-            self._whisper_in_turn(whisper)
+            if whisper.direct:
+                self._write_in_turn(whisper)
+            else:
+                self._shared.tasks.start(self._whisper(whisper))
         for entry in ctx.pictures_owed:
             self._sending().follow_with_picture(entry)
 
-    def _whisper_in_turn(self, whisper: Whisper) -> None:
+    def _write_in_turn(self, whisper: Whisper) -> None:
         """Spaces out one person's direct messages, which a platform limits as a channel's."""
         shared, now = self._shared, self._shared.clock.now()
 
@@ -187,9 +190,8 @@ class ServerRuntime:
                 shared.tasks.start(self._whisper(whisper))
 
         self._free_at = {user: at for user, at in self._free_at.items() if at > now}
-        at = self._free_at.get(whisper.user, now) if whisper.direct else now
-        if whisper.direct:
-            self._free_at[whisper.user] = at + self.platform.pace.post
+        at = self._free_at.get(whisper.user, now)
+        self._free_at[whisper.user] = at + self.platform.pace.post
         if at > now:
             shared.clock.call_at(at, start)
         else:

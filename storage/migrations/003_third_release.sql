@@ -179,3 +179,6 @@ CREATE TABLE exemptions (
 ) STRICT, WITHOUT ROWID;
 INSERT INTO exemptions SELECT * FROM held;
 DROP TABLE held;
+
+-- Every home asks whether anyone's account has gone.
+CREATE INDEX people_gone ON people (id) WHERE gone;
