@@ -10,7 +10,8 @@ from bot.core import naming
 from bot.core.lifecycle import departed
 from bot.core.send_context import Receipt, SendContext
 from bot.framework.actions import TimerKind
-from bot.framework.context import Answers, Context, MustAsk
+from bot.framework.asking import Answers, MustAsk
+from bot.framework.context import Context
 from bot.framework.events import NAMES_LEARNED
 from bot.framework.registry import timer
 from storage import outbox

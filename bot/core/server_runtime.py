@@ -22,7 +22,8 @@ from bot.core.sender import STORAGE_RETRY, Sender
 from bot.core.tasks import BackgroundTasks
 from bot.core.wake_queue import WakeQueue
 from bot.framework import roll_call
-from bot.framework.context import Answers, Context, MustAsk, ProcessSettings, Whisper, contained
+from bot.framework.asking import Answers, MustAsk
+from bot.framework.context import Context, ProcessSettings, Whisper, contained
 from bot.framework.events import CLUB_FOUNDED, WOKEN
 from bot.framework.registry import TIMERS
 from storage import deliveries, erasure, irreversible, outbox, tables, timers

@@ -8,7 +8,7 @@ from importlib import import_module
 
 # From the lowest layer up, which is the order in which they hear a signal, and add to the home.
 FEATURES = {
-    "votes": ("voting", "reminding"),
+    "votes": ("voting", "pages", "reminding"),
     "rounds": (
         "joining", "orders", "closing", "trip", "whiteboard", "practice", "schedule", "kitchen",
         "at_home",

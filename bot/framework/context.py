@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
@@ -13,7 +13,8 @@ from secrets import token_hex
 from typing import NamedTuple, TypeVar
 
 from bot.chat.message import Mention, Message, encode, say, with_spans
-from bot.chat.request import Group, Place, Profile, ProfileNeeded, Request
+from bot.chat.request import Place, ProfileNeeded, Request
+from bot.framework.asking import Answers, MustAsk
 from bot.language import _
 from bot.language.translating import translated
 from bot.reading.languages import read_in
@@ -69,25 +70,6 @@ class RichRefusal(Refusal):
     def __init__(self, message: Message) -> None:
         super().__init__()
         self.message = message
-
-
-@dataclass
-class MustAsk(Exception):
-    """Has the core undo the work, ask the platform, and run the work again with its `Answers`."""
-
-    people: Sequence[str] = ()
-    groups: bool = False
-    # Whoever has gone is to be marked so first, as the work may then be refused.
-    marks: bool = False
-
-
-@dataclass
-class Answers:
-    # For how long a name that it gave shows that someone is here. None with no platform to ask.
-    trusted_for: float | None = None
-    profiles: dict[str, Profile | None] = field(default_factory=dict)
-    has_groups: bool = False
-    groups: Sequence[Group] | None = ()
 
 
 @dataclass

@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterable, Sequence
 
 from bot.chat.request import Group, Profile
 from bot.framework import forms
-from bot.framework.context import Context, MustAsk
+from bot.framework.asking import MustAsk
+from bot.framework.context import Context
 from bot.framework.events import ACCOUNT_GONE, PERSON_LEFT
 from bot.language.wording import is_person, who
 from games.refusal import BadInput
