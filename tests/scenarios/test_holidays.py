@@ -68,3 +68,13 @@ async def test_a_choice_can_be_undone_and_a_province_has_its_english_name(consol
         )[0]
     )
     await talk(console, "ann: [Undo] -> 1 Jul 2027: Canada Day")
+
+
+async def test_a_split_takes_the_choice_along_and_a_merge_says_that_its_own_will_end(office):
+    await talk(office, "ann: settings holidays Ireland\nann: [Check the days off]")
+    await office.press("ann", "Choose the days", {"kept": ["Fri 26 Mar 2027: Good Friday"]})
+    await talk(office, "ann: club split\nann: {holidays} -> 26 Mar -> not 17 Mar")
+    await office.press("ann", "Choose the days", {"kept": []})
+    await talk(
+        office, "ann: club merge -> choice of holidays\nann: [Merge it]\nann: {holidays} -> 26 Mar"
+    )

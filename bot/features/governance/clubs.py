@@ -54,6 +54,7 @@ def merge(ctx: Context, club: Club) -> Message:
         [(name, own, other) for name, own, other in both if line(own) != line(other)],
         [each.text for each in clubs.rules_in_force(db, club.id)],
         club.rules != main.rules,
+        club.observed != main.observed,
         treasurer.player if treasurer else None,
         [each.name for each in chores.of(db, club.id) if known.find(ctx, main, each.name)],
     )

@@ -107,6 +107,7 @@ class Ending(NamedTuple):
     settings: list[tuple[str, Text, Text]]
     house_rules: list[str]
     has_other_switches: bool
+    keeps_other_holidays: bool
     treasurer: str | None
     clashing_chores: list[str]
 
@@ -123,6 +124,9 @@ def merge_first(ending: Ending) -> Message:
         else None,
         _("Its pack and switches give way to the main club's.")
         if ending.has_other_switches
+        else None,
+        _("Its choice of holidays gives way to the main club's.")
+        if ending.keeps_other_holidays
         else None,
         _("{name} is treasurer no longer.", name=who(ending.treasurer))
         if ending.treasurer
