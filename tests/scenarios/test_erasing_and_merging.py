@@ -169,7 +169,8 @@ async def test_erasing_keeps_only_a_bar_an_objection_and_what_the_club_has_passe
         """
         bo: drink cocoa; bo: me ping on; bo: me; bo: [Declare silent h]; bo: me away until 3 June
         bo: back; bo: me away 5 June; bo: me days mon tue; bo: propose rule Mugs are washed
-        all: agree; cy: fund pay £1 coppers; bo: me language de; ann: players bar @bo
+        all: agree; cy: fund pay £1 coppers; bo: wfh; bo: chore crew bins @cy
+        bo: me language de; ann: players bar @bo
         """,
     )
     held = "UPDATE players SET standing = 'held out', objected_to = 1, odd_pennies = 1 WHERE id = ?"

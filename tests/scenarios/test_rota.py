@@ -362,3 +362,29 @@ async def test_leavers_who_come_back_cannot_overfill_a_crew(office):
     await talk(office, "ann: {has-left:p0}\nann: chore crew bins @new\nann: [Add, and keep them]")
     await office.force("ann", "is-back:p0")
     assert len(chore(office)["crew"]) == 50
+
+
+@only_the_console
+async def test_a_swap_and_a_reminder_outlast_a_split_and_a_merge_waits_for_the_answer(bins):
+    await on_its_page(bins, "bo", "Options", {"remind": "After 4 hours"})
+    await talk(bins, "bo: chore schedule bins daily 11:00\n3600")
+    (loser,) = holders(bins)
+    first, second, _ = sorted(CREW - {loser})
+    await bins.press(loser, "Ask to swap", first)
+    await talk(bins, f"ann: club split\n{first}: [Yes] -> all: in place of {loser}")
+    await on_its_page(bins, first, "Ask to swap", second)
+    await talk(
+        bins, f"ann: club merge -> once it has ended\n{second}: [Yes]\nann: club merge\n14400"
+    )
+    assert (chore(bins)["counts"], reminded(bins)) == ({second: 1}, [second])
+
+
+@only_the_console
+@pytest.mark.parametrize(
+    "deed", ["ann: players bar @bo", "bo: me erase\nbo: [Erase my data]", "ann: {has-left:bo}"]
+)
+async def test_nobody_is_reminded_of_a_chore_once_they_have_gone(office, deed):
+    await talk(office, "ann: chore crew bins @bo")
+    await office.press("ann", "Options", {"remind": "After 1 hour"})
+    await talk(office, f"ann: chore draw bins\n{deed}\n7200")
+    assert len(chore(office)["rounds"]) == 1 and reminded(office) == []

@@ -99,3 +99,10 @@ async def test_a_reminder_is_in_its_readers_language_link_and_all(club):
     await talk(club, "bo: me language de\nann: propose rule Mugs are washed\n90000")
     (his,) = (each.text for each in club.messages() if "wartet auf deine Stimme" in each.text)
     assert "Eine Abstimmung" in his
+
+
+@only_the_console
+async def test_a_reminder_outlasts_a_split_and_skips_whoever_is_barred_or_erased(club):
+    await talk(club, "ann: propose rule Mugs are washed\nann: players bar @bo\nann: {split}")
+    await talk(club, "cy: me erase\ncy: [Erase my data]\n90000")
+    assert reminded(club) == ["di"]
