@@ -181,6 +181,9 @@ async def rota(office):
     yield "rota-page", (page := office.reply)
     for name, label in {"schedule": "Change the schedule", "crew": "Change the crew"}.items():
         yield f"form-{name}", await office.open_form("ann", label, page)
+    holders = [each["player"] for each in office.club["chores"][-1]["rounds"][-1]["turns"]]
+    await office.press(holders[0], "Ask to swap", min(DRINKS.keys() - {*holders}))
+    yield "rota-swap", office.saying("It would count as their turn")
     await office.say("bo", "chore crew dishwasher @bo @oz")
     yield "rota-asks", office.reply
     await office.say("ann", "players")
@@ -189,6 +192,11 @@ async def rota(office):
     await office.press("ann", "Yes, they've left")
     yield "has-left-balance", office.reply
     await office.press("ann", "Undo", on=office.reply)
+    for line in ("club split", "settings window 5m", "club merge"):
+        await office.say("ann", line, "upstairs")
+        if "Split it off" in office.reply.controls:
+            await office.press("ann", "Split it off")
+    yield "merge-first", office.reply
 
 
 async def in_german(office):
