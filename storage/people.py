@@ -103,8 +103,9 @@ def shut_out(db: Db) -> list[Person]:
 
 def gone_and_unsettled(db: Db, club: int) -> list[str]:
     """Lists those whose accounts are gone, and who are still official, on a crew or in the book."""
+    # The plus has SQLite start from those who are gone, who are seldom any.
     query = """
-        SELECT id FROM people WHERE gone AND NOT (barred OR departed) AND id IN (
+        SELECT id FROM people WHERE gone AND NOT (barred OR departed) AND +id IN (
             SELECT id FROM players WHERE club = ?1 AND standing = 'official'
             UNION SELECT player FROM balances WHERE club = ?1 AND amount
             UNION SELECT value FROM chores, json_each(crew) WHERE club = ?1 AND removed_at IS NULL
