@@ -438,3 +438,7 @@ async def test_a_stalemate_can_still_be_broken_once_the_tea_is_switched_off(cons
     await console.play(ann=None, bo="JOKER")
     await talk(console, "ann: settings tea off\nbo: [Volunteer]")
     assert console.club["rounds"][1]["loser"] == "bo"
+
+
+async def test_the_rules_name_all_three_exceptions_to_the_whiteboard(office):
+    await talk(office, "bo: rules -> dual exemption -> silent “h” -> Norwegian Independence Day")

@@ -135,7 +135,8 @@ def rules(own: Rules, house_rules: Sequence[HouseRule], page: int) -> Message:
         ),
         _(
             "4. But they must sign the whiteboard before another round is raised, or it is void. "
-            "A silent “h” in a middle name, or losing on Norwegian Independence Day, excuses them."
+            "The three exceptions are dual exemption (any other exemption stands), a silent “h” in "
+            "a middle name, and losing on Norwegian Independence Day."
         ),
         _("5. A Joker keeps you safe for the rest of the day. Another that day loses outright."),
         _("6. The Queen of Hearts buys the biscuits within 48 hours."),
