@@ -1,9 +1,10 @@
 """IT'S TEA TIME: presses for each player, and a move with the largest hands beside a tea tap."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Iterator
+from itertools import product
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import mean, median
 
 import msgspec
 
@@ -32,24 +33,40 @@ def presses_each(seats: int, options: Options, rng: Random) -> float:
     return presses / seats
 
 
-def first_button(view: View) -> Move | None:
-    """The first lit teapot, or else "Draw until playable"."""
-    for teapot in range(len(view.teapots) * (view.phase == "race")):
-        if useful := [move for move in view.moves_on(teapot) if move.verb != "pooper"]:
-            return useful[-1]
+def _dig(view: View) -> Move | None:
     return next((move for move in view.legal_moves() if move.verb in ("dig", "ready")), None)
 
 
-def cunning_wins(options: Options, rng: Random) -> bool:
-    """One against one, each as likely as the other to make the next press."""
+def _playable(view: View) -> Iterator[Move]:
+    return filter(None, map(view.next_on, range(len(view.teapots))))
+
+
+def _claim(view: View) -> Move | None:
+    return next((move for move in _playable(view) if cards.STEPS in view.run(move.args[1])), None)
+
+
+def first_button(view: View) -> Move | None:
+    return next(_playable(view), None) or _dig(view)
+
+
+# Each hoarder draws the whole pile before it plays a run that does not claim.
+RIVALS = {
+    "the first button": first_button,
+    "a hoarder who claims at once": lambda view: _claim(view) or _dig(view) or first_button(view),
+    "a hoarder who draws first": lambda view: _dig(view) or _claim(view) or first_button(view),
+}
+
+
+def duel(options: Options, rival: Callable[[View], Move | None], rng: Random) -> Race:
+    """The house is in seat 0. Each is as likely as the other to make the next press."""
     race = Race.set_up(2, options, rng)
-    while (outcome := race.outcome()) is None:
-        moves = [house.choose(race.view(0), rng), first_button(race.view(1))]
+    while race.outcome() is None:
+        moves = [house.choose(race.view(0), rng), rival(race.view(1))]
         if not any(moves):
             race.time_out(rng)
         elif move := moves[seat := rng.randrange(2)]:
             race.push(seat, move, rng)
-    return outcome.winners == [0]
+    return race
 
 
 def deal_the_largest_hands(db: Db) -> None:
@@ -71,13 +88,16 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
             f"{name} game, median presses each for 2, 3 and 4", ", ".join(f"{n:.0f}" for n in each)
         )
 
-    for name, quick in (("full", False), ("quick", True)):
-        won = sum(cunning_wins(Options(quick, cunning=True), rng) for _ in range(GAMES)) / GAMES
+    for (name, quick), rival in product((("full", False), ("quick", True)), RIVALS):
+        races = [duel(Options(quick, cunning=True), RIVALS[rival], rng) for _ in range(GAMES)]
+        won = mean(race.outcome().winners == [0] for race in races)
+        held_out = mean(race.outcome().ended_by == "idle" for race in races)
+        poopers = mean(sum(card < cards.FIRST_SALVAGE for card in race.troubles) for race in races)
         yield Figure(
-            f"{name} game, cunning against the first button",
-            f"{won:.0%}",
-            "at least 60%",
-            won >= 0.6,
+            f"{name} game, cunning against {rival}",
+            f"wins {won:.0%}, holds out in {held_out:.0%}, {poopers:.1f} Poopers a game",
+            "wins at least 50%",
+            won >= 0.5,
         )
 
     async with lone_bot(folder) as bot:

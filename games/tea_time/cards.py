@@ -17,6 +17,7 @@ POOPERS = ("Spillage", "Rain", "Hoodlums")
 SALVAGES = ("Clean Up", "Good Weather", "Police")
 
 STEPS = len(COMPONENTS)
+COPIES = 2
 TROUBLES = range(len(POOPERS))
 FIRST_POOPER = len(TEAPOTS) * STEPS
 FIRST_SALVAGE = FIRST_POOPER + len(POOPERS)
@@ -40,4 +41,4 @@ def salvage(trouble: int) -> int:
 def pack(*, quick: bool) -> list[int]:
     """Every card but the teapots, which lie on the table."""
     teapots, troubles = (QUICK_TEAPOTS, 8) if quick else (len(TEAPOTS), 20)
-    return list(range(teapots * STEPS)) * 2 + list(range(FIRST_POOPER, KINDS)) * troubles
+    return list(range(teapots * STEPS)) * COPIES + list(range(FIRST_POOPER, KINDS)) * troubles

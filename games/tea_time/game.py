@@ -55,6 +55,7 @@ class Race(Struct):
             tuple(hand),
             hand_sizes=tuple(map(sum, self.hands)),
             pile=len(self.pile),
+            claims=tuple(self.claims),
             to_shout=tuple(self.to_shout),
             tallies=tuple(self.tallies),
             drew=tuple(drew),

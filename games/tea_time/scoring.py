@@ -20,6 +20,11 @@ def claimed_points(teapots: Sequence[Teapot], seat: int) -> int:
     return sum(worth(teapot) for teapot in teapots if teapot.claimed_by == seat)
 
 
+def claimed_most(claims: Sequence[int]) -> int | None:
+    # max() keeps the first of equals, which is the tie-break.
+    return max(claims, key=claims.count, default=None)
+
+
 def given_away(hand: Sequence[int], teapots: Sequence[Teapot]) -> int:
     """What a hand would add to someone else's bonus, if the round ended now."""
     shed = STEPS * len(_late_sets(hand, teapots))
@@ -46,8 +51,7 @@ def tally(
         (seat, teapot) for seat in seats for teapot in _late_sets(hands[seat], teapots)
     )
     gone_out = [seat for seat in seats if not any(hands[seat])]
-    # max() keeps the first of equals, which is the tie-break.
-    bonus_to = gone_out[0] if gone_out else max(claims, key=claims.count, default=None)
+    bonus_to = gone_out[0] if gone_out else claimed_most(claims)
 
     opponents = [] if bonus_to is None else [seat for seat in seats if seat != bonus_to]
     shed = STEPS * sum(seat in opponents for seat, _ in late_sets)

@@ -60,6 +60,8 @@ class View(Struct, frozen=True):
     hand: tuple[int, ...]
     hand_sizes: tuple[int, ...]
     pile: int
+    # The seats that have claimed, in order.
+    claims: tuple[int, ...]
     to_shout: tuple[int, ...]
     tallies: tuple[Tally, ...]
     drew: tuple[int, ...]
@@ -81,6 +83,10 @@ class View(Struct, frozen=True):
             return []
         runs = [Move("run", (*at, pot.step + 1, last)) for last in self.run(teapot)]
         return runs + [Move("pooper", (*at, kind)) for kind in TROUBLES if self.hand[pooper(kind)]]
+
+    def next_on(self, teapot: int) -> Move | None:
+        """The one move that takes a teapot furthest: the whole run, or the Salvage."""
+        return next((move for move in self.moves_on(teapot)[::-1] if move.verb != "pooper"), None)
 
     def legal_moves(self) -> list[Move]:
         if self.seat is None or self.phase == "over":

@@ -313,21 +313,63 @@ def test_a_house_player_sometimes_halts_a_teapot_that_a_rival_could_claim():
         (SUNNY + run_of(MINT, 7, 8), 6, {"halted": RAIN}, SAVE),
         (SUNNY + run_of(MINT, 8) + run_of(PEACH, 1, 8), 7, {"halted": RAIN}, ("run", PEACH, 1, 8)),
         (SUNNY + run_of(MINT, 7), 6, {"halted": RAIN}, DIG),
-        (RAINY, 5, {}, DIG),
-        (RAINY, 6, {}, HALT),
-        ([cards.pooper(SPILLAGE), *RAINY, *SUNNY], 6, {}, HALT),
-        (RAINY, 6, {"pile": False}, None),
+        (RAINY, 6, {}, DIG),
         (run_of(MINT, 3, 5), 2, {"pile": False}, ("run", MINT, 3, 5)),
         (
-            run_of(MINT, 3, 5) + run_of(PEACH, 1) + run_of(PEACH, 8),
+            run_of(MINT, 3, 5) + run_of(PEACH, 1) + run_of(PEACH, 8) * 2,
             2,
             {"pile": False},
             ("run", PEACH, 1, 1),
         ),
     ],
 )
-def test_a_cunning_house_player_holds_a_run_back_and_halts_a_rival(hand, mint, more, move):
-    assert set(house_plays(hand, mint, cunning=True, **more)) == {move}
+def test_a_cunning_house_player_holds_a_run_back_until_it_can_claim(hand, mint, more, move):
+    # With a card that it cannot play, it is not tempted to go out.
+    assert set(house_plays(hand + run_of(BLACK, 5), mint, cunning=True, **more)) == {move}
+
+
+def cunning_plays(game):
+    move = house.choose(game.view(ANN), RNG)
+    return move and (move.verb, *move.args[1:])
+
+
+@pytest.mark.parametrize(("hoard", "move"), [(12, DIG), (200, HALT)])
+def test_a_cunning_house_player_blocks_a_hoarder_with_the_pooper_that_it_can_lift(hoard, move):
+    hand = [cards.pooper(SPILLAGE), *RAINY, *SUNNY, *run_of(BLACK, 5)]
+    game = race(hand, [0] * hoard, standing=[(MINT, 4, BO)], cunning=True)
+    del game.pile[220 - hoard :]
+    assert cunning_plays(game) == move
+
+
+@pytest.mark.parametrize(
+    ("claims", "rivals", "feeds"),
+    [
+        ([ANN], 1, False),
+        ([ANN, BO], 1, False),
+        ([BO, ANN], 1, True),
+        ([ANN] * 4, 1, True),
+        ([BO, *[ANN] * 4], 1, False),
+        ([ANN], 2, True),
+    ],
+)
+def test_head_to_head_a_cunning_house_player_feeds_no_rival_while_its_lead_is_unsafe(
+    claims, rivals, feeds
+):
+    standing = [(teapot, CLAIMED, seat) for teapot, seat in enumerate(claims)]
+    hand = run_of(MINT, 1, 3) + run_of(PEACH, 5)
+    game = race(hand, *[[0]] * rivals, standing=standing, cunning=True)
+    game.pile = []
+    assert cunning_plays(game) == (("run", MINT, 1, 3) if feeds else None)
+
+
+@pytest.mark.parametrize(("rivals_teapots", "goes_out"), [(0, True), (2, False)])
+def test_a_cunning_house_player_goes_out_only_if_that_wins(rivals_teapots, goes_out):
+    standing = [(teapot, CLAIMED, BO) for teapot in range(rivals_teapots)]
+    hand = run_of(MINT, 1, 3) + RAINY * 2 + SUNNY
+    game = race(hand, [0] * 20, standing=standing, cunning=True)
+    while not game.outcome() and (move := cunning_plays(game)) != DIG:
+        push(game, ANN, *move)
+    assert game.outcome() == (("out", (75, 0)) if goes_out else None)
 
 
 def test_a_quick_game_deals_from_three_teapots():

@@ -105,7 +105,7 @@ class RacePresenter(GamePresenter[View]):
         GameOption(
             typed.flag(
                 "cunning",
-                _("Cunning house players hold runs back, and use Poopers well."),
+                _("Cunning house players hold runs back, and block a hoarder."),
                 "sly",
                 "expert",
             ),
@@ -170,7 +170,7 @@ class RacePresenter(GamePresenter[View]):
 
         teapots = range(len(view.teapots))
         moves = [view.moves_on(teapot) for teapot in teapots]
-        own = [_teapot_button(seating, teapot, moves[teapot]) for teapot in teapots]
+        own = [_teapot_button(seating, teapot, view.next_on(teapot)) for teapot in teapots]
         buttons: list[Control | None] = [*own]
         playable = [each.label for each in own if each.primary]
         draws: list[Control | None] = [
@@ -262,11 +262,9 @@ def _run_label(move: Move) -> str:
     return run_on(TEAPOTS[teapot], f" {first}", f"–{last}" * (last > first))
 
 
-def _teapot_button(seating: Seating, teapot: int, moves: list[Move]) -> Button:
-    """The one press that a teapot is waiting for: the whole run, or the Salvage."""
-    if not (useful := [move for move in moves if move.verb != "pooper"]):
+def _teapot_button(seating: Seating, teapot: int, move: Move | None) -> Button:
+    if move is None:
         return seating.blank(run_on("(", TEAPOTS[teapot], ")"), teapot)
-    move = useful[-1]
     label = (
         _run_label(move)
         if move.verb == "run"
