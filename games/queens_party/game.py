@@ -93,6 +93,7 @@ class Party(Struct):
         return View(
             seat,
             self.options,
+            self.cards,
             self.phase,
             self.turn,
             self.on_turn,

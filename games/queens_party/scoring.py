@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.queens_party.deck import Face
+from games.queens_party.deck import Face, Gift
 
 SPACES = 4
+WINES: tuple[Gift, ...] = ("dandelion", "rose")
 
 
 class Wines(NamedTuple):
@@ -15,8 +16,11 @@ class Wines(NamedTuple):
     rose: int = 0
     rose_counts_rose: bool = False
 
-    def worth(self, face: Face) -> int:
-        return 2 * (self.rose if face.gift == "rose" and self.rose_counts_rose else self.dandelion)
+    def counted_by(self, wine: Gift) -> Gift:
+        return wine if self.rose_counts_rose else "dandelion"
+
+    def worth(self, wine: Gift) -> int:
+        return 2 * (self.rose if self.counted_by(wine) == "rose" else self.dandelion)
 
 
 def points(cards: Sequence[Face], empty: int, wines: Wines) -> list[int]:
@@ -30,8 +34,8 @@ def points(cards: Sequence[Face], empty: int, wines: Wines) -> list[int]:
             flavours.add(face.flavour)
         elif face.gift == "macaron":
             worth = 4 + 4 * empty
-        elif face.gift in ("dandelion", "rose"):
-            worth = wines.worth(face)
+        elif face.gift in WINES:
+            worth = wines.worth(face.gift)
         added.append(worth)
     return added
 

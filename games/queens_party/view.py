@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.queens_party.deck import Effect, Face
+from games.queens_party.deck import Deck, Effect, Face
 from games.queens_party.scoring import SPACES, Wines, points
 from games.table import Move
 
@@ -53,6 +53,8 @@ class Spot(Struct, frozen=True, gc=False):
 class View(Struct, frozen=True):
     seat: int | None
     options: Options
+    # The list of cards, which tells nothing of where they are.
+    cards: Deck
     phase: Phase
     turn: int
     on_turn: int
@@ -110,14 +112,22 @@ class View(Struct, frozen=True):
             return [*keep, Move("discard", (self.turn,))]
         return [*self.effect_moves(), Move("pass", (self.turn,))]
 
-    def matches(self) -> list[Move]:
+    def matches(self, *, sure: bool = False) -> list[Move]:
+        """With `sure`, it leaves out the guesses."""
         if self.top is None or self.top.number is None or self.seat in self.cannot_match:
             return []
-        number, mine = self.top.number, self.mine()
-        own = [Move("match", (number, *spot.aim)) for spot in mine if not spot.face_up]
-        targets = [(number, *spot.aim) for spot in self.theirs() if not spot.face_up]
-        gifts = [spot.aim for spot in mine]
-        return own + [Move("match", target + gift) for target in targets for gift in gifts]
+        number = self.top.number
+        targets = [
+            spot
+            for spot in self.spots
+            if spot.filled
+            and not spot.face_up
+            and (not sure or (spot.face and spot.face.number == number))
+        ]
+        own = [Move("match", (number, *spot.aim)) for spot in targets if spot.seat == self.seat]
+        others = [(number, *spot.aim) for spot in targets if spot.seat != self.seat]
+        gifts = [spot.aim for spot in self.mine()] if others else []
+        return own + [Move("match", target + gift) for target in others for gift in gifts]
 
     def effect_moves(self) -> list[Move]:
         mine, theirs = self.mine(), self.theirs()

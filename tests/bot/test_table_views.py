@@ -1,6 +1,7 @@
 """How a turn and a race's board read, over many seeded games."""
 
 import re
+from collections import Counter
 from math import inf
 from random import Random
 
@@ -15,9 +16,12 @@ from bot.features.tables.views.presenter import Seating
 from bot.language.catalogues import LANGUAGES
 from bot.language.translating import translated
 from bot.language.wording import HOUSE, HOUSE_NAMES
+from games import house_seats
 from games.queens_party import house, lesson
 from games.queens_party.game import Party
+from games.queens_party.outlook import WORTHWHILE, Outlook
 from games.queens_party.view import Options
+from games.table import Move
 from games.tea_time.game import Race
 from games.tea_time.view import Options as RaceOptions
 from storage.tables import Seat
@@ -77,17 +81,35 @@ def test_a_turn_reads_as_plain_words():
         "You drew Artisan Chocolate: 7 points (no.\xa07)",
         "",
         "A 🍫 Chocolate: 1 point (no.\xa01)",
-        "B 🌼 Dandelion wine: 0 points (no.\xa08)",
+        "B 🌼 Dandelion wine: 0 points, rising (no.\xa08)",
         "C not seen",
         "D not seen",
         "",
-        "Replacing B gains 7 points.",
+        "Replacing A gains 6 points.",
         "Discarding lets you shed a card.",
         "",
         "The pile is empty.",
         "Fireworks: 0 of 3",
     ]
-    assert [each.label for each in turn.controls() if each.primary] == ["Replace B"]
+    assert [each.label for each in turn.controls() if each.primary] == ["Replace A"]
+
+
+def test_one_button_is_highlighted_and_it_is_never_a_move_that_loses_needlessly():
+    verbs = Counter()
+    for seed in range(40):
+        game = Party.set_up(4, standard_deck(), Options(), rng := Random(seed))
+        while not game.outcome():
+            outlook, shown = Outlook(game.view(0)), panel(game, 4)
+            lit = [each for each in shown.controls() if getattr(each, "primary", False)]
+            if game.on_turn == 0 and game.phase != "look":
+                (move,) = (Move.parse(each.action.split(":")[-1]) for each in lit)
+                gains = [outlook.gain(each) for each in outlook.view.legal_moves()]
+                assert outlook.gain(move) > max(gains) - WORTHWHILE
+                verbs[move.verb] += 1
+            elif game.phase != "look":
+                assert bool(lit) == any(outlook.gain(m) >= 0.5 for m in outlook.view.matches())
+            game.push(*house_seats.next_move(game, rng.sample(range(4), 4), house.choose, rng), rng)
+    assert set(verbs) >= {"draw", "replace", "discard", "look", "swap", "pass", "match"}
 
 
 def test_a_rivals_card_that_has_just_been_looked_at_is_always_shown():

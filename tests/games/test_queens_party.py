@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.features.tables.decks import standard_deck
 from games.queens_party import house, lesson
 from games.queens_party.game import Party
+from games.queens_party.outlook import Outlook
 from games.queens_party.scoring import Wines, score
 from games.queens_party.view import Options, Spot
 from games.refusal import IllegalMove, Refusal, TooLate
@@ -465,7 +466,7 @@ def test_a_house_player_takes_its_opening_look_and_then_waits():
     [
         ("5 1 7 4", 7, ("replace", 1)),
         ("5 5 7 4", 1, ("discard",)),
-        ("5 F 7 4", 5, ("replace", 1)),
+        ("5 F 7 4", 7, ("replace", 1)),
         ("5 F 7 4", 1, ("discard",)),
     ],
 )
@@ -501,34 +502,42 @@ def test_a_house_player_matches_only_a_card_that_it_knows_and_gains_by():
 def test_a_sure_match_of_an_opponents_card_gives_away_the_worst_of_ones_own():
     game = shown(party(5, hands=("5 8 8 9", "4 F 5 7")), BO, 0, 6, 7)
     turn(game, ("discard",))
-    assert house.known_matches(game.view(BO)) == [match(game, 0, 5), match(game, 6)]
+    assert Outlook(game.view(BO)).sure_matches == [match(game, 0, 5), match(game, 6)]
 
 
-def test_the_house_reckons_a_swap_by_its_own_gain_and_its_share_of_the_harm():
+def test_a_swap_gains_the_difference_between_the_two_cards():
     game = shown(party(4, hands=("1 5 8 8", "7 5 1 1", "8 8 9 9")), ANN, 4)
     turn(game, ("discard",))
-    assert house.gain(game.view(ANN), Move("swap", (1, 4, 0, 0, 0))) == pytest.approx(6 + 6 / 2)
+    assert Outlook(game.view(ANN)).gain(Move("swap", (1, 4, 0, 0, 0))) == 7 - 1
+
+
+# With no Firework lit, half of the deck is likely to be played, and 9 gifts in 52 are Dandelions.
+RISE = 2 * 14 * 9 / 52
+UNSEEN = (42 + 6 * 4 + 18 * 1 + 14 * RISE) / 52
 
 
 @pytest.mark.parametrize(
-    ("drawn", "at", "deck", "fireworks", "gain"),
+    ("hand", "drawn", "at", "fireworks", "gain", "sure"),
     [
-        # An unseen card is taken for 2.8, and knowing it for 0.4.
-        (7, 2, 28, 0, 7 - 2.8 + 0.4),
-        # A wine goes up by 2 every seven turns, and half the deck is likely to be played.
-        (8, 0, 28, 0, 4 - 1),
-        (8, 0, 27, 0, 2 - 1),
-        (8, 0, 28, 2, 2 - 1),
-        # A flavour is worth 1.5 more while its player has three turns left to add to it.
-        (2, 0, 28, 0, 1.5),
-        (2, 0, 6, 0, 0.75),
+        ("1 5 8 8", 7, 0, 0, 7 - 1, True),
+        ("1 5 8 8", 7, 2, 0, 7 - UNSEEN, False),
+        ("1 5 8 8", 8, 0, 0, RISE - 1, False),
+        ("1 5 8 8", 8, 0, 2, RISE / 2 - 1, False),
+        # The Dandelion that goes adds 2 to the Rose, and to any wine among the unseen cards.
+        ("8 9 1 1", 7, 0, 0, 7 - RISE + 2 + 2 * 2 * 14 / 52, False),
+        # Setting off a Firework costs a turn, and the third stops the wines from rising.
+        ("F 5 1 1", 7, 0, 0, 7 - 2, False),
+        ("F 8 1 1", 7, 0, 2, 7 - 2 - RISE / 2, False),
     ],
 )
-def test_the_house_reckons_a_card_by_the_turns_that_are_left(drawn, at, deck, fireworks, gain):
-    game = party(drawn, hands=("1 5 8 8", "7 5 1 1"))
+def test_unseen_cards_and_early_wines_have_their_likely_worth(
+    hand, drawn, at, fireworks, gain, sure
+):
+    game = party(drawn, hands=(hand, "7 1 1 1"))
     turn(game)
-    view = replace(game.view(ANN), deck=deck, fireworks=fireworks)
-    assert house.gain(view, Move("replace", (1, at, 0))) == pytest.approx(gain)
+    outlook = Outlook(replace(game.view(ANN), deck=28, fireworks=fireworks))
+    move = Move("replace", (1, at, 0))
+    assert (outlook.gain(move), outlook.is_sure(move)) == (pytest.approx(gain), sure)
 
 
 def test_the_lesson_has_a_match_a_look_a_mistake_and_a_firework_and_its_learner_wins():
@@ -556,9 +565,7 @@ def test_a_move_aimed_at_a_card_is_too_late_however_often_its_space_has_changed(
         game.push(BO, aimed, RNG)
 
 
-def test_a_house_player_discards_a_card_for_its_effect_rather_than_gain_nothing():
-    game = party(1, 8)
-    for worth in (0.5, 0):
-        turn(game)
-        assert house.gain(game.view(game.on_turn), Move("discard", (game.turn,))) == worth
-        game.time_out(RNG)
+def test_a_house_player_discards_a_card_rather_than_gain_nothing():
+    game = shown(party(1, hands=("1 5 5 7", "8 8 9 9")), ANN, 2, 3)
+    turn(game)
+    assert house_plays(game, ANN) == ("discard",)

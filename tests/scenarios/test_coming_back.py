@@ -3,14 +3,12 @@
 import re
 from random import Random
 
-from bot.features.tables.decks import standard_deck
-from games.queens_party.deck import Deck
+from tests.scenarios.test_party import deck_of
 from tests.scenarios.test_quiet_channel import words_in
 from tests.support.table_play import board_of, offered, sit_down
 
 FOUR = ["ann", "bo", "cy", "di"]
 DAY = 86400
-CHOCOLATES = Deck((standard_deck().faces[0], standard_deck().faces[-1]), (0,) * 150 + (1,) * 3)
 
 
 def panel_of(office, name):
@@ -60,8 +58,8 @@ async def test_a_player_is_pinged_only_after_half_their_time_but_sees_their_turn
     assert office.saying("your turn").pings == {second}
 
 
-async def test_a_sure_match_refreshes_the_view_and_alone_the_house_waits_only_for_that(office):
-    await office.restart(deck=CHOCOLATES)
+async def test_alone_the_house_waits_for_a_match_that_helps(office):
+    await office.restart(deck=deck_of("Macaron"))
     await sit_down(office, "party house 2", "ann")
     await office.press("ann", "Look at A and B")
     while "You may match" not in office.reply.text:
@@ -70,6 +68,16 @@ async def test_a_sure_match_refreshes_the_view_and_alone_the_house_waits_only_fo
     turn = office.game().turn
     await office.press("ann", "Carry on", on=office.reply)
     assert office.game().turn > turn or "Your turn" in office.reply.text
+
+
+async def test_play_does_not_stop_for_a_match_that_cannot_help(office):
+    await office.restart(deck=deck_of("Fine Chocolate"))
+    await sit_down(office, "party house 2", "ann")
+    await office.press("ann", "Look at A and B")
+    for _ in range(2):
+        await office.press("ann", "Draw", on=office.reply)
+        said = await office.press("ann", "Replace C", on=office.reply)
+        assert "Your turn: draw" in said and "Matching your A loses" in said
 
 
 async def test_the_lesson_teaches_the_game_in_ten_presses_and_keeps_nothing(office):

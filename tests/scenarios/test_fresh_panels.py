@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tests.scenarios.test_party import PLAYERS, deck_of_chocolate, under_way
+from tests.scenarios.test_party import PLAYERS, deck_of, under_way
 from tests.support.table_play import board_of, party_step, sit_down
 
 
@@ -29,7 +29,7 @@ async def test_a_lobbys_controls_are_in_the_panel_of_whoever_may_use_them(office
 
 
 async def test_a_stolen_card_leaves_its_victims_view(office):
-    await office.restart(deck=deck_of_chocolate())
+    await office.restart(deck=deck_of("Macaron"))
     first = await under_way(office)
     await office.press(first, "Draw")
     await office.press(first, "Replace D")
@@ -61,7 +61,7 @@ async def test_a_games_end_replaces_each_hand_and_answers_any_later_press(office
     await office.restart()
     for name, action in (("ann", "move:1:cards"), ("cy", "sit:1"), ("bo", "stand:1")):
         said = await office.force(name, action)
-        assert "wins, with" in said and " + " in said and "Play again" in office.reply.controls
+        assert "Game over" in said and " + " in said and "Play again" in office.reply.controls
 
 
 async def test_a_game_that_was_ended_says_so_and_shows_no_card(office):

@@ -87,14 +87,26 @@ async def test_in_a_slow_game_a_turn_pings_at_once_and_the_notice_replaces_the_l
     assert f"{first} replaced their C" in board_of(office, 1).text
 
 
-def deck_of_chocolate():
-    """Every gift has the same number, so every known card matches."""
-    deck = standard_deck()
-    return Deck((deck.faces[0], deck.faces[-1]), (0,) * 150 + (1,) * 3)
+def deck_of(name):
+    """Every gift has the same number, so every known card matches. A Macaron gains by the gap."""
+    faces = {face.name: face for face in standard_deck().faces}
+    return Deck((faces[name], faces["Firework"]), (0,) * 60 + (1,) * 3)
+
+
+async def test_the_tables_match_button_throws_away_no_points_unasked(office):
+    await office.restart(deck=deck_of("Fine Chocolate"))
+    first = await under_way(office)
+    await office.press(first, "Draw")
+    await office.press(first, "Replace D")
+    other = PLAYERS[office.game().on_turn]
+    said = await office.press(other, "Match", on=board_of(office, 1))
+    assert "would gain you nothing" in said and "Matching your A loses about 8 points" in said
+    await office.press(other, "Match my A: Fine Chocolate", on=office.reply)
+    assert len(office.game().pile) == 2
 
 
 async def test_a_known_match_is_one_press_and_the_second_of_two_is_unpunished(office):
-    await office.restart(deck=deck_of_chocolate())
+    await office.restart(deck=deck_of("Macaron"))
     first = await under_way(office)
     await office.restart()
     await office.press(first, "Draw")

@@ -13,6 +13,7 @@ from bot.features.tables.actions import DAILY, LEARN, PARTY
 from bot.features.tables.decks import standard_deck
 from bot.features.tables.views import party_controls as controls
 from bot.features.tables.views import party_glance as glance
+from bot.features.tables.views import party_hints as hints
 from bot.features.tables.views import party_words as words
 from bot.features.tables.views import pictures
 from bot.features.tables.views.presenter import (
@@ -30,6 +31,7 @@ from bot.language.formats import duration, listed
 from games.queens_party import house
 from games.queens_party import view as party
 from games.queens_party.game import SEATS, Party
+from games.queens_party.outlook import Outlook
 from games.queens_party.view import View
 from games.refusal import TooLate
 from games.table import Move
@@ -131,13 +133,13 @@ class PartyPresenter(GamePresenter[View]):
 
     def openings(self, view: View) -> list[str]:
         mine = view.seat == view.on_turn and view.phase != "look"
-        sure = [f"match {move.args[1]} {move.args[2]}" for move in house.known_matches(view)]
+        sure = [f"match {move.args[1]} {move.args[2]}" for move in Outlook(view).helpful_matches]
         # A card that a rival takes changes its stamp.
         changed = [f"card {s.at} {s.stamp}" for s in view.collection(view.seat or 0) if s.stamp]
         return [*sure, *changed, *[f"turn {view.turn}"] * mine]
 
     def has_a_chance(self, view: View) -> bool:
-        return bool(house.known_matches(view))
+        return bool(Outlook(view).helpful_matches)
 
     def details(self, view: View, seating: Seating) -> list[Text]:
         return [
@@ -146,6 +148,7 @@ class PartyPresenter(GamePresenter[View]):
             _("*The table*"),
             *words.table(view, seating),
             _("A card's “no.” is for matching, and is not points."),
+            hints.how_it_is_reckoned(Outlook(view)),
         ]
 
     def for_newcomers(self) -> Button:
@@ -161,8 +164,10 @@ class PartyPresenter(GamePresenter[View]):
         if not view.matches():
             # The game says why not.
             return Move("match", move.args)
-        if match := house.best_known_match(view):
-            return match
+        if helpful := (outlook := Outlook(view)).helpful_matches:
+            return helpful[0]
+        if outlook.sure_matches:
+            raise TooLate("That match would gain you nothing. To play it anyway, use its button.")
         raise TooLate(
             "No card that you know is a no. {n}. To guess, use the menu.", n=view.top.number
         )
@@ -175,7 +180,10 @@ class PartyPresenter(GamePresenter[View]):
             text = _(
                 "{names}: you each have four cards, A to D. Choose two to look at.", names=called
             )
-            pairs = [controls.peek(seating, 0, 1, primary=True), controls.peek(seating, 2, 3)]
+            pairs = [
+                controls.button(Move("peek", (at, at + 1)), view, seating, primary=not at)
+                for at in (0, 2)
+            ]
             return Panel([("🫖 ", text), _whose_turn(view, seating)], [[*pairs]])
         return Panel(
             [
@@ -205,10 +213,10 @@ class PartyPresenter(GamePresenter[View]):
         )
 
     def panel(self, view: View, seating: Seating, note: Text, aim: tuple[int, ...]) -> Panel:
-        moves = view.legal_moves()
+        outlook = Outlook(view)
         exchanges = [
             m
-            for m in moves
+            for m in view.legal_moves()
             if m.verb in ("match", "swap") and len(m.args) == 5 and m.args[:3] == aim
         ]
         # Release 2's “What's what” was an aim of one number, which now just shows the panel.
@@ -222,13 +230,16 @@ class PartyPresenter(GamePresenter[View]):
                 else _("*Swap {card}. Which of yours do they get?*", card=target)
             )
             rows: list[list[Control | None]] = [
-                controls.gifts(view, seating, exchanges),
+                controls.gifts(outlook, seating, exchanges),
                 [seating.button(_("Back"), CARDS)],
             ]
+            sure = exchanges[0].verb == "swap" or exchanges[0] in view.matches(sure=True)
+            best = max(exchanges, key=outlook.gain)
+            advice = [hints.what_it_gains(outlook, best, seating)] * sure
         else:
-            prompt = None if view.held else _prompt(view, seating)
-            rows = controls.for_a_panel(view, seating, moves)
-        return Panel(glance.turn(view, seating, [note, prompt]), rows)
+            prompt = None if view.held else _prompt(outlook, seating)
+            rows, advice = controls.for_a_panel(outlook, seating), hints.hints(outlook, seating)
+        return Panel(glance.turn(view, seating, [note, prompt], advice), rows)
 
     def picture(self, view: View, seating: Seating) -> Picture:
         return pictures.collections(view, seating)
@@ -257,14 +268,15 @@ def _match_button(view: View, seating: Seating) -> Button | None:
     return seating.button(_("Match"), Move(_KNOWN_MATCH, (number,))) if number else None
 
 
-def _prompt(view: View, seating: Seating) -> Text:
+def _prompt(outlook: Outlook, seating: Seating) -> Text:
+    view = outlook.view
     if view.phase == "look" and view.seat in view.to_look:
         return _("*Choose two of your cards to look at.*")
-    if view.top and house.known_matches(view) and view.seat != view.on_turn:
+    if view.top and outlook.helpful_matches and view.seat != view.on_turn:
         return _("*You may match,* which throws away a no. {n}.", n=view.top.number)
     if view.phase == "look" or view.seat != view.on_turn:
         return _whose_turn(view, seating)
-    if view.phase == "draw" and view.top and house.known_matches(view):
+    if view.phase == "draw" and view.top and outlook.helpful_matches:
         return _(
             "*Your turn.* Draw, or first match, which throws away a no. {n}.", n=view.top.number
         )

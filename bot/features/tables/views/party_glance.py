@@ -7,9 +7,9 @@ from bot.features.tables.views.party_words import card, letter, name_of, unseen
 from bot.features.tables.views.presenter import Seating
 from bot.language import _, ngettext
 from bot.language.wording import as_many_as_fit, joined
-from games.queens_party.deck import FIREWORKS_TO_END, Effect, Face
-from games.queens_party.scoring import SPACES, points
-from games.queens_party.view import Event, Spot, View
+from games.queens_party.deck import FIREWORKS_TO_END, Face
+from games.queens_party.scoring import SPACES, WINES, points
+from games.queens_party.view import Event, View
 
 GLYPHS = {
     "chocolate": "🍫",
@@ -19,36 +19,27 @@ GLYPHS = {
     "rose": "🌹",
     "firework": "🎆",
 }
-_DISCARDING: dict[Effect, str | None] = {
-    "none": None,
-    "look-own": _("Discarding lets you peek at yours."),
-    "look-other": _("Discarding lets you see a rival's."),
-    "swap": _("Discarding allows a blind swap."),
-    "look-swap": _("Discarding allows a look and swap."),
-    "discard-own": _("Discarding lets you shed a card."),
-    "look-two": _("Discarding lets you peek twice."),
-}
 # What does not fit is under More. A card's glyph is no word.
 _MOST_WORDS, _MOST_SEEN, _SMALL_TABLE = 70, 3, 4
 
 
-def turn(view: View, seating: Seating, lead: Sequence[Text], *, hint: bool = True) -> list[Text]:
+def turn(view: View, seating: Seating, lead: Sequence[Text], hints: Sequence[Text]) -> list[Text]:
     """Draws a player's view, under the lines that lead it."""
     news, lesser = _news(view, seating)
     just_seen, seen = _rivals_cards(view, seating)
     top = [*lead, _drawn(view, view.held) if view.held else _own_mistake(view)]
     cards = [*top, "" if any(top) else None, *_own(view), ""]
-    keeping, discarding = _choices(view, view.held) if view.held else (None, None)
-    keeping = keeping if hint else None
+    hints = [*filter(None, hints)]
+    others = hints[1:]
     room = _MOST_WORDS + sum(bool(spot.face) for spot in view.mine())
-    needed = [*cards, discarding, *just_seen, *_without(news, lesser)]
+    needed = [*cards, *hints[:1], *just_seen, *_without(news, lesser)]
     # Nobody can match while they hold a card, so the pile's name is the first thing to go.
-    roomy = not view.held or as_many_as_fit([keeping or " "], [*needed, *piles(view)], room)
+    roomy = not view.held or as_many_as_fit(others or [" "], [*needed, *piles(view)], room)
     table = piles(view, brief=not roomy)
-    extras = [keeping, *lesser, *(seen := seen[: _MOST_SEEN - len(just_seen)])]
+    extras = [*others, *lesser, *(seen := seen[: _MOST_SEEN - len(just_seen)])]
     left_out = _without(extras, as_many_as_fit(extras, [*needed, *table], room))
     told = joined(_without(news, left_out), " ") or None
-    advice = _without([keeping, discarding], left_out)
+    advice = _without(hints, left_out)
     rivals = _without(seen, left_out)
     return [*cards, *advice, "" if advice else None, *just_seen, told, *rivals, *table]
 
@@ -70,14 +61,10 @@ def piles(view: View, *, brief: bool = False) -> list[Text]:
     return [pile, lit if view.held else _("{lit}. The third ends the game.", lit=lit)]
 
 
-def best_replacement(view: View) -> Spot | None:
-    """Finds the card whose replacing is sure to gain the most, if any is."""
-    known = (spot for spot in view.mine() if spot.face and view.at_least(spot) > view.at_least())
-    return max(known, key=view.at_least, default=None)
-
-
-def _worth(face: Face, n: int) -> Text:
+def _worth(face: Face, n: int, view: View) -> Text:
     worth = ngettext("{n} point", "{n} points", n)
+    if face.gift in WINES and len(view.skips) <= _SMALL_TABLE:
+        worth = _("{worth}, rising", worth=worth)
     if face.number is None:
         return _("{card}: {worth}", card=name_of(face), worth=worth)
     return _("{card}: {worth} (no.\xa0{n})", card=name_of(face), worth=worth, n=face.number)
@@ -86,27 +73,10 @@ def _worth(face: Face, n: int) -> Text:
 def _drawn(view: View, face: Face) -> Text:
     """A fairycake is worth what it would add in its best place."""
     mine = view.mine()
-    out = best_replacement(view) or min(mine, key=lambda spot: bool(spot.face), default=None)
+    out = max(mine, key=view.at_least, default=None)
     kept = [spot.face for spot in mine if spot.face and spot is not out]
     worth = points([*kept, face], SPACES - len(mine), view.wines)[-1]
-    return _("*You drew* {card}", card=_worth(face, worth))
-
-
-def _choices(view: View, face: Face) -> tuple[Text, Text]:
-    keeping: Text = None
-    if best := best_replacement(view):
-        gain = view.at_least(best) - view.at_least()
-        keeping = ngettext(
-            "Replacing {letter} gains {n} point.",
-            "Replacing {letter} gains {n} points.",
-            gain,
-            letter=letter(best.at),
-        )
-    elif view.mine():
-        keeping = _("No sure gain from replacing.")
-    if face.gift == "firework":
-        return keeping, _("Discarding costs you a turn.")
-    return keeping, _DISCARDING[face.effect]
+    return _("*You drew* {card}", card=_worth(face, worth, view))
 
 
 def _own(view: View) -> list[Text]:
@@ -117,7 +87,7 @@ def _own(view: View) -> list[Text]:
         (
             Bold(letter(spot.at)),
             " ",
-            (GLYPHS[spot.face.gift], " ", _worth(spot.face, next(worth)))
+            (GLYPHS[spot.face.gift], " ", _worth(spot.face, next(worth), view))
             if spot.face
             else unseen(spot, view),
         )
@@ -183,6 +153,8 @@ def _deed(event: Event, view: View, seating: Seating) -> Text:
             return _("{name} replaced {letter}.", name=name, letter=letter(event.spots[0]))
         case "replaced":
             return _("{name} replaced their {letter}.", name=name, letter=letter(event.spots[0]))
+        case "swapped" if len(view.skips) > _SMALL_TABLE:
+            return _("{name} swapped.", name=name)
         case "swapped":
             other = seating.short(event.spots[1] // SPACES)
             return _("{name} swapped with {other}.", name=name, other=other)

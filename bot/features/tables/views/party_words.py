@@ -74,8 +74,8 @@ def worth(face: Face, view: View) -> str:
         case "firework":
             return _("no points; discarding it costs a turn")
         case "rose" if view.options.rose_counts_rose:
-            return _("2 per discarded Rose wine, now {n}", n=view.wines.worth(face))
-    return _("2 per discarded Dandelion wine, now {n}", n=view.wines.worth(face))
+            return _("2 per discarded Rose wine, now {n}", n=view.wines.worth(face.gift))
+    return _("2 per discarded Dandelion wine, now {n}", n=view.wines.worth(face.gift))
 
 
 def label(spot: Spot, view: View, seating: Seating) -> str:
@@ -85,6 +85,13 @@ def label(spot: Spot, view: View, seating: Seating) -> str:
     else:
         place = _("{name}'s {letter}", name=seating.name(spot.seat), letter=letter(spot.at))
     return _("{place}: {card}", place=place, card=name_of(spot.face)) if spot.face else place
+
+
+def place(spot: Spot, view: View, seating: Seating) -> Text:
+    """For a sentence: "your B", or "Bo's C"."""
+    if spot.seat == view.seat:
+        return _("your {letter}", letter=letter(spot.at))
+    return _("{name}'s {letter}", name=seating.short(spot.seat), letter=letter(spot.at))
 
 
 def own_cards(view: View) -> list[Text]:

@@ -86,7 +86,7 @@ def lesson(done: int, view: View, seating: Seating) -> Message:
         )
     advice, label = _LESSON[done]
     return say(
-        *glance.turn(view, seating, [("💡 ", advice)], hint=False),
+        *glance.turn(view, seating, [("💡 ", advice)], []),
         small=[_("Step {n} of {all}", n=done + 1, all=len(_LESSON))],
         rows=[[LEARN.button(label, done + 1, primary=True)]],
         panel=LEARN.verb,
