@@ -76,22 +76,22 @@ def test_a_turn_is_70_words_and_16_rows_and_tells_of_every_rival(seats):
 
 
 def test_a_turn_reads_as_plain_words():
-    turn = panel(lesson.after(2, standard_deck()), 2)
+    turn = panel(lesson.after(2, standard_deck()), 3)
     assert rows_of(turn) == [
         "You drew Artisan Chocolate: 7 points (no.\xa07)",
         "",
-        "A 🍫 Chocolate: 1 point (no.\xa01)",
+        "A 🍪 Macaron: 4 points (no.\xa04)",
         "B 🌼 Dandelion wine: 0 points, rising (no.\xa08)",
         "C not seen",
         "D not seen",
         "",
-        "Replacing A gains 6 points.",
+        "Replacing C gains about 3 points.",
         "Discarding lets you shed a card.",
         "",
         "The pile is empty.",
         "Fireworks: 0 of 3",
     ]
-    assert [each.label for each in turn.controls() if each.primary] == ["Replace A"]
+    assert [each.label for each in turn.controls() if each.primary] == ["Replace C"]
 
 
 def test_one_button_is_highlighted_and_it_is_never_a_move_that_loses_needlessly():

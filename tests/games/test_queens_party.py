@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.features.tables.decks import standard_deck
 from games.queens_party import house, lesson
 from games.queens_party.game import Party
-from games.queens_party.outlook import Outlook
+from games.queens_party.outlook import Outlook, in_points
 from games.queens_party.scoring import Wines, score
 from games.queens_party.view import Options, Spot
 from games.refusal import IllegalMove, Refusal, TooLate
@@ -540,19 +540,18 @@ def test_unseen_cards_and_early_wines_have_their_likely_worth(
     assert (outlook.gain(move), outlook.is_sure(move)) == (pytest.approx(gain), sure)
 
 
-def test_the_lesson_has_a_match_a_look_a_mistake_and_a_firework_and_its_learner_wins():
-    assert known(lesson.after(1, DECK), ANN) == {0: 1, 1: 8}
-    game = lesson.after(len(lesson.STEPS), DECK)
+def test_the_lesson_is_played_by_the_best_moves_and_its_learner_wins():
+    assert known(lesson.after(1, DECK), ANN) == {0: 4, 1: 8}
+    game = lesson.after(9, DECK)
     assert [each for each in events(game) if each[1] == ANN] == [
-        ("replaced", ANN, 0, "Chocolate"),
-        ("matched", ANN, 1, "Dandelion wine"),
+        ("replaced", ANN, 2, "Chocolate"),
         ("discarded", ANN, "Chocolate"),
         ("looked", ANN, 3),
-        ("missed", ANN, 2, "Lemon fairycake"),
-        ("skipped", ANN),
+        ("matched", ANN, 3, "Lemon fairycake"),
         ("discarded", ANN, "Firework"),
     ]
     assert game.outcome().winners == [ANN]
+    assert in_points(Outlook(lesson.after(2, DECK).view(ANN)).unseen_card) == 4
 
 
 def test_a_move_aimed_at_a_card_is_too_late_however_often_its_space_has_changed():

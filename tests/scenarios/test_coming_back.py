@@ -3,6 +3,8 @@
 import re
 from random import Random
 
+import pytest
+
 from tests.scenarios.test_party import deck_of
 from tests.scenarios.test_quiet_channel import words_in
 from tests.support.table_play import board_of, offered, sit_down
@@ -80,18 +82,26 @@ async def test_play_does_not_stop_for_a_match_that_cannot_help(office):
         assert "Your turn: draw" in said and "Matching your A loses" in said
 
 
-async def test_the_lesson_teaches_the_game_in_ten_presses_and_keeps_nothing(office):
-    await office.say("ann", "party")
-    before, said = office.dump(), [await office.press("bo", "Learn by playing")]
-    while "Today's party" not in office.reply.controls:
+@pytest.mark.parametrize(
+    ("game", "label", "taught"),
+    [
+        ("party", "Learn by playing", "fey|each Dandelion|effect|may match|lose a turn|ann 19:"),
+        ("race", "Learn the race", "no turns|claims|Pooper|Salvage|the bonus|ann 109: Oolong 45"),
+    ],
+)
+async def test_a_lesson_teaches_its_game_in_a_few_presses_and_keeps_nothing(
+    office, game, label, taught
+):
+    await office.say("bo", game)
+    before, said = office.dump(), [await office.press("ann", label)]
+    while "Open a table" not in office.reply.controls:
         (label,) = office.reply.controls
-        said.append(await office.press("bo", label, on=office.reply))
+        said.append(await office.press("ann", label, on=office.reply))
         await office.wait(0.2)
-    assert len(said) == 11 and office.dump() == before
-    for taught in ("You drew", "effect", "Matching", "mistake", "Firework", "forgives you"):
-        assert any(taught in each for each in said)
-    assert re.search(r"bo 16: .*\nMabel \(bot\) 11", said[-1])
-    assert said[0] == await office.say("bo", "party learn")
+    assert len(said) <= 10 and office.dump() == before
+    assert re.search(taught.replace("|", ".*"), " ".join(said), re.DOTALL)
+    assert "Your table is open" in await office.press("ann", "Open a table", on=office.reply)
+    assert said[0] == await office.say("ann", f"{game} learn")
 
 
 async def play_daily(office, name, presses=999, pick=0):

@@ -176,7 +176,7 @@ async def test_every_view_takes_the_panels_place_has_a_way_back_and_is_open_to_i
         if club.form:
             club.form = None
             continue
-        if way and club.reply.raw.message.panel == "learn":
+        if way and club.reply.raw.message.panel.startswith("learn"):
             assert "Back" in club.reply.controls
             continue
         assert not way or {"Home", "Back", "Club"} & set(club.reply.controls), way

@@ -38,7 +38,8 @@ EXPECTED = {
         [chore-when:2:1]; [chore-options:2:1]; [rechore:2-1]; [set-crew:2:1:1]""",
     ("party", "anyone"): """party; party learn; [learn:1]; [daily]; [share-daily:1]; [sit:1]
         [house:1]; [option:1:timer=15]; [start:1]; [again:1]; stats party; stats daily""",
-    ("race", "anyone"): "race; [race]; [sit:2]; [house:2]; [start:2]; [again:2]; stats race",
+    ("race", "anyone"): """race; [race]; [learn-race:1]; [sit:2]; [house:2]; [start:2]; [again:2]
+        stats race""",
     (
         "finishes",
         "anyone",

@@ -175,7 +175,10 @@ async def race(office):
 
 
 async def alone(office):
-    await lines(office, "ann: party learn; ann: [Look at A and B]; ann: daily")
+    await lines(
+        office,
+        "ann: party learn; ann: [Look at A and B]; ann: race learn; ann: [Oolong 1–3]; ann: daily",
+    )
     while "Share" not in office.reply.controls:
         await office.press(
             "ann",

@@ -1,13 +1,14 @@
 from bot.framework.actions import Action, Key, TimerKind
 
-# The game that the lesson and the daily game are of.
+# The game that the daily game is of.
 PARTY = "party"
 
 GAMES_PAGE = Action[()]("games")
 RACE = Action[()]("race")
 DAILY = Action[()]("daily")
-# How many steps of the lesson are done.
+# How many steps of a lesson are done.
 LEARN = Action[int]("learn")
+LEARN_RACE = Action[int]("learn-race")
 # The rest take a table's id first.
 SHARE_DAILY = Action[int]("share-daily")
 SIT = Action[int]("sit")

@@ -83,8 +83,8 @@ def tea_time() -> Message:
 
 
 def how_to_play(game: GamePresenter[Any], options: Options) -> Message:
-    rules = game.how_to_play(options)
-    return replace(rules, rows=(*rules.rows, tuple(RULES_BUTTONS.send(game.name))))
+    lesson = [replace(game.lesson, primary=True)] if game.lesson else []
+    return replace(game.how_to_play(options), rows=((*lesson, *RULES_BUTTONS.send(game.name)),))
 
 
 def too_many_tables(most: int) -> str:
@@ -166,7 +166,7 @@ def in_the_lobby(
                 ADD_HOUSE.button(_("Add house player"), id) if may_add else None,
                 Menu(_("Options"), OPTION.begun(id), choices) if choices else None,
             ],
-            [game.for_newcomers(), *about_the_table(id, may_leave=seated, may_end=may_end)],
+            [game.lesson, *about_the_table(id, may_leave=seated, may_end=may_end)],
         ],
         panel=lobby_panel(table),
     )

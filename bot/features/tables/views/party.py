@@ -18,6 +18,7 @@ from bot.features.tables.views import party_words as words
 from bot.features.tables.views import pictures
 from bot.features.tables.views.presenter import (
     CARDS,
+    LEARN_FLAG,
     GameOption,
     GamePresenter,
     Notice,
@@ -62,11 +63,9 @@ class PartyPresenter(GamePresenter[View]):
         ("dandelion dandelion", _("Know a card with the top discard's number? Match it away.")),
         ("firework firework firework", _("The third Firework ends the party.")),
     )
+    lesson = LEARN.button(_("Learn by playing"), 0)
     alone = (
-        (
-            typed.flag("learn", _("With learn, it is a two-minute lesson."), "tutorial"),
-            LEARN.button(_("Learn by playing"), 0),
-        ),
+        (LEARN_FLAG, lesson),
         (
             typed.flag("daily", _("With daily, it is today's private game."), "today"),
             DAILY.button(_("Today's party")),
@@ -150,9 +149,6 @@ class PartyPresenter(GamePresenter[View]):
             _("A card's “no.” is for matching, and is not points."),
             hints.how_it_is_reckoned(Outlook(view)),
         ]
-
-    def for_newcomers(self) -> Button:
-        return LEARN.button(_("Learn by playing"), 0)
 
     def meant(self, view: View, move: Move) -> Move:
         if move == _TAKE:

@@ -1,7 +1,6 @@
 """Queen's Tea Party in words: cards, places and what just happened."""
 
 from bot.chat.message import Bold, Message, Text, say
-from bot.features.tables.actions import LEARN
 from bot.features.tables.views.presenter import Seating
 from bot.language import _, ngettext
 from bot.language.wording import joined
@@ -231,5 +230,4 @@ def how_to_play(*, rose_counts_rose: bool) -> Message:
         ),
         _("“My cards” shows what you know and what you can do."),
         small=[_("The game is published on itch.io. Its deck and effects here are teabot's own.")],
-        rows=[[LEARN.button(_("Learn by playing"), 0, primary=True)]],
     )

@@ -37,6 +37,7 @@ CARDS = Move("cards")
 AIM = "aim"
 # A lone player lets their chance go, and the house plays on.
 CARRY_ON = Move("onward")
+LEARN_FLAG = options.flag("learn", _("With learn, it is a two-minute lesson."), "tutorial")
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,8 @@ class GamePresenter(ABC, Generic[View]):
     options: ClassVar[Sequence[GameOption]] = ()
     # How to play, for a picture: some cards, and a sentence about them.
     steps: ClassVar[Sequence[tuple[str, str]]]
+    # Offered in the lobby, and under the rules.
+    lesson: ClassVar[Button | None] = None
     # Ways to play alone: a flag of its command, and the button that the flag stands for.
     alone: ClassVar[Sequence[tuple[Option, Button]]] = ()
     # How many turns running a person may miss before a house player stands in.
@@ -222,10 +225,6 @@ class GamePresenter(ABC, Generic[View]):
     def details(self, view: View, seating: Seating) -> list[Text]:
         """Lists what a player finds under More."""
         return []
-
-    def for_newcomers(self) -> Button | None:
-        """Offers newcomers a button in the lobby."""
-        return None
 
     def meant(self, view: View, move: Move) -> Move:
         """Returns the move that a shared button stands for when this player presses it."""

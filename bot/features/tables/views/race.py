@@ -6,7 +6,6 @@ finds each button where it left it.
 
 from __future__ import annotations
 
-from functools import cache
 from itertools import chain
 from random import Random
 from typing import TYPE_CHECKING
@@ -14,11 +13,13 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from bot.chat.message import MENU_CHOICES, Bold, Button, Control, Message, Picture, Text, say
+from bot.features.tables.actions import LEARN_RACE
 from bot.features.tables.views import pictures
 from bot.features.tables.views import race_words as words
 from bot.features.tables.views.presenter import (
     AIM,
     CARDS,
+    LEARN_FLAG,
     GameOption,
     GamePresenter,
     Notice,
@@ -26,7 +27,7 @@ from bot.features.tables.views.presenter import (
     Seating,
     house_option,
 )
-from bot.features.tables.views.race_words import POOPERS, SALVAGES, TEAPOTS
+from bot.features.tables.views.race_words import TEAPOTS
 from bot.framework import options as typed
 from bot.language import _, ngettext
 from bot.language.formats import listed, one_of, run_on
@@ -64,6 +65,8 @@ class RacePresenter(GamePresenter[View]):
         ("teapot:3:!", _("A Pooper halts a teapot until someone plays its Salvage.")),
         ("back back back", _("Go out first, and the cards left in other hands score for you.")),
     )
+    lesson = LEARN_RACE.button(_("Learn the race"), 0)
+    alone = ((LEARN_FLAG, lesson),)
     misses_allowed = 1
     options = (
         GameOption(
@@ -173,27 +176,19 @@ class RacePresenter(GamePresenter[View]):
         own = [_teapot_button(seating, teapot, view.next_on(teapot)) for teapot in teapots]
         buttons: list[Control | None] = [*own]
         playable = [each.label for each in own if each.primary]
+        dig, draw = (Move(verb, (view.round,)) for verb in ("dig", "draw"))
         draws: list[Control | None] = [
-            seating.button(label, Move(verb, (view.round,)), primary=not (playable or n))
+            seating.button(words.label(move), move, primary=move is dig and not playable)
             if view.pile
-            else seating.blank(label, len(TEAPOTS) + n)
-            for n, (label, verb) in enumerate(
-                ((_("Draw until playable"), "dig"), (_("Draw one"), "draw"))
-            )
+            else seating.blank(words.label(move), len(TEAPOTS) + n)
+            for n, move in enumerate((dig, draw))
         ]
-        poopers = [
-            (_pooper_label(teapot, move.args[2]), move)
-            for teapot in teapots
-            for move in moves[teapot]
-            if move.verb == "pooper"
-        ]
+        poopers = [(words.label(m), m) for each in moves for m in each if m.verb == "pooper"]
         return Panel(
             [
                 _lead(view, playable),
                 note or words.drew(view),
-                *(words.teapot_and_hand(view, teapot) for teapot in teapots),
-                *words.troubles(view),
-                words.hand_sizes(view, seating),
+                *words.hand(view, seating),
                 words.at_stake(view, seating),
             ],
             [
@@ -251,33 +246,17 @@ def _waiting(view: View, seating: Seating) -> Text:
     )
 
 
-@cache
-def _pooper_label(teapot: int, trouble: int) -> str:
-    return _("{pooper} on {teapot}", pooper=POOPERS[trouble], teapot=TEAPOTS[teapot])
-
-
-@cache
-def _run_label(move: Move) -> str:
-    _, teapot, first, last = move.args
-    return run_on(TEAPOTS[teapot], f" {first}", f"–{last}" * (last > first))
-
-
 def _teapot_button(seating: Seating, teapot: int, move: Move | None) -> Button:
     if move is None:
         return seating.blank(run_on("(", TEAPOTS[teapot], ")"), teapot)
-    label = (
-        _run_label(move)
-        if move.verb == "run"
-        else _("{pooper} on {teapot}", pooper=SALVAGES[move.args[2]], teapot=TEAPOTS[teapot])
-    )
-    return seating.button(label, move, primary=True)
+    return seating.button(words.label(move), move, primary=True)
 
 
 def _shorter_runs(moves: list[list[Move]], aim: tuple[int, ...]) -> list[tuple[str, Move]]:
     """When there are too many for one menu, the teapot is chosen first."""
     runs = [move for each in moves for move in [m for m in each if m.verb == "run"][:-1]]
     if len(runs) <= MENU_CHOICES:
-        return [(_run_label(move), move) for move in runs]
+        return [(words.label(move), move) for move in runs]
     others = dict.fromkeys(move.args[1] for move in runs if move.args[1:2] != aim)
-    chosen = [(_run_label(move), move) for move in runs if move.args[1:2] == aim]
+    chosen = [(words.label(move), move) for move in runs if move.args[1:2] == aim]
     return chosen + [(run_on(TEAPOTS[teapot], "…"), Move(AIM, (teapot,))) for teapot in others]

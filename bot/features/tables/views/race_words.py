@@ -1,12 +1,14 @@
 """IT'S TEA TIME in words: teapots, hands and scores."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from bot.chat.message import Bold, Text, say
 from bot.features.tables.views.presenter import Seating
 from bot.language import _, ngettext
-from bot.language.formats import listed
+from bot.language.formats import listed, run_on
 from bot.language.wording import joined
+from games.table import Move
 from games.tea_time import cards, scoring
 from games.tea_time.cards import STEPS
 from games.tea_time.view import Tally, View
@@ -74,25 +76,41 @@ def teapot(view: View, number: int) -> Text:
     return _("*{teapot}*: {n} is next", teapot=name, n=pot.step + 1)
 
 
-def teapot_and_hand(view: View, number: int) -> Text:
+@cache
+def label(move: Move) -> str:
+    match move.verb, move.args[1:]:
+        case "run", (pot, first, last):
+            return run_on(TEAPOTS[pot], f" {first}", f"–{last}" * (last > first))
+        case verb, (pot, trouble):
+            card = (POOPERS if verb == "pooper" else SALVAGES)[trouble]
+            return _("{pooper} on {teapot}", pooper=card, teapot=TEAPOTS[pot])
+    return _("Draw until playable") if move.verb == "dig" else _("Draw one")
+
+
+def hand(view: View, seating: Seating) -> list[Text]:
+    teapots = (_teapot_and_hand(view, number) for number in range(len(view.teapots)))
+    return [*teapots, *_troubles(view), _hand_sizes(view, seating)]
+
+
+def _teapot_and_hand(view: View, number: int) -> Text:
     steps = range(1, STEPS + 1)
     held = [each for n in steps for each in [str(n)] * view.hand[cards.component(number, n)]]
     yours = (" ", _("Your cards: {cards}.", cards=", ".join(held))) if held else None
     return teapot(view, number), ".", yours
 
 
-def troubles(view: View) -> list[Text]:
+def _troubles(view: View) -> list[Text]:
     def held(names: Sequence[str], card: Callable[[int], int]) -> Text:
         counts = ((name, view.hand[card(kind)]) for kind, name in enumerate(names))
         return listed((name, f" ×{n}") for name, n in counts if n) or _("none")
 
     return [
         _("Poopers, to block: {cards}", cards=held(POOPERS, cards.pooper)),
-        _("To unblock: {cards}", cards=held(SALVAGES, cards.salvage)),
+        _("Salvages, to unblock: {cards}", cards=held(SALVAGES, cards.salvage)),
     ]
 
 
-def hand_sizes(view: View, seating: Seating) -> Text:
+def _hand_sizes(view: View, seating: Seating) -> Text:
     sizes = (
         (_("you") if s == view.seat else seating.short(s), f" {n}")
         for s, n in enumerate(view.hand_sizes)
