@@ -13,7 +13,7 @@ FEATURES = {
         "joining", "orders", "closing", "trip", "whiteboard", "practice", "schedule", "kitchen",
         "at_home",
     ),
-    "tables": ("commands", "lobby", "play", "daily", "lessons", "at_home"),
+    "tables": ("commands", "lobby", "leaving", "play", "daily", "lessons", "at_home"),
     "fund": (
         "panel", "paying_in", "settling", "claims", "entries", "purchases", "corrections",
         "whip_round", "treasurer", "counting", "reminding", "statements", "biscuits", "duties",
@@ -22,7 +22,7 @@ FEATURES = {
     "chores": ("pages", "arranging", "crews", "scheduling", "by_hand", "afterwards", "removing"),
     "governance": (
         "players", "proposals", "forfeits", "annulling", "clubs", "settings", "settings_forms",
-        "holidays", "founding",
+        "holidays", "leaving", "founding",
     ),
     "help": ("handlers",),
     "people": ("me", "away", "erasing"),

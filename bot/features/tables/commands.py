@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.chat.message import Message
 from bot.features.rounds.actions import TEA
-from bot.features.tables import lobby
+from bot.features.tables import leaving, lobby
 from bot.features.tables.actions import RACE
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.views import lobby as views
@@ -73,4 +73,4 @@ def end(ctx: Context) -> Message:
         raise NothingToDo(views.NONE_HERE)
     if len(here := [each for each in here if each.host == ctx.user] or here) > 1:
         raise Ambiguous(views.SEVERAL_HERE)
-    return lobby.end_game(ctx, here[0].id)
+    return leaving.end_game(ctx, here[0].id)

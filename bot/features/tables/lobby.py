@@ -1,7 +1,6 @@
-"""Opening a table, running down, starting, standing up and ending."""
+"""Opening a table, and its lobby until the game starts."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -13,25 +12,20 @@ from bot.features.tables.actions import (
     ADD_HOUSE,
     AGAIN,
     DROP_HOUSE,
-    END,
     HOW,
     LOBBY_EXPIRES,
     OPTION,
     SIT,
-    STAND,
     START,
     TABLE,
     TICK,
-    UNSIT,
 )
-from bot.features.tables.endings import how_it_ended, table_of, unfinished_table
+from bot.features.tables.endings import table_of, unfinished_table
 from bot.features.tables.games import PRESENTERS
-from bot.features.tables.running_game import RunningGame, TooNew
+from bot.features.tables.running_game import RunningGame
 from bot.features.tables.views import lobby as views
-from bot.features.tables.views import table as table_views
-from bot.features.tables.views.presenter import is_present
 from bot.framework.context import Context
-from bot.framework.events import NAMES_LEARNED, PERSON_LEFT, WOKEN
+from bot.framework.events import NAMES_LEARNED, WOKEN
 from bot.framework.gate import Gate, Given, Role
 from bot.framework.registry import press, timer, undeliverable, unthreaded
 from bot.language.wording import HOUSE, HOUSE_NAMES, is_person
@@ -77,7 +71,7 @@ def open_table(
     if like:
         like.rematch = table.id
         tables.TABLES.save(ctx.db, like)
-    _reseat(ctx, table, seats)
+    reseat(ctx, table, seats)
     if not ctx.request.has_threads:
         outbox.thread_opened(ctx.db, lobby_message.key(table), "")
     if invited := raising.invite(ctx, club, invite) if invite else []:
@@ -97,12 +91,12 @@ def _switch_of_the_table(ctx: Context, given: Given) -> Gate | None:
 @press(SIT)
 @Gate(None, then=_switch_of_the_table)
 def sit(ctx: Context, table_id: int) -> Message:
-    table, seats = _lobby(ctx, table_id)
+    table, seats = find(ctx, table_id)
     if any(seat.player == ctx.user for seat in seats):
         raise NothingToDo(views.SEATED_ALREADY)
     if len(seats) == PRESENTERS[table.game].seats[-1] and not _drop_house(seats):
         raise IllegalMove(views.full(table))
-    _reseat(ctx, table, [*seats, _own_seat(ctx)])
+    reseat(ctx, table, [*seats, _own_seat(ctx)])
     threaded = lobby_message.has_own_thread(ctx, table)
     return own_panel(ctx, table, views.SEATED_FOR_A_THREAD if threaded else views.SEATED)
 
@@ -113,7 +107,7 @@ def add_house(ctx: Context, table_id: int) -> Message:
     table, seats = _as_host(ctx, table_id, views.ONLY_THE_HOST_SEATS)
     if len(seats) == PRESENTERS[table.game].seats[-1]:
         raise IllegalMove(views.FULL)
-    _reseat(ctx, table, [*seats, _house_seat(seats)])
+    reseat(ctx, table, [*seats, _house_seat(seats)])
     return own_panel(ctx, table)
 
 
@@ -135,7 +129,7 @@ def set_option(ctx: Context, table_id: int, choice: str) -> Message:
         tables.TABLES.save(ctx.db, table)
     elif choice != DROP_HOUSE or not _drop_house(seats):
         raise BadInput(views.NO_SUCH_OPTION)
-    _reseat(ctx, table, seats)
+    reseat(ctx, table, seats)
     return own_panel(ctx, table)
 
 
@@ -149,33 +143,6 @@ def start(ctx: Context, table_id: int) -> Message:
     RunningGame.begin(ctx, table, seats).settle()
     threaded = lobby_message.has_own_thread(ctx, table)
     return say(views.DEALT_IN_A_THREAD if threaded else views.DEALT, panel=views.lobby_panel(table))
-
-
-@press(STAND)
-@Gate(None)
-def stand_up(ctx: Context, table_id: int) -> Message:
-    table = unfinished_table(ctx, table_id)
-    if not _vacate(ctx, table, ctx.user):
-        raise NothingToDo(views.NOT_PLAYING)
-    return table_views.stood_up(table)
-
-
-@press(UNSIT)
-@Gate(None)
-def take_back_reaction(ctx: Context, table_id: int) -> Message:
-    """Leaves only a lobby, because the reaction may be taken back just as the game starts."""
-    _lobby(ctx, table_id)
-    return stand_up(ctx, table_id)
-
-
-@press(END)
-@Gate(None)
-def end_game(ctx: Context, table_id: int) -> Message:
-    table = unfinished_table(ctx, table_id)
-    if table.host != ctx.user and not ctx.is_admin:
-        raise NotAllowed(views.ONLY_THE_HOST_ENDS)
-    lobby_message.abandon(ctx, table, tables.seats(ctx.db, table.id), "ended")
-    return replace(how_it_ended(ctx, table), quiet=True)
 
 
 @press(AGAIN)
@@ -199,9 +166,9 @@ def how_to_play(ctx: Context, table_id: int) -> Message:
 
 @timer(LOBBY_EXPIRES)
 def expire(ctx: Context, due: Timer) -> None:
-    table, seats = _lobby(ctx, due.subject)
+    table, seats = find(ctx, due.subject)
     if due.due < ctx.host.started_at:
-        _reseat(ctx, table, seats)
+        reseat(ctx, table, seats)
     else:
         lobby_message.abandon(ctx, table, seats, "expired")
 
@@ -210,7 +177,7 @@ def expire(ctx: Context, due: Timer) -> None:
 def restart_waits_from_the_future(ctx: Context) -> None:
     for table in tables.unfinished(ctx.db):
         if table.status == "waiting" and ctx.is_from_the_future(table.opened_at):
-            _reseat(ctx, table, tables.seats(ctx.db, table.id))
+            reseat(ctx, table, tables.seats(ctx.db, table.id))
         elif (saved := tables.snapshot(ctx.db, table.id)) and ctx.is_from_the_future(
             saved.timers.waiting_since
         ):
@@ -233,15 +200,6 @@ def abandon_unseen(ctx: Context, table_id: int) -> None:
 def play_in_the_channel(ctx: Context, table_id: int) -> None:
     if (table := tables.get(ctx.db, table_id)) and table.status == "playing":
         lobby_message.show(ctx, table, tables.seats(ctx.db, table.id))
-
-
-@PERSON_LEFT.listen
-def stand_up_everywhere(ctx: Context, player: str) -> None:
-    for daily in (each for each in tables.dailies_of(ctx.db, player, 1) if each.ended_at is None):
-        lobby_message.abandon(ctx, daily, [], "deserted")
-    for table in tables.unfinished(ctx.db):
-        with suppress(TooNew):
-            _vacate(ctx, table, player)
 
 
 @NAMES_LEARNED.listen
@@ -271,42 +229,20 @@ def _may_run(ctx: Context, table: Table, seats: list[Seat]) -> bool:
     return may_run_the_lobby(ctx.user, table.host, seated, ctx.now - table.opened_at)
 
 
-def _vacate(ctx: Context, table: Table, player: str) -> bool:
-    if table.status == "playing":
-        running = RunningGame.resume(ctx, table)
-        seat = next(
-            (each for each in running.seats if each.player == player and not each.away), None
-        )
-        if seat:
-            running.set_away(seat, True)
-            running.settle()
-        return seat is not None
-    seats = tables.seats(ctx.db, table.id)
-    staying = [seat for seat in seats if seat.player != player]
-    if len(staying) == len(seats):
-        return False
-    if any(map(is_present, staying)):
-        lobby_message.keep_a_host(ctx, table, staying)
-        _reseat(ctx, table, staying)
-    else:
-        lobby_message.abandon(ctx, table, staying, "deserted")
-    return True
-
-
-def _lobby(ctx: Context, table_id: int) -> tuple[Table, list[Seat]]:
+def find(ctx: Context, table_id: int) -> tuple[Table, list[Seat]]:
     if (table := unfinished_table(ctx, table_id)).status != "waiting":
         raise NothingToDo(views.started(table))
     return table, tables.seats(ctx.db, table.id)
 
 
 def _as_host(ctx: Context, table_id: int, refusal: str) -> tuple[Table, list[Seat]]:
-    table, seats = _lobby(ctx, table_id)
+    table, seats = find(ctx, table_id)
     if not (_may_run(ctx, table, seats) or ctx.is_admin):
         raise NotAllowed(refusal)
     return table, seats
 
 
-def _reseat(ctx: Context, table: Table, seats: list[Seat]) -> None:
+def reseat(ctx: Context, table: Table, seats: list[Seat]) -> None:
     tables.reseat(ctx.db, table.id, seats)
     expires_at = ctx.now + lobby_message.lobby_time(table)
     ctx.set_timer(LOBBY_EXPIRES, table.id, expires_at)

@@ -1,0 +1,83 @@
+"""Leaving a table, and ending its game early."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from bot.chat.message import Message
+from bot.features.tables import lobby, lobby_message
+from bot.features.tables.actions import (
+    END,
+    STAND,
+    UNSIT,
+)
+from bot.features.tables.endings import how_it_ended, unfinished_table
+from bot.features.tables.running_game import RunningGame, TooNew
+from bot.features.tables.views import lobby as views
+from bot.features.tables.views import table as table_views
+from bot.features.tables.views.presenter import is_present
+from bot.framework.context import Context
+from bot.framework.events import PERSON_LEFT
+from bot.framework.gate import Gate
+from bot.framework.registry import press
+from games.refusal import NotAllowed, NothingToDo
+from storage import tables
+from storage.tables import Table
+
+
+@press(STAND)
+@Gate(None)
+def stand_up(ctx: Context, table_id: int) -> Message:
+    table = unfinished_table(ctx, table_id)
+    if not _vacate(ctx, table, ctx.user):
+        raise NothingToDo(views.NOT_PLAYING)
+    return table_views.stood_up(table)
+
+
+@press(UNSIT)
+@Gate(None)
+def take_back_reaction(ctx: Context, table_id: int) -> Message:
+    """Leaves only a lobby, because the reaction may be taken back just as the game starts."""
+    lobby.find(ctx, table_id)
+    return stand_up(ctx, table_id)
+
+
+@press(END)
+@Gate(None)
+def end_game(ctx: Context, table_id: int) -> Message:
+    table = unfinished_table(ctx, table_id)
+    if table.host != ctx.user and not ctx.is_admin:
+        raise NotAllowed(views.ONLY_THE_HOST_ENDS)
+    lobby_message.abandon(ctx, table, tables.seats(ctx.db, table.id), "ended")
+    return replace(how_it_ended(ctx, table), quiet=True)
+
+
+@PERSON_LEFT.listen
+def stand_up_everywhere(ctx: Context, player: str) -> None:
+    for daily in (each for each in tables.dailies_of(ctx.db, player, 1) if each.ended_at is None):
+        lobby_message.abandon(ctx, daily, [], "deserted")
+    for table in tables.unfinished(ctx.db):
+        with suppress(TooNew):
+            _vacate(ctx, table, player)
+
+
+def _vacate(ctx: Context, table: Table, player: str) -> bool:
+    if table.status == "playing":
+        running = RunningGame.resume(ctx, table)
+        seat = next(
+            (each for each in running.seats if each.player == player and not each.away), None
+        )
+        if seat:
+            running.set_away(seat, True)
+            running.settle()
+        return seat is not None
+    seats = tables.seats(ctx.db, table.id)
+    staying = [seat for seat in seats if seat.player != player]
+    if len(staying) == len(seats):
+        return False
+    if any(map(is_present, staying)):
+        lobby_message.keep_a_host(ctx, table, staying)
+        lobby.reseat(ctx, table, staying)
+    else:
+        lobby_message.abandon(ctx, table, staying, "deserted")
+    return True
