@@ -66,6 +66,8 @@ class TableTimers(Struct):
     openings: dict[int, list[str]] = {}
     # The openings that a lone player has let go.
     passed_up: list[str] = []
+    # When a person last pressed anything.
+    heard_at: float = 0.0
 
 
 class Snapshot(Struct):

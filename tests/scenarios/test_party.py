@@ -145,7 +145,7 @@ async def test_an_idle_player_is_replaced_until_they_return_and_an_empty_table_i
     (idler,) = (name for name, away in seats().items() if away)
     assert f"{idler} (house standing in)" in board_of(office, 1).text
     assert "Welcome back" in await office.press(idler, "My cards", on=board_of(office, 1))
-    await office.wait(600)
+    await office.wait(8 * 86400)
     assert (
         status(office) == "abandoned" and "Play again" in office.saying("Nobody was left").controls
     )

@@ -24,10 +24,12 @@ async def racing(office, command, *players):
     return {name: latest_panel(office, name) for name in players}
 
 
-async def give(office, **hands):
+async def give(office, pile=None, **hands):
     """Deal by hand, as a saved game that the bot then loads."""
     game = office.game()
     game.hands = [[hand.count(kind) for kind in range(cards.KINDS)] for hand in hands.values()]
+    game.pile = game.pile if pile is None else pile
+    hands.pop("house", None)
 
     def save(db):
         snapshot = tables.snapshot(db, 1)
@@ -164,7 +166,7 @@ async def test_house_players_take_silent_seats_and_a_restart_loses_nothing(offic
 
 
 async def test_idle_tables_end(office):
-    await sit_down(office, "race house 1", "ann")
+    await sit_down(office, "race", "ann", "bo")
     await office.wait(61)
     await racing(office, "race", "ann", "bo")
     await office.wait(121)

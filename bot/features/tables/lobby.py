@@ -39,7 +39,7 @@ from storage.tables import Options, Seat, Table
 from storage.timers import Timer
 
 MOST_IN_A_CHANNEL = 10
-MOST_LOBBIES_EACH = 5
+MOST_TABLES_EACH = 5
 _UNNAMED, _LONGEST_NAME = "Player", 40
 
 
@@ -58,11 +58,8 @@ def open_table(
     running = tables.unfinished(ctx.db)
     if sum(each.channel == ctx.place.channel for each in running) >= MOST_IN_A_CHANNEL:
         raise NotAllowed(views.too_many_tables(MOST_IN_A_CHANNEL))
-    if (
-        sum(each.host == ctx.user and each.status == "waiting" for each in running)
-        >= MOST_LOBBIES_EACH
-    ):
-        raise NotAllowed(views.too_many_lobbies(MOST_LOBBIES_EACH))
+    if sum(each.host == ctx.user for each in running) >= MOST_TABLES_EACH:
+        raise NotAllowed(views.too_many_of_theirs(MOST_TABLES_EACH))
     seats = [_own_seat(ctx)]
     for _ in range(house):
         seats.append(_house_seat(seats))

@@ -31,12 +31,12 @@ def move(ctx: Context, table_id: int, text: str) -> Message:
 
     if move.verb in (CARDS.verb, AIM):
         note = views.WELCOME_BACK if seat.away else None
-        if seat.away:
-            running.set_away(seat, False)
+        if running.hear_from(seat):
             running.settle()
         return running.panel(seat, note, move.args if move.verb == AIM else ())
     try:
         if move == CARRY_ON:
+            running.hear_from(seat)
             running.carry_on(seat)
         else:
             running.push_in_person(

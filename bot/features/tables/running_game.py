@@ -27,6 +27,9 @@ _NOTICES_BETWEEN_BOARDS = 8
 _BOARD_GOES_STALE = 900
 # An old notice does no harm, so a busy server does not keep a backlog of them to delete.
 _NOTICE_TIDIED_WITHIN = 60
+# With one person in a game, the house stops racing when they have been quiet for the first, and
+# they have walked out after the second.
+_QUIET, _LONGEST_WAIT = 30, 7 * 86400
 
 
 class TooNew(Refusal):
@@ -47,7 +50,7 @@ class RunningGame:
         tables.TABLES.save(ctx.db, table)
         lobby_message.show(ctx, table, seats)
         game = PRESENTERS[table.game].set_up(len(seats), table.options, ctx.host)
-        return cls(ctx, table, seats, game, TableTimers(board_posted_at=ctx.now))
+        return cls(ctx, table, seats, game, TableTimers(board_posted_at=ctx.now, heard_at=ctx.now))
 
     @classmethod
     def resume(cls, ctx: Context, table: Table) -> Self:
@@ -67,31 +70,50 @@ class RunningGame:
         return PRESENTERS[self.table.game]
 
     @property
+    def lone(self) -> Seat | None:
+        """Returns the only person who is playing. The game waits for them."""
+        present = [seat for seat in self.seats if is_present(seat)]
+        return present[0] if len(present) == 1 else None
+
+    @property
     def deadline(self) -> float:
-        if self.table.daily:
-            return inf
-        return self.timers.waiting_since + self.game.wait().seconds
+        return self.timers.waiting_since + (
+            _LONGEST_WAIT if self.lone else self.game.wait().seconds
+        )
 
     @property
     def seating(self) -> Seating:
-        return Seating(self.table.id, self.seats, self.deadline, self._is_held_up())
+        deadline = inf if self.lone else self.deadline
+        return Seating(self.table.id, self.seats, deadline, self._is_held_up(), self._is_paused())
 
-    @property
-    def lone(self) -> Seat | None:
-        """Returns the only person, in a game where the house need keep nobody waiting."""
-        present = [seat for seat in self.seats if is_present(seat)]
-        return present[0] if len(present) == 1 and self.presenter.takes_turns else None
+    def _is_paused(self) -> bool:
+        quiet = self.ctx.now - self.timers.heard_at >= _QUIET
+        return bool(self.lone and quiet and not self.presenter.takes_turns)
 
     def _is_held_up(self) -> bool:
-        if (lone := self.lone) is None or not self.presenter.has_a_chance(
-            view := self.game.view(lone.number)
-        ):
+        if (lone := self.lone) is None:
             return False
-        return self.presenter.openings(view) != self.timers.passed_up
+        if not self.presenter.takes_turns:
+            return not (self.timers.house or self._is_paused() or self.game.wait().seats)
+        view = self.game.view(lone.number)
+        chance = self.presenter.has_a_chance(view)
+        return chance and self.presenter.openings(view) != self.timers.passed_up
 
     def carry_on(self, seat: Seat) -> None:
-        if seat is self.lone:
+        """Lets a lone player's chance go, or ends the wait in a race that has come to a stop."""
+        if seat is self.lone and self.presenter.takes_turns:
             self.timers.passed_up = self.presenter.openings(self.game.view(seat.number))
+        elif seat is self.lone and not self.game.wait().seats and not self._plans():
+            self.timers.a_person_moved = True
+            self._time_out()
+
+    def hear_from(self, seat: Seat) -> bool:
+        """Notes a press that is no move. Returns whether the game must be settled for it."""
+        came_back = seat.away
+        if came_back:
+            self.set_away(seat, False)
+        self.timers.heard_at = self.ctx.now
+        return came_back or bool(self.lone and not self.presenter.takes_turns)
 
     def _rng(self) -> Random:
         """Seeds the house in a daily party, where the same moves must give the same game."""
@@ -109,7 +131,8 @@ class RunningGame:
         return found is not None
 
     def _play_for_the_house(self) -> None:
-        while self.lone and not self.game.outcome() and not self._is_held_up():
+        at_once = self.lone and self.presenter.takes_turns
+        while at_once and not self.game.outcome() and not self._is_held_up():
             if not self._move_for(self._house, self._rng()):
                 return
 
@@ -119,17 +142,23 @@ class RunningGame:
 
     def push(self, seat: Seat, move: Move) -> None:
         self.game.push(seat.number, move, self.ctx.rng)
-        if (lone := self.lone) and not self.presenter.has_a_chance(self.game.view(lone.number)):
+        lone = self.lone if self.timers.passed_up else None
+        if lone and not self.presenter.has_a_chance(self.game.view(lone.number)):
             self.timers.passed_up = []
         self._log(seat.number, str(move))
 
     def push_in_person(self, seat: Seat, move: Move) -> None:
         self.push(seat, move)
         self.timers.a_person_moved |= move.verb != READY
+        self.timers.heard_at = self.ctx.now
         if seat.away or seat.missed:
             self.set_away(seat, False)
 
     def set_away(self, seat: Seat, away: bool) -> None:
+        if self.lone and seat.away:
+            # The one who stayed has had no timer.
+            self.start_timers_afresh(self.ctx.now)
+        self.timers.heard_at = self.ctx.now
         seat.away, seat.missed = away, 0
         tables.SEATS.save(self.ctx.db, seat, self.table.id)
         lobby_message.keep_a_host(self.ctx, self.table, self.seats)
@@ -138,16 +167,21 @@ class RunningGame:
         """Does the one thing that is due first, if anything is."""
         now, plans = self.ctx.now, self.timers.house
         self.timers.wakes_at = None
-        if (number := house_seats.first_due(plans, now)) is not None:
+        if not self._is_paused() and (number := house_seats.first_due(plans, now)) is not None:
             del plans[number]
             self._move_for([number], self.ctx.rng)
+        elif self.deadline <= now and (lone := self.lone):
+            self.set_away(lone, True)
         elif self.deadline <= now:
-            for seat in (self.seats[number] for number in self.game.time_out(self.ctx.rng)):
-                seat.missed += 1
-                tables.SEATS.save(self.ctx.db, seat, self.table.id)
-                if is_present(seat) and seat.missed >= self.presenter.misses_allowed:
-                    self.set_away(seat, True)
-            self._log(None, "timeout")
+            self._time_out()
+
+    def _time_out(self) -> None:
+        for seat in (self.seats[number] for number in self.game.time_out(self.ctx.rng)):
+            seat.missed += 1
+            tables.SEATS.save(self.ctx.db, seat, self.table.id)
+            if is_present(seat) and seat.missed >= self.presenter.misses_allowed:
+                self.set_away(seat, True)
+        self._log(None, "timeout")
 
     def settle(self) -> None:
         """Follows any change: ends the game or sets its timers, then shows it and saves it."""
@@ -183,15 +217,19 @@ class RunningGame:
         ctx, timers = self.ctx, self.timers
         if (cue := self.game.wait().cue) != timers.cue:
             timers.cue, timers.waiting_since = cue, ctx.now
-        timers.house = house_seats.plan(
+        timers.house = {} if self._is_paused() else self._plans()
+        self._wake_by(min([self.deadline, *(at for _, at in timers.house.values())]))
+
+    def _plans(self) -> dict[int, tuple[str, float]]:
+        ctx = self.ctx
+        return house_seats.plan(
             self.game,
             self._house,
-            timers.house,
+            self.timers.house,
             self.presenter.house_move,
             lambda move: ctx.now + self.presenter.house_pause(move, self.table.options, ctx.rng),
             ctx.rng,
         )
-        self._wake_by(min([self.deadline, *(at for _, at in timers.house.values())]))
 
     def _wake_by(self, due: float) -> None:
         """Sets the timer. An earlier one stays: it costs a tick, and saves a write a move."""
@@ -205,7 +243,9 @@ class RunningGame:
         self._show("board", table_views.board(self.presenter.board(view, seating), seating))
 
         notice, tidy_by = self.presenter.notice(view, seating), ctx.now + _NOTICE_TIDIED_WITHIN
-        self._refresh_panels(deal=bool(notice and notice.deals and notice.cue != timers.notice))
+        self._refresh_panels(
+            seating, deal=bool(notice and notice.deals and notice.cue != timers.notice)
+        )
         if notice and notice.cue != timers.notice and ctx.now < timers.waiting_since + notice.after:
             self._wake_by(timers.waiting_since + notice.after)
             notice = None
@@ -228,15 +268,16 @@ class RunningGame:
             timers.notices_since_board, timers.board_posted_at = 0, ctx.now
             ctx.repost(lobby_message.key(self.table, "board"))
 
-    def _refresh_panels(self, *, deal: bool) -> None:
+    def _refresh_panels(self, seating: Seating, *, deal: bool) -> None:
         ctx, told, turns = self.ctx, self.timers.openings, self.presenter.takes_turns
+        stops = ["held up"] * seating.held_up + ["paused"] * seating.paused
         for seat in filter(is_present, self.seats):
             before = set(told.get(seat.number, ()))
-            told[seat.number] = self.presenter.openings(self.game.view(seat.number))
+            told[seat.number] = [*self.presenter.openings(self.game.view(seat.number)), *stops]
             news, gone = set(told[seat.number]) - before, before - set(told[seat.number])
             if deal or news or (gone and turns):
                 # In a race a second panel would get in the way, so it only replaces the first.
-                quiet = not (deal or (news and turns))
+                quiet = not (deal or (news and turns) or "held up" in news)
                 lobby_message.hand(ctx, self.table, seat, partial(self.panel, seat), quiet=quiet)
 
     def _show(self, part: str, message: Message, *, live: bool = True) -> None:

@@ -91,8 +91,8 @@ def too_many_tables(most: int) -> str:
     return _("{n} tables are open here, which is the limit. Join one!", n=most)
 
 
-def too_many_lobbies(most: int) -> str:
-    return _("You have {n} lobbies open. Start or end one first.", n=most)
+def too_many_of_theirs(most: int) -> str:
+    return _("You are the host of {n} tables. Finish or end one first.", n=most)
 
 
 def full(table: Table) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from math import inf
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -48,6 +47,8 @@ _KNOWN_MATCH = "known"
 _TAKE = Move("take")
 # With turns this long, nobody is watching the table.
 _SLOW = 300
+# Someone who is playing alone is reminded of a turn after this long.
+_ALONE = 600
 _DECODER = msgspec.json.Decoder(Party)
 
 
@@ -196,16 +197,16 @@ class PartyPresenter(GamePresenter[View]):
         seconds = view.options.turn_seconds
         if view.phase == "look" or not seating.is_person(view.on_turn):
             return None
-        text = _(
-            "{name}, your turn. It ends {when}.",
-            name=seating.who(view.on_turn, ping=True),
-            when=seating.until,
-        )
+        name = seating.who(view.on_turn, ping=True)
+        text = _("{name}, your turn. There's no hurry.", name=name)
+        if seating.is_timed:
+            text = _("{name}, your turn. It ends {when}.", name=name, when=seating.until)
+        after = _ALONE if not seating.is_timed else 0 if seconds >= _SLOW else seconds / 2
         draw = seating.button(_("Draw"), Move("draw", (view.turn,)), primary=True)
         return Notice(
             f"turn {view.turn}",
             say(text, rows=[[draw, seating.my_cards()]]),
-            after=0 if seconds >= _SLOW else seconds / 2,
+            after=after,
         )
 
     def panel(self, view: View, seating: Seating, note: Text, aim: tuple[int, ...]) -> Panel:
@@ -245,8 +246,9 @@ class PartyPresenter(GamePresenter[View]):
 
 
 def _whose_turn(view: View, seating: Seating) -> Text:
-    if seating.deadline == inf:
-        return _("It's {name}'s turn.", name=seating.who(view.on_turn))
+    if not seating.is_timed:
+        name = seating.who(view.on_turn)
+        return None if view.phase == "look" else _("It's {name}'s turn.", name=name)
     if view.phase == "look":
         waiting = listed(map(seating.who, view.to_look))
         return _(
@@ -276,7 +278,7 @@ def _prompt(outlook: Outlook, seating: Seating) -> Text:
         return _(
             "*Your turn.* Draw, or first match, which throws away a no. {n}.", n=view.top.number
         )
-    if view.phase == "draw" and seating.deadline == inf:
+    if view.phase == "draw" and not seating.is_timed:
         return _("*Your turn: draw a card.*")
     if view.phase == "draw":
         return _("*Your turn: draw a card.* It ends {when}.", when=seating.until)

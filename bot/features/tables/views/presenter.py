@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -35,7 +36,7 @@ View = TypeVar("View")
 # Moves that only change what a panel shows.
 CARDS = Move("cards")
 AIM = "aim"
-# A lone player lets their chance go, and the house plays on.
+# A lone player lets their chance go, and the game goes on without it.
 CARRY_ON = Move("onward")
 LEARN_FLAG = options.flag("learn", _("With learn, it is a two-minute lesson."), "tutorial")
 
@@ -48,8 +49,9 @@ class Seating:
     seats: Sequence[Seat]
     # Infinite in a game with no timer.
     deadline: float
-    # Whether the house is waiting for its one person.
+    # Whether the house is waiting for its one person: to move, or to come back.
     held_up: bool = False
+    paused: bool = False
 
     def short(self, seat: int, longest: int = 0) -> Text:
         player = self.seats[seat].player
@@ -71,6 +73,10 @@ class Seating:
 
     def is_person(self, seat: int) -> bool:
         return is_present(self.seats[seat])
+
+    @property
+    def is_timed(self) -> bool:
+        return self.deadline < inf
 
     @property
     def until(self) -> Text:
@@ -219,7 +225,7 @@ class GamePresenter(ABC, Generic[View]):
         return []
 
     def has_a_chance(self, view: View) -> bool:
-        """Says whether the house, by playing on, would take a sure move from the player."""
+        """Says whether the house, by playing on, would take a helpful move from the player."""
         return False
 
     def details(self, view: View, seating: Seating) -> list[Text]:

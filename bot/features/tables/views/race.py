@@ -19,6 +19,7 @@ from bot.features.tables.views import race_words as words
 from bot.features.tables.views.presenter import (
     AIM,
     CARDS,
+    CARRY_ON,
     LEARN_FLAG,
     GameOption,
     GamePresenter,
@@ -149,6 +150,7 @@ class RacePresenter(GamePresenter[View]):
                 *(words.teapot(view, teapot) for teapot in range(len(view.teapots))),
                 *chain(*(words.standing(view, seating, s) for s in range(len(view.hand_sizes)))),
                 _("Draw pile: {n}", n=view.pile),
+                _("⏸️ Paused, until you press") if seating.paused else None,
             ],
             [],
         )
@@ -161,7 +163,10 @@ class RacePresenter(GamePresenter[View]):
         called = listed(seating.who(seat, ping=True) for seat in seats if seating.is_person(seat))
         last = words.tally(view, seating, len(view.tallies) - 1) if view.tallies else []
         text = _("{names}: everyone shouts, and then it's all go.", names=called)
-        lines = [*last, text, _("It starts {when} at the latest.", when=seating.until)]
+        latest = (
+            _("It starts {when} at the latest.", when=seating.until) if seating.is_timed else None
+        )
+        lines = [*last, text, latest]
         return Notice(f"ready {view.round}", say(*lines, rows=[[_shout(view, seating)]]))
 
     def panel(self, view: View, seating: Seating, note: Text, aim: tuple[int, ...]) -> Panel:
@@ -183,10 +188,15 @@ class RacePresenter(GamePresenter[View]):
             else seating.blank(words.label(move), len(TEAPOTS) + n)
             for n, move in enumerate((dig, draw))
         ]
+        score = (
+            seating.button(_("Score the round"), CARRY_ON, primary=not playable)
+            if seating.held_up
+            else None
+        )
         poopers = [(words.label(m), m) for each in moves for m in each if m.verb == "pooper"]
         return Panel(
             [
-                _lead(view, playable),
+                _lead(view, seating, playable),
                 note or words.drew(view),
                 *words.hand(view, seating),
                 words.at_stake(view, seating),
@@ -196,7 +206,7 @@ class RacePresenter(GamePresenter[View]):
                     buttons[n : n + _TEAPOTS_IN_A_ROW]
                     for n in range(0, len(buttons), _TEAPOTS_IN_A_ROW)
                 ),
-                [*draws, refresh],
+                [*draws, refresh, score],
                 [seating.menu(_("Pooper"), 0, poopers)],
                 [seating.menu(_("Shorter run"), 1, _shorter_runs(moves, aim))],
             ],
@@ -226,7 +236,11 @@ class RacePresenter(GamePresenter[View]):
         return lines
 
 
-def _lead(view: View, playable: list[str]) -> Text:
+def _lead(view: View, seating: Seating, playable: list[str]) -> Text:
+    if seating.paused:
+        return _("⏸️ *The house is waiting for you.* Any press starts it again.")
+    if seating.held_up:
+        return _("*The house has stopped playing.* Play on, or score the round as it stands.")
     if playable:
         return _("*Play now:* {moves}", moves=one_of(playable[:2]))
     if view.pile:
@@ -239,6 +253,8 @@ def _shout(view: View, seating: Seating) -> Control:
 
 
 def _waiting(view: View, seating: Seating) -> Text:
+    if not seating.is_timed:
+        return _("Hands are shown when everyone has shouted.")
     return _(
         "Hands are shown when everyone has shouted, or {when}. Waiting for {names}.",
         when=seating.until,

@@ -30,7 +30,7 @@ SALVAGES = (_("Clean Up"), _("Good Weather"), _("Police"))
 _ENDINGS = {
     "out": _("A player went out."),
     "claimed": _("Every teapot was claimed."),
-    "idle": _("Nobody moved for 2 minutes, so it is scored as it stood."),
+    "idle": _("Play came to a stop, so it is scored as it stood."),
 }
 _STOPS = {
     "playable": _("It stopped because that one can be played."),

@@ -1,0 +1,56 @@
+"""A game with one person in it waits for them."""
+
+import pytest
+
+from tests.scenarios.dialogue import talk
+from tests.scenarios.test_party import status, under_way
+from tests.scenarios.test_race import SHOUT, give, latest_panel
+from tests.support.table_play import board_of, sit_down
+
+DAY = 86400
+
+
+async def test_a_party_waits_a_week_and_reminds_its_player_once(office):
+    await sit_down(office, "party 10s house 2", "bo")
+    await talk(office, "3600\nbo: [Look at A and B] -> Your turn: draw a card -> not It ends")
+    turn = office.game().turn
+    await office.wait(3 * DAY)
+    assert office.saying("no hurry").pings == {"bo"} and office.game().turn == turn
+    await talk(office, f"bo: [Draw] -> You drew\n{4 * DAY + 1}")
+    assert status(office) == "abandoned"
+
+
+async def test_whoever_stayed_gets_a_whole_turn_when_the_other_comes_back(office):
+    stayer = await under_way(office, players=["bo", "cy"])
+    leaver = "bo" if stayer == "cy" else "cy"
+    await office.press(leaver, "Leave", on=board_of(office, 1))
+    await office.wait(3600)
+    await office.press(leaver, "My cards", on=board_of(office, 1))
+    await office.wait(20)
+    assert office.game().turn == 1
+    await office.wait(11)
+    assert office.game().turn == 2
+
+
+async def test_a_race_waits_for_the_shout_and_pauses_while_its_player_is_away(office):
+    await sit_down(office, "race house 1", "bo")
+    await talk(office, f"3600\nbo: [{SHOUT}]\n60")
+    moves = office.game().moves
+    assert 4 < moves < 12 and "Paused" in board_of(office, 1).text
+    await office.restart(outage=5)
+    await office.wait(DAY)
+    assert office.game().moves == moves
+    await office.press("bo", "My cards", on=board_of(office, 1))
+    await office.wait(10)
+    assert office.game().moves > moves and "Paused" not in board_of(office, 1).text
+
+
+@pytest.mark.parametrize("the_house_can_move", [False, True])
+async def test_a_race_that_has_stopped_is_scored_at_a_press(office, the_house_can_move):
+    await sit_down(office, "race quick house 1", "bo")
+    await talk(office, f"2\nbo: [{SHOUT}]")
+    await give(office, pile=[], bo=[4], house=[0, 2] if the_house_can_move else [2])
+    await office.wait(0 if the_house_can_move else 10)
+    assert ("Score the round" in latest_panel(office, "bo").controls) != the_house_can_move
+    await office.force("bo", "move:1:onward")
+    assert status(office) == ("playing" if the_house_can_move else "finished")
