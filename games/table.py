@@ -4,6 +4,7 @@ A game knows seats, numbered from 0, and never who sits in them.
 """
 
 import re
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple, Protocol, Self, TypeVar
 
@@ -48,7 +49,11 @@ class Outcome(NamedTuple):
 
     @property
     def winners(self) -> list[int]:
-        return [seat for seat, score in enumerate(self.scores) if score == max(self.scores)]
+        return self.winners_among(range(len(self.scores)))
+
+    def winners_among(self, seats: Sequence[int]) -> list[int]:
+        best = max((self.scores[seat] for seat in seats), default=0)
+        return [seat for seat in seats if self.scores[seat] == best]
 
 
 class TableGame(Protocol[View_co]):

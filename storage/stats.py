@@ -83,18 +83,20 @@ class Standing(Struct):
 
 
 def standings(db: Db, club: int, game: str, since: float, until: float) -> list[Standing]:
-    """Best first, by wins beyond what the tables' sizes predict. A daily party is the server's."""
+    """Best first, by wins beyond what the tables' sizes predict. A walk-out counts as a loss."""
     rows = db.execute(
         """
         WITH sized AS (
-            SELECT g.id, count(*) AS size, max(s.player LIKE 'house:%') AS house
+            SELECT g.id, g.status, count(*) AS size, max(s.player LIKE 'house:%') AS house
             FROM games g JOIN seats s ON s.game = g.id
-            WHERE g.status = 'finished' AND g.ended_at >= :since AND g.ended_at < :until
+            WHERE g.ended_at >= :since AND g.ended_at < :until
+              AND g.ended_by NOT IN ('unposted', 'restored')
               AND iif(json_extract(g.options, '$.daily') IS NULL,
                       g.game = :game AND g.club = :club, :game = 'daily')
             GROUP BY 1)
         SELECT s.player, house, count(*), sum(s.won AND NOT s.away) AS wins, sum(1.0 / size) AS due
-        FROM sized JOIN seats s ON s.game = sized.id WHERE instr(s.player, ':') = 0
+        FROM sized JOIN seats s ON s.game = sized.id
+        WHERE instr(s.player, ':') = 0 AND (status = 'finished' OR s.away)
         GROUP BY 1, 2 ORDER BY wins - due DESC, 3 DESC, 1""",
         {"club": club, "game": game, "since": since, "until": until},
     )

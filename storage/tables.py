@@ -68,6 +68,9 @@ class TableTimers(Struct):
     passed_up: list[str] = []
     # When a person last pressed anything.
     heard_at: float = 0.0
+    # The seats that want the game ended, and when that wish lapses.
+    ending: list[int] = []
+    ending_until: float = 0.0
 
 
 class Snapshot(Struct):

@@ -71,7 +71,8 @@ async def test_a_game_that_was_ended_says_so_and_shows_no_card(office):
     await office.say("ann", "end")
     assert not any("Refresh" in each.controls for each in office.messages() if each.id == panel.id)
     said = await office.force("bo", "move:1:cards")
-    assert said == "🫖 Queen's Tea Party is off. It was ended early."
+    assert said.splitlines()[0] == "🫖 Queen's Tea Party is off. It was ended early."
+    assert " + " not in said
 
 
 async def test_nobody_else_can_open_a_daily_party(office):

@@ -160,16 +160,13 @@ async def test_an_outage_costs_nobody_a_turn(office):
     assert office.game().turn == 2
 
 
-async def test_a_host_who_leaves_hands_on_and_only_a_host_or_admin_ends_it(office):
+async def test_a_host_who_leaves_hands_on_and_an_admin_can_end_any_game(office):
     await under_way(office, players=["bo", "cy", "di"])
-    assert "Only the host" in await office.force("cy", "end:1")
     await office.press("bo", "Leave", on=board_of(office, 1))
-    assert "Only the host" in await office.force("bo", "end:1")
-    await office.press("cy", "End game")
-    assert status(office) == "abandoned"
-    await sit_down(office, "party house 1", "bo")
+    assert "Only its players" in await office.force("bo", "end:1")
+    assert office.export()["games"][0]["host"] == "cy"
     await office.say("ann", "end")
-    assert status(office, 2) == "abandoned"
+    assert status(office) == "abandoned"
 
 
 async def test_the_lobby(office):

@@ -325,7 +325,8 @@ async def test_a_lobby_is_run_by_its_host_and_says_why_not(console):
         di: {move:1:cards} -> not Welcome back
         ed: party
         ann: end -> Several games are running
-        cy: end -> was ended early
+        cy: end -> asked the others
+        di: end -> was ended early
         cy: {move:1:cards} -> was ended early
         """,
     )

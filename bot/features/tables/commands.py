@@ -64,13 +64,16 @@ def tea_time(ctx: Context) -> Message:
 
 
 @command(
-    "club end", _("End a table game here: your own, or any if you are an admin."), aliases=("end",)
+    "club end",
+    _("End a table game here, if its players agree or you are an admin."),
+    aliases=("end",),
 )
 @Gate(None)
 def end(ctx: Context) -> Message:
     here = [each for each in tables.unfinished(ctx.db) if each.channel == ctx.place.channel]
     if not here:
         raise NothingToDo(views.NONE_HERE)
-    if len(here := [each for each in here if each.host == ctx.user] or here) > 1:
+    playing = tables.played_by(ctx.db, ctx.user)
+    if len(here := [e for e in here if e.host == ctx.user or e in playing] or here) > 1:
         raise Ambiguous(views.SEVERAL_HERE)
     return leaving.end_game(ctx, here[0].id)

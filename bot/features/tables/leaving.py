@@ -20,18 +20,21 @@ from bot.framework.context import Context
 from bot.framework.events import PERSON_LEFT
 from bot.framework.gate import Gate
 from bot.framework.registry import press
+from bot.language.wording import HOUSE
 from games.refusal import NotAllowed, NothingToDo
 from storage import tables
-from storage.tables import Table
+from storage.tables import Seat, Table
+
+_TIME_TO_AGREE = 120
 
 
 @press(STAND)
 @Gate(None)
 def stand_up(ctx: Context, table_id: int) -> Message:
-    table = unfinished_table(ctx, table_id)
+    table = _in_a_channel(ctx, table_id)
     if not _vacate(ctx, table, ctx.user):
         raise NothingToDo(views.NOT_PLAYING)
-    return table_views.stood_up(table)
+    return how_it_ended(ctx, table) if table.ended_at else table_views.stood_up(table)
 
 
 @press(UNSIT)
@@ -45,11 +48,37 @@ def take_back_reaction(ctx: Context, table_id: int) -> Message:
 @press(END)
 @Gate(None)
 def end_game(ctx: Context, table_id: int) -> Message:
-    table = unfinished_table(ctx, table_id)
-    if table.host != ctx.user and not ctx.is_admin:
-        raise NotAllowed(views.ONLY_THE_HOST_ENDS)
-    lobby_message.abandon(ctx, table, tables.seats(ctx.db, table.id), "ended")
+    table = _in_a_channel(ctx, table_id)
+    seats = tables.seats(ctx.db, table.id)
+    me = next((each for each in seats if each.player == ctx.user and not each.away), None)
+    if not (table.host == ctx.user if table.status == "waiting" else me) and not ctx.is_admin:
+        raise NotAllowed(views.may_not_end(table))
+    if me and table.status == "playing":
+        with suppress(TooNew):
+            running = RunningGame.resume(ctx, table)
+            if not _may_end_now(running, running.seats[me.number]):
+                running.settle()
+                return table_views.asked_to_end(running.seating)
+            seats = running.seats
+    lobby_message.abandon(ctx, table, seats, "ended")
     return replace(how_it_ended(ctx, table), quiet=True)
+
+
+def _may_end_now(running: RunningGame, me: Seat) -> bool:
+    """Notes a player's wish. To end a game without a colleague's consent is to walk out of it."""
+    ctx, timers = running.ctx, running.timers
+    if timers.ending_until <= ctx.now:
+        timers.ending = []
+        timers.ending_until = ctx.now + max(_TIME_TO_AGREE, running.game.wait().seconds)
+    is_asking = not set(timers.ending) - {me.number}
+    timers.ending = sorted({*timers.ending, me.number})
+    agreed = all(seat.number in timers.ending for seat in running.seats if is_present(seat))
+    has_colleagues = sum(not seat.player.startswith(HOUSE) for seat in running.seats) > 1
+    if agreed and has_colleagues:
+        return True
+    if agreed or (is_asking and ctx.is_admin):
+        running.set_away(me, True)
+    return me.away
 
 
 @PERSON_LEFT.listen
@@ -59,6 +88,12 @@ def stand_up_everywhere(ctx: Context, player: str) -> None:
     for table in tables.unfinished(ctx.db):
         with suppress(TooNew):
             _vacate(ctx, table, player)
+
+
+def _in_a_channel(ctx: Context, table_id: int) -> Table:
+    if (table := unfinished_table(ctx, table_id)).daily:
+        raise NothingToDo(views.DAILY_WAITS)
+    return table
 
 
 def _vacate(ctx: Context, table: Table, player: str) -> bool:

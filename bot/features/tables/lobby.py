@@ -211,14 +211,10 @@ def name_the_unnamed(ctx: Context, learned: Mapping[str, str]) -> None:
 
 def own_panel(ctx: Context, table: Table, *notes: Text) -> Message:
     game, seats = PRESENTERS[table.game], tables.seats(ctx.db, table.id)
-    ends = may_end(ctx, table)
+    # What is shown does not wait to learn who is an admin.
+    ends = table.host == ctx.user or bool(ctx.request.admin)
     runs = ends or _may_run(ctx, table, seats)
     return views.in_the_lobby(game, table, seats, notes, ctx.user, may_run=runs, may_end=ends)
-
-
-def may_end(ctx: Context, table: Table) -> bool:
-    """For deciding what to show, which does not wait to learn who is an admin."""
-    return table.host == ctx.user or bool(ctx.request.admin)
 
 
 def _may_run(ctx: Context, table: Table, seats: list[Seat]) -> bool:

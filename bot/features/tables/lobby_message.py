@@ -83,6 +83,6 @@ def close(
     over = partial(table_views.game_over, PRESENTERS[table.game], table, seats, story)
     for seat in () if table.daily else filter(is_present, seats):
         hand(ctx, table, seat, over, quiet=True)
-    ctx.remove(key(table, "board"))
-    ctx.remove(key(table, "notice"))
+    for part in ("board", "notice", "ending"):
+        ctx.remove(key(table, part))
     show(ctx, table, seats)

@@ -62,7 +62,7 @@ def more(ctx: Context, table_id: int) -> Message:
     running = RunningGame.resume(ctx, table)
     seating, me = running.seating, next((e for e in running.seats if e.player == ctx.user), None)
     details = running.presenter.details(running.game.view(me.number), seating) if me else []
-    return table_views.at_the_table(table, details, seating, me, may_end=lobby.may_end(ctx, table))
+    return table_views.at_the_table(table, details, seating, me, is_admin=bool(ctx.request.admin))
 
 
 @press(CHOOSE)

@@ -187,10 +187,11 @@ class RunningGame:
         """Follows any change: ends the game or sets its timers, then shows it and saves it."""
         self._play_for_the_house()
         ctx, outcome = self.ctx, self.game.outcome()
-        if outcome and (outcome.ended_by != "idle" or self.timers.a_person_moved):
-            self._finish(outcome)
-        elif outcome or not any(map(is_present, self.seats)):
+        unplayed = outcome and outcome.ended_by == "idle" and not self.timers.a_person_moved
+        if unplayed or not any(map(is_present, self.seats)):
             lobby_message.abandon(ctx, self.table, self.seats, "deserted")
+        elif outcome:
+            self._finish(outcome)
         elif not self.table.daily:
             self._set_timers()
             self._publish()
@@ -242,6 +243,7 @@ class RunningGame:
         view, seating = self.game.view(None), self.seating
         self._show("board", table_views.board(self.presenter.board(view, seating), seating))
 
+        self._show_the_wish_to_end(seating)
         notice, tidy_by = self.presenter.notice(view, seating), ctx.now + _NOTICE_TIDIED_WITHIN
         self._refresh_panels(
             seating, deal=bool(notice and notice.deals and notice.cue != timers.notice)
@@ -259,6 +261,17 @@ class RunningGame:
             self._keep_board_in_reach()
             ctx.repost(lobby_message.key(self.table, "notice"), tidy_by=tidy_by)
         self._show("notice", notice.message)
+
+    def _show_the_wish_to_end(self, seating: Seating) -> None:
+        timers = self.timers
+        if timers.ending and self.ctx.now < timers.ending_until and not self.lone:
+            self._show(
+                "ending", table_views.wish_to_end(seating, timers.ending, timers.ending_until)
+            )
+            self._wake_by(timers.ending_until)
+        elif timers.ending:
+            timers.ending, timers.ending_until = [], 0.0
+            self.ctx.remove(lobby_message.key(self.table, "ending"))
 
     def _keep_board_in_reach(self) -> None:
         ctx, timers = self.ctx, self.timers
@@ -293,8 +306,9 @@ class RunningGame:
         )
 
     def _finish(self, outcome: Outcome) -> None:
+        winners = outcome.winners_among([seat.number for seat in self.seats if not seat.away])
         for seat, score in zip(self.seats, outcome.scores, strict=True):
-            seat.score, seat.won = score, seat.number in outcome.winners
+            seat.score, seat.won = score, seat.number in winners
         tables.SEATS.save_all(self.ctx.db, self.seats, self.table.id)
         self.table.status = "finished"
         self.ctx.irreversible.append(irreversible.shown(self.table.id, self.table.opened_at))

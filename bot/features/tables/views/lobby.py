@@ -54,7 +54,6 @@ OPENED = _("Your table is open in the channel. Start it when everyone is seated.
 DEALT = _("Dealt.")
 DEALT_IN_A_THREAD = _("Dealt. Open the lobby's thread to play.")
 NOT_PLAYING = _("You aren't playing at this table.")
-ONLY_THE_HOST_ENDS = _("Only the host or a server admin can end the game. You can Leave it.")
 ONLY_THE_HOST_SEATS = _(
     "Only the host can add house players, or anyone seated once the lobby is 3 minutes old."
 )
@@ -64,6 +63,7 @@ ONLY_THE_HOST_SETS = _(
 ONLY_THE_HOST_STARTS = _(
     "Only the host can start the game, or anyone seated once the lobby is 3 minutes old."
 )
+DAILY_WAITS = _("A daily party can't be left. It waits until you finish it.")
 NOT_OVER = _("That game isn't over yet.")
 NO_SUCH_TABLE = _("I can't find that table.")
 PLAYED_ALONE = _("That one is played alone, as it comes. Leave out the other options.")
@@ -93,6 +93,12 @@ def too_many_tables(most: int) -> str:
 
 def too_many_of_theirs(most: int) -> str:
     return _("You are the host of {n} tables. Finish or end one first.", n=most)
+
+
+def may_not_end(table: Table) -> str:
+    if table.status == "waiting":
+        return _("Only the host or a server admin can close the lobby.")
+    return _("Only its players together, or a server admin, can end a game that is under way.")
 
 
 def full(table: Table) -> str:

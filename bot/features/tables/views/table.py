@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from bot.chat.message import Button, Message, Text, say
+from bot.chat.message import Button, Message, Text, When, say
 from bot.features.tables.actions import (
     AGAIN,
+    END,
     HOW,
     MOVE,
     TABLE,
@@ -15,7 +16,7 @@ from bot.features.tables.actions import (
 from bot.features.tables.views.lobby import about_the_table, lobby_panel, players
 from bot.features.tables.views.presenter import CARDS, GamePresenter, Panel, Seating, more_button
 from bot.language import _, ngettext
-from bot.language.formats import all_of
+from bot.language.formats import all_of, listed
 from bot.language.wording import explain, joined, who
 from games.refusal import Refusal, TooLate
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from storage.tables import Seat, Table
 
 _MOST_BUTTONS = 3
+_NOBODYS_FAULT = ("restored", "unposted")
 _WHY_ABANDONED = {
     "expired": _("Nobody started it."),
     "deserted": _("Nobody was left playing."),
@@ -52,7 +54,7 @@ def ended(game: GamePresenter[Any], table: Table, seats: Sequence[Seat]) -> Mess
             _("🫖 *{title}*: {winners}", title=game.title, winners=winners(seats)),
             scores(seats),
         ]
-    return say(*lines, rows=[[_again(table)]], title=game.title)
+    return say(*lines, _walked_out(table, seats), rows=[[_again(table)]], title=game.title)
 
 
 def _is_off(game: GamePresenter[Any], table: Table) -> Text:
@@ -60,6 +62,12 @@ def _is_off(game: GamePresenter[Any], table: Table) -> Text:
         return None
     why = _WHY_ABANDONED[table.ended_by or "ended"]
     return _("🫖 *{title}* is off. {why}", title=game.title, why=why)
+
+
+def _walked_out(table: Table, seats: Sequence[Seat]) -> Text:
+    if table.ended_by in _NOBODYS_FAULT or not (left := [seat for seat in seats if seat.away]):
+        return None
+    return _("Walked out, which counts as a loss: {names}.", names=players(left))
 
 
 def board(panel: Panel, seating: Seating) -> Message:
@@ -74,6 +82,7 @@ def final(game: GamePresenter[Any], table: Table, view: object, seating: Seating
     picture = game.picture(view, seating)
     return say(
         None if picture else scores(seating.seats),
+        _walked_out(table, seating.seats),
         headline=("🏁 ", winners(seating.seats, ping=True)),
         picture=picture,
         rows=[[_again(table), more_button(table.id)]],
@@ -85,7 +94,9 @@ def game_over(
 ) -> Message:
     """Takes the place of a player's cards. `story` tells how each score was reached."""
     ending = _is_off(game, table) or _("*Game over.* {winners}", winners=winners(seats))
-    return say(ending, *story, rows=[[_again(table)]], panel=TABLE(table.id))
+    return say(
+        ending, *story, _walked_out(table, seats), rows=[[_again(table)]], panel=TABLE(table.id)
+    )
 
 
 def refused(refusal: Refusal, seating: Seating, seat: int) -> Text:
@@ -104,7 +115,7 @@ def refused(refusal: Refusal, seating: Seating, seat: int) -> Text:
 
 def winners(seats: Sequence[Seat], *, ping: bool = False) -> Text:
     won = [who(seat.player, ping=ping) for seat in seats if seat.won]
-    best = ngettext("{n} point", "{n} points", max(seat.score or 0 for seat in seats))
+    best = ngettext("{n} point", "{n} points", max(seat.score or 0 for seat in seats if seat.won))
     return ngettext(
         "{names} wins, with {points}.",
         "{names} share the win, with {points}.",
@@ -120,15 +131,42 @@ def scores(seats: Sequence[Seat]) -> Text:
 
 
 def at_the_table(
-    table: Table, details: Sequence[Text], seating: Seating, me: Seat | None, *, may_end: bool
+    table: Table, details: Sequence[Text], seating: Seating, me: Seat | None, *, is_admin: bool
 ) -> Message:
     """What is under More, while a game is being played."""
     may_leave = bool(me and not me.away and not table.daily)
-    about = about_the_table(table.id, may_leave=may_leave, may_end=may_end and not table.daily)
+    about = about_the_table(
+        table.id, may_leave=may_leave, may_end=may_leave or (is_admin and not table.daily)
+    )
     return say(
         *details or [players(seating.seats)],
+        small=[_("Leaving counts as a loss.")] * may_leave,
         rows=[[seating.my_cards(primary=True) if me else None, *about]],
         panel=TABLE(table.id),
+    )
+
+
+def asked_to_end(seating: Seating) -> Message:
+    return say(
+        _("I've asked the others, and the game goes on until they all agree."),
+        rows=[[seating.my_cards(primary=True)]],
+        panel=TABLE(seating.table),
+    )
+
+
+def wish_to_end(seating: Seating, agreed: Sequence[int], until: float) -> Message:
+    others = [n for n in range(len(seating.seats)) if seating.is_person(n) and n not in agreed]
+    return say(
+        _(
+            "🏳️ For ending the game, with no winner: {names}.",
+            names=listed(map(seating.who, agreed)),
+        ),
+        _(
+            "{names}: press if you agree. The question lapses {when}.",
+            names=listed(seating.who(seat, ping=True) for seat in others),
+            when=When(until, "soon"),
+        ),
+        rows=[[END.button(_("End game"), seating.table)]],
     )
 
 
@@ -136,7 +174,7 @@ def stood_up(table: Table) -> Message:
     if table.status != "playing":
         return say(_("You've left the table."), panel=lobby_panel(table), quiet=True)
     return say(
-        _("A house player has your seat. “My cards” takes it back."),
+        _("A house player has your seat. That counts as a loss, unless “My cards” takes it back."),
         rows=[[MOVE.button(_("My cards"), table.id, str(CARDS))]],
         panel=TABLE(table.id),
     )
