@@ -54,3 +54,10 @@ async def test_a_race_that_has_stopped_is_scored_at_a_press(office, the_house_ca
     assert ("Score the round" in latest_panel(office, "bo").controls) != the_house_can_move
     await office.force("bo", "move:1:onward")
     assert status(office) == ("playing" if the_house_can_move else "finished")
+
+
+async def test_someone_alone_in_a_lobby_is_offered_house_players(office):
+    await talk(office, "bo: party -> Nobody else yet?\nbo: [Play with house players] -> Dealt")
+    await talk(office, "bo: race\ncy: [Play with house players] -> Only the host\ncy: [Join]")
+    await talk(office, "bo: {start-house:2} -> Dealt")
+    assert [len(each["players"]) for each in office.export()["games"]] == [4, 2]

@@ -13,10 +13,10 @@ def latest_panel(office, name):
 
 async def test_a_lobbys_controls_are_in_the_panel_of_whoever_may_use_them(office):
     await office.say("bo", "party")
-    assert list(office.shared()[0].controls) == ["Join", "More"]
+    assert list(office.shared()[0].controls) == ["Join", "Play with house players", "More"]
     about = ["Learn by playing", "How to play"]
     assert list(office.reply.controls) == [
-        *("Add house player", "Options", *about, "Leave", "End game")
+        *("Play with house players", "Add house player", "Options", *about, "Leave", "End game")
     ]
     await office.press("cy", "Join")
     assert list(office.reply.controls) == [*about, "Leave"]

@@ -175,6 +175,7 @@ async def race(office):
 
 
 async def alone(office):
+    await lines(office, "cy: party; cy: [Play with house players]; cy: end")
     await lines(
         office,
         "ann: party learn; ann: [Look at A and B]; ann: race learn; ann: [Oolong 1–3]; ann: daily",

@@ -17,6 +17,7 @@ from bot.features.tables.actions import (
     OPTION,
     SIT,
     START,
+    START_WITH_HOUSE,
     TABLE,
     TICK,
 )
@@ -140,6 +141,17 @@ def start(ctx: Context, table_id: int) -> Message:
     RunningGame.begin(ctx, table, seats).settle()
     threaded = lobby_message.has_own_thread(ctx, table)
     return say(views.DEALT_IN_A_THREAD if threaded else views.DEALT, panel=views.lobby_panel(table))
+
+
+@press(START_WITH_HOUSE)
+@Gate(None, then=_switch_of_the_table)
+def start_with_house(ctx: Context, table_id: int) -> Message:
+    """Seats house players only if nobody has joined since they were offered."""
+    table, seats = _as_host(ctx, table_id, views.ONLY_THE_HOST_STARTS)
+    for _ in range(PRESENTERS[table.game].house_for_one * (len(seats) == 1)):
+        seats.append(_house_seat(seats))
+    tables.reseat(ctx.db, table.id, seats)
+    return start(ctx, table_id)
 
 
 @press(AGAIN)

@@ -23,6 +23,7 @@ from bot.features.tables.actions import (
     SIT,
     STAND,
     START,
+    START_WITH_HOUSE,
     TABLE,
     UNSIT,
 )
@@ -164,6 +165,9 @@ def in_the_lobby(
     return say(
         *notes,
         _seated(game, seats),
+        _("Nobody else yet? The bot's house players will play at once.")
+        if may_run and len(seats) == 1
+        else None,
         game.describe(table.options),
         rows=[
             [
@@ -212,9 +216,10 @@ def _seated(game: GamePresenter[Any], seats: Sequence[Seat]) -> Text:
 
 def _start(
     game: GamePresenter[Any], table: Table, seats: Sequence[Seat], *, primary: bool
-) -> Button | None:
-    enough = len(seats) >= game.seats[0]
-    return START.button(_("Start"), table.id, primary=primary) if enough else None
+) -> Button:
+    if len(seats) < game.seats[0]:
+        return START_WITH_HOUSE.button(_("Play with house players"), table.id, primary=primary)
+    return START.button(_("Start"), table.id, primary=primary)
 
 
 def removal(seat: Seat) -> str:

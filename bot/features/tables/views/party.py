@@ -72,6 +72,7 @@ class PartyPresenter(GamePresenter[View]):
             DAILY.button(_("Today's party")),
         ),
     )
+    house_for_one = 3
     misses_allowed = 2
     takes_turns = True
     options = (

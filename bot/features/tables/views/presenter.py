@@ -153,6 +153,8 @@ class GamePresenter(ABC, Generic[View]):
     lesson: ClassVar[Button | None] = None
     # Ways to play alone: a flag of its command, and the button that the flag stands for.
     alone: ClassVar[Sequence[tuple[Option, Button]]] = ()
+    # How many house players are offered to someone who is alone in a lobby.
+    house_for_one: ClassVar[int] = 1
     # How many turns running a person may miss before a house player stands in.
     misses_allowed: ClassVar[int]
     # Whether the house plays at once for a table of one person.
