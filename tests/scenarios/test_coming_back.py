@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.scenarios.dialogue import talk
 from tests.scenarios.test_party import deck_of
 from tests.scenarios.test_quiet_channel import words_in
 from tests.support.table_play import board_of, offered, sit_down
@@ -169,3 +170,12 @@ async def test_wins_are_set_against_the_tables_size_with_the_house_apart(office)
         and "cy" not in board
     )
     assert "no finished game" in await office.say("cy", "stats race")
+
+
+async def test_play_again_invites_the_last_table_and_within_a_minute_pings_nobody_twice(office):
+    await sit_down(office, "party house 1", "bo", "cy", "di", "ed")
+    await talk(office, "ann: end\ned: me away today\ncy: [Play again] -> Invited: bo, di")
+    assert office.saying("cy invites you").pings == {"bo", "di"}
+    await office.press("bo", "Join", on=office.saying("cy invites you"))
+    await talk(office, "cy: end\ncy: {again:2} -> Invited: bo")
+    assert not office.saying("cy invites you").pings

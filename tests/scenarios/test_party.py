@@ -66,7 +66,7 @@ async def test_three_whole_games_beside_a_tea_round_with_a_restart_in_the_middle
     assert "Table-game wins: 1" in await office.say("di", f"stats @{winner}")
     for name in ("bo", "cy"):
         await office.press(name, "Play again", on=in_channel[0])
-    assert "Seated (2 of 6): bo, cy" in office.showing("Join").text
+    assert "Seated (2 of 6): bo, cy" in office.saying("The lobby closes").text
 
 
 async def test_in_a_slow_game_a_turn_pings_at_once_and_the_notice_replaces_the_last(office):

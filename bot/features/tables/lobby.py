@@ -33,7 +33,7 @@ from bot.language.wording import HOUSE, HOUSE_NAMES, is_person
 from bot.reading.words import printable
 from games.refusal import BadInput, IllegalMove, NotAllowed, NothingToDo
 from games.table_host import may_run_the_lobby
-from storage import names, outbox, tables
+from storage import names, outbox, people, tables
 from storage.clubs import Club
 from storage.rewinding import SPOILT
 from storage.tables import Options, Seat, Table
@@ -72,13 +72,24 @@ def open_table(
     reseat(ctx, table, seats)
     if not ctx.request.has_threads:
         outbox.thread_opened(ctx.db, lobby_message.key(table), "")
-    if invited := raising.invite(ctx, club, invite) if invite else []:
-        ctx.show(
-            lobby_message.key(table, "call"),
-            views.invitation(PRESENTERS[game], table, invited),
-            place,
-        )
-    return own_panel(ctx, table, *replies.invited(invite, invited), views.OPENED)
+    return own_panel(ctx, table, *_invite(ctx, club, table, invite, again=bool(like)), views.OPENED)
+
+
+def _invite(
+    ctx: Context, club: Club, table: Table, named: Sequence[str], *, again: bool
+) -> list[Text]:
+    try:
+        invited, ping = raising.invite(ctx, club, named) if named else [], True
+    except NotAllowed:
+        if not again:
+            raise
+        # The limit on pings must not stop a second game.
+        present = people.present(ctx.db, named, str(ctx.day_in(club)))
+        invited, ping = [each.id for each in present], False
+    if invited:
+        call = views.invitation(PRESENTERS[table.game], table, invited, ping=ping)
+        ctx.show(lobby_message.key(table, "call"), call, lobby_message.place_of(table))
+    return replies.invited(named, invited)
 
 
 def _switch_of_the_table(ctx: Context, given: Given) -> Gate | None:
@@ -162,8 +173,10 @@ def play_again(ctx: Context, club: Club, table_id: int) -> Message:
         raise NothingToDo(views.NOT_OVER)
     if (rematch := tables.get(ctx.db, table.rematch or 0)) and rematch.status == "waiting":
         return sit(ctx, rematch.id)
-    house = sum(seat.player.startswith(HOUSE) for seat in tables.seats(ctx.db, table.id))
-    return open_table(ctx, club, table.game, table.options, house, like=table)
+    players = [seat.player for seat in tables.seats(ctx.db, table.id)]
+    house = sum(each.startswith(HOUSE) for each in players)
+    others = [each for each in players if is_person(each) and each != ctx.user]
+    return open_table(ctx, club, table.game, table.options, house, like=table, invite=others)
 
 
 @press(HOW)

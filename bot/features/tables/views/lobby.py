@@ -232,11 +232,13 @@ def removed(game: GamePresenter[Any], by: str) -> Message:
     )
 
 
-def invitation(game: GamePresenter[Any], table: Table, invited: Sequence[str]) -> Message:
+def invitation(
+    game: GamePresenter[Any], table: Table, invited: Sequence[str], *, ping: bool
+) -> Message:
     return say(
         _(
             "🫖 {names}: {host} invites you to {title}.",
-            names=names(invited, ping=True),
+            names=names(invited, ping=ping),
             host=who(table.host),
             title=game.title,
         ),
