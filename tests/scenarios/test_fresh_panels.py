@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tests.scenarios.dialogue import talk
 from tests.scenarios.test_party import PLAYERS, deck_of, under_way
 from tests.support.table_play import board_of, party_step, sit_down
 
@@ -83,3 +84,16 @@ async def test_nobody_else_can_open_a_daily_party(office):
             assert await office.force("cy", action) == "I can't find that table."
         await office.wait(86400)
     assert "ended unfinished" in await office.force("bo", "move:1:cards")
+
+
+async def test_a_lobbys_panel_does_not_outlive_it_and_every_end_has_a_next_press(office):
+    for ending, onward in (("bo: [Start]", "My cards"), ("600", "Play again")):
+        await talk(office, "bo: party\ncy: [Join]")
+        await office.press("cy", "Leave", on=office.reply)
+        await office.press("cy", "Join", on=office.reply)
+        panel = office.reply
+        await talk(office, ending)
+        assert [list(e.controls) for e in office.messages() if e.id == panel.id] == [[onward]]
+    for action in ("sit:1", "move:1:cards"):
+        await office.force("di", action)
+        assert list(office.reply.controls) == ["Open a table"]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.chat.message import Message, Text, say
+from bot.chat.message import Message, Text
 from bot.features.rounds import raising
 from bot.features.rounds.views import replies
 from bot.features.tables import lobby_message
@@ -25,7 +25,8 @@ from bot.features.tables.endings import table_of, unfinished_table
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.running_game import RunningGame
 from bot.features.tables.views import lobby as views
-from bot.framework.context import Context
+from bot.features.tables.views.presenter import is_present
+from bot.framework.context import Context, RichRefusal
 from bot.framework.events import NAMES_LEARNED, WOKEN
 from bot.framework.gate import Gate, Given, Role
 from bot.framework.registry import press, timer, undeliverable, unthreaded
@@ -104,7 +105,7 @@ def sit(ctx: Context, table_id: int) -> Message:
     if any(seat.player == ctx.user for seat in seats):
         raise NothingToDo(views.SEATED_ALREADY)
     if len(seats) == PRESENTERS[table.game].seats[-1] and not _drop_house(seats):
-        raise IllegalMove(views.full(table))
+        raise RichRefusal(views.full(table))
     reseat(ctx, table, [*seats, _own_seat(ctx)])
     threaded = lobby_message.has_own_thread(ctx, table)
     return own_panel(ctx, table, views.SEATED_FOR_A_THREAD if threaded else views.SEATED)
@@ -132,7 +133,9 @@ def set_option(ctx: Context, table_id: int, choice: str) -> Message:
     ]
     if unwanted:
         seats.remove(unwanted[0])
-        ctx.whisper(ctx.place, unwanted[0].player, views.removed(PRESENTERS[table.game], ctx.user))
+        ctx.whisper(
+            ctx.place, unwanted[0].player, views.removed(PRESENTERS[table.game], table, ctx.user)
+        )
     elif choice in known:
         table.options.update([known[choice]])
         tables.TABLES.save(ctx.db, table)
@@ -150,8 +153,10 @@ def start(ctx: Context, table_id: int) -> Message:
         raise IllegalMove(views.TAKES_TWO)
     ctx.cancel_timer(LOBBY_EXPIRES, table.id)
     RunningGame.begin(ctx, table, seats).settle()
-    threaded = lobby_message.has_own_thread(ctx, table)
-    return say(views.DEALT_IN_A_THREAD if threaded else views.DEALT, panel=views.lobby_panel(table))
+    dealt = views.dealt(table, threaded=lobby_message.has_own_thread(ctx, table))
+    for seat in filter(is_present, seats):
+        lobby_message.hand(ctx, table, seat, lambda: dealt, quiet=True)
+    return dealt
 
 
 @press(START_WITH_HOUSE)
@@ -248,9 +253,11 @@ def _may_run(ctx: Context, table: Table, seats: list[Seat]) -> bool:
 
 
 def find(ctx: Context, table_id: int) -> tuple[Table, list[Seat]]:
-    if (table := unfinished_table(ctx, table_id)).status != "waiting":
-        raise NothingToDo(views.started(table))
-    return table, tables.seats(ctx.db, table.id)
+    table, seats = unfinished_table(ctx, table_id), tables.seats(ctx.db, table_id)
+    if table.status != "waiting":
+        seated = bool(ctx.asked) and any(seat.player == ctx.user for seat in seats)
+        raise RichRefusal(views.started(table, seated=seated))
+    return table, seats
 
 
 def _as_host(ctx: Context, table_id: int, refusal: str) -> tuple[Table, list[Seat]]:

@@ -1,7 +1,6 @@
 """Keeping a table's one message in the channel up to date, to the table's end."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -69,20 +68,28 @@ def keep_a_host(ctx: Context, table: Table, seats: Sequence[Seat]) -> None:
 
 
 def abandon(ctx: Context, table: Table, seats: Sequence[Seat], why: str) -> None:
-    table.status = "abandoned"
-    close(ctx, table, seats, why)
+    was_a_lobby, table.status = table.status == "waiting", "abandoned"
+    close(ctx, table, seats, why, was_a_lobby=was_a_lobby)
 
 
 def close(
-    ctx: Context, table: Table, seats: Sequence[Seat], ended_by: str, story: Sequence[Text] = ()
+    ctx: Context,
+    table: Table,
+    seats: Sequence[Seat],
+    ended_by: str,
+    story: Sequence[Text] = (),
+    *,
+    was_a_lobby: bool = False,
 ) -> None:
     table.ended_at, table.ended_by = ctx.now, ended_by
     tables.TABLES.save(ctx.db, table)
     ctx.cancel_timer(LOBBY_EXPIRES, table.id)
     ctx.cancel_timer(TICK, table.id)
-    over = partial(table_views.game_over, PRESENTERS[table.game], table, seats, story)
+    over = table_views.game_over(PRESENTERS[table.game], table, seats, story)
+    if was_a_lobby:
+        over = replace(over, panel=views.lobby_panel(table))
     for seat in () if table.daily else filter(is_present, seats):
-        hand(ctx, table, seat, over, quiet=True)
+        hand(ctx, table, seat, lambda: over, quiet=True)
     for part in ("board", "notice", "ending"):
         ctx.remove(key(table, part))
     show(ctx, table, seats)

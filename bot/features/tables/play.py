@@ -11,7 +11,7 @@ from bot.features.tables.views.presenter import AIM, CARDS, CARRY_ON
 from bot.framework.context import Context, RichRefusal
 from bot.framework.gate import Gate
 from bot.framework.registry import press, timer
-from games.refusal import NotAllowed, NothingToDo, Refusal
+from games.refusal import NothingToDo, Refusal
 from games.table import Move
 from storage.timers import Timer
 
@@ -27,7 +27,7 @@ def move(ctx: Context, table_id: int, text: str) -> Message:
         raise NothingToDo(views.NOT_STARTED)
     running = RunningGame.resume(ctx, table)
     if (seat := next((each for each in running.seats if each.player == ctx.user), None)) is None:
-        raise NotAllowed(views.no_seat(table))
+        raise RichRefusal(views.no_seat(table))
 
     if move.verb in (CARDS.verb, AIM):
         note = views.WELCOME_BACK if seat.away else None

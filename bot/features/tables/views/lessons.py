@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.chat.message import Button, Message, Text, say
+from bot.chat.message import Message, Text, say
 from bot.features.tables.actions import DAILY, LEARN, LEARN_RACE
 from bot.features.tables.views import party_controls, party_glance, party_words, race_words
+from bot.features.tables.views.lobby import another
 from bot.features.tables.views.presenter import Seating
-from bot.framework import retyping
 from bot.framework.actions import Action
 from bot.language import _
 from games.queens_party.outlook import Outlook
@@ -77,7 +77,7 @@ def party(done: int, view: PartyView, seating: Seating) -> Message:
                 "flavours score 1, 4, 9 or 16. In a real game, the highlighted button is a hint."
             ),
             headline=_("🏁 The Queen forgives you."),
-            rows=[[DAILY.button(_("Today's party"), primary=True), _a_table("party")]],
+            rows=[[DAILY.button(_("Today's party"), primary=True), another("party")]],
             panel=LEARN.verb,
         )
     lines = party_glance.turn(
@@ -96,7 +96,7 @@ def race(done: int, view: RaceView, seating: Seating) -> Message:
                 "drawing helps you to claim, but a big hand is a gift to a rival who beats you."
             ),
             headline=_("🏁 You went out, and won."),
-            rows=[[_a_table("race quick house 1", primary=True)]],
+            rows=[[another("race quick house 1", primary=True)]],
             panel=LEARN_RACE.verb,
         )
     lines = [("💡 ", _RACE_STEPS[done]), "", *race_words.hand(view, seating)]
@@ -111,7 +111,3 @@ def _step(lesson: Action[int], done: int, steps: int, lines: Sequence[Text], lab
         rows=[[lesson.button(label, done + 1, primary=True)]],
         panel=lesson.verb,
     )
-
-
-def _a_table(command: str, *, primary: bool = False) -> Button | None:
-    return retyping.button(_("Open a table"), command, primary=primary)

@@ -17,6 +17,7 @@ from bot.features.tables.actions import (
     END,
     GAMES_PAGE,
     HOW,
+    MOVE,
     OPTION,
     RACE,
     REMOVE,
@@ -27,7 +28,7 @@ from bot.features.tables.actions import (
     TABLE,
     UNSIT,
 )
-from bot.features.tables.views.presenter import GamePresenter, Seating, more_button
+from bot.features.tables.views.presenter import CARDS, GamePresenter, Seating, more_button
 from bot.framework import retyping
 from bot.framework.pages import way_back
 from bot.framework.signals import Signal
@@ -52,8 +53,6 @@ FULL = _("The table is full.")
 NO_SUCH_OPTION = _("That isn't an option at this table.")
 TAKES_TWO = _("It takes two. Wait for a colleague, or press “Add house player”.")
 OPENED = _("Your table is open in the channel. Start it when everyone is seated.")
-DEALT = _("Dealt.")
-DEALT_IN_A_THREAD = _("Dealt. Open the lobby's thread to play.")
 NOT_PLAYING = _("You aren't playing at this table.")
 ONLY_THE_HOST_SEATS = _(
     "Only the host can add house players, or anyone seated once the lobby is 3 minutes old."
@@ -102,16 +101,29 @@ def may_not_end(table: Table) -> str:
     return _("Only its players together, or a server admin, can end a game that is under way.")
 
 
-def full(table: Table) -> str:
-    return _("The table is full. `/tea {game}` opens another.", game=table.game)
+def full(table: Table) -> Message:
+    return say(FULL, rows=[[another(table.game)]])
 
 
-def started(table: Table) -> str:
-    return _("That game has started. `/tea {game}` opens another table.", game=table.game)
+def started(table: Table, *, seated: bool) -> Message:
+    onward = MOVE.button(_("My cards"), table.id, str(CARDS)) if seated else another(table.game)
+    return say(_("That game has started."), rows=[[onward]])
 
 
-def no_seat(table: Table) -> str:
-    return _("You have no seat at this table. `/tea {game}` opens another.", game=table.game)
+def no_seat(table: Table) -> Message:
+    return say(_("You have no seat at this table."), rows=[[another(table.game)]])
+
+
+def another(command: str, *, primary: bool = False) -> Button | None:
+    return retyping.button(_("Open a table"), command, primary=primary)
+
+
+def dealt(table: Table, *, threaded: bool) -> Message:
+    return say(
+        _("Dealt. Open the lobby's thread to play.") if threaded else _("Dealt."),
+        rows=[[MOVE.button(_("My cards"), table.id, str(CARDS))]],
+        panel=lobby_panel(table),
+    )
 
 
 def games(on: Sequence[GamePresenter[Any]]) -> Message:
@@ -226,9 +238,11 @@ def removal(seat: Seat) -> str:
     return f"{REMOVE}{crc32(seat.player.encode())}"
 
 
-def removed(game: GamePresenter[Any], by: str) -> Message:
+def removed(game: GamePresenter[Any], table: Table, by: str) -> Message:
     return say(
-        _("{name} has taken you out of the lobby for {title}.", name=who(by), title=game.title)
+        _("{name} has taken you out of the lobby for {title}.", name=who(by), title=game.title),
+        rows=[[another(table.game)]],
+        panel=lobby_panel(table),
     )
 
 

@@ -11,6 +11,7 @@ from bot.features.tables.actions import (
     END,
     HOW,
     MOVE,
+    SIT,
     TABLE,
 )
 from bot.features.tables.views.lobby import about_the_table, lobby_panel, players
@@ -172,7 +173,12 @@ def wish_to_end(seating: Seating, agreed: Sequence[int], until: float) -> Messag
 
 def stood_up(table: Table) -> Message:
     if table.status != "playing":
-        return say(_("You've left the table."), panel=lobby_panel(table), quiet=True)
+        return say(
+            _("You've left the table."),
+            rows=[[SIT.button(_("Join"), table.id)]],
+            panel=lobby_panel(table),
+            quiet=True,
+        )
     return say(
         _("A house player has your seat. That counts as a loss, unless “My cards” takes it back."),
         rows=[[MOVE.button(_("My cards"), table.id, str(CARDS))]],
