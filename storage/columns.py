@@ -218,6 +218,9 @@ COLUMNS = {
         name=Words(_THEY_PLAY, "A former player"),
         neither="game number away missed score won",
     ),
+    # A mark is a hash, which outlives an erasure until that day ends. It stops a second game.
+    "daily_deals": _table(neither="day deal par marks"),
+    "dailies": _table(neither="game day shared_in followed"),
     # A game knows its players only by their seats.
     "snapshots": _table(neither="game format state clockwork"),
     "packed_games": _table(neither="game packed"),

@@ -14,6 +14,7 @@ from games.tea_game.shuffle import hash_of
 from storage import (
     chores,
     clubs,
+    dailies,
     duties,
     exemptions,
     ledger,
@@ -171,14 +172,22 @@ def _round(db: Db, round: rounds.Round) -> Document:
 def _game(db: Db, table: tables.Table) -> Document:
     seats, snapshot = tables.seats(db, table.id), tables.snapshot(db, table.id)
     finished = table.status == "finished"
-    return _plain(table) | {
-        "club": table.club,
-        "ended_by": table.ended_by if finished else None,
-        "abandoned_because": None if finished else table.ended_by,
-        "players": [seat.player for seat in seats],
-        "scores": {seat.player: seat.score for seat in seats if finished},
-        "seats": list(_each(seats)),
-        "moves": list(_each(tables.moves(db, table.id))),
-        # While a game is on, its snapshot is everyone's hand.
-        "snapshot": json.loads(snapshot.state) if snapshot and table.ended_at is not None else None,
-    }
+    daily = dailies.get(db, table.id) if table.daily else None
+    par = {"par": None if table.ended_at is None else daily.par} if daily else {}
+    return (
+        _plain(table)
+        | par
+        | {
+            "club": table.club,
+            "ended_by": table.ended_by if finished else None,
+            "abandoned_because": None if finished else table.ended_by,
+            "players": [seat.player for seat in seats],
+            "scores": {seat.player: seat.score for seat in seats if finished},
+            "seats": list(_each(seats)),
+            "moves": list(_each(tables.moves(db, table.id))),
+            # While a game is on, its snapshot is everyone's hand.
+            "snapshot": json.loads(snapshot.state)
+            if snapshot and table.ended_at is not None
+            else None,
+        }
+    )

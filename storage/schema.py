@@ -8,6 +8,10 @@ from importlib.resources import files
 from pathlib import Path
 from zlib import crc32
 
+import msgspec
+
+from games.queens_party.deals import Deal
+from games.queens_party.deck import Deck
 from storage.errors import Unusable
 
 APPLICATION_ID = 0x54454142  # "TEAB"
@@ -48,6 +52,7 @@ def migrate(
         db.create_function("old_babel_decimals", 1, _old_babel_decimals)
         db.create_function("decimals_announced", 2, _decimals_announced)
         db.create_function("debt_checksum", 3, _debt_checksum)
+        db.create_function("par_of_deal_0", 2, _par_of_deal_0)
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
         try:
             db.executescript(f"BEGIN IMMEDIATE; {script}\n{stamp} COMMIT;")
@@ -73,3 +78,8 @@ def _decimals_announced(body: str, amount: int) -> int | None:
 def _debt_checksum(debtor: str, creditor: str, amount: int) -> int:
     """Serves migration 3. Names a debt as release 2's votes did."""
     return crc32(f"Debt(debtor={debtor!r}, creditor={creditor!r}, amount={amount})".encode())
+
+
+def _par_of_deal_0(seed: str, deck: str) -> int:
+    """Serves migration 3. Finds the par of a day that release 2 dealt."""
+    return Deal(seed, 0, msgspec.json.decode(deck, type=Deck)).par()

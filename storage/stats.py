@@ -91,8 +91,7 @@ def standings(db: Db, club: int, game: str, since: float, until: float) -> list[
             FROM games g JOIN seats s ON s.game = g.id
             WHERE g.ended_at >= :since AND g.ended_at < :until
               AND g.ended_by NOT IN ('unposted', 'restored')
-              AND iif(json_extract(g.options, '$.daily') IS NULL,
-                      g.game = :game AND g.club = :club, :game = 'daily')
+              AND g.game = :game AND g.club = :club AND json_extract(g.options, '$.daily') IS NULL
             GROUP BY 1)
         SELECT s.player, house, count(*), sum(s.won AND NOT s.away) AS wins, sum(1.0 / size) AS due
         FROM sized JOIN seats s ON s.game = sized.id

@@ -11,7 +11,6 @@ from storage.rows import Rows
 
 Options = dict[str, bool | int | str]
 SNAPSHOT_FORMAT = 1
-DAILY_SECRET = "daily secret"
 _SAMPLE, _LONGEST_SAMPLE, _PACKED_AT_ONCE = "packing sample ", 16_000, 200
 _DAY = "json_extract(options, '$.daily')"
 
@@ -110,19 +109,6 @@ def played_by(db: Db, player: str) -> list[Table]:
     return TABLES.all(db, f"{under_way} AND {seated} ORDER BY channel, id", player)
 
 
-def dailies_of(db: Db, player: str, most: int) -> list[Table]:
-    """Lists a player's daily games, newest first."""
-    return TABLES.all(db, f"host = ? AND {_DAY} NOT NULL ORDER BY id DESC LIMIT ?", player, most)
-
-
-def daily_scores(db: Db, day: str) -> list[int]:
-    query = f"SELECT score FROM games JOIN seats ON seats.game = id AND number = 0 WHERE {_DAY} = ?"
-    return [
-        score
-        for (score,) in db.execute(f"{query} AND score NOT NULL AND instr(host, ':') = 0", (day,))
-    ]
-
-
 def seats(db: Db, table: int) -> list[Seat]:
     return SEATS.all(db, "game = ? ORDER BY number", table)
 
@@ -167,8 +153,3 @@ def _unpacked(db: Db, table: int) -> tuple[Snapshot | None, list[Played]]:
         return None, []
     whole = zlib.decompressobj(zdict=row[1].encode()).decompress(row[0])
     return json.decode(whole, type=tuple[Snapshot, list[Played]])
-
-
-def daily_seed(db: Db, day: str) -> str:
-    """Returns a day's seed. It is as secret as the file, so nobody can work out a deal."""
-    return f"{notes.get(db, DAILY_SECRET)} {day}"

@@ -13,7 +13,10 @@ FEATURES = {
         "joining", "orders", "closing", "trip", "whiteboard", "practice", "schedule", "kitchen",
         "at_home",
     ),
-    "tables": ("commands", "lobby", "leaving", "play", "daily", "lessons", "at_home"),
+    "tables": (
+        *("commands", "lobby", "leaving", "play", "lessons", "at_home"),
+        *("daily", "daily_results", "streaks"),
+    ),
     "fund": (
         "panel", "paying_in", "settling", "claims", "entries", "purchases", "corrections",
         "whip_round", "treasurer", "counting", "reminding", "statements", "biscuits", "duties",

@@ -1,9 +1,27 @@
 """Today's party: a player's place among their colleagues, and their streak."""
 
-from collections.abc import Collection, Iterable
-from datetime import date, timedelta
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from games.tea_game.week import IsOff
+# With fewer days than this, one lucky deal would top the table.
+REGULAR_FROM = 3
+
+
+class Streak(NamedTuple):
+    present: int
+    best: int
+
+
+class AgainstPar(NamedTuple):
+    player: str
+    # Points above par, on average over so many days.
+    average: float
+    days: int
+    streak: Streak
+
+    @property
+    def is_a_regular(self) -> bool:
+        return self.days >= REGULAR_FROM
 
 
 def place(score: int, everyones: Iterable[int]) -> int:
@@ -11,15 +29,11 @@ def place(score: int, everyones: Iterable[int]) -> int:
     return 1 + sum(each > score for each in everyones)
 
 
-def streak(
-    played: Collection[date], last: date, office_days: Collection[int], is_off: IsOff
-) -> int:
-    """Counts the days played up to `last`. A day on which they were not at work does not end it."""
-    day, first, length = last, min(played, default=date.max), 0
-    while day >= first:
-        if day in played:
-            length += 1
-        elif day.weekday() in office_days and not is_off(day):
-            break
-        day -= timedelta(days=1)
-    return length
+def streak(games: Iterable[tuple[bool, bool]]) -> Streak:
+    """Takes, for each game in order, whether it was finished and whether a missed day came next."""
+    present = best = 0
+    for finished, then_missed in games:
+        present += finished
+        best = max(best, present)
+        present = 0 if then_missed else present
+    return Streak(present, best)

@@ -182,3 +182,29 @@ DROP TABLE held;
 
 -- Every home asks whether anyone's account has gone.
 CREATE INDEX people_gone ON people (id) WHERE gone;
+
+-- Each day's party has a par. Release 2 dealt straight from the day's seed, which is deal 0.
+CREATE TABLE daily_deals (
+    day TEXT PRIMARY KEY, deal INTEGER NOT NULL, par INTEGER NOT NULL,
+    marks TEXT NOT NULL DEFAULT '[]'
+) STRICT, WITHOUT ROWID;
+CREATE TABLE dailies (
+    game INTEGER PRIMARY KEY REFERENCES games,
+    day TEXT NOT NULL,
+    shared_in TEXT NOT NULL DEFAULT '[]',
+    followed INTEGER
+) STRICT;
+CREATE INDEX dailies_day ON dailies (day);
+CREATE INDEX dailies_unfollowed ON dailies (day) WHERE followed IS NULL;
+INSERT INTO dailies (game, day)
+SELECT id, json_extract(options, '$.daily') FROM games WHERE json_extract(options, '$.daily') NOT NULL;
+DROP INDEX games_daily;
+INSERT INTO daily_deals (day, deal, par)
+SELECT day, 0, par_of_deal_0(value || ' ' || day, json_extract(state, '$.cards'))
+FROM (SELECT day, min(game) AS game FROM dailies GROUP BY day) JOIN snapshots USING (game)
+JOIN notes ON name = 'daily secret';
+-- The timer was for one game, and is now for a day, by its ordinal. It settles every day from that one.
+DELETE FROM timers WHERE kind = 'daily';
+INSERT INTO timers
+SELECT 'daily', CAST(julianday(day) - julianday('0001-01-01') AS INTEGER) + 1, 0
+FROM dailies ORDER BY day LIMIT 1;

@@ -15,6 +15,7 @@ from games.refusal import Refusal
 from games.table import Move
 from games.tea_time import cards
 from storage.tables import Seat
+from tests.support.leaks import with_unseen_gifts_changed
 
 LONGEST_GAME = 1500
 encode = msgspec.json.encode
@@ -130,19 +131,9 @@ def test_even_a_hand_with_every_run_reaches_every_shorter_run():
 
 
 def with_the_unseen_cards_changed(name, game, seat, rng):
-    other = PRESENTERS[name].load(encode(game))
     if name == "party":
-        public = {*game.pile, *game.sky, *game.lit}
-        unseen = [
-            card
-            for card in range(57)
-            if card not in public | (set() if seat is None else game.seen[seat])
-        ]
-        faces = list(game.cards.cards)
-        for card, swapped in zip(unseen, rng.sample(unseen, len(unseen)), strict=True):
-            faces[card] = game.cards.cards[swapped]
-        other.cards = msgspec.structs.replace(game.cards, cards=tuple(faces))
-        return other
+        return with_unseen_gifts_changed(game, seat, rng)
+    other = PRESENTERS[name].load(encode(game))
     hidden = [each for each in range(len(game.hands)) if each != seat or game.phase == "ready"]
     other.pile += [
         kind for each in hidden for kind, held in enumerate(game.hands[each]) for _ in range(held)

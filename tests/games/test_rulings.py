@@ -1,7 +1,6 @@
 """Our own small rulings: cooldowns, the reveal's grace, streaks, the limit, hosts and the house."""
 
 from collections import Counter
-from datetime import date
 from random import Random
 
 import pytest
@@ -77,12 +76,12 @@ def test_in_a_grace_neither_the_raiser_nor_the_clock_can_turn_the_cards_but_ever
 
 
 @pytest.mark.parametrize(
-    ("played", "days_off", "length"),
-    [((4, 5, 8), (), 3), ((3, 4, 8), (), 1), ((3, 4, 8), (5,), 3), ((5, 6, 8), (), 3), ((), (), 0)],
+    ("games", "present", "best"),
+    [("", 0, 0), ("fff", 3, 3), ("ffFf", 1, 3), ("fF", 0, 2), ("ffu", 2, 2)],
 )
-def test_a_streak_up_to_monday_8_march_skips_weekends_and_holidays(played, days_off, length):
-    days = {date(2027, 3, each) for each in played}
-    assert streak(days, date(2027, 3, 8), range(5), lambda day: day.day in days_off) == length
+def test_a_streak_counts_finished_games_since_a_missed_day(games, present, best):
+    # An f was finished and a u was not. After a capital, a day was missed.
+    assert streak((each.lower() == "f", each.isupper()) for each in games) == (present, best)
 
 
 def test_equal_scores_share_the_better_place():

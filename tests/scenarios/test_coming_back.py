@@ -8,10 +8,9 @@ import pytest
 from tests.scenarios.dialogue import talk
 from tests.scenarios.test_party import deck_of
 from tests.scenarios.test_quiet_channel import words_in
-from tests.support.table_play import board_of, offered, sit_down
+from tests.support.table_play import board_of, offered, play_daily, sit_down
 
 FOUR = ["ann", "bo", "cy", "di"]
-DAY = 86400
 
 
 def panel_of(office, name):
@@ -103,45 +102,6 @@ async def test_a_lesson_teaches_its_game_in_a_few_presses_and_keeps_nothing(
     assert re.search(taught.replace("|", ".*"), " ".join(said), re.DOTALL)
     assert "Your table is open" in await office.press("ann", "Open a table", on=office.reply)
     assert said[0] == await office.say("ann", f"{game} learn")
-
-
-async def play_daily(office, name, presses=999, pick=0):
-    said = [await office.say(name, "party daily")]
-    while "Share" not in office.reply.controls and len(said) <= presses:
-        moves = [each for each in offered(office.reply) if not each[0].startswith("Match")]
-        said.append(await office.press(name, *moves[pick], on=office.reply))
-        await office.wait(0.2)
-    return said
-
-
-async def test_todays_party_is_the_same_for_everyone_and_shows_the_others_nothing(office):
-    first = await play_daily(office, "ann")
-    begun = await play_daily(office, "bo", presses=4)
-    await office.restart(outage=3600)
-    rest = await play_daily(office, "bo")
-    assert begun[:4] + rest[:-1] == first[:-1] and office.shared() == []
-    assert "1 of 2 so far" in rest[-1] and await office.say("bo", "party daily") == rest[-1]
-    assert "isn't a party of yours" in await office.press("cy", "Share", on=office.reply)
-
-    for _ in range(2):
-        await office.press("bo", "Share")
-    (shared,) = office.shared()
-    assert re.fullmatch(
-        r"🫖 bo scored \d+ at the party of Tue 2 Mar 2027\.( 👑)? Streak: 1 day\.", shared.text
-    )
-    games = office.export()["games"]
-    assert [each["options"] for each in games] == [{"daily": "2027-03-02"}] * 2
-    assert "bo: won" in await office.say("cy", "stats daily @bo")
-
-
-async def test_a_streak_outlasts_a_weekend_and_an_unfinished_game_ends_with_its_day(office):
-    deals = []
-    for day, streak in (("05", 1), ("08", 2), ("09", None), ("10", 1)):
-        await office.wait_until(f"2027-03-{day}T10:00:00Z")
-        said = await play_daily(office, "ann", presses=999 if streak else 2, pick=-1)
-        assert streak is None or f"Streak: {streak} day" in said[-1]
-        deals.append(tuple(office.game(len(deals) + 1).deck))
-    assert len(set(deals)) == 4 and office.export()["games"][2]["status"] == "abandoned"
 
 
 async def test_rivals_are_invited_and_a_host_can_remove_one(office):

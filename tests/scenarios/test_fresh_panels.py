@@ -79,11 +79,11 @@ async def test_a_game_that_was_ended_says_so_and_shows_no_card(office):
 async def test_nobody_else_can_open_a_daily_party(office):
     await office.say("ann", "draw")
     await office.say("bo", "party daily")
-    for _ in ("under way", "expired"):
+    for _ in ("today", "tomorrow"):
         for action in ("seat:1", "move:1:cards", "stand:1"):
             assert await office.force("cy", action) == "I can't find that table."
         await office.wait(86400)
-    assert "ended unfinished" in await office.force("bo", "move:1:cards")
+    assert "Choose two" in await office.force("bo", "move:1:cards")
 
 
 async def test_a_lobbys_panel_does_not_outlive_it_and_every_end_has_a_next_press(office):

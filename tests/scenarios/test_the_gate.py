@@ -36,7 +36,8 @@ EXPECTED = {
         [unchore:2:1]; [new-chore]; [crew:2:1]; [chore:2-1]; [chore-undo:2:1]
         [chore-draw:2:1]; [chore-remove:2:1]; [chore-again:2:1]; [chore-office:2:1]
         [chore-when:2:1]; [chore-options:2:1]; [rechore:2-1]; [set-crew:2:1:1]""",
-    ("party", "anyone"): """party; party learn; [learn:1]; [daily]; [share-daily:1]; [sit:1]
+    ("party", "anyone"): """party; party learn; [learn:1]; [daily]; [share-daily:1]; [review:1:1]
+        [sit:1]
         [house:1]; [option:1:timer=15]; [start:1]; [start-house:1]; [again:1]
         stats party; stats daily""",
     ("race", "anyone"): """race; [race]; [learn-race:1]; [sit:2]; [house:2]; [start:2]; [again:2]

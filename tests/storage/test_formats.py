@@ -26,6 +26,7 @@ from storage.folder import CONSOLE, make_private
 from tests.scenarios.dialogue import talk
 from tests.support.console_office import ConsoleOffice
 from tests.support.kitty import COMMON, balances
+from tests.support.table_play import play_daily
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 every_format = pytest.mark.parametrize("format", range(1, len(schema.migrations()) + 1))
@@ -154,3 +155,25 @@ def test_release_2s_purchases_and_whip_rounds_have_their_shares_in_the_spreadshe
     rows = csv.DictReader(sheet.read_text("utf-8-sig").splitlines())
     each = "ann {0}.00; bo {0}.00; cy {0}.00; di {0}.00".format
     assert [row["shares"] for row in rows] == ["", each(2), each(1), "", each(1), ""]
+
+
+async def test_release_2s_daily_games_finish_on_their_old_deal_and_keep_their_streaks(tmp_path):
+    then = json.loads((FIXTURES / "format-2-daily.json").read_text("utf-8"))["games"]
+    with reading_any_format(unpack("2-daily", tmp_path)) as db:
+        now = json.loads(json.dumps(export(db)))["games"]
+    assert only_fields_of(then, now) == then
+    assert [type(each["par"]) for each in now] == [int] * 11 + [type(None)]
+    office = ConsoleOffice(tmp_path)
+    office.clock.instant = last_instant(tmp_path)
+    async with office:
+        deck = office.game(12).deck
+        await talk(
+            office, "bo: party daily\nbo: [Draw] -> You drew\nann: party daily -> Streak: 6 days"
+        )
+        await talk(office, "ann: [Review] -> Turn 1: You drew\ndi: party daily -> same deal")
+        assert office.game(13).deck[: len(deck)] == deck
+        assert "Streak: 4 days" in (await play_daily(office, "bo"))[-1]
+        assert office.game(12).deck == deck[: len(office.game(12).deck)]
+        await talk(
+            office, "bo: [Review] -> ✗\ncy: stats daily -> all: over 5 days. Streak 4, best 4"
+        )

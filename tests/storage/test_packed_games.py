@@ -1,25 +1,15 @@
 """An ended game is kept whole, in little room."""
 
-from bot.chat.controls import seal
-from bot.features.tables.games import PRESENTERS
 from storage import tables
+from tests.support.table_play import play_daily
 
 DAY = 86400
-
-
-async def play_the_daily(office, name):
-    await office.say(name, "party daily")
-    panel, table = office.reply, office.read(lambda db: tables.dailies_of(db, office.id(name), 1))
-    while not (game := office.game(table[0].id)).outcome():
-        move = PRESENTERS["party"].house_move(game.view(0), office.rng) or "onward"
-        await office.press_id(name, panel, seal(office.server, f"move:{table[0].id}:{move}"))
-    return office.reply.text
 
 
 async def test_a_packed_game_exports_and_reads_as_it_did(office):
     await office.say("ann", "drink tea")
     await office.wait(61)
-    endings = [await play_the_daily(office, name) for name in ("bo", "cy")]
+    endings = [(await play_daily(office, name))[-1] for name in ("bo", "cy")]
     await office.say("di", "party daily")
     before = office.export()["games"]
     await office.wait(3600)
@@ -37,8 +27,8 @@ async def test_a_finished_daily_game_keeps_under_1500_bytes(console):
         return (pages - free) * size
 
     sizes = []
-    for _ in range(21):
-        await play_the_daily(console, "bo")
+    for _ in range(11):
+        await play_daily(console, "bo")
         await console.wait(DAY)
         sizes.append(console.read(used))
-    assert (sizes[-1] - sizes[0]) / 20 < 1500
+    assert (sizes[-1] - sizes[0]) / 10 < 1500

@@ -1,5 +1,7 @@
 """People playing table games by their controls alone."""
 
+from bot.chat.controls import seal
+from games.queens_party.outlook import Outlook
 from games.table import Move
 
 
@@ -57,3 +59,17 @@ async def party_step(office, table, players, rng):
         assert "⚠" not in office.reply.text, office.reply.text
         if "Game over" in office.reply.text:
             return
+
+
+async def play_daily(office, name, presses=999, *, careless=False):
+    """Plays on by the best moves, or by never keeping a card. Returns every reply."""
+    said = [await office.say(name, "party daily")]
+    while "Review" not in (panel := office.reply).controls and len(said) <= presses:
+        table = next(iter(panel.controls.values()))[0].split(":")[1]
+        view = office.game(int(table)).view(0)
+        idle = (e for e in view.legal_moves() if e.verb in ("peek", "draw", "discard", "pass"))
+        move = next(idle, "onward") if careless else Outlook(view).best
+        await office.press_id(name, panel, seal(office.server, f"move:{table}:{move}"))
+        said.append(office.reply.text)
+        await office.wait(0.2)
+    return said

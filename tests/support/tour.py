@@ -177,8 +177,11 @@ async def race(office):
 async def alone(office):
     await lines(office, "cy: party; cy: [Play with house players]; cy: end")
     await lines(
+        office, "ann: party learn; ann: [Look at A and B]; ann: race learn; ann: [Oolong 1–3]"
+    )
+    await lines(
         office,
-        "ann: party learn; ann: [Look at A and B]; ann: race learn; ann: [Oolong 1–3]; ann: daily",
+        "ann: party daily",
     )
     while "Share" not in office.reply.controls:
         await office.press(
@@ -186,7 +189,9 @@ async def alone(office):
             *offered(office.reply)[-1 if "Discard" in office.reply.controls else 0],
             on=office.reply,
         )
-    await lines(office, f"ann: [Share]; bo: [Today's party]; {DAY}; ann: stats daily")
+    await lines(
+        office, f"ann: [Review]; ann: [Share]; bo: [Today's party]; {DAY}; ann: stats daily"
+    )
 
 
 async def splitting(office):

@@ -12,6 +12,7 @@ from bot.features.reports.actions import HISTORY, SHARE_STATS, STATS
 from bot.features.reports.views import stats as views
 from bot.features.rounds.actions import TEA
 from bot.features.tables.actions import PARTY
+from bot.features.tables.streaks import standings as daily_standings
 from bot.framework import options, sharing
 from bot.framework.context import Context, LongRead
 from bot.framework.events import IN_THE_CLUB
@@ -106,6 +107,11 @@ def show(
         return views.posted(reply, board, game, period)
 
     def read(db: Db) -> Callable[[Context], Message]:
+        if game == "daily":
+            against_par = daily_standings(db, since, until)
+            played = any(player in (None, each.player) for each in against_par)
+            board = views.against_par(against_par, span, player or ctx.user, alone=bool(player))
+            return partial(show_board, board=board if played else None)
         if game != "tea":
             ranked = stats.standings(db, club.id, game, since, until)
             played = any(player in (None, each.player) for each in ranked)

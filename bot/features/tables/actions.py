@@ -11,6 +11,8 @@ LEARN = Action[int]("learn")
 LEARN_RACE = Action[int]("learn-race")
 # The rest take a table's id first.
 SHARE_DAILY = Action[int]("share-daily")
+# And a page.
+REVIEW = Action[int, int]("review")
 SIT = Action[int]("sit")
 UNSIT = Action[int]("unsit")
 STAND = Action[int]("stand")
@@ -28,8 +30,11 @@ CHOOSE = Action[int, int, str]("choose")
 
 LOBBY_EXPIRES = TimerKind("lobby")
 TICK = TimerKind("table")
+# Its subject is the day's ordinal.
 DAY_ENDS = TimerKind("daily")
 TABLE = Key("table")
+# By the day's ordinal, and a channel.
+DAYS_BOARD = Key("daily")
 
 DROP_HOUSE = "house=fewer"
 # Followed by the checksum of a player.

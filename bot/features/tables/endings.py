@@ -1,7 +1,7 @@
 """What a press finds at a table that has ended."""
 
 from bot.chat.message import Message
-from bot.features.tables import daily
+from bot.features.tables import daily_results
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.running_game import RunningGame
 from bot.features.tables.views import lobby as views
@@ -28,7 +28,7 @@ def unfinished_table(ctx: Context, table_id: int) -> Table:
 
 def how_it_ended(ctx: Context, table: Table) -> Message:
     if table.daily:
-        return daily.outcome(ctx, table)
+        return daily_results.outcome(ctx, table)
     story = RunningGame.resume(ctx, table).story() if table.status == "finished" else []
     return table_views.game_over(
         PRESENTERS[table.game], table, tables.seats(ctx.db, table.id), story

@@ -83,8 +83,6 @@ def _may_end_now(running: RunningGame, me: Seat) -> bool:
 
 @PERSON_LEFT.listen
 def stand_up_everywhere(ctx: Context, player: str) -> None:
-    for daily in (each for each in tables.dailies_of(ctx.db, player, 1) if each.ended_at is None):
-        lobby_message.abandon(ctx, daily, [], "deserted")
     for table in tables.unfinished(ctx.db):
         with suppress(TooNew):
             _vacate(ctx, table, player)

@@ -1,7 +1,7 @@
 """Presses and timers during a table game."""
 
 from bot.chat.message import Message
-from bot.features.tables import daily, lobby
+from bot.features.tables import daily_results, lobby
 from bot.features.tables.actions import CHOOSE, MORE, MOVE, TICK
 from bot.features.tables.endings import how_it_ended, table_of, unfinished_table
 from bot.features.tables.running_game import RunningGame, TooNew
@@ -47,7 +47,9 @@ def move(ctx: Context, table_id: int, text: str) -> Message:
             running.panel(seat, table_views.refused(refusal, running.seating, seat.number))
         ) from None
     running.settle()
-    return daily.outcome(ctx, table) if table.daily and table.ended_at else running.panel(seat)
+    return (
+        daily_results.outcome(ctx, table) if table.daily and table.ended_at else running.panel(seat)
+    )
 
 
 @press(MORE)

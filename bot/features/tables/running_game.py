@@ -17,9 +17,10 @@ from bot.features.tables.views import table as table_views
 from bot.features.tables.views.presenter import GamePresenter, Seating, is_present
 from bot.framework.context import Context
 from games import house_seats
+from games.queens_party.deals import house_rng
 from games.refusal import Refusal
 from games.table import READY, Move, Outcome, TableGame
-from storage import irreversible, tables
+from storage import dailies, irreversible, tables
 from storage.tables import SNAPSHOT_FORMAT, Played, Seat, Snapshot, Table, TableTimers
 
 # The board moves to the foot of its thread after this many notices, or this long.
@@ -118,7 +119,7 @@ class RunningGame:
     def _rng(self) -> Random:
         """Seeds the house in a daily party, where the same moves must give the same game."""
         if self.table.daily:
-            return Random(f"{tables.daily_seed(self.ctx.db, self.table.daily)} {self.timers.moves}")
+            return house_rng(dailies.seed(self.ctx.db, self.table.daily), self.game.wait().cue)
         return self.ctx.rng
 
     @property

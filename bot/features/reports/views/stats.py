@@ -18,6 +18,7 @@ from bot.framework.pages import way_back
 from bot.language import _, ngettext
 from bot.language.formats import tenths
 from bot.language.wording import joined, person_span, who
+from games.queens_party.daily import REGULAR_FROM, AgainstPar
 
 if TYPE_CHECKING:
     from storage.stats import Figures, Standing, Streaks
@@ -26,7 +27,7 @@ TITLES = {name: game.title for name, game in PRESENTERS.items()} | {"daily": _("
 PERIODS = {"week": 7, "month": 30, "year": 365, "all": 0}
 _LEADERS = 10
 _MADE, _RECORD = attrgetter("made"), attrgetter("wins", "played", "expected")
-Ranked = TypeVar("Ranked", "Figures", "Standing")
+Ranked = TypeVar("Ranked", "Figures", "Standing", AgainstPar)
 
 
 def span(days: int | None) -> str:
@@ -134,6 +135,29 @@ def rivals(ranked: Sequence[Standing], game: str, span: str, me: str, *, alone: 
         lines += [heading, *rows] if rows else []
     legend = _("In brackets: the wins that their tables' sizes predict.")
     return Board(ranked, say(*lines, headline=("📊 ", TITLES[game], ": ", span), small=[legend]))
+
+
+def against_par(ranked: Sequence[AgainstPar], span: str, me: str, *, alone: bool) -> Board:
+    lines: list[Text] = []
+    for regular in (True, False):
+        among = [each for each in ranked if each.is_a_regular == regular]
+        rows = [
+            ngettext(
+                "{place}. {name}: {average} over {n} day. Streak {streak}, best {best}.",
+                "{place}. {name}: {average} over {n} days. Streak {streak}, best {best}.",
+                each.days,
+                place=place,
+                name=who(each.player),
+                average=("−" if each.average < 0 else "+", tenths(abs(each.average))),
+                streak=each.streak.present,
+                best=each.streak.best,
+            )
+            for place, each in _places(among, me, 0 if alone else _LEADERS, attrgetter("average"))
+        ]
+        apart = rows and not regular and len(among) < len(ranked)
+        lines += [_("*With fewer than {n} days*", n=REGULAR_FROM) if apart else None, *rows]
+    legend = _("Points above or below par, on average. Par is what the house scores on a deal.")
+    return Board(ranked, say(*lines, headline=("📊 ", TITLES["daily"], ": ", span), small=[legend]))
 
 
 def _bars(shown: Sequence[tuple[int, Figures]]) -> Picture:

@@ -1,0 +1,72 @@
+"""The daily party's days. Each is settled once, when it ends, so nothing later alters a streak."""
+
+from collections import defaultdict
+from datetime import date, timedelta
+from statistics import mean
+
+from bot.features import days_off
+from bot.features.tables.actions import DAY_ENDS
+from bot.framework.context import Context
+from bot.framework.registry import timer
+from bot.language.wording import is_person
+from games.queens_party.daily import AgainstPar, streak
+from games.tea_game.week import Stretch
+from storage import dailies
+from storage.clubs import Club
+from storage.connection import Db
+from storage.dailies import Daily
+from storage.timers import Timer
+
+
+def main_club(ctx: Context) -> Club:
+    return ctx.club_of("") or ctx.found_club()
+
+
+def today(ctx: Context) -> date:
+    return ctx.day_in(main_club(ctx))
+
+
+def standings(db: Db, since: float, until: float) -> list[AgainstPar]:
+    """Ranks everyone by the games that they began in a period. Their streaks are of all time."""
+    games = defaultdict[str, list[Daily]](list)
+    for each in dailies.every(db):
+        games[each.host].append(each)
+    found = []
+    for player in filter(is_person, games):
+        finished = (each for each in games[player] if each.status == "finished")
+        if margins := [each.above_par for each in finished if since <= each.opened_at < until]:
+            days = ((each.status == "finished", each.followed is False) for each in games[player])
+            found.append(AgainstPar(player, mean(margins), len(margins), streak(days)))
+    return sorted(found, key=lambda each: (-each.average, -each.days, each.player))
+
+
+def settle_when_it_ends(ctx: Context, day: date) -> None:
+    ctx.set_timer(DAY_ENDS, day.toordinal(), Stretch(day, day).instants(main_club(ctx).tz)[1])
+
+
+@timer(DAY_ENDS)
+def settle_the_days(ctx: Context, due: Timer) -> None:
+    day = date.fromordinal(due.subject)
+    while dailies.unfollowed(ctx.db):
+        if day >= today(ctx):
+            settle_when_it_ends(ctx, day)
+            return
+        _settle(ctx, day)
+        day += timedelta(days=1)
+
+
+def _settle(ctx: Context, day: date) -> None:
+    """A game that is begun keeps a streak alive, since it must be finished before the next."""
+    played = {each.host for each in dailies.on(ctx.db, str(day)) if each.status != "abandoned"}
+    for last in dailies.unfollowed(ctx.db, before=str(day)):
+        if last.host in played or _was_due_in(ctx, last, day):
+            dailies.set_followed(ctx.db, last.id, followed=last.host in played)
+    dailies.drop_marks(ctx.db, str(day))
+
+
+def _was_due_in(ctx: Context, last: Daily, day: date) -> bool:
+    """Goes by the holidays of the club in which they last played."""
+    person, club = ctx.get_person(last.host), ctx.club_of(last.channel) or main_club(ctx)
+    excused = person.is_away(str(day)) or any(each.has(day) for each in person.at_home)
+    usual = day.weekday() in (person.office_days or club.hours.days)
+    return usual and not excused and not days_off.of(club)(day)
