@@ -21,7 +21,7 @@ from benchmarks.size import TINY
 NAMES = (
     "on_time", "lobby", "same_minute", "statements", "slack_ack", "discord_response",
     "throughput", "many_servers", "memory", "pictures", "language", "history", "kitty", "party",
-    "race", "faults", "any_answer", "fuzzing",
+    "daily", "race", "faults", "any_answer", "fuzzing",
 )  # fmt: skip
 _TINY_AT_ONCE = 4
 

@@ -10,6 +10,7 @@ from benchmarks.figure import Figure
 from benchmarks.size import sized
 from bot.features.tables.decks import standard_deck
 from games.queens_party import house
+from games.queens_party.deals import careless
 from games.queens_party.game import SEATS, Party
 from games.queens_party.scoring import SPACES, points
 from games.queens_party.view import Options, View
@@ -31,12 +32,6 @@ def play(game: Party, players: Sequence[Player], rng: Random) -> list[Move]:
                 moves.append(move)
                 break
     return moves
-
-
-def at_random(view: View, rng: Random) -> Move | None:
-    """It never guesses at a match, which would only make it easier to beat."""
-    moves = [move for move in view.legal_moves() if move.verb != "match"]
-    return rng.choice(moves) if moves else None
 
 
 def main_gift(game: Party, seat: int) -> str:
@@ -84,6 +79,6 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
     won = 0
     for _ in range(GAMES):
         game = Party.set_up(2, standard_deck(), Options(), rng)
-        play(game, [house.choose, at_random], rng)
+        play(game, [house.choose, lambda view, rng: careless(rng)(view)], rng)
         won += game.outcome().winners == [0]
     yield Figure("house against random", f"{won / GAMES:.0%}", "at least 75%", won >= 0.75 * GAMES)

@@ -1,7 +1,7 @@
 """The daily party's deal: choosing one that is worth playing, and finding its par."""
 
-from collections.abc import Callable, Iterator
-from itertools import combinations
+from collections.abc import Callable
+from itertools import combinations, takewhile
 from random import Random
 from statistics import mean
 from typing import NamedTuple
@@ -19,9 +19,9 @@ SEATS, PLAYER = 4, 0
 _RIVALS = range(1, SEATS)
 FEWEST_DRAWS = 7
 # By how many points careful play must beat careless play, over this many careless games.
-_CARE_PAYS, _CARELESS_GAMES = 3, 4
+_CARE_PAYS, _CARELESS_GAMES = 3, 3
 # A host's own deck may have no such deal.
-_MOST_TRIED = 30
+_MOST_TRIED = 60
 LOOKS = [Move("peek", pair) for pair in combinations(range(SPACES), 2)]
 
 Player = Callable[[View], Move | None]
@@ -81,34 +81,36 @@ def careless(rng: Random) -> Player:
     """Plays at random, but never guesses at a match, which would make it too easy to beat."""
 
     def choose(view: View) -> Move | None:
-        moves = [move for move in view.legal_moves() if move.verb != "match"]
-        return rng.choice(moves) if moves else None
+        return rng.choice(moves) if (moves := view.turn_moves()) else None
 
     return choose
 
 
 def choose(seed: str, deck: Deck) -> tuple[Deal, int]:
-    """Returns the first deal that is long enough and rewards care, and its par.
-
-    Who wins plays no part, or a player could infer the hidden cards from it.
-    """
+    """Returns the day's first deal that is worth playing, and its par."""
     for number in range(1, _MOST_TRIED + 1):
-        deal, games = Deal(seed, number, deck), []
-        for played in _trials(deal):
-            if played.draws < FEWEST_DRAWS:
-                break
-            games.append(played)
-        else:
-            par = _par(games[: len(LOOKS)])
-            if par >= mean(each.score for each in games[len(LOOKS) :]) + _CARE_PAYS:
-                return deal, par
+        if (par := _par_if_worth_playing(deal := Deal(seed, number, deck))) is not None:
+            return deal, par
     return deal, deal.par()
 
 
-def _trials(deal: Deal) -> Iterator[Played]:
-    yield from (deal.play(look, careful) for look in LOOKS)
+def _par_if_worth_playing(deal: Deal) -> int | None:
+    """Who wins plays no part, or a player could infer the hidden cards from it."""
+    if not (best := _if_long_enough(deal, LOOKS, careful)):
+        return None
+    # The highlighted look must be neither a trap nor a free win.
+    if abs(best[0].score - (par := _par(best))) > 1:
+        return None
     player = careless(Random(f"{deal.seed} careless {deal.number}"))
-    yield from (deal.play(look, player) for look in LOOKS[:_CARELESS_GAMES])
+    worst = _if_long_enough(deal, LOOKS[:_CARELESS_GAMES], player)
+    return par if worst and par >= _par(worst) + _CARE_PAYS else None
+
+
+def _if_long_enough(deal: Deal, looks: list[Move], player: Player) -> list[Played]:
+    """Plays a game from each look, and gives up at one that is short."""
+    games = (deal.play(look, player) for look in looks)
+    long = list(takewhile(lambda each: each.draws >= FEWEST_DRAWS, games))
+    return long if len(long) == len(looks) else []
 
 
 def _par(games: list[Played]) -> int:

@@ -127,7 +127,8 @@ class Party(Struct):
         return Outcome(self.ended_by, tuple(score(hand, self.wines()) for hand in faces))
 
     def push(self, seat: int, move: Move, rng: Random) -> None:
-        if move not in self.view(seat).legal_moves():
+        view = self.view(seat)
+        if move not in (view.matches() if move.verb == "match" else view.turn_moves()):
             raise self._why_not(seat, move)
         self.glimpsed[seat].clear()
         match move.verb, move.args:

@@ -60,13 +60,13 @@ class Outlook:
 
     def __init__(self, view: View) -> None:
         self.view = view
+        # Most of a turn's moves come to the same few collections.
+        self._worths: dict[object, float] = {}
 
     @cached_property
     def sure_matches(self) -> list[Move]:
         """For each card that the player knows to match, the best way to play it. Best first."""
         view, best = self.view, dict[int, Move]()
-        if view.phase == "over" or (view.seat == view.on_turn and view.phase != "draw"):
-            return []
         for move in sorted(view.matches(sure=True), key=lambda move: -self.gain(move)):
             best.setdefault(move.args[1], move)
         return list(best.values())
@@ -80,9 +80,7 @@ class Outlook:
         """Lists the moves that tie for the best. There is none while waiting is best."""
         if helpful := self.helpful_matches:
             return helpful[:1]
-        if self.view.seat != self.view.on_turn and self.view.phase != "look":
-            return []
-        gains = {move: self.gain(move) for move in self.view.legal_moves() if move.verb != "match"}
+        gains = {move: self.gain(move) for move in self.view.turn_moves()}
         idle = [move for move in gains if move.verb in _DOING_NOTHING]
         least = min([0, *(gains[move] for move in idle)]) + WORTHWHILE
         for move in list(gains):
@@ -167,9 +165,10 @@ class Outlook:
     def _change(self, after: _Known, discarded: Spot | None = None) -> float:
         gift = discarded and discarded.face and not discarded.face_up and discarded.face.gift
         wines = self.view.wines
-        wines = wines._replace(
-            dandelion=wines.dandelion + (gift == "dandelion"), rose=wines.rose + (gift == "rose")
-        )
+        if gift == "dandelion":
+            wines = wines._replace(dandelion=wines.dandelion + 1)
+        elif gift == "rose":
+            wines = wines._replace(rose=wines.rose + 1)
         change = self._worth(after, wines) - self._as_it_stands
         if gift == "firework":
             is_the_last = self.view.fireworks + 1 == FIREWORKS_TO_END
@@ -179,10 +178,12 @@ class Outlook:
         return round(change, 6)
 
     def _worth(self, collection: _Known, wines: Wines) -> float:
-        faces = [face for face in collection.values() if face]
-        known = sum(points(faces, SPACES - len(collection), wines))
-        unseen = (len(collection) - len(faces)) * self._unseen(collection, wines)
-        return known + sum(self.rise(face.gift) for face in faces) + unseen
+        if (key := (*collection.values(), wines)) not in self._worths:
+            faces = [face for face in collection.values() if face]
+            known = sum(points(faces, SPACES - len(collection), wines))
+            unseen = (len(collection) - len(faces)) * self._unseen(collection, wines)
+            self._worths[key] = known + sum(self.rise(face.gift) for face in faces) + unseen
+        return self._worths[key]
 
     def _unseen(self, collection: _Known, wines: Wines) -> float:
         """Takes it for the deck's average gift, beside the cards that are known."""

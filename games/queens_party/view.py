@@ -98,15 +98,17 @@ class View(Struct, frozen=True):
         return self.events[max(own, default=0) :]
 
     def legal_moves(self) -> list[Move]:
-        if self.seat is None or self.phase == "over":
-            return []
+        return [*self.turn_moves(), *self.matches()]
+
+    def turn_moves(self) -> list[Move]:
+        """Lists every legal move but the matches."""
         if self.phase == "look":
             pairs = combinations(range(SPACES), 2) if self.seat in self.to_look else ()
             return [Move("peek", pair) for pair in pairs]
-        if self.seat != self.on_turn:
-            return self.matches()
+        if self.seat != self.on_turn or self.phase == "over":
+            return []
         if self.phase == "draw":
-            return [Move("draw", (self.turn,)), *self.matches()]
+            return [Move("draw", (self.turn,))]
         if self.phase == "decide":
             keep = [Move("replace", (self.turn, *spot.aim)) for spot in self.mine()]
             return [*keep, Move("discard", (self.turn,))]
@@ -115,6 +117,9 @@ class View(Struct, frozen=True):
     def matches(self, *, sure: bool = False) -> list[Move]:
         """With `sure`, it leaves out the guesses."""
         if self.top is None or self.top.number is None or self.seat in self.cannot_match:
+            return []
+        in_their_turn = self.seat == self.on_turn and self.phase != "draw"
+        if self.seat is None or self.phase == "over" or in_their_turn:
             return []
         number = self.top.number
         targets = [

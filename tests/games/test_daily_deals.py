@@ -17,6 +17,7 @@ def test_a_chosen_deal_is_long_and_its_par_can_be_found_again(seed):
     deal, par = deals.choose(seed, DECK)
     games = [deal.play(look, deals.careful) for look in deals.LOOKS]
     assert min(each.draws for each in games) >= 7 and deal.par() == par and deal.number
+    assert abs(games[0].score - par) <= 1
 
 
 def test_a_deck_with_no_good_deal_still_gets_one():
