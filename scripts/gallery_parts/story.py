@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.language import _, words_in
-from tests.support.table_play import board_of, offered, party_step, race_press, sit_down
+from tests.support.table_play import board_of, offered, party_step, play_daily, race_press, sit_down
 from tests.support.tour import SHOUT
 
 DRINKS = {
@@ -104,6 +104,29 @@ async def later(office):
     yield "chore", office.showing("Can't today")
     await office.say("cy", "party learn")
     yield "lesson", office.reply
+    await office.say("cy", "race learn")
+    yield "lesson-race", office.reply
+    for name in ("ann", "cy", "bo"):
+        await play_daily(office, name, careless=name == "bo")
+        end = office.reply
+        if name == "bo":
+            yield "daily-end", end
+        await office.press(name, "Share", on=end)
+        await office.wait(5)
+    await office.press("bo", "Review", on=end)
+    yield "daily-review", office.reply
+    yield "daily-board", office.saying("🫖 The party of")
+    await office.say("bo", "stats daily")
+    await office.wait(5)
+    yield "daily-stats", office.saying("below par")
+    await office.say("bo", "party")
+    yield "lobby-alone", office.reply
+    await office.press("cy", "Join")
+    await office.press("bo", "Start")
+    await office.say("bo", "end")
+    await office.wait(5)
+    yield "wish-to-end", office.saying("press if you agree")
+    await office.say("cy", "end")
     await office.say("cy", "away friday")
     yield "question", office.reply
 

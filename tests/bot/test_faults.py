@@ -176,7 +176,7 @@ async def test_a_file_grows_only_with_its_history(office):
     await office.say("ann", "propose rule No oat milk")
     await sit_down(office, "party", "ann", "bo")
     assert rows()[0] >= 5 and rows()[2] > 3
-    await office.wait(17 * DAY)
+    await office.wait(24 * DAY)
     await office.say("ann", "drink tea")
     await office.wait(60)
     assert rows() == [0, office.platform != "console", 0]

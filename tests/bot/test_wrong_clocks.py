@@ -11,7 +11,7 @@ from storage.connection import reading
 from tests.scenarios.dialogue import talk
 from tests.support.remote import on_both
 from tests.support.services import serving
-from tests.support.table_play import sit_down
+from tests.support.table_play import play_daily, sit_down
 
 DAY, YEAR = 86400, 364 * 86400
 
@@ -99,7 +99,7 @@ async def test_after_a_run_a_year_ahead_nothing_waits_for_a_year(office):
     await talk(office, "ann: chore schedule bins daily 16:00\nann: settings cooldown 5m")
     await office.restart(outage=YEAR)
     await office.play(ann="2C", bo="9C")
-    await office.say("cy", "party daily")
+    await play_daily(office, "cy")
     await sit_down(office, "party", "ann", "bo")
     await talk(office, "cy: race\n100\ndi: draw @ed\ned: draw")
     await set_back(office)

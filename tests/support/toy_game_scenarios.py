@@ -53,4 +53,6 @@ async def test_on_discord_it_is_under_club_and_hints_say_so(discord):
     await discord.flush()
     await discord.press("ann", "Start")
     late = seal(discord.server, "sit:1")
-    assert "/tea club lumps" in await discord.press_id("bo", discord.shared()[0], late)
+    await discord.press_id("bo", discord.shared()[0], late)
+    assert "Your table is open" in await discord.press("bo", "Open a table")
+    assert "/tea club lumps" in await discord.say("bo", "help")
