@@ -56,3 +56,10 @@ async def test_to_end_a_game_against_the_house_or_as_an_admin_who_is_playing_is_
     await sit_down(office, "party house 1", "cy")
     await talk(office, "cy: end\ndi: stats party -> all: ann: won 0 of 1 -> all: cy: won 0 of 1")
     assert "bo" not in office.saying("won 0 of 1").text
+
+
+async def test_a_race_in_which_nobody_scores_is_a_win_for_nobody(office):
+    await racing(office, "race quick", "bo", "cy")
+    await talk(
+        office, "bo: [Draw one]\n125 -> all: nobody wins\nbo: stats race -> all: bo: won 0 of 1"
+    )

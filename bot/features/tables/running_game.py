@@ -309,7 +309,7 @@ class RunningGame:
     def _finish(self, outcome: Outcome) -> None:
         winners = outcome.winners_among([seat.number for seat in self.seats if not seat.away])
         for seat, score in zip(self.seats, outcome.scores, strict=True):
-            seat.score, seat.won = score, seat.number in winners
+            seat.score, seat.won = score, seat.number in winners and any(outcome.scores)
         tables.SEATS.save_all(self.ctx.db, self.seats, self.table.id)
         self.table.status = "finished"
         self.ctx.irreversible.append(irreversible.shown(self.table.id, self.table.opened_at))

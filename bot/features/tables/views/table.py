@@ -115,7 +115,8 @@ def refused(refusal: Refusal, seating: Seating, seat: int) -> Text:
 
 
 def winners(seats: Sequence[Seat], *, ping: bool = False) -> Text:
-    won = [who(seat.player, ping=ping) for seat in seats if seat.won]
+    if not (won := [who(seat.player, ping=ping) for seat in seats if seat.won]):
+        return _("Nobody scored, so nobody wins.")
     best = ngettext("{n} point", "{n} points", max(seat.score or 0 for seat in seats if seat.won))
     return ngettext(
         "{names} wins, with {points}.",
