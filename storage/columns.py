@@ -216,7 +216,7 @@ COLUMNS = {
     "seats": _table(
         player=_SHARED,
         name=Words(_THEY_PLAY, "A former player"),
-        neither="game number away missed score won",
+        neither="game number away missed score won silent",
     ),
     # A mark is a hash, which outlives an erasure until that day ends. It stops a second game.
     "daily_deals": _table(neither="day deal par marks"),

@@ -95,7 +95,7 @@ def standings(db: Db, club: int, game: str, since: float, until: float) -> list[
             GROUP BY 1)
         SELECT s.player, house, count(*), sum(s.won AND NOT s.away) AS wins, sum(1.0 / size) AS due
         FROM sized JOIN seats s ON s.game = sized.id
-        WHERE instr(s.player, ':') = 0 AND (status = 'finished' OR s.away)
+        WHERE instr(s.player, ':') = 0 AND iif(s.away, NOT s.silent, status = 'finished')
         GROUP BY 1, 2 ORDER BY wins - due DESC, 3 DESC, 1""",
         {"club": club, "game": game, "since": since, "until": until},
     )

@@ -46,6 +46,8 @@ class Seat(Struct):
     missed: int = 0
     score: int | None = None
     won: bool = False
+    # They have pressed nothing since the game began.
+    silent: bool = False
 
 
 class TableTimers(Struct):

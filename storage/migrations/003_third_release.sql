@@ -208,3 +208,5 @@ DELETE FROM timers WHERE kind = 'daily';
 INSERT INTO timers
 SELECT 'daily', CAST(julianday(day) - julianday('0001-01-01') AS INTEGER) + 1, 0
 FROM dailies ORDER BY day LIMIT 1;
+
+ALTER TABLE seats ADD COLUMN silent INTEGER NOT NULL DEFAULT 0;

@@ -15,17 +15,20 @@ async def test_a_party_waits_a_week_and_reminds_its_player_once(office):
     await talk(office, "3600\nbo: [Look at A and B] -> Your turn: draw a card -> not It ends")
     turn = office.game().turn
     await office.wait(3 * DAY)
-    assert office.saying("no hurry").pings == {"bo"} and office.game().turn == turn
-    await talk(office, f"bo: [Draw] -> You drew\n{4 * DAY + 1}")
+    assert office.saying("wait a week").pings == {"bo"} and office.game().turn == turn
+    await talk(office, f"bo: [Draw] -> You drew\n{6 * DAY}\nbo: {{move:1:cards}}")
+    await office.wait(7 * DAY - 60)
+    assert status(office) == "playing"
+    await office.wait(61)
     assert status(office) == "abandoned"
 
 
-async def test_whoever_stayed_gets_a_whole_turn_when_the_other_comes_back(office):
+async def test_a_leaver_comes_back_only_while_the_stayer_is_there_and_a_whole_turn_begins(office):
     stayer = await under_way(office, players=["bo", "cy"])
     leaver = "bo" if stayer == "cy" else "cy"
     await office.press(leaver, "Leave", on=board_of(office, 1))
-    await office.wait(3600)
-    await office.press(leaver, "My cards", on=board_of(office, 1))
+    await talk(office, f"3600\n{leaver}: {{move:1:cards}} -> {stayer}, who has stepped away")
+    await talk(office, f"{stayer}: {{move:1:cards}}\n{leaver}: {{move:1:cards}} -> Welcome back")
     await office.wait(20)
     assert office.game().turn == 1
     await office.wait(11)

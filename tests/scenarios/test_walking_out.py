@@ -63,3 +63,14 @@ async def test_a_race_in_which_nobody_scores_is_a_win_for_nobody(office):
     await talk(
         office, "bo: [Draw one]\n125 -> all: nobody wins\nbo: stats race -> all: bo: won 0 of 1"
     )
+
+
+async def test_an_ending_is_agreed_when_the_last_holdout_leaves(office):
+    await under_way(office, "party 1h", ["bo", "cy", "di"])
+    await talk(office, "bo: end\ncy: end\ndi: {stand:1} -> ended early -> a loss: di.")
+
+
+async def test_someone_who_never_came_to_the_table_has_lost_nothing(office):
+    await sit_down(office, "race quick", "bo", "cy")
+    await talk(office, "bo: [IT'S TEA TIME!]\n65\nbo: end -> ended early -> not loss")
+    await talk(office, "bo: stats race -> no finished game")

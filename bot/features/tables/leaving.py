@@ -56,29 +56,29 @@ def end_game(ctx: Context, table_id: int) -> Message:
     if me and table.status == "playing":
         with suppress(TooNew):
             running = RunningGame.resume(ctx, table)
-            if not _may_end_now(running, running.seats[me.number]):
-                running.settle()
+            _ask_to_end(running, running.seats[me.number])
+            if table.ended_at is None:
                 return table_views.asked_to_end(running.seating)
-            seats = running.seats
+            return replace(how_it_ended(ctx, table), quiet=True)
     lobby_message.abandon(ctx, table, seats, "ended")
     return replace(how_it_ended(ctx, table), quiet=True)
 
 
-def _may_end_now(running: RunningGame, me: Seat) -> bool:
-    """Notes a player's wish. To end a game without a colleague's consent is to walk out of it."""
+def _ask_to_end(running: RunningGame, me: Seat) -> None:
+    """To end a game without a colleague's consent is to walk out of it."""
     ctx, timers = running.ctx, running.timers
+    running.hear_from(me)
     if timers.ending_until <= ctx.now:
         timers.ending = []
         timers.ending_until = ctx.now + max(_TIME_TO_AGREE, running.game.wait().seconds)
-    is_asking = not set(timers.ending) - {me.number}
-    timers.ending = sorted({*timers.ending, me.number})
-    agreed = all(seat.number in timers.ending for seat in running.seats if is_present(seat))
     has_colleagues = sum(not seat.player.startswith(HOUSE) for seat in running.seats) > 1
-    if agreed and has_colleagues:
-        return True
-    if agreed or (is_asking and ctx.is_admin):
-        running.set_away(me, True)
-    return me.away
+    overrules = not running.lone and not set(timers.ending) - {me.number} and ctx.is_admin
+    if overrules or not has_colleagues:
+        running.walk_out(me)
+        lobby_message.abandon(ctx, running.table, running.seats, "ended")
+    else:
+        timers.ending = sorted({*timers.ending, me.number})
+        running.settle()
 
 
 @PERSON_LEFT.listen
@@ -101,7 +101,7 @@ def _vacate(ctx: Context, table: Table, player: str) -> bool:
             (each for each in running.seats if each.player == player and not each.away), None
         )
         if seat:
-            running.set_away(seat, True)
+            running.walk_out(seat)
             running.settle()
         return seat is not None
     seats = tables.seats(ctx.db, table.id)

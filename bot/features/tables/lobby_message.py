@@ -12,6 +12,7 @@ from bot.features.tables.views import lobby as views
 from bot.features.tables.views import table as table_views
 from bot.features.tables.views.presenter import is_present
 from bot.framework.context import Context
+from bot.language.wording import is_person
 from games.table_host import host_among
 from storage import outbox, tables
 from storage.tables import Seat, Table
@@ -88,7 +89,7 @@ def close(
     over = table_views.game_over(PRESENTERS[table.game], table, seats, story)
     if was_a_lobby:
         over = replace(over, panel=views.lobby_panel(table))
-    for seat in () if table.daily else filter(is_present, seats):
+    for seat in () if table.daily else [each for each in seats if is_person(each.player)]:
         hand(ctx, table, seat, lambda: over, quiet=True)
     for part in ("board", "notice", "ending"):
         ctx.remove(key(table, part))

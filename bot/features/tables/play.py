@@ -29,20 +29,23 @@ def move(ctx: Context, table_id: int, text: str) -> Message:
     if (seat := next((each for each in running.seats if each.player == ctx.user), None)) is None:
         raise RichRefusal(views.no_seat(table))
 
+    was_away = seat.away
+    must_settle = running.hear_from(seat)
     if move.verb in (CARDS.verb, AIM):
-        note = views.WELCOME_BACK if seat.away else None
-        if running.hear_from(seat):
+        if must_settle:
             running.settle()
+        note = views.WELCOME_BACK if was_away else None
         return running.panel(seat, note, move.args if move.verb == AIM else ())
     try:
         if move == CARRY_ON:
-            running.hear_from(seat)
             running.carry_on(seat)
         else:
             running.push_in_person(
                 seat, running.presenter.meant(running.game.view(seat.number), move)
             )
     except Refusal as refusal:
+        # The refusal undoes their return too.
+        seat.away = was_away
         raise RichRefusal(
             running.panel(seat, table_views.refused(refusal, running.seating, seat.number))
         ) from None

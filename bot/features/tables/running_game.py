@@ -15,7 +15,7 @@ from bot.features.tables.games import PRESENTERS
 from bot.features.tables.views import lobby as views
 from bot.features.tables.views import table as table_views
 from bot.features.tables.views.presenter import GamePresenter, Seating, is_present
-from bot.framework.context import Context
+from bot.framework.context import Context, RichRefusal
 from games import house_seats
 from games.queens_party.deals import house_rng
 from games.refusal import Refusal
@@ -31,6 +31,8 @@ _NOTICE_TIDIED_WITHIN = 60
 # With one person in a game, the house stops racing when they have been quiet for the first, and
 # they have walked out after the second.
 _QUIET, _LONGEST_WAIT = 30, 7 * 86400
+# A leaver can rejoin them if they pressed something this lately.
+_STILL_THERE = 120
 
 
 class TooNew(Refusal):
@@ -49,6 +51,9 @@ class RunningGame:
     def begin(cls, ctx: Context, table: Table, seats: list[Seat]) -> Self:
         table.status = "playing"
         tables.TABLES.save(ctx.db, table)
+        for seat in seats:
+            seat.silent = is_present(seat)
+        tables.SEATS.save_all(ctx.db, seats, table.id)
         lobby_message.show(ctx, table, seats)
         game = PRESENTERS[table.game].set_up(len(seats), table.options, ctx.host)
         return cls(ctx, table, seats, game, TableTimers(board_posted_at=ctx.now, heard_at=ctx.now))
@@ -78,9 +83,9 @@ class RunningGame:
 
     @property
     def deadline(self) -> float:
-        return self.timers.waiting_since + (
-            _LONGEST_WAIT if self.lone else self.game.wait().seconds
-        )
+        if self.lone:
+            return max(self.timers.waiting_since, self.timers.heard_at) + _LONGEST_WAIT
+        return self.timers.waiting_since + self.game.wait().seconds
 
     @property
     def seating(self) -> Seating:
@@ -109,12 +114,18 @@ class RunningGame:
             self._time_out()
 
     def hear_from(self, seat: Seat) -> bool:
-        """Notes a press that is no move. Returns whether the game must be settled for it."""
-        came_back = seat.away
-        if came_back:
+        """Notes any press of a player's. Returns whether the game must be settled for it."""
+        if seat.away and (stayer := self.lone):
+            # The game has had no timer, so one must not start behind the stayer's back.
+            if self.ctx.now - self.timers.heard_at > max(_STILL_THERE, self.game.wait().seconds):
+                raise RichRefusal(table_views.stepped_away(self.seating, stayer.number))
+            self.start_timers_afresh(self.ctx.now)
+        changed = seat.away or seat.silent
+        if changed:
+            seat.silent = False
             self.set_away(seat, False)
         self.timers.heard_at = self.ctx.now
-        return came_back or bool(self.lone and not self.presenter.takes_turns)
+        return changed or bool(self.lone and not self.table.daily)
 
     def _rng(self) -> Random:
         """Seeds the house in a daily party, where the same moves must give the same game."""
@@ -151,18 +162,18 @@ class RunningGame:
     def push_in_person(self, seat: Seat, move: Move) -> None:
         self.push(seat, move)
         self.timers.a_person_moved |= move.verb != READY
-        self.timers.heard_at = self.ctx.now
-        if seat.away or seat.missed:
+        if seat.missed:
             self.set_away(seat, False)
 
     def set_away(self, seat: Seat, away: bool) -> None:
-        if self.lone and seat.away:
-            # The one who stayed has had no timer.
-            self.start_timers_afresh(self.ctx.now)
         self.timers.heard_at = self.ctx.now
         seat.away, seat.missed = away, 0
         tables.SEATS.save(self.ctx.db, seat, self.table.id)
         lobby_message.keep_a_host(self.ctx, self.table, self.seats)
+
+    def walk_out(self, seat: Seat) -> None:
+        seat.silent = False
+        self.set_away(seat, True)
 
     def tick(self) -> None:
         """Does the one thing that is due first, if anything is."""
@@ -193,11 +204,17 @@ class RunningGame:
             lobby_message.abandon(ctx, self.table, self.seats, "deserted")
         elif outcome:
             self._finish(outcome)
+        elif self._all_want_it_ended():
+            lobby_message.abandon(ctx, self.table, self.seats, "ended")
         elif not self.table.daily:
             self._set_timers()
             self._publish()
         state = msgspec.json.encode(self.game).decode()
         tables.SNAPSHOTS.save(ctx.db, Snapshot(self.table.id, SNAPSHOT_FORMAT, state, self.timers))
+
+    def _all_want_it_ended(self) -> bool:
+        playing = {seat.number for seat in self.seats if is_present(seat)}
+        return self.ctx.now < self.timers.ending_until and playing <= set(self.timers.ending)
 
     def panel(self, seat: Seat, note: Text = None, aim: tuple[int, ...] = ()) -> Message:
         if self.table.ended_at is not None:
@@ -265,7 +282,7 @@ class RunningGame:
 
     def _show_the_wish_to_end(self, seating: Seating) -> None:
         timers = self.timers
-        if timers.ending and self.ctx.now < timers.ending_until and not self.lone:
+        if timers.ending and self.ctx.now < timers.ending_until:
             self._show(
                 "ending", table_views.wish_to_end(seating, timers.ending, timers.ending_until)
             )

@@ -199,7 +199,7 @@ class PartyPresenter(GamePresenter[View]):
         if view.phase == "look" or not seating.is_person(view.on_turn):
             return None
         name = seating.who(view.on_turn, ping=True)
-        text = _("{name}, your turn. There's no hurry.", name=name)
+        text = _("{name}, your turn. The game will wait a week for you.", name=name)
         if seating.is_timed:
             text = _("{name}, your turn. It ends {when}.", name=name, when=seating.until)
         after = _ALONE if not seating.is_timed else 0 if seconds >= _SLOW else seconds / 2

@@ -66,7 +66,8 @@ def _is_off(game: GamePresenter[Any], table: Table) -> Text:
 
 
 def _walked_out(table: Table, seats: Sequence[Seat]) -> Text:
-    if table.ended_by in _NOBODYS_FAULT or not (left := [seat for seat in seats if seat.away]):
+    left = [seat for seat in seats if seat.away and not seat.silent]
+    if table.ended_by in _NOBODYS_FAULT or not left:
         return None
     return _("Walked out, which counts as a loss: {names}.", names=players(left))
 
@@ -142,15 +143,27 @@ def at_the_table(
     )
     return say(
         *details or [players(seating.seats)],
-        small=[_("Leaving counts as a loss.")] * may_leave,
+        small=[_("Leaving counts as a loss, as does ending the game by yourself.")] * may_leave,
         rows=[[seating.my_cards(primary=True) if me else None, *about]],
         panel=TABLE(table.id),
     )
 
 
+def stepped_away(seating: Seating, stayer: int) -> Message:
+    return say(
+        _(
+            "The game is waiting for {name}, who has stepped away. You can come back once they "
+            "play again.",
+            name=seating.who(stayer),
+        ),
+        rows=[[seating.my_cards()]],
+        panel=TABLE(seating.table),
+    )
+
+
 def asked_to_end(seating: Seating) -> Message:
     return say(
-        _("I've asked the others, and the game goes on until they all agree."),
+        _("I've asked the others. Keep playing until they all agree."),
         rows=[[seating.my_cards(primary=True)]],
         panel=TABLE(seating.table),
     )
