@@ -24,13 +24,14 @@ class Choice(NamedTuple):
 
 
 def choices(game: Party, seat: int, moves: Iterable[tuple[int, Move]]) -> Iterator[Choice]:
-    """Replays a game from its set-up. A plain draw and the opening look are no choice."""
+    """Replays a game from its set-up. It leaves out plain draws, and looks that are no choice."""
     turn, let_go = 0, None
     for mover, move in moves:
         outlook = Outlook(view := game.view(seat))
         made, best = move if mover == seat else None, outlook.best
+        idle = view.would_show_nothing(view.effect)
         could_match = best is not None and best.verb == "match" and best != let_go
-        if could_match or (made and made.verb not in ("draw", "peek")):
+        if could_match or (made and made.verb not in ("draw", "peek") and not idle):
             gained = outlook.gain(made) if made else 0
             missed = max(in_points((outlook.gain(best) if best else 0) - gained), 0)
             yield Choice(view, turn, made, best, in_points(gained), missed)
@@ -41,4 +42,5 @@ def choices(game: Party, seat: int, moves: Iterable[tuple[int, Move]]) -> Iterat
 
 def mattered_most(made: Sequence[Choice]) -> Choice | None:
     """Returns the costliest choice, or if none cost anything, the one that gained most."""
-    return max(made, key=lambda each: (each.missed, each.gained), default=None)
+    # Of equals it takes the later, since a discard gains only by the effect that follows it.
+    return max(reversed(made), key=lambda each: (each.missed, each.gained), default=None)

@@ -87,6 +87,10 @@ class View(Struct, frozen=True):
         faces = [self.held if spot is replacing else spot.face for spot in mine]
         return sum(points([face for face in faces if face], SPACES - len(mine), self.wines))
 
+    def would_show_nothing(self, effect: Effect) -> bool:
+        """Says whether an effect is a look at the player's own cards, when they know them all."""
+        return effect == "look-own" and all(spot.face for spot in self.mine())
+
     def news(self) -> tuple[Event, ...]:
         """What has happened since the player last played a turn's card."""
         played = ("replaced", "discarded", "dozed")

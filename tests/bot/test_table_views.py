@@ -25,6 +25,7 @@ from games.table import Move
 from games.tea_time.game import Race
 from games.tea_time.view import Options as RaceOptions
 from storage.tables import Seat
+from tests.games.test_queens_party import party, shown, turn
 from tests.scenarios.test_quiet_channel import words_in
 
 PARTY = PRESENTERS["party"]
@@ -147,3 +148,11 @@ def test_a_races_board_is_at_most_40_wide_in_every_language():
             else:
                 game.time_out(rng)
     assert max(widths)[0] <= 40 and {row[0] for _, row in widths} > set("⛔✅🏃🏠")
+
+
+@pytest.mark.parametrize(("lit", "warning"), [(0, "costs a turn"), (2, "ends the game")])
+def test_a_hint_that_lights_a_hidden_firework_says_so(lit, warning):
+    game = shown(party(7, hands=("F 5 5 5", "F F 1 1")), 0, 2, 3)
+    game.lit = set(game.spots[4 : 4 + lit])
+    turn(game)
+    assert f"Replacing A gains about 5 points. That {warning}." in rows_of(panel(game, 2))

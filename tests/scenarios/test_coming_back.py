@@ -72,6 +72,15 @@ async def test_alone_the_house_waits_for_a_match_that_helps(office):
     assert office.game().turn > turn or "Your turn" in office.reply.text
 
 
+async def test_play_does_not_stop_for_a_look_at_cards_that_are_all_known(office):
+    await office.restart(deck=deck_of("Chocolate", 190))
+    await sit_down(office, "party house 1", "bo")
+    await office.press("bo", "Look at A and B")
+    for letter in "CD":
+        await talk(office, f"bo: [Draw] -> you peek\nbo: [Discard]\nbo: [Look at my {letter}]")
+    await talk(office, "bo: [Draw] -> not you peek\nbo: [Discard] -> Your turn: draw")
+
+
 async def test_play_does_not_stop_for_a_match_that_cannot_help(office):
     await office.restart(deck=deck_of("Fine Chocolate"))
     await sit_down(office, "party house 2", "ann")

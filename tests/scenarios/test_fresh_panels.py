@@ -39,7 +39,7 @@ async def test_a_stolen_card_leaves_its_victims_view(office):
     await office.press(thief, "Match a card…", f"{first}'s A", on=office.reply)
     await office.press(thief, "Give my C", on=office.reply)
     fresh = latest_panel(office, first)
-    assert fresh.id == panel.id and "swapped your A" in fresh.text
+    assert fresh.id == panel.id and "matched your A" in fresh.text
 
 
 async def test_a_turn_that_runs_out_takes_its_buttons_along(office):

@@ -87,10 +87,10 @@ async def test_in_a_slow_game_a_turn_pings_at_once_and_the_notice_replaces_the_l
     assert f"{first} replaced their C" in board_of(office, 1).text
 
 
-def deck_of(name):
+def deck_of(name, gifts=60):
     """Every gift has the same number, so every known card matches. A Macaron gains by the gap."""
     faces = {face.name: face for face in standard_deck().faces}
-    return Deck((faces[name], faces["Firework"]), (0,) * 60 + (1,) * 3)
+    return Deck((faces[name], faces["Firework"]), (0,) * gifts + (1,) * 3)
 
 
 async def test_the_tables_match_button_throws_away_no_points_unasked(office):

@@ -161,6 +161,8 @@ class RunningGame:
 
     def push_in_person(self, seat: Seat, move: Move) -> None:
         self.push(seat, move)
+        if formality := self.presenter.formality(self.game.view(seat.number)):
+            self.push(seat, formality)
         self.timers.a_person_moved |= move.verb != READY
         if seat.missed:
             self.set_away(seat, False)

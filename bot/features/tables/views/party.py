@@ -152,6 +152,10 @@ class PartyPresenter(GamePresenter[View]):
             hints.how_it_is_reckoned(Outlook(view)),
         ]
 
+    def formality(self, view: View) -> Move | None:
+        idle = view.seat == view.on_turn and view.would_show_nothing(view.effect)
+        return Move("pass", (view.turn,)) if idle else None
+
     def meant(self, view: View, move: Move) -> Move:
         if move == _TAKE:
             return Move("draw", (view.turn,))

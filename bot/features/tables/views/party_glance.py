@@ -144,7 +144,9 @@ def _is_firework(event: Event) -> bool:
 
 def _deed(event: Event, view: View, seating: Seating) -> Text:
     name = seating.short(event.seat)
-    if mine := _taken(event, view):
+    if (mine := _taken(event, view)) and event.deed == "matched":
+        return _("{name} matched your {letter}.", name=name, letter=mine)
+    if mine:
         return _("{name} swapped your {letter}.", name=name, letter=mine)
     if _is_firework(event):
         return _("{name} lit a Firework.", name=name)

@@ -30,10 +30,21 @@ def hints(outlook: Outlook, seating: Seating) -> list[Text]:
         return [joined((what_it_gains(outlook, move, seating) for move in matches), " ")]
     discarding = _discarding(view, view.held) if view.held else None
     if best and best.verb != "look" and outlook.gain(best) >= WORTHWHILE:
-        return [what_it_gains(outlook, best, seating), discarding]
+        gains = what_it_gains(outlook, best, seating)
+        return [(gains, " ", _lighting(view)) if _lights(best, view) else gains, discarding]
     if best and best.verb == "replace":
         return [_("Hiding it in {letter} costs least.", letter=letter(best.args[1])), discarding]
     return [discarding, _("Keeping it gains nothing.") if view.held and view.mine() else None]
+
+
+def _lights(move: Move, view: View) -> bool:
+    spot = view.spots[move.args[1]] if move.verb in ("replace", "empty") else None
+    return bool(spot and spot.face and spot.face.gift == "firework" and not spot.face_up)
+
+
+def _lighting(view: View) -> Text:
+    is_the_last = view.fireworks + 1 == FIREWORKS_TO_END
+    return _("That ends the game.") if is_the_last else _("That costs a turn.")
 
 
 def _discarding(view: View, face: Face) -> Text:
@@ -43,7 +54,7 @@ def _discarding(view: View, face: Face) -> Text:
         return _("Discarding costs you a turn.")
     if face.gift == "dandelion" and face.effect == "none":
         return _("Discarding raises everyone's wines.")
-    return _DISCARDING[face.effect]
+    return None if view.would_show_nothing(face.effect) else _DISCARDING[face.effect]
 
 
 def what_it_gains(outlook: Outlook, move: Move, seating: Seating) -> Text:

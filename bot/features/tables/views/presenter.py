@@ -234,6 +234,10 @@ class GamePresenter(ABC, Generic[View]):
         """Lists what a player finds under More."""
         return []
 
+    def formality(self, view: View) -> Move | None:
+        """Returns the player's move, if they have no choice that is worth a press."""
+        return None
+
     def meant(self, view: View, move: Move) -> Move:
         """Returns the move that a shared button stands for when this player presses it."""
         return move

@@ -30,6 +30,9 @@ def review(game: Daily, choices: Sequence[Choice], seating: Seating, page: int) 
     key = mattered_most(choices)
     lines = [
         _the_one(key, seating) if key else None,
+        _("The rest was the luck of your opening look.")
+        if game.above_par < 0 and not any(each.missed for each in choices)
+        else None,
         _("✓: knowing what you knew, the house player had nothing worth a point more."),
         *(_turn(list(turn), seating) for _key, turn in groupby(choices, _moment)),
     ]
