@@ -17,8 +17,8 @@ class Day(Struct):
     # Which of the day's seed's deals was chosen.
     deal: int
     par: int
-    # Until the day is settled, a `mark` for each person who saw its deal and then was erased.
-    marks: list[str] = []
+    # A `mark` for each person who saw its deal and then was erased. None once it is settled.
+    marks: list[str] | None = []
 
 
 class Daily(Struct):
@@ -115,5 +115,5 @@ def share(db: Db, game: Daily, channel: str) -> None:
         db.execute(query, (channel, game.id))
 
 
-def drop_marks(db: Db, day: str) -> None:
-    db.execute("UPDATE daily_deals SET marks = '[]' WHERE day = ?", (day,))
+def close(db: Db, day: str) -> None:
+    db.execute("UPDATE daily_deals SET marks = NULL WHERE day = ?", (day,))

@@ -18,10 +18,15 @@ class AgainstPar(NamedTuple):
     average: float
     days: int
     streak: Streak
+    has_one_unfinished: bool
 
     @property
     def is_a_regular(self) -> bool:
         return self.days >= REGULAR_FROM
+
+    @property
+    def rank(self) -> tuple[bool, float]:
+        return self.is_a_regular, self.average
 
 
 def place(score: int, everyones: Iterable[int]) -> int:

@@ -186,7 +186,7 @@ CREATE INDEX people_gone ON people (id) WHERE gone;
 -- Each day's party has a par. Release 2 dealt straight from the day's seed, which is deal 0.
 CREATE TABLE daily_deals (
     day TEXT PRIMARY KEY, deal INTEGER NOT NULL, par INTEGER NOT NULL,
-    marks TEXT NOT NULL DEFAULT '[]'
+    marks TEXT DEFAULT '[]'
 ) STRICT, WITHOUT ROWID;
 CREATE TABLE dailies (
     game INTEGER PRIMARY KEY REFERENCES games,

@@ -96,6 +96,7 @@ async def test_one_board_a_day_has_those_who_share_and_gives_nothing_away(office
 
 
 async def test_erasing_buys_no_second_go_and_nothing_of_it_outlasts_the_day(office):
+    await office.say("ann", "drink tea")
     await play_daily(office, "bo", presses=3)
     await talk(office, "bo: me erase\nbo: [Erase my data]")
     await office.restart(outage=5)
@@ -105,4 +106,6 @@ async def test_erasing_buys_no_second_go_and_nothing_of_it_outlasts_the_day(offi
     marks = lambda: office.read(lambda db: dailies.day(db, "2027-03-02").marks)  # noqa: E731
     assert len(marks()) == 1 and f"'{office.id('bo')}'" not in str(office.dump())
     await talk(office, f"{DAY}\nbo: party daily -> same deal")
-    assert marks() == []
+    assert marks() is None
+    await talk(office, "cy: me erase\ncy: [Erase my data]\nann: settings zone Pacific/Pago_Pago")
+    await talk(office, "cy: party daily -> has ended already")

@@ -52,11 +52,13 @@ async def test_a_game_begun_before_midnight_is_finished_and_counts_for_its_own_d
 
 async def test_a_bad_game_cannot_be_dropped_and_one_lucky_day_does_not_top_the_table(console):
     await plays(console, 2, presses=9, careless=True)
+    await talk(console, "bo: stats daily -> no finished game\n86400")
+    await talk(console, "bo: stats daily me -> counts as 0")
     assert "Streak: 1 day" in await plays(console, 4, careless=True)
     assert "Streak: 1 day" in await plays(console, 4, careless=True)
     await plays(console, 5, careless=True)
     await plays(console, 5, "cy")
-    await talk(console, "cy: stats daily -> all: 1. bo: − -> all: fewer than 3 days\n")
+    await talk(console, "cy: stats daily -> all: 1. bo: − -> all: fewer than 3 days -> all: 2. cy")
     assert "over 3 days. Streak 2, best 2" in console.saying("fewer than").text
 
 

@@ -11,8 +11,8 @@ from bot.chat.message import Control, Message, say
 from bot.features.reports.actions import HISTORY, SHARE_STATS, STATS
 from bot.features.reports.views import stats as views
 from bot.features.rounds.actions import TEA
+from bot.features.tables import streaks as daily
 from bot.features.tables.actions import PARTY
-from bot.features.tables.streaks import standings as daily_standings
 from bot.framework import options, sharing
 from bot.framework.context import Context, LongRead
 from bot.framework.events import IN_THE_CLUB
@@ -94,6 +94,8 @@ def show(
     player = ctx.user if me else player
     since, until, span = ctx.read(club, lambda typed: _period(typed, club, ctx.now), period)
 
+    today = daily.today(ctx)
+
     def show_board(ctx: Context, board: views.Board | None) -> Message:
         nothing = views.nothing_to_count(span) if game == TEA else views.no_games(span)
         if private:
@@ -108,7 +110,7 @@ def show(
 
     def read(db: Db) -> Callable[[Context], Message]:
         if game == "daily":
-            against_par = daily_standings(db, since, until)
+            against_par = daily.standings(db, today, since, until)
             played = any(player in (None, each.player) for each in against_par)
             board = views.against_par(against_par, span, player or ctx.user, alone=bool(player))
             return partial(show_board, board=board if played else None)

@@ -1,7 +1,7 @@
 """Today's party: one private game a day, on the same deal for the whole server."""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
 from bot.chat.message import Message
@@ -65,6 +65,9 @@ def _choose(db: Db, day: str, deck: Deck) -> Callable[[Context], Reply]:
 
 def _begin(ctx: Context, deal: deals.Deal, day: Day) -> Message:
     db = ctx.db
+    if day.marks is None:
+        # A change of zone has brought it back.
+        raise RichRefusal(views.DAY_IS_OVER)
     if dailies.mark(db, day.day, ctx.user) in day.marks:
         raise RichRefusal(views.PLAYED_BEFORE_ERASING)
     club = streaks.main_club(ctx).id
@@ -81,10 +84,10 @@ def _begin(ctx: Context, deal: deals.Deal, day: Day) -> Message:
 
 @PERSON_LEFT.listen
 def close_their_games(ctx: Context, player: str) -> None:
-    today = streaks.today(ctx)
-    for game in dailies.latest(ctx.db, player, str(today)):
+    # After a change of zone, yesterday may not be settled yet.
+    for game in dailies.latest(ctx.db, player, str(streaks.today(ctx) - timedelta(days=1))):
         if game.status == "playing":
             lobby_message.abandon(ctx, daily_results.table_of(ctx, game), [], "deserted")
-        if game.date >= today and (day := dailies.day(ctx.db, game.day)):
+        if (day := dailies.day(ctx.db, game.day)) and day.marks is not None:
             day.marks = sorted({*day.marks, dailies.mark(ctx.db, game.day, player)})
             dailies.DAYS.save(ctx.db, day)

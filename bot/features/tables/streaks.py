@@ -26,18 +26,23 @@ def today(ctx: Context) -> date:
     return ctx.day_in(main_club(ctx))
 
 
-def standings(db: Db, since: float, until: float) -> list[AgainstPar]:
+def standings(db: Db, today: date, since: float, until: float) -> list[AgainstPar]:
     """Ranks everyone by the games that they began in a period. Their streaks are of all time."""
     games = defaultdict[str, list[Daily]](list)
     for each in dailies.every(db):
         games[each.host].append(each)
     found = []
-    for player in filter(is_person, games):
-        finished = (each for each in games[player] if each.status == "finished")
-        if margins := [each.above_par for each in finished if since <= each.opened_at < until]:
+    for player in sorted(filter(is_person, games)):
+        begun = [each for each in games[player] if since <= each.opened_at < until]
+        # It counts with no score, or leaving a bad game unfinished would pay.
+        overdue = [each for each in begun if each.status == "playing" and each.date < today]
+        finished = [each for each in begun if each.status == "finished"]
+        if margins := [each.above_par for each in (*finished, *overdue)]:
             days = ((each.status == "finished", each.followed is False) for each in games[player])
-            found.append(AgainstPar(player, mean(margins), len(margins), streak(days)))
-    return sorted(found, key=lambda each: (-each.average, -each.days, each.player))
+            found.append(
+                AgainstPar(player, mean(margins), len(margins), streak(days), bool(overdue))
+            )
+    return sorted(found, key=lambda each: (each.rank, each.days), reverse=True)
 
 
 def settle_when_it_ends(ctx: Context, day: date) -> None:
@@ -61,7 +66,7 @@ def _settle(ctx: Context, day: date) -> None:
     for last in dailies.unfollowed(ctx.db, before=str(day)):
         if last.host in played or _was_due_in(ctx, last, day):
             dailies.set_followed(ctx.db, last.id, followed=last.host in played)
-    dailies.drop_marks(ctx.db, str(day))
+    dailies.close(ctx.db, str(day))
 
 
 def _was_due_in(ctx: Context, last: Daily, day: date) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import groupby, starmap
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -139,25 +140,30 @@ def rivals(ranked: Sequence[Standing], game: str, span: str, me: str, *, alone: 
 
 def against_par(ranked: Sequence[AgainstPar], span: str, me: str, *, alone: bool) -> Board:
     lines: list[Text] = []
-    for regular in (True, False):
-        among = [each for each in ranked if each.is_a_regular == regular]
-        rows = [
-            ngettext(
-                "{place}. {name}: {average} over {n} day. Streak {streak}, best {best}.",
-                "{place}. {name}: {average} over {n} days. Streak {streak}, best {best}.",
-                each.days,
-                place=place,
-                name=who(each.player),
-                average=("−" if each.average < 0 else "+", tenths(abs(each.average))),
-                streak=each.streak.present,
-                best=each.streak.best,
-            )
-            for place, each in _places(among, me, 0 if alone else _LEADERS, attrgetter("average"))
-        ]
-        apart = rows and not regular and len(among) < len(ranked)
-        lines += [_("*With fewer than {n} days*", n=REGULAR_FROM) if apart else None, *rows]
+    shown = _places(ranked, me, 0 if alone else _LEADERS, attrgetter("rank"))
+    for is_regular, rows in groupby(shown, lambda row: row[1].is_a_regular):
+        if ranked[0].is_a_regular and not is_regular:
+            lines.append(_("*With fewer than {n} days*", n=REGULAR_FROM))
+        lines += starmap(_against_par, rows)
     legend = _("Points above or below par, on average. Par is what the house scores on a deal.")
     return Board(ranked, say(*lines, headline=("📊 ", TITLES["daily"], ": ", span), small=[legend]))
+
+
+def _against_par(place: int, each: AgainstPar) -> Text:
+    row = ngettext(
+        "{place}. {name}: {average} over {n} day. Streak {streak}, best {best}.",
+        "{place}. {name}: {average} over {n} days. Streak {streak}, best {best}.",
+        each.days,
+        place=place,
+        name=who(each.player),
+        average=("−" if each.average < 0 else "+", tenths(abs(each.average))),
+        streak=each.streak.present,
+        best=each.streak.best,
+    )
+    return row, (
+        " ",
+        _("One counts as 0 until it is finished."),
+    ) if each.has_one_unfinished else None
 
 
 def _bars(shown: Sequence[tuple[int, Figures]]) -> Picture:

@@ -17,10 +17,13 @@ if TYPE_CHECKING:
     from storage.outbox import OutboxEntry
     from storage.tables import Seat, Table
 
-WELCOME = _("Today's party: everyone here gets this same deal. Take your time, and beat par.")
+WELCOME = _(
+    "Today's party: one go, on the same deal as everyone. Can you beat par, the house's score?"
+)
 NOT_YOURS_TO_SHARE = _("That isn't a party of yours to share.")
 NOT_YOURS_TO_REVIEW = _("You can review only a party of your own that you have finished.")
 _MORE_GAMES = GAMES_PAGE.button(_("More games"))
+DAY_IS_OVER = say(_("That day has ended already. There's another tomorrow."), rows=[[_MORE_GAMES]])
 PLAYED_BEFORE_ERASING = say(
     _("You saw today's deal before your data was erased. There's another tomorrow."),
     rows=[[_MORE_GAMES]],
@@ -113,7 +116,7 @@ def board(day: date, sharers: Sequence[Standing], *, more: int) -> Message:
         *rows,
         _("And {n} more.", n=more) if more else None,
         headline=_("🫖 The party of {day}", day=formats.day(day)),
-        small=[_("Everyone gets the same deal. Par is what the house scores on it.")],
+        small=[_("These have shared. Everyone gets the same deal, and par is the house's score.")],
         rows=[[DAILY.button(_("Today's party"), primary=True)]],
     )
 
