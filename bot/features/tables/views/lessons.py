@@ -46,8 +46,9 @@ PARTY_STEPS = (
 )
 _RACE_STEPS = (
     _(
-        "There are no turns: everyone plays at once, though Mabel will wait for you today. Each "
-        "teapot takes its own components in order, 1 to 8. A run of them is one press."
+        "Race to finish teapots, and to empty your hand. There are no turns, though Mabel will "
+        "wait for you today. Each teapot takes its own cards, called components, in order from 1 "
+        "to 8. Play your first three."
     ),
     _(
         "Whoever plays the 8 claims the teapot, for 50 points. You lack only the Oolong 4, and "
@@ -57,7 +58,7 @@ _RACE_STEPS = (
         "You drew it, but Mabel has halted Oolong with a Spillage, which is a Pooper. Each Pooper "
         "has a Salvage that lifts it, and you drew that too."
     ),
-    _("The two stay in the teapot, and take 5 from its worth. Now claim it."),
+    _("That pair stays in the teapot, and takes 5 from its worth. Now claim it."),
     _("Oolong is yours, for 45. Mabel is close to claiming Camomile, so halt it with your Rain."),
     _(
         "Mabel has drawn ten cards, and no Salvage. Now for the bonus, which is often over half "
@@ -95,7 +96,8 @@ def race(done: int, view: RaceView, seating: Seating) -> Message:
                 "If every teapot is claimed first, the bonus goes to whoever claimed most. So "
                 "drawing helps you to claim, but a big hand is a gift to a rival who beats you."
             ),
-            headline=_("🏁 You went out, and won."),
+            _("A real race starts when everyone has pressed its shout, “IT'S TEA TIME!”"),
+            headline=_("🏁 You win."),
             rows=[[another("race quick house 1", primary=True)]],
             panel=LEARN_RACE.verb,
         )
