@@ -21,7 +21,9 @@ def choose(view: View) -> Move | None:
         return Move(READY, (view.round,)) if view.legal_moves() else None
     left = [teapot for teapot, pot in enumerate(view.teapots) if pot.claimed_by is None]
     whole = [teapot for teapot in left if all(_held(view, teapot))]
-    threats = {teapot: _threat(view, teapot) for teapot in left if teapot not in whole}
+    # To block a teapot again and again would only keep everyone waiting.
+    fresh = (each for each in left if each not in whole and not view.teapots[each].pairs)
+    threats = {teapot: _threat(view, teapot) for teapot in fresh}
     in_danger = sorted((e for e in threats if threats[e] >= _LIKELY), key=lambda e: -threats[e])
     return (
         _go_out(view, left)

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from games.refusal import Refusal, TooLate
 from games.table import Move
@@ -339,6 +340,8 @@ def test_a_cunning_house_player_blocks_a_hoarder_with_the_pooper_that_it_can_lif
     game = race(hand, [0] * hoard, standing=[(MINT, 4, BO)], cunning=True)
     del game.pile[220 - hoard :]
     assert cunning_plays(game) == move
+    game.teapots = [replace(each, pairs=1) for each in game.teapots]
+    assert cunning_plays(game) == DIG
 
 
 @pytest.mark.parametrize(
