@@ -67,8 +67,10 @@ async def test_alone_the_house_waits_for_a_match_that_helps(office):
     while "You may match" not in office.reply.text:
         label = next(each for each in ("Draw", "Replace C") if each in office.reply.controls)
         await office.press("ann", label, on=office.reply)
-    turn = office.game().turn
-    await office.press("ann", "Carry on", on=office.reply)
+    turn, panel = office.game().turn, office.reply
+    await office.wait(60)
+    assert office.game().turn == turn
+    await office.press("ann", "Carry on", on=panel)
     assert office.game().turn > turn or "Your turn" in office.reply.text
 
 

@@ -238,7 +238,9 @@ class RunningGame:
         ctx, timers = self.ctx, self.timers
         if (cue := self.game.wait().cue) != timers.cue:
             timers.cue, timers.waiting_since = cue, ctx.now
-        timers.house = {} if self._is_paused() else self._plans()
+        # For one person, a house that takes turns has played all that it will.
+        at_rest = self._is_paused() or (self.lone and self.presenter.takes_turns)
+        timers.house = {} if at_rest else self._plans()
         self._wake_by(min([self.deadline, *(at for _, at in timers.house.values())]))
 
     def _plans(self) -> dict[int, tuple[str, float]]:
