@@ -64,3 +64,14 @@ async def test_someone_alone_in_a_lobby_is_offered_house_players(office):
     await talk(office, "bo: race\ncy: [Play with house players] -> Only the host\ncy: [Join]")
     await talk(office, "bo: {start-house:2} -> Dealt")
     assert [len(each["players"]) for each in office.export()["games"]] == [4, 2]
+
+
+async def test_waiting_games_take_no_room_in_the_channel_and_a_restart_does_not_prolong_them(
+    console,
+):
+    for name in ("bo", "cy") * 5:
+        await talk(console, f"{name}: party\n{name}: [Play with house players]")
+    await talk(console, f"di: party -> Your table is open\n{5 * DAY}")
+    await console.restart()
+    await console.wait(2 * DAY + 60)
+    assert {each["status"] for each in console.export()["games"]} == {"abandoned"}

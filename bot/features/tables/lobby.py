@@ -58,7 +58,8 @@ def open_table(
     if ctx.request.cannot_thread:
         raise NotAllowed(ctx.request.cannot_thread)
     running = tables.unfinished(ctx.db)
-    if sum(each.channel == ctx.place.channel for each in running) >= MOST_IN_A_CHANNEL:
+    here = (each for each in running if each.channel == ctx.place.channel)
+    if sum(_is_busy(ctx, each) for each in here) >= MOST_IN_A_CHANNEL:
         raise NotAllowed(views.too_many_tables(MOST_IN_A_CHANNEL))
     if sum(each.host == ctx.user for each in running) >= MOST_TABLES_EACH:
         raise NotAllowed(views.too_many_of_theirs(MOST_TABLES_EACH))
@@ -74,6 +75,11 @@ def open_table(
     if not ctx.request.has_threads:
         outbox.thread_opened(ctx.db, lobby_message.key(table), "")
     return own_panel(ctx, table, *_invite(ctx, club, table, invite, again=bool(like)), views.OPENED)
+
+
+def _is_busy(ctx: Context, table: Table) -> bool:
+    """A game with one person in it can wait a week, and must not keep others from a table."""
+    return table.status == "waiting" or sum(map(is_present, tables.seats(ctx.db, table.id))) > 1
 
 
 def _invite(

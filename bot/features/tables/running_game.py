@@ -31,6 +31,8 @@ _NOTICE_TIDIED_WITHIN = 60
 # With one person in a game, the house stops racing when they have been quiet for the first, and
 # they have walked out after the second.
 _QUIET, _LONGEST_WAIT = 30, 7 * 86400
+# So that an outage is nobody's walk-out.
+_AFTER_A_START = 86400
 # A leaver can rejoin them if they pressed something this lately.
 _STILL_THERE = 120
 
@@ -66,7 +68,8 @@ class RunningGame:
             raise TooNew(views.TOO_NEW)
         game = PRESENTERS[table.game].load(snapshot.state)
         running = cls(ctx, table, tables.seats(ctx.db, table.id), game, snapshot.timers)
-        since = running.timers.waiting_since
+        since, heard_at = running.timers.waiting_since, running.timers.heard_at
+        running.timers.heard_at = min(heard_at or since, ctx.now)
         if since < ctx.host.started_at <= ctx.now or ctx.is_from_the_future(since):
             running.start_timers_afresh(ctx.host.started_at)
         return running
@@ -84,7 +87,9 @@ class RunningGame:
     @property
     def deadline(self) -> float:
         if self.lone:
-            return max(self.timers.waiting_since, self.timers.heard_at) + _LONGEST_WAIT
+            return max(
+                self.timers.heard_at + _LONGEST_WAIT, self.ctx.host.started_at + _AFTER_A_START
+            )
         return self.timers.waiting_since + self.game.wait().seconds
 
     @property
