@@ -105,8 +105,8 @@ def unfinished(db: Db) -> list[Table]:
 
 
 def played_by(db: Db, player: str) -> list[Table]:
-    """Lists the games under way in a channel at which a player has a seat."""
-    seated = "EXISTS (SELECT 1 FROM seats WHERE seats.game = games.id AND player = ?)"
+    """Lists the games under way in a channel in which a player is playing."""
+    seated = "EXISTS (SELECT 1 FROM seats WHERE seats.game = id AND player = ? AND NOT away)"
     under_way = f"ended_at IS NULL AND {_DAY} IS NULL AND status = 'playing'"
     return TABLES.all(db, f"{under_way} AND {seated} ORDER BY channel, id", player)
 

@@ -74,3 +74,11 @@ async def test_someone_who_never_came_to_the_table_has_lost_nothing(office):
     await sit_down(office, "race quick", "bo", "cy")
     await talk(office, "bo: [IT'S TEA TIME!]\n65\nbo: end -> ended early -> not loss")
     await talk(office, "bo: stats race -> no finished game")
+
+
+async def test_the_last_person_cannot_void_a_game_and_an_admin_can_overrule_a_holdout(office):
+    await under_way(office, "party 1h", ["ann", "bo", "cy"])
+    await talk(office, "bo: end\nann: end -> asked the others\nann: end -> all: a loss: ann.")
+    await under_way(office, "party 1h", ["bo", "cy"])
+    await talk(office, "cy: {stand:2}\ncy: race\ncy: end -> ended early")
+    await talk(office, "bo: end -> all: a loss: bo, cy.")

@@ -71,9 +71,11 @@ def _ask_to_end(running: RunningGame, me: Seat) -> None:
     if timers.ending_until <= ctx.now:
         timers.ending = []
         timers.ending_until = ctx.now + max(_TIME_TO_AGREE, running.game.wait().seconds)
-    has_colleagues = sum(not seat.player.startswith(HOUSE) for seat in running.seats) > 1
-    overrules = not running.lone and not set(timers.ending) - {me.number} and ctx.is_admin
-    if overrules or not has_colleagues:
+    colleagues = [e for e in running.seats if e is not me and not e.player.startswith(HOUSE)]
+    was_stood_up = bool(colleagues) and all(each.away and each.silent for each in colleagues)
+    # An admin's first press on a colleague's question is only their consent.
+    consents = bool(timers.ending) and me.number not in timers.ending
+    if not was_stood_up and (running.lone or (not consents and ctx.is_admin)):
         running.walk_out(me)
         lobby_message.abandon(ctx, running.table, running.seats, "ended")
     else:
