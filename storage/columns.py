@@ -220,7 +220,7 @@ COLUMNS = {
     ),
     # A mark is a hash, which outlives an erasure until that day ends. It stops a second game.
     "daily_deals": _table(neither="day deal par marks"),
-    "dailies": _table(neither="game day shared_in followed"),
+    "dailies": _table(neither="game day shared_in followed settled_at"),
     # A game knows its players only by their seats.
     "snapshots": _table(neither="game format state clockwork"),
     "packed_games": _table(neither="game packed"),

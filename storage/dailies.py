@@ -30,6 +30,7 @@ class Daily(Struct):
     channel: str
     opened_at: float
     status: str
+    ended_by: str | None
     score: int | None
     par: int
     # The channels on whose boards it is.
@@ -105,8 +106,19 @@ def unfollowed(db: Db, before: str = "9999") -> list[Daily]:
     return _DAILIES.all(db, "followed IS NULL AND day < ?", before)
 
 
-def set_followed(db: Db, game: int, *, followed: bool) -> None:
-    db.execute("UPDATE dailies SET followed = ? WHERE game = ?", (followed, game))
+def set_followed(db: Db, game: int, now: float, *, followed: bool) -> None:
+    query = "UPDATE dailies SET followed = ?, settled_at = ? WHERE game = ?"
+    db.execute(query, (followed, now, game))
+
+
+def unsettle(db: Db, after: float, today: str) -> str | None:
+    """Undoes what was settled after an instant. Returns the first such game's day."""
+    query = (
+        "UPDATE dailies SET followed = NULL, settled_at = NULL WHERE settled_at > ? RETURNING day"
+    )
+    if days := [day for (day,) in db.execute(query, (after,))]:
+        db.execute("UPDATE daily_deals SET marks = '[]' WHERE marks IS NULL AND day >= ?", (today,))
+    return min(days, default=None)
 
 
 def share(db: Db, game: Daily, channel: str) -> None:

@@ -192,7 +192,8 @@ CREATE TABLE dailies (
     game INTEGER PRIMARY KEY REFERENCES games,
     day TEXT NOT NULL,
     shared_in TEXT NOT NULL DEFAULT '[]',
-    followed INTEGER
+    followed INTEGER,
+    settled_at REAL
 ) STRICT;
 CREATE INDEX dailies_day ON dailies (day);
 CREATE INDEX dailies_unfollowed ON dailies (day) WHERE followed IS NULL;

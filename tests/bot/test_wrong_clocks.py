@@ -122,3 +122,12 @@ async def test_a_schedule_comes_back_with_nobody_tapping(office):
     await set_back(office)
     await office.wait_until("2027-03-02T15:30:30Z")
     assert office.open_round()
+
+
+async def test_a_streak_outlasts_a_run_a_year_ahead(console):
+    await play_daily(console, "cy")
+    await console.restart(outage=YEAR)
+    await console.wait(5)
+    await set_back(console)
+    await talk(console, "di: party daily -> same deal\n86400")
+    assert "Streak: 2 days" in (await play_daily(console, "cy"))[-1]

@@ -17,16 +17,17 @@ async def plays(office, day, name="bo", **how):
         ("bo: me away 3 March to 3 March", "bo: me away 20 March"),
         ("bo: wfh 3 March", "bo: wfh no"),
         ("bo: me days mon tue thu", "bo: me days weekdays"),
+        ("ann: settings party off", "ann: settings party on"),
         ("ann: settings holidays 3 March", "ann: settings holidays none"),
     ],
 )
 @pytest.mark.parametrize("in_time", [True, False])
 async def test_a_day_is_settled_once_by_what_held_when_it_ended(console, excuse, undoing, in_time):
     await console.say("ann", "drink tea")
-    await talk(console, excuse * in_time)
     await plays(console, 2)
+    await talk(console, excuse * in_time)
     await console.wait_until("2027-03-04T00:00:01Z")
-    await talk(console, undoing if in_time else excuse)
+    await talk(console, undoing if in_time else f"{excuse}\nann: settings party on")
     assert f"Streak: {1 + in_time} day" in await plays(console, 4)
 
 

@@ -5,8 +5,10 @@ from datetime import date, timedelta
 from statistics import mean
 
 from bot.features import days_off
-from bot.features.tables.actions import DAY_ENDS
+from bot.features.tables.actions import DAY_ENDS, PARTY
 from bot.framework.context import Context
+from bot.framework.events import WOKEN
+from bot.framework.gate import is_on
 from bot.framework.registry import timer
 from bot.language.wording import is_person
 from games.queens_party.daily import AgainstPar, streak
@@ -15,7 +17,7 @@ from storage import dailies
 from storage.clubs import Club
 from storage.connection import Db
 from storage.dailies import Daily
-from storage.timers import Timer
+from storage.timers import CLOCK_SLACK, Timer
 
 
 def main_club(ctx: Context) -> Club:
@@ -60,12 +62,21 @@ def settle_the_days(ctx: Context, due: Timer) -> None:
         day += timedelta(days=1)
 
 
+@WOKEN.listen
+def undo_a_clock_that_was_ahead(ctx: Context) -> None:
+    if not ctx.club_of(""):
+        return
+    if first := dailies.unsettle(ctx.db, ctx.now + CLOCK_SLACK, str(today(ctx))):
+        settle_when_it_ends(ctx, min(date.fromisoformat(first), today(ctx)))
+
+
 def _settle(ctx: Context, day: date) -> None:
     """A game that is begun keeps a streak alive, since it must be finished before the next."""
-    played = {each.host for each in dailies.on(ctx.db, str(day)) if each.status != "abandoned"}
+    # Release 2 let an unfinished game expire, which was a missed day.
+    played = {each.host for each in dailies.on(ctx.db, str(day)) if each.ended_by != "expired"}
     for last in dailies.unfollowed(ctx.db, before=str(day)):
-        if last.host in played or _was_due_in(ctx, last, day):
-            dailies.set_followed(ctx.db, last.id, followed=last.host in played)
+        if last.host in played or (is_on(ctx, PARTY) and _was_due_in(ctx, last, day)):
+            dailies.set_followed(ctx.db, last.id, ctx.now, followed=last.host in played)
     dailies.close(ctx.db, str(day))
 
 

@@ -91,7 +91,7 @@ def onward(game: Daily, *, primary: bool = False) -> list[Button]:
 
 def given_up(table: Table, *, is_todays: bool) -> Message:
     return say(
-        _("You've left today's party. There's another tomorrow.")
+        _("Today's party ended unfinished. There's another tomorrow.")
         if is_todays
         else _("That day's party ended unfinished."),
         rows=[[_next(is_todays=is_todays)]],
