@@ -1,7 +1,6 @@
-"""A table game in progress: its moves, its timer, its house players and its shared messages."""
+"""A table game in progress: its moves, its timer and its house players."""
 
 from dataclasses import dataclass
-from functools import partial
 from math import inf
 from random import Random
 from typing import Any, Self
@@ -9,7 +8,7 @@ from typing import Any, Self
 import msgspec
 
 from bot.chat.message import Message, Text, say
-from bot.features.tables import lobby_message
+from bot.features.tables import lobby_message, table_thread
 from bot.features.tables.actions import TABLE, TICK
 from bot.features.tables.games import PRESENTERS
 from bot.features.tables.views import lobby as views
@@ -23,11 +22,6 @@ from games.table import READY, Move, Outcome, TableGame
 from storage import dailies, irreversible, tables
 from storage.tables import SNAPSHOT_FORMAT, Played, Seat, Snapshot, Table, TableTimers
 
-# The board moves to the foot of its thread after this many notices, or this long.
-_NOTICES_BETWEEN_BOARDS = 8
-_BOARD_GOES_STALE = 900
-# An old notice does no harm, so a busy server does not keep a backlog of them to delete.
-_NOTICE_TIDIED_WITHIN = 60
 # With one person in a game, the house stops racing when they have been quiet for the first, and
 # they have walked out after the second.
 _QUIET, _LONGEST_WAIT = 30, 7 * 86400
@@ -215,7 +209,7 @@ class RunningGame:
             lobby_message.abandon(ctx, self.table, self.seats, "ended")
         elif not self.table.daily:
             self._set_timers()
-            self._publish()
+            table_thread.publish(self)
         state = msgspec.json.encode(self.game).decode()
         tables.SNAPSHOTS.save(ctx.db, Snapshot(self.table.id, SNAPSHOT_FORMAT, state, self.timers))
 
@@ -246,7 +240,7 @@ class RunningGame:
         # For one person, a house that takes turns has played all that it will.
         at_rest = self._is_paused() or (self.lone and self.presenter.takes_turns)
         timers.house = {} if at_rest else self._plans()
-        self._wake_by(min([self.deadline, *(at for _, at in timers.house.values())]))
+        self.wake_by(min([self.deadline, *(at for _, at in timers.house.values())]))
 
     def _plans(self) -> dict[int, tuple[str, float]]:
         ctx = self.ctx
@@ -259,78 +253,11 @@ class RunningGame:
             ctx.rng,
         )
 
-    def _wake_by(self, due: float) -> None:
+    def wake_by(self, due: float) -> None:
         """Sets the timer. An earlier one stays: it costs a tick, and saves a write a move."""
         if due < (inf if self.timers.wakes_at is None else self.timers.wakes_at):
             self.timers.wakes_at = due
             self.ctx.set_timer(TICK, self.table.id, due)
-
-    def _publish(self) -> None:
-        ctx, timers = self.ctx, self.timers
-        view, seating = self.game.view(None), self.seating
-        self._show("board", table_views.board(self.presenter.board(view, seating), seating))
-
-        self._show_the_wish_to_end(seating)
-        notice, tidy_by = self.presenter.notice(view, seating), ctx.now + _NOTICE_TIDIED_WITHIN
-        self._refresh_panels(
-            seating, deal=bool(notice and notice.deals and notice.cue != timers.notice)
-        )
-        if notice and notice.cue != timers.notice and ctx.now < timers.waiting_since + notice.after:
-            self._wake_by(timers.waiting_since + notice.after)
-            notice = None
-        if notice is None:
-            if timers.notice:
-                ctx.remove(lobby_message.key(self.table, "notice"), tidy_by=tidy_by)
-            timers.notice = ""
-            return
-        if notice.cue != timers.notice:
-            timers.notice = notice.cue
-            self._keep_board_in_reach()
-            ctx.repost(lobby_message.key(self.table, "notice"), tidy_by=tidy_by)
-        self._show("notice", notice.message)
-
-    def _show_the_wish_to_end(self, seating: Seating) -> None:
-        timers = self.timers
-        if timers.ending and self.ctx.now < timers.ending_until:
-            self._show(
-                "ending", table_views.wish_to_end(seating, timers.ending, timers.ending_until)
-            )
-            self._wake_by(timers.ending_until)
-        elif timers.ending:
-            timers.ending, timers.ending_until = [], 0.0
-            self.ctx.remove(lobby_message.key(self.table, "ending"))
-
-    def _keep_board_in_reach(self) -> None:
-        ctx, timers = self.ctx, self.timers
-        timers.notices_since_board += 1
-        stale = ctx.now - timers.board_posted_at > _BOARD_GOES_STALE
-        if stale or timers.notices_since_board > _NOTICES_BETWEEN_BOARDS:
-            timers.notices_since_board, timers.board_posted_at = 0, ctx.now
-            ctx.repost(lobby_message.key(self.table, "board"))
-
-    def _refresh_panels(self, seating: Seating, *, deal: bool) -> None:
-        ctx, told, turns = self.ctx, self.timers.openings, self.presenter.takes_turns
-        stops = ["held up"] * seating.held_up + ["paused"] * seating.paused
-        for seat in filter(is_present, self.seats):
-            before = set(told.get(seat.number, ()))
-            told[seat.number] = [*self.presenter.openings(self.game.view(seat.number)), *stops]
-            news, gone = set(told[seat.number]) - before, before - set(told[seat.number])
-            if deal or news or (gone and turns):
-                # In a race a second panel would get in the way, so it only replaces the first.
-                quiet = not (deal or (news and turns) or "held up" in news)
-                lobby_message.hand(ctx, self.table, seat, partial(self.panel, seat), quiet=quiet)
-
-    def _show(self, part: str, message: Message, *, live: bool = True) -> None:
-        table = self.table
-        under = lobby_message.key(table)
-        self.ctx.show(
-            lobby_message.key(table, part),
-            message,
-            lobby_message.place_of(table),
-            under=under,
-            live=live,
-            brisk=True,
-        )
 
     def _finish(self, outcome: Outcome) -> None:
         winners = outcome.winners_among([seat.number for seat in self.seats if not seat.away])
@@ -344,4 +271,4 @@ class RunningGame:
             final = table_views.final(
                 self.presenter, self.table, self.game.view(None), self.seating
             )
-            self._show("final", final, live=False)
+            table_thread.show(self, "final", final, live=False)
