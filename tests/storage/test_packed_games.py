@@ -27,8 +27,9 @@ async def test_a_finished_daily_game_keeps_under_1500_bytes(console):
         return (pages - free) * size
 
     sizes = []
-    for _ in range(11):
-        await play_daily(console, "bo")
+    for _ in range(4):
+        for name in ("bo", "cy", "di"):
+            await play_daily(console, name)
         await console.wait(DAY)
         sizes.append(console.read(used))
-    assert (sizes[-1] - sizes[0]) / 10 < 1500
+    assert (sizes[-1] - sizes[0]) / 9 < 1500
