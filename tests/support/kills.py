@@ -211,6 +211,9 @@ class Ordeal:
                 seat = self.rng.randrange(2)
                 if move := presenter.house_move(game.view(seat), self.rng):
                     self.moved[id].append((seat, str(move)))
+                    game.push(seat, move, self.rng)
+                    if formality := presenter.formality(game.view(seat)):
+                        self.moved[id].append((seat, str(formality)))
                     await self._press(players[seat], channel, f"move:{id}:{move}")
 
     def _untold(self, stored):
