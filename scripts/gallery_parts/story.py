@@ -95,6 +95,7 @@ async def tables(office):
         await office.press("bo", "Post it as a picture")
         await office.wait(10)
         yield f"how-{game}", office.saying("How to play:")
+        await office.say("bo", "club end")
 
 
 async def later(office):
@@ -123,10 +124,10 @@ async def later(office):
     yield "lobby-alone", office.reply
     await office.press("cy", "Join")
     await office.press("bo", "Start")
-    await office.say("bo", "end")
+    await office.say("bo", "club end")
     await office.wait(5)
     yield "wish-to-end", office.saying("press if you agree")
-    await office.say("cy", "end")
+    await office.say("cy", "club end")
     await office.say("cy", "away friday")
     yield "question", office.reply
 
