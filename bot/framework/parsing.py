@@ -111,7 +111,7 @@ def _sort_out(command: Command, typed: list[str]) -> dict[str, str]:
         elif fold(typed[at]) in _FILLERS:
             at += 1
         else:
-            raise _stray(command, typed[at], typed[at + 1 :])
+            raise _stray(command, typed[:at], typed[at], typed[at + 1 :])
     for option in command.options:
         words = given.get(option.name, [])
         for end in (0, -1) if option.takes == "loose" else ():
@@ -176,14 +176,17 @@ def _claimed(option: Option, words: list[str]) -> int:
     return next((length for length in lengths if option.claims(" ".join(words[:length]))), 0)
 
 
-def _stray(command: Command, word: str, rest: list[str]) -> BadInput:
+def _stray(command: Command, before: list[str], word: str, rest: list[str]) -> BadInput:
     group = command.name.split()[0]
+    flags = [each.name for each in command.options if each.shape == "flag"]
     siblings = [name.split()[1] for name in COMMANDS if name.startswith(f"{group} ")]
-    if (near := _look_alike(fold(word), siblings)) and (meant := f"{group} {near}") != command.name:
+    near = _look_alike(fold(word), siblings + flags)
+    meant = f"{command.name if near in flags else group} {near}"
+    if near and meant != command.name and fold(word) not in flags:
         words = _(
             "I don't know {typed}. Did you mean {meant}?", typed=quoted(word), meant=cmd(meant)
         )
-        return Misspelt(words, _offer(meant, rest))
+        return Misspelt(words, _offer(meant, before + rest if near in flags else rest))
     return BadInput(
         "I can't place {typed}. Use it like this: `/tea {usage}`.{help}",
         typed=quoted(word),

@@ -114,6 +114,8 @@ GUESSES = {
     "dispute": "Annul the last round",
     "play": "Queen's Tea Party",
     "games": "IT'S TEA TIME",
+    "party dialy": "/tea party daily",
+    "race lern": "/tea race learn",
     "drwa 5m": "/tea draw",
 }
 
