@@ -2,6 +2,7 @@ import asyncio
 import gc
 import logging
 import os
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -9,6 +10,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.hosting.settings import names
+from games.queens_party import deals
 from tests.support.console_office import ConsoleOffice
 from tests.support.discord_office import DiscordOffice
 from tests.support.discord_stand_in import DiscordStandIn, aim_at
@@ -30,6 +32,9 @@ OFFICES = {"slack": SlackOffice, "discord": DiscordOffice, "console": ConsoleOff
 # A developer's own tokens must never reach a test, nor a proxy come between us and loopback.
 for name in [*names(), *(each for each in os.environ if each.lower().endswith("_proxy"))]:
     os.environ.pop(name, None)
+
+# Every office has the same seed, so each test would choose the same days' deals again.
+deals.choose = cache(deals.choose)
 
 
 def pytest_xdist_auto_num_workers():
