@@ -75,3 +75,15 @@ async def test_waiting_games_take_no_room_in_the_channel_and_a_restart_does_not_
     await console.restart()
     await console.wait(2 * DAY + 60)
     assert {each["status"] for each in console.export()["games"]} == {"abandoned"}
+
+
+async def test_when_both_drift_off_either_can_take_the_game_up_again(office):
+    first = await under_way(office, players=["bo", "cy"])
+    await talk(office, f"3600\n{first}: {{move:1:cards}} -> Welcome back")
+
+
+async def test_a_stayer_who_missed_a_turn_is_waited_for_once_they_look_in(office):
+    first = await under_way(office, players=["bo", "cy"])
+    stayer = "bo" if first == "cy" else "cy"
+    await talk(office, f"3600\n{stayer}: {{move:1:cards}}\n3600")
+    await talk(office, f"{first}: {{move:1:cards}} -> has stepped away")

@@ -116,10 +116,12 @@ class RunningGame:
         """Notes any press of a player's. Returns whether the game must be settled for it."""
         if seat.away and (stayer := self.lone):
             # The game has had no timer, so one must not start behind the stayer's back.
-            if self.ctx.now - self.timers.heard_at > max(_STILL_THERE, self.game.wait().seconds):
+            quiet = self.ctx.now - self.timers.heard_at
+            was_keeping_up = not (stayer.missed or stayer.silent)
+            if was_keeping_up and quiet > max(_STILL_THERE, self.game.wait().seconds):
                 raise RichRefusal(table_views.stepped_away(self.seating, stayer.number))
             self.start_timers_afresh(self.ctx.now)
-        changed = seat.away or seat.silent
+        changed = seat.away or seat.silent or (seat is self.lone and seat.missed > 0)
         if changed:
             seat.silent = False
             self.set_away(seat, False)
