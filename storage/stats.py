@@ -87,7 +87,8 @@ def standings(db: Db, club: int, game: str, since: float, until: float) -> list[
     rows = db.execute(
         """
         WITH sized AS (
-            SELECT g.id, g.status, count(*) AS size, max(s.player LIKE 'house:%') AS house
+            SELECT g.id, g.status, count(*) AS size,
+                   max(s.player LIKE 'house:%' OR (s.away AND s.silent)) AS house
             FROM games g JOIN seats s ON s.game = g.id
             WHERE g.ended_at >= :since AND g.ended_at < :until
               AND g.ended_by NOT IN ('unposted', 'restored')

@@ -82,3 +82,12 @@ async def test_the_last_person_cannot_void_a_game_and_an_admin_can_overrule_a_ho
     await under_way(office, "party 1h", ["bo", "cy"])
     await talk(office, "cy: {stand:2}\ncy: race\ncy: end -> ended early")
     await talk(office, "bo: end -> all: a loss: bo, cy.")
+
+
+async def test_a_win_over_someone_who_never_came_is_a_win_over_the_house(office):
+    await sit_down(office, "race quick", "bo", "cy")
+    await talk(office, "bo: [IT'S TEA TIME!]\n65")
+    await give(office, bo=[8], house=[5])
+    await talk(office, "bo: [Camomile 1] -> so could not win: cy")
+    await talk(office, "di: stats race -> all: With house players")
+    assert "Among people" not in office.saying("won 1 of 1").text

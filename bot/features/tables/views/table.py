@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from bot.chat.message import Button, Message, Text, When, say
@@ -55,7 +55,7 @@ def ended(game: GamePresenter[Any], table: Table, seats: Sequence[Seat]) -> Mess
             _("🫖 *{title}*: {winners}", title=game.title, winners=winners(seats)),
             scores(seats),
         ]
-    return say(*lines, _walked_out(table, seats), rows=[[_again(table)]], title=game.title)
+    return say(*lines, *_absentees(table, seats), rows=[[_again(table)]], title=game.title)
 
 
 def _is_off(game: GamePresenter[Any], table: Table) -> Text:
@@ -65,11 +65,13 @@ def _is_off(game: GamePresenter[Any], table: Table) -> Text:
     return _("🫖 *{title}* is off. {why}", title=game.title, why=why)
 
 
-def _walked_out(table: Table, seats: Sequence[Seat]) -> Text:
+def _absentees(table: Table, seats: Sequence[Seat]) -> Iterator[Text]:
     left = [seat for seat in seats if seat.away and not seat.silent]
-    if table.ended_by in _NOBODYS_FAULT or not left:
-        return None
-    return _("Walked out, which counts as a loss: {names}.", names=players(left))
+    if left and table.ended_by not in _NOBODYS_FAULT:
+        yield _("Walked out, which counts as a loss: {names}.", names=players(left))
+    no_shows = [seat for seat in seats if seat.away and seat.silent]
+    if no_shows and table.status == "finished":
+        yield _("Never came to the table, so could not win: {names}.", names=players(no_shows))
 
 
 def board(panel: Panel, seating: Seating) -> Message:
@@ -84,7 +86,7 @@ def final(game: GamePresenter[Any], table: Table, view: object, seating: Seating
     picture = game.picture(view, seating)
     return say(
         None if picture else scores(seating.seats),
-        _walked_out(table, seating.seats),
+        *_absentees(table, seating.seats),
         headline=("🏁 ", winners(seating.seats, ping=True)),
         picture=picture,
         rows=[[_again(table), more_button(table.id)]],
@@ -97,7 +99,7 @@ def game_over(
     """Takes the place of a player's cards. `story` tells how each score was reached."""
     ending = _is_off(game, table) or _("*Game over.* {winners}", winners=winners(seats))
     return say(
-        ending, *story, _walked_out(table, seats), rows=[[_again(table)]], panel=TABLE(table.id)
+        ending, *story, *_absentees(table, seats), rows=[[_again(table)]], panel=TABLE(table.id)
     )
 
 
