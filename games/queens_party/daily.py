@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 # With fewer days than this, one lucky deal would top the table.
 REGULAR_FROM = 3
+# Against par, for a game left unfinished: too low to pay, and fixed, so as not to reveal par.
+UNFINISHED = -20
 
 
 class Streak(NamedTuple):

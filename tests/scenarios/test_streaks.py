@@ -54,7 +54,7 @@ async def test_a_game_begun_before_midnight_is_finished_and_counts_for_its_own_d
 async def test_a_bad_game_cannot_be_dropped_and_one_lucky_day_does_not_top_the_table(console):
     await plays(console, 2, presses=9, careless=True)
     await talk(console, "bo: stats daily -> no finished game\n86400")
-    await talk(console, "bo: stats daily me -> counts as 0")
+    await talk(console, "bo: stats daily me -> −20.0 over 1 day -> counts as −20")
     assert "Streak: 1 day" in await plays(console, 4, careless=True)
     assert "Streak: 1 day" in await plays(console, 4, careless=True)
     await plays(console, 5, careless=True)
@@ -73,3 +73,7 @@ async def test_a_club_that_is_split_off_keeps_the_deal_and_its_own_days_off(chat
     await plays(chat, 2, "cy")
     assert chat.game(1) == chat.game(2)
     assert "Streak: 2" in await plays(chat, 4) and "Streak: 1" in await plays(chat, 4, "cy")
+
+
+async def test_a_game_that_was_only_opened_is_not_counted_against_anyone(office):
+    await talk(office, "bo: party daily\n86400\ncy: stats daily -> no finished game")

@@ -11,9 +11,10 @@ from bot.framework.events import WOKEN
 from bot.framework.gate import is_on
 from bot.framework.registry import timer
 from bot.language.wording import is_person
-from games.queens_party.daily import AgainstPar, streak
+from games.queens_party.daily import UNFINISHED, AgainstPar, streak
+from games.queens_party.deals import PLAYER
 from games.tea_game.week import Stretch
-from storage import dailies
+from storage import dailies, tables
 from storage.clubs import Club
 from storage.connection import Db
 from storage.dailies import Daily
@@ -36,15 +37,19 @@ def standings(db: Db, today: date, since: float, until: float) -> list[AgainstPa
     found = []
     for player in sorted(filter(is_person, games)):
         begun = [each for each in games[player] if since <= each.opened_at < until]
-        # It counts with no score, or leaving a bad game unfinished would pay.
-        overdue = [each for each in begun if each.status == "playing" and each.date < today]
-        finished = [each for each in begun if each.status == "finished"]
-        if margins := [each.above_par for each in (*finished, *overdue)]:
+        overdue = [UNFINISHED for each in begun if _is_overdue(db, each, today)]
+        if margins := [each.above_par for each in begun if each.status == "finished"] + overdue:
             days = ((each.status == "finished", each.followed is False) for each in games[player])
             found.append(
                 AgainstPar(player, mean(margins), len(margins), streak(days), bool(overdue))
             )
     return sorted(found, key=lambda each: (each.rank, each.days), reverse=True)
+
+
+def _is_overdue(db: Db, game: Daily, today: date) -> bool:
+    """Someone who has made no move has seen no card, so they are not dropping a bad game."""
+    is_late = game.status == "playing" and game.date < today
+    return is_late and any(move.seat == PLAYER for move in tables.moves(db, game.id))
 
 
 def settle_when_it_ends(ctx: Context, day: date) -> None:

@@ -19,7 +19,7 @@ from bot.framework.pages import way_back
 from bot.language import _, ngettext
 from bot.language.formats import tenths
 from bot.language.wording import joined, person_span, who
-from games.queens_party.daily import REGULAR_FROM, AgainstPar
+from games.queens_party.daily import REGULAR_FROM, UNFINISHED, AgainstPar
 
 if TYPE_CHECKING:
     from storage.stats import Figures, Standing, Streaks
@@ -160,10 +160,8 @@ def _against_par(place: int, each: AgainstPar) -> Text:
         streak=each.streak.present,
         best=each.streak.best,
     )
-    return row, (
-        " ",
-        _("One counts as 0 until it is finished."),
-    ) if each.has_one_unfinished else None
+    unfinished = _("One counts as −{n} until it is finished.", n=-UNFINISHED)
+    return (row, " ", unfinished) if each.has_one_unfinished else row
 
 
 def _bars(shown: Sequence[tuple[int, Figures]]) -> Picture:
