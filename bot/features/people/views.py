@@ -194,8 +194,8 @@ def erase_mine(me: str, balances: Sequence[tuple[Club, int]]) -> Message:
         _("Erase your data from this server?"),
         *starmap(_balance_at_stake, balances),
         _(
-            "Standing order, settings, exemptions and biscuit duties are deleted. Rounds, games "
-            "and the kitty's book keep “a former player” in your place. It can't be undone."
+            "Standing order, settings, exemptions, biscuit duties and streak are deleted. Rounds, "
+            "games and the kitty's book keep “a former player” in your place. It can't be undone."
         ),
         rows=[[ERASE.button(_("Erase my data"), me)]],
     )
@@ -206,8 +206,8 @@ def erase_theirs(player: str, balances: Sequence[tuple[Club, int]]) -> Message:
         _("Erase the data of {name} from this server?", name=who(player)),
         *starmap(_balance_at_stake, balances),
         _(
-            "Standing order, settings, exemptions and biscuit duties are deleted. Rounds, games "
-            "and the kitty's book keep “a former player” in their place. It can't be undone."
+            "Standing order, settings, exemptions, biscuit duties and streak are deleted. Rounds, "
+            "games and the kitty's book keep “a former player” in their place. It can't be undone."
         ),
         rows=[[ERASE.button(_("Erase their data"), player)]],
     )
