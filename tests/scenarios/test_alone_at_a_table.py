@@ -87,3 +87,10 @@ async def test_a_stayer_who_missed_a_turn_is_waited_for_once_they_look_in(office
     stayer = "bo" if first == "cy" else "cy"
     await talk(office, f"3600\n{stayer}: {{move:1:cards}}\n3600")
     await talk(office, f"{first}: {{move:1:cards}} -> has stepped away")
+
+
+async def test_a_host_who_has_invited_someone_is_not_urged_to_start_without_them(office):
+    await talk(office, "bo: party @cy -> not Nobody else yet -> not all: presses Start")
+    assert "Play with house players" in office.reply.controls
+    await talk(office, "cy: [Join]\n5")
+    assert "bo presses Start" in office.saying("The lobby closes").text

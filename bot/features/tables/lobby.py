@@ -74,7 +74,8 @@ def open_table(
     reseat(ctx, table, seats)
     if not ctx.request.has_threads:
         outbox.thread_opened(ctx.db, lobby_message.key(table), "")
-    return own_panel(ctx, table, *_invite(ctx, club, table, invite, again=bool(like)), views.OPENED)
+    notes = _invite(ctx, club, table, invite, again=bool(like))
+    return own_panel(ctx, table, *notes, views.OPENED, has_invited=bool(invite))
 
 
 def _is_busy(ctx: Context, table: Table) -> bool:
@@ -245,12 +246,14 @@ def name_the_unnamed(ctx: Context, learned: Mapping[str, str]) -> None:
             tables.SEATS.save_all(ctx.db, late, table.id)
 
 
-def own_panel(ctx: Context, table: Table, *notes: Text) -> Message:
+def own_panel(ctx: Context, table: Table, *notes: Text, has_invited: bool = False) -> Message:
     game, seats = PRESENTERS[table.game], tables.seats(ctx.db, table.id)
     # What is shown does not wait to learn who is an admin.
     ends = table.host == ctx.user or bool(ctx.request.admin)
     runs = ends or _may_run(ctx, table, seats)
-    return views.in_the_lobby(game, table, seats, notes, ctx.user, may_run=runs, may_end=ends)
+    return views.in_the_lobby(
+        game, table, seats, notes, ctx.user, may_run=runs, may_end=ends, has_invited=has_invited
+    )
 
 
 def _may_run(ctx: Context, table: Table, seats: list[Seat]) -> bool:

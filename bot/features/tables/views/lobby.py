@@ -138,16 +138,14 @@ def games(on: Sequence[GamePresenter[Any]]) -> Message:
 def waiting(
     game: GamePresenter[Any], table: Table, seats: Sequence[Seat], expires_at: float
 ) -> Message:
-    id, has_room = table.id, _has_room(game, seats)
+    id, has_room, closes = table.id, _has_room(game, seats), When(expires_at, "soon")
     return say(
         _("🫖 *{title}*: {pitch}", title=game.title, pitch=game.pitch),
         _seated(game, seats),
         game.describe(table.options),
-        _(
-            "{host} presses Start. The lobby closes {when}.",
-            host=who(table.host),
-            when=When(expires_at, "soon"),
-        ),
+        _("{host} presses Start. The lobby closes {when}.", host=who(table.host), when=closes)
+        if len(seats) >= game.seats[0]
+        else _("The lobby closes {when}.", when=closes),
         rows=[
             [
                 SIT.button(_("Join"), id, primary=True) if has_room else None,
@@ -169,6 +167,7 @@ def in_the_lobby(
     *,
     may_run: bool,
     may_end: bool,
+    has_invited: bool = False,
 ) -> Message:
     """One person's own panel."""
     id, seated = table.id, any(seat.player == me for seat in seats)
@@ -178,13 +177,13 @@ def in_the_lobby(
         *notes,
         _seated(game, seats),
         _("Nobody else yet? The bot's house players will play at once.")
-        if may_run and len(seats) == 1
+        if may_run and len(seats) == 1 and not has_invited
         else None,
         game.describe(table.options),
         rows=[
             [
                 SIT.button(_("Join"), id) if not seated and _has_room(game, seats) else None,
-                _start(game, table, seats, primary=True) if may_run else None,
+                _start(game, table, seats, primary=not has_invited) if may_run else None,
                 ADD_HOUSE.button(_("Add house player"), id) if may_add else None,
                 Menu(_("Options"), OPTION.begun(id), choices) if choices else None,
             ],
