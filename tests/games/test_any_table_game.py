@@ -54,7 +54,9 @@ def all_cards_are_there(name, game):
     return +found == Counter(cards.pack(quick=game.options.quick))
 
 
-@pytest.mark.parametrize(("name", "seeds"), [("party", range(1000)), ("race", range(200))])
+@pytest.mark.parametrize(
+    ("name", "seeds"), [("party", range(1000)), ("party", range(1000, 2000)), ("race", range(200))]
+)
 def test_every_game_ends_with_no_card_lost_or_doubled_and_saves_whole_at_every_point(name, seeds):
     endings = Counter()
     for seed in seeds:
