@@ -91,13 +91,14 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
     for (name, quick), rival in product((("full", False), ("quick", True)), RIVALS):
         races = [duel(Options(quick, cunning=True), RIVALS[rival], rng) for _ in range(GAMES)]
         won = mean(race.outcome().winners == [0] for race in races)
+        goal = 0.6 if RIVALS[rival] is first_button else 0.5
         held_out = mean(race.outcome().ended_by == "idle" for race in races)
         poopers = mean(sum(card < cards.FIRST_SALVAGE for card in race.troubles) for race in races)
         yield Figure(
             f"{name} game, cunning against {rival}",
             f"wins {won:.0%}, holds out in {held_out:.0%}, {poopers:.1f} Poopers a game",
-            "wins at least 50%",
-            won >= 0.5,
+            f"wins at least {goal:.0%}",
+            won >= goal,
         )
 
     async with lone_bot(folder) as bot:
