@@ -49,6 +49,10 @@ class Seat(Struct):
     # They have pressed nothing since the game began.
     silent: bool = False
 
+    @property
+    def never_came(self) -> bool:
+        return self.away and self.silent
+
 
 class TableTimers(Struct):
     """A table's timers, and what they were set for."""

@@ -72,7 +72,7 @@ def _ask_to_end(running: RunningGame, me: Seat) -> None:
         timers.ending = []
         timers.ending_until = ctx.now + max(_TIME_TO_AGREE, running.game.wait().seconds)
     colleagues = [e for e in running.seats if e is not me and not e.player.startswith(HOUSE)]
-    was_stood_up = bool(colleagues) and all(each.away and each.silent for each in colleagues)
+    was_stood_up = bool(colleagues) and all(each.never_came for each in colleagues)
     # An admin's first press on a colleague's question is only their consent.
     consents = bool(timers.ending) and me.number not in timers.ending
     if not was_stood_up and (running.lone or (not consents and ctx.is_admin)):

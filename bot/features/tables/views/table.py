@@ -69,7 +69,7 @@ def _absentees(table: Table, seats: Sequence[Seat]) -> Iterator[Text]:
     left = [seat for seat in seats if seat.away and not seat.silent]
     if left and table.ended_by not in _NOBODYS_FAULT:
         yield _("Walked out, which counts as a loss: {names}.", names=players(left))
-    no_shows = [seat for seat in seats if seat.away and seat.silent]
+    no_shows = [seat for seat in seats if seat.never_came]
     if no_shows and table.status == "finished":
         yield _("Never came to the table, so could not win: {names}.", names=players(no_shows))
 
