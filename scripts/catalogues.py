@@ -3,6 +3,8 @@
 Name a new language, like `it` or `pt_PT`, to start its catalogue.
 """
 
+import ast
+import re
 import sys
 from pathlib import Path
 
@@ -26,7 +28,46 @@ KEYWORDS = {"_": None, "ngettext": (1, 2), **dict.fromkeys(REFUSALS, (1,))}
 HOSTS = ("hosting", "config.py", "cli.py", "piped.py", "deck.py", "shuffle.py")
 HEADER = """\
 # teabot's messages. Machine-made, and not yet checked by a native speaker.
-# docs/languages.md has the glossary, and the notes for translators."""
+# README.md in this folder has the notes for translators, and a glossary is beside this file."""
+TYPED = "Never shown. List every way of typing it, between commas."
+# The note for a sentence that is given straight to one of these.
+USES = {
+    **dict.fromkeys(("button", "Button", "Meaning"), "A button: about 20 characters."),
+    "FormAction": "A form's title, and the button that opens it: up to 24 characters.",
+    "Menu": "The label of a menu.",
+    "command": "A command's description: up to 100 characters.",
+}
+# The note for each of these places.
+PLACES = {
+    **dict.fromkeys(
+        (
+            *("name", "other", "admin", "loser", "raiser", "host", "guest", "accused"),
+            *("debtor", "creditor", "leaver", "treasurer", "maker", "person"),
+        ),
+        "is one person, of any gender",
+    ),
+    **dict.fromkeys(("names", "payers"), "is one person or several, of any gender"),
+    "when": "brings its own preposition, like “in 2 minutes” or “on 3 June”",
+    "typed": "is what someone typed, in quotation marks already",
+    "span": "is like “the last 7 days”, “all time” or “1 June to 9 June”",
+}
+
+
+def uses_in(path):
+    """Yields each sentence whose use the code shows, with the note for it."""
+    for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(call, ast.Call):
+            note = USES.get(getattr(call.func, "attr", getattr(call.func, "id", "")))
+            for argument in call.args if note else ():
+                match argument:
+                    case ast.Call(ast.Name("_"), [ast.Constant(english), *_]):
+                        yield english, note
+
+
+def notes_on_places(english):
+    # Between backticks, a name is a setting's.
+    places = dict.fromkeys(re.findall(r"{(\w+)}", re.sub("`.*?`", "", english)))
+    return [f"{{{each}}} {PLACES[each]}." for each in places if each in PLACES]
 
 
 def source():
@@ -34,13 +75,20 @@ def source():
     for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("games/**/*.py")]):
         if set(path.relative_to(ROOT).parts) & set(HOSTS):
             continue
-        for _, english, notes, _ in extract_from_file("python", path, KEYWORDS, ("Translators",)):
+        uses = dict(uses_in(path))
+        for _, english, notes, _ in extract_from_file(
+            "python", path, KEYWORDS, ("Translators:",), strip_comment_tags=True
+        ):
             plural = english if isinstance(english, tuple) else ()
             if (old := found.get(english)) and plural:
                 old.id, old.string = plural, ("", "")
-            found.add(
-                english, None, [(path.relative_to(ROOT).as_posix(), None)], auto_comments=notes
-            )
+            # A note in the source knows better, and a plural's own forms say how many it is.
+            notes = notes or ([] if plural else notes_on_places(english))
+            notes += [TYPED] if str(english).startswith("typed:") else []
+            notes += [uses[english]] if english in uses else []
+            # With no line number, which every edit would change.
+            place = path.relative_to(ROOT).as_posix(), None
+            found.add(english, None, [place], auto_comments=notes)
     return found
 
 
@@ -57,7 +105,7 @@ def update(language, english):
     for entry in catalogue:
         entry.flags -= {"python-format", "python-brace-format"}
     with path.open("wb") as file:
-        write_po(file, catalogue, width=0, no_location=True, ignore_obsolete=True)
+        write_po(file, catalogue, width=0, ignore_obsolete=True)
     print(f"{language}: {sum(not all(each.string or ['']) for each in catalogue)} to translate")
 
 

@@ -17,7 +17,7 @@ from games.refusal import BadInput
 
 T = TypeVar("T")
 
-# Translators list every way of typing each, between commas.
+# A translator lists every way of typing each, between commas.
 _TYPED = {
     "today": _("typed: today"),
     "tomorrow": _("typed: tomorrow"),

@@ -65,12 +65,24 @@ def test_a_catalogue_has_the_sources_sentences_places_and_plural_forms(language,
     assert {each.id for each in catalogue} == {each.id for each in english}, (
         "run scripts/catalogues.py"
     )
+    for entry in (each for each in catalogue if each.id):
+        assert [path for path, _ in entry.locations] == [
+            path for path, _ in english[entry.id].locations
+        ], "run scripts/catalogues.py"
     for entry in (each for each in catalogue if each.id and each.string):
         forms = entry.string if entry.pluralizable else [entry.string]
         assert len(forms) == (catalogue.num_plurals if entry.pluralizable else 1), entry.id
         for place, form in enumerate(filter(None, forms)):
             original = entry.id[min(place, 1)] if entry.pluralizable else entry.id
             assert places(form) == places(original), form
+
+
+def test_a_translator_is_told_where_a_sentence_is_used_and_what_fills_it(english):
+    assert ("bot/features/rounds/views/live.py", None) in english["Pick a card"].locations
+    assert english["Pick a card"].auto_comments == ["A button: about 20 characters."]
+    assert english["In: {names}"].auto_comments == [
+        "{names} is one person or several, of any gender."
+    ]
 
 
 def test_a_missing_entry_falls_back_to_english():
