@@ -136,7 +136,7 @@ def read_amount(text: str, currency: Currency, locale: str | None = None) -> int
         if marker and marker.rstrip(".") not in major and not (marker == after in minor):
             if _is_money(marker):
                 raise BadInput(
-                    "{typed} is in another currency. The fund is kept in {currency}.",
+                    "{typed} is in another currency. The kitty is kept in {currency}.",
                     typed=typed,
                     currency=currency.code,
                 )

@@ -39,7 +39,7 @@ async def test_a_guest_who_is_held_out_stays_so_after_erasing_their_data(club):
 async def test_a_split_asks_first_and_an_admin_can_merge_it_back(club):
     await club.say("ann", "fund pay 20")
     asked = await club.say("bo", "club split")
-    assert "£20.00 in the fund, 1 biscuit duty and 1 exemption" in asked
+    assert "£20.00 in the kitty, 1 biscuit duty and 1 exemption" in asked
     assert len(club.export()["clubs"]) == 1
     await club.press("bo", "Split it off")
     await club.say("cy", "fund pay 3")

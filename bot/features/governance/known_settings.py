@@ -179,7 +179,7 @@ SETTINGS = {
         lambda club, now: views.next_day_off(days_off.next_one(club, day_of(now, club.tz))),
     ),
     "currency": Setting(
-        _("the fund's currency"),
+        _("the kitty's currency"),
         ("EUR", "GBP", "USD", "JPY"),
         lambda club, policy: club.currency,
         set_currency,

@@ -105,7 +105,7 @@ def privacy(policy: str) -> Message:
         _(
             "Your id and display name, your settings, and what you do with me: rounds, games, "
             "votes "
-            "and the fund's book. I read no other messages, and send nothing anywhere but this "
+            "and the kitty's book. I read no other messages, and send nothing anywhere but this "
             "chat."
         ),
         _("It is stored by whoever hosts me, and deleted 30 days after I am removed."),

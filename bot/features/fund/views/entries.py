@@ -111,7 +111,7 @@ def undone_already(entry: Entry) -> str:
 
 def in_an_old_currency(entry: Entry) -> str:
     return _(
-        "Entry {n} is in {currency}, which the fund no longer uses.",
+        "Entry {n} is in {currency}, which the kitty no longer uses.",
         n=entry.id,
         currency=entry.currency,
     )

@@ -84,7 +84,7 @@ class LeftBehind(NamedTuple):
 
 def split_first(club: Club, left: LeftBehind) -> Message:
     things = [
-        _("{amount} in the fund", amount=money(club, left.fund)),
+        _("{amount} in the kitty", amount=money(club, left.fund)),
         ngettext("{n} debt", "{n} debts", left.debts),
         ngettext("{n} biscuit duty", "{n} biscuit duties", left.duties),
         ngettext("{n} exemption", "{n} exemptions", left.exemptions),
@@ -146,7 +146,7 @@ def merge_first(ending: Ending) -> Message:
 
 def currencies_differ(club: Club, main: Club) -> str:
     return _(
-        "This club holds or owes {here}, and the main club keeps {there}. Clear its fund first.",
+        "This club holds or owes {here}, and the main club keeps {there}. Clear its kitty first.",
         here=club.currency,
         there=main.currency,
     )
@@ -155,7 +155,7 @@ def currencies_differ(club: Club, main: Club) -> str:
 def merged(by: str, channel: str) -> Message:
     return say(
         _(
-            "{name} merged {channel} back into the main club, with its fund, duties, exemptions "
+            "{name} merged {channel} back into the main club, with its kitty, duties, exemptions "
             "and "
             "rounds.",
             name=who(by),
@@ -167,7 +167,7 @@ def merged(by: str, channel: str) -> Message:
 def split_off(by: str, channel: str) -> Message:
     return say(
         _(
-            "{name} made {channel} a club of its own, with its own exemptions, fund and records.",
+            "{name} made {channel} a club of its own, with its own exemptions, kitty and records.",
             name=who(by),
             channel=ChannelName(channel),
         )

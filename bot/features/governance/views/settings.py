@@ -119,7 +119,7 @@ def understood(
         )
     return say(
         *lines,
-        _("The fund is kept in {currency}.", currency=club.currency) if offer else None,
+        _("The kitty is kept in {currency}.", currency=club.currency) if offer else None,
         rows=[[offer, check, None if undo is None else UNDO_SETTING.button(_("Undo"), undo)]],
         replaces=True,
     )

@@ -154,7 +154,7 @@ def club_of_its_own(*, by_zone: bool) -> Text:
             "channel, gives it a club of its own."
         )
     return _(
-        "This channel shares its dealers and fund with another. If it has its own kettle, "
+        "This channel shares its dealers and kitty with another. If it has its own kettle, "
         "`/tea club split` gives it a club of its own."
     )
 
