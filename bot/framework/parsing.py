@@ -187,9 +187,14 @@ def _stray(command: Command, before: list[str], word: str, rest: list[str]) -> B
             "I don't know {typed}. Did you mean {meant}?", typed=quoted(word), meant=cmd(meant)
         )
         return Misspelt(words, _offer(meant, before + rest if near in flags else rest))
-    return BadInput(
+    # The help of every option at once would bury the cause, so that is a press away.
+    about = [each for each in command.options if each.name == fold(word)] or command.options
+    words = _(
+        # Translators: {help} is nothing, or a space and a whole sentence.
         "I can't place {typed}. Use it like this: `/tea {usage}`.{help}",
         typed=quoted(word),
         usage=command.usage(),
-        help=[(" ", option.help) for option in command.options],
+        help=(" ", about[0].help) if len(about) == 1 else None,
     )
+    explain = [Meaning(_("Help"), f"help {command.name}", whole=True)]
+    return Misspelt(words, explain if about[1:] else [])

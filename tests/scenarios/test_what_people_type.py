@@ -5,6 +5,7 @@ from contextlib import suppress
 import pytest
 
 from bot.language.currencies import usual_currency
+from tests.scenarios.dialogue import talk
 from tests.support.office import NoSuchForm
 
 WEEKDAYS = [0, 1, 2, 3, 4]
@@ -250,3 +251,26 @@ async def test_autocomplete_shows_what_a_value_will_mean(discord):
     ]:
         first, *_ = await member.autocomplete(room, f"tea {command}", option, typed, **given)
         assert meant in first["name"] and first["value"] == typed
+
+
+async def test_a_stray_word_gets_one_reason_and_not_a_heap_of_them(slack):
+    await talk(
+        slack,
+        """
+        ann: race rounds -> I can't place “rounds” -> A match is 1 to 5 rounds -> not House players
+        ann: party 9 -> I can't place “9” -> not With memory
+        ann: [Help] -> With memory
+        """,
+    )
+
+
+async def test_stats_says_which_part_it_could_not_read(office):
+    await talk(
+        office,
+        """
+        ann: stats @bo @cy -> one person at a time
+        ann: stats blah -> “blah” isn't a period
+        ann: stats dialy -> Did you mean
+        ann: [/tea stats daily] -> There's no finished game
+        """,
+    )

@@ -20,9 +20,9 @@ from bot.framework.gate import Gate, Given, is_on
 from bot.framework.registry import command, heavy, press
 from bot.language import _
 from bot.language.formats import one_of
-from bot.language.wording import is_person
+from bot.language.wording import cmd, is_person
 from bot.reading.dates import read_period, spell_stretch
-from bot.reading.words import fold, quoted
+from bot.reading.words import Meaning, Misspelt, fold, nearest, quoted
 from games.refusal import BadInput, NothingToDo
 from games.tea_game.week import day_of
 from storage import stats
@@ -45,10 +45,23 @@ def _period(text: str, club: Club, now: float) -> Period:
     if (days := _DAYS.get(fold(text))) is not None:
         return Period(now - days * 86400 if days else -inf, inf, views.span(days))
     if (stretch := read_period(text, day_of(now, club.tz))) is None:
-        raise BadInput(
-            "{typed} isn't a period. Try month, last week, February or 2027.", typed=quoted(text)
-        )
+        raise _not_a_period(text)
     return Period(*stretch.instants(club.tz), spell_stretch(stretch))
+
+
+def _not_a_period(text: str) -> BadInput:
+    """The period takes every word that nothing else has, so these may be meant for another part."""
+    if "@" in text:
+        return BadInput("That takes one person at a time.")
+    if game := nearest(fold(text), set(_GAMES) - {fold(text)}, 0.75):
+        meant = f"stats {game}"
+        return Misspelt(
+            _("I don't know {typed}. Did you mean {meant}?", typed=quoted(text), meant=cmd(meant)),
+            [Meaning(f"/tea {meant}", meant, whole=True)],
+        )
+    return BadInput(
+        "{typed} isn't a period. Try month, last week, February or 2027.", typed=quoted(text)
+    )
 
 
 _PERIOD = options.Option(
