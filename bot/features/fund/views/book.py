@@ -195,8 +195,14 @@ def whip_round(news: Text, entry: Entry, to_pay: Sequence[str]) -> Message:
     """Whoever has enough credit is not asked for cash."""
     if not to_pay:
         return say(news)
+    asked = ngettext(
+        "{names} is to put it in the tin.",
+        "{names} are to put it in the tin.",
+        len(to_pay),
+        names=names(to_pay, 50, ping=True),
+    )
     return say(
-        (news, " ", _("To put it in the tin: {names}.", names=names(to_pay, 50, ping=True))),
+        (news, " ", asked),
         rows=[[WHIP_ROUND_PAID.button(_("I've paid"), entry.id, primary=True)]],
     )
 
