@@ -3,16 +3,14 @@
 import io
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
 
+from bot.reading.words import quoted
 from bot.reading.zones import read_zone_unasked
 from games.queens_party.deck import Deck, read_deck
 from games.refusal import BadInput
-
-T = TypeVar("T")
 
 # Each platform's entry names its own.
 HOST_SETTINGS = (
@@ -29,10 +27,17 @@ HOST_SETTINGS = (
 )
 _ON, _OFF = ("on", "yes", "true", "1"), ("off", "no", "false", "0")
 _LARGEST_FILE = 1_000_000
+_TOKEN_SHAPES = (
+    # Slack's tokens and Discord's, wherever they are in a value.
+    r"^x(?:ox[a-z]|app)-|x(?:ox[a-z]|app)-\d+-[\w-]{10}",
+    r"[\w-]{23}\.[\w-]{6}\.[\w-]{27}",
+    # Slack's secrets, and a token's tail. A path or an address may well have such a run.
+    r"^(?!.*[/\\]).*[a-z\d]{24}",
+)
 
 
 class ConfigError(Exception):
-    """Says in one line which setting is wrong, and how to mend it."""
+    """Says in one line which setting is wrong, and how to mend it. It quotes only paths."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,23 +50,25 @@ class Config:
     def get(self, name: str, default: str = "") -> str:
         return self.values.get(name) or default
 
-    def read(self, name: str, reader: Callable[[str], T], default: T) -> T:
-        try:
-            return reader(self.values[name]) if self.get(name) else default
-        except BadInput as error:
-            raise ConfigError(f"{name}: {error}") from None
-
     def one_of(self, name: str, *choices: str) -> str:
         if (value := self.get(name, choices[0]).lower()) not in choices:
-            raise ConfigError(f"{name} is “{value}”. It can be {', '.join(choices)}.")
+            raise ConfigError(f"{name} can be {', '.join(choices)}.")
         return value
 
     def number(self, name: str, least: int, most: int) -> int | None:
         if not (text := self.get(name)):
             return None
         if not re.fullmatch(r"\d{1,9}", text) or not least <= int(text) <= most:
-            raise ConfigError(f"{name} is “{text}”. It is a whole number from {least} to {most}.")
+            raise ConfigError(f"{name} should be a whole number from {least} to {most}.")
         return int(text)
+
+    def address(self, prefix: str) -> tuple[str, int | None]:
+        """Returns where to listen, from the settings that end in _HOST and _PORT."""
+        try:
+            (host := self.get(f"{prefix}_HOST", "127.0.0.1")).encode("idna")
+        except UnicodeError:
+            raise ConfigError(f"{prefix}_HOST should be an address, like 127.0.0.1.") from None
+        return host, self.number(f"{prefix}_PORT", 0, 65535)
 
     def is_on(self, name: str) -> bool:
         if (said := self.get(name, "on").lower()) not in (*_ON, *_OFF):
@@ -78,7 +85,10 @@ class Config:
 
     @property
     def zone(self) -> str:
-        return self.read("TEABOT_ZONE", read_zone_unasked, "UTC")
+        try:
+            return read_zone_unasked(text) if (text := self.get("TEABOT_ZONE")) else "UTC"
+        except BadInput as error:
+            raise ConfigError(f"TEABOT_ZONE: {str(error).replace(quoted(text), '“…”')}") from None
 
     @property
     def deck(self) -> Deck | None:
@@ -104,6 +114,20 @@ class Config:
         ):
             raise ConfigError("TEABOT_PRIVACY_URL should be an address that starts with https://.")
         return url
+
+
+def looks_secret(text: str) -> bool:
+    return any(re.search(shape, text, re.IGNORECASE) for shape in _TOKEN_SHAPES)
+
+
+def refuse_a_secret(setting: str, value: str, secrets: Iterable[str] = ()) -> None:
+    """Stops a token on the wrong line before it is shown, looked up, or made a folder's name."""
+    if looks_secret(value) or any(len(each) > 7 and each in value for each in secrets):
+        raise ConfigError(f"{setting} seems to hold a token or a secret. Is it on the wrong line?")
+
+
+def cannot_listen(prefix: str, error: OSError) -> ConfigError:
+    return ConfigError(f"cannot listen on {prefix}_HOST and {prefix}_PORT: {error.strerror}.")
 
 
 def path_in(setting: str, written: str) -> Path:

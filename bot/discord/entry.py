@@ -19,7 +19,7 @@ def sharding(config: Config) -> Sharding:
         found = re.fullmatch(r"(\d{1,5})(?:-(\d{1,5}))?", part)
         if not found or not int(found[1]) <= int(found[2] or found[1]) < count:
             raise ConfigError(
-                f"DISCORD_SHARD_IDS has “{part}”. Use ids from 0 to {count - 1}, like 0,1 or 0-3."
+                f"DISCORD_SHARD_IDS takes ids from 0 to {count - 1}, like 0,1 or 0-3."
             )
         ids.update(range(int(found[1]), int(found[2] or found[1]) + 1))
     return count, sorted(ids)

@@ -74,7 +74,7 @@ def _run(check: Check, config: Config) -> str:
 def _settings(config: Config, env_file: Path) -> str:
     if config.strays:
         raise ConfigError(" ".join(config.strays))
-    config.number("TEABOT_HEALTH_PORT", 0, 65535)
+    config.address("TEABOT_HEALTH")
     found = [f"zone {config.zone}", "the host's deck" if config.deck else "the standard deck"]
     for count, ids in (entry.sharding(config) for entry in platforms.wanted(config)):
         found += [f"shards {ids or 'all'} of {count}"] * bool(count)

@@ -8,7 +8,7 @@ from itertools import islice
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from bot.config import Config, ConfigError
+from bot.config import Config, cannot_listen
 from bot.core import metrics
 from bot.core.bot import Bot
 from storage import probing
@@ -58,7 +58,8 @@ async def _is_usable(pool: Pool, server: Server, on_disk: bool) -> bool:
 async def serve(
     config: Config, bot: Bot, platforms: Callable[[], dict[str, bool]]
 ) -> web.AppRunner | None:
-    if (port := config.number("TEABOT_HEALTH_PORT", 0, 65535)) is None:
+    host, port = config.address("TEABOT_HEALTH")
+    if port is None:
         return None
 
     one_at_a_time = asyncio.Lock()
@@ -86,16 +87,11 @@ async def serve(
     app.add_routes(
         [web.get("/health", health), web.get("/healthz", health), web.get("/metrics", figures)]
     )
-    runner, host = (
-        web.AppRunner(app, access_log=None),
-        config.get("TEABOT_HEALTH_HOST", "127.0.0.1"),
-    )
+    runner = web.AppRunner(app, access_log=None)
     await runner.setup()
     try:
         await web.TCPSite(runner, host, port).start()
     except OSError as error:
         await runner.cleanup()
-        raise ConfigError(
-            f"TEABOT_HEALTH_PORT: cannot listen on {host}:{port}: {error.strerror}."
-        ) from None
+        raise cannot_listen("TEABOT_HEALTH", error) from None
     return runner

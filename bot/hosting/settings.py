@@ -9,7 +9,15 @@ from dotenv.parser import Binding, parse_stream
 from dotenv.variables import Variable, parse_variables
 from platformdirs import user_data_path
 
-from bot.config import HOST_SETTINGS, Config, ConfigError, path_in, read_text
+from bot.config import (
+    HOST_SETTINGS,
+    Config,
+    ConfigError,
+    looks_secret,
+    path_in,
+    read_text,
+    refuse_a_secret,
+)
 from bot.hosting import platforms
 from bot.reading.words import nearest
 from storage.folder import make_private
@@ -31,6 +39,8 @@ def load(environ: Mapping[str, str], env_file: Path, data: Path | None = None) -
             name, value if name in platforms.secret_names() else _expanded(value, variables)
         )
     if data:
+        # An installed service's comes from its own settings.
+        refuse_a_secret("TEABOT_DATA", str(data))
         variables.pop("TEABOT_DATA", None)
     values = {name: _setting(name, variables) for name in names()}
     folder = data.expanduser() if data else _data_folder(values["TEABOT_DATA"])
@@ -54,6 +64,9 @@ def _setting(name: str, variables: Mapping[str, str]) -> str:
         return value
     # Docker and systemd pass a file's values on as they are written.
     value = _expanded(value, variables)
+    refuse_a_secret(
+        name, value, (tidy(variables.get(each, "")) for each in platforms.secret_names())
+    )
     if unset := [each.name for each in parse_variables(value) if isinstance(each, Variable)]:
         raise ConfigError(f"{name} uses ${{{unset[0]}}}, which is not set.")
     return value
@@ -82,7 +95,8 @@ def _stray(name: str, where: object) -> str:
     if name in names() or not (near or name.startswith("TEABOT")):
         return ""
     guess = f"Did you mean {near}?" if near else ".env.example lists them."
-    return f"{where} has {name}, which is not a setting. {guess}"
+    shown = "what seems to be a token" if looks_secret(name) else name
+    return f"{where} has {shown}, which is not a setting. {guess}"
 
 
 def tidy(value: str) -> str:

@@ -6,7 +6,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from slack_bolt.oauth.async_oauth_settings import AsyncOAuthSettings
 
-from bot.config import Config, ConfigError
+from bot.config import Config, cannot_listen, refuse_a_secret
 from bot.core.bot import Bot
 from bot.slack import manifest, tokens
 from bot.slack.api import new_client, new_session
@@ -21,8 +21,14 @@ def is_wanted(config: Config) -> bool:
 
 
 def address(config: Config) -> tuple[str, int]:
-    port = config.number("SLACK_HTTP_PORT", 0, 65535)
-    return config.get("SLACK_HTTP_HOST", "127.0.0.1"), 3000 if port is None else port
+    host, port = config.address("SLACK_HTTP")
+    return host, 3000 if port is None else port
+
+
+def credentials(config: Config) -> list[str]:
+    # The install page shows the client id to anyone.
+    refuse_a_secret("SLACK_CLIENT_ID", config.get("SLACK_CLIENT_ID"))
+    return [config.token(name) for name in HTTP_SECRETS]
 
 
 @web.middleware
@@ -38,7 +44,7 @@ async def _start_from_install_page(request: web.Request, handler: Handler) -> we
 class HttpMode:
     def __init__(self, bot: Bot, config: Config) -> None:
         self._bot = bot
-        client_id, client_secret, signing_secret = map(config.token, HTTP_SECRETS)
+        client_id, client_secret, signing_secret = credentials(config)
         self._address, api_url = address(config), tokens.api_url(config)
         self._session = new_session()
         self._platform = SlackPlatform(new_client(api_url, self._session), bot.clock)
@@ -73,9 +79,7 @@ class HttpMode:
         try:
             await web.TCPSite(self.runner, *self._address).start()
         except OSError as error:
-            raise ConfigError(
-                f"SLACK_HTTP_PORT: cannot listen on {self._address}: {error.strerror}."
-            ) from None
+            raise cannot_listen("SLACK_HTTP", error) from None
 
     async def lost(self) -> None:
         await asyncio.Event().wait()

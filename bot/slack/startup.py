@@ -8,7 +8,7 @@ from bot.core.bot import Bot
 from bot.core.connection import Connection
 from bot.platform_entry import Ask, Check
 from bot.slack import http_mode, tokens
-from bot.slack.entry import HTTP_SECRETS, SLACK
+from bot.slack.entry import SLACK
 from bot.slack.manifest import creation_link
 from bot.slack.socket_mode import SocketMode
 
@@ -43,7 +43,6 @@ def walk_through(ask: Ask) -> None:
 
 
 async def _check_http(config: Config) -> str:
-    for name in HTTP_SECRETS:
-        config.token(name)
+    http_mode.credentials(config)
     http_mode.address(config)
     return "its three settings are there. Slack checks them only when a workspace installs the app"

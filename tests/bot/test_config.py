@@ -2,6 +2,8 @@
 
 import json
 import logging
+import socket
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -9,8 +11,11 @@ from hypothesis import strategies as st
 
 from bot.config import Config, ConfigError
 from bot.discord.entry import DISCORD, sharding
-from bot.hosting import settings
+from bot.hosting import doctor, health, platforms, settings
 from bot.hosting.logs import Formatter
+from bot.slack import http_mode, tokens
+from bot.slack.entry import HTTP_SECRETS
+from tests.support import processes
 
 CLEAN = "SLACK_BOT_TOKEN=xoxb-1\nTEABOT_ZONE=Europe/London\n"
 
@@ -182,3 +187,82 @@ def test_an_unknown_name_is_named(tmp_path):
 def test_a_folder_that_would_be_read_as_another_is_refused(tmp_path, written):
     with pytest.raises(ConfigError, match="line 1: TEABOT_DATA"):
         load(tmp_path, f"TEABOT_DATA={written}")
+
+
+# Of the shapes that the platforms give out. The last is the tail of one, from a short selection.
+TOKENS = [
+    "xoxb-1234567890-9876543210-" + "aB3d" * 6,
+    "xapp-1-A012BC3DE4F-1234567890-" + "9f" * 32,
+    f"{'MTa2' * 6}.Gh_k-9.{'q-X_7' * 7}",
+    "5e0c" * 8,
+    "aB3d" * 6,
+]
+NOT_SECRETS = sorted({*settings.names()} - {*platforms.secret_names()})
+
+
+def shows_any_of(token, said):
+    return any(token[at : at + 8].lower() in said.lower() for at in range(len(token) - 7))
+
+
+@pytest.mark.parametrize("name", NOT_SECRETS)
+@pytest.mark.parametrize("token", TOKENS, ids=range(len(TOKENS)))
+def test_a_token_on_the_wrong_line_is_refused_and_not_shown(tmp_path, name, token):
+    for written in (token, f"'Bot {token}'", f"127.0.0.1{token}", f"~{token}", f"${{{token}}}"):
+        for content, environ in ((f"{name}={written}", {}), ("", {name: written})):
+            with pytest.raises(ConfigError, match=f"{name} seems to hold a token") as refusal:
+                load(tmp_path, content, environ)
+            assert not shows_any_of(token, str(refusal.value))
+
+
+@pytest.mark.parametrize("name", NOT_SECRETS)
+@pytest.mark.parametrize("pasted", [*TOKENS[:3], "our-own-secret", "${SLACK_SIGNING_SECRET}"])
+def test_a_token_at_the_end_of_a_path_or_an_address_is_refused(tmp_path, name, pasted):
+    with pytest.raises(ConfigError, match=f"{name} seems to hold a token"):
+        load(tmp_path, f"SLACK_SIGNING_SECRET=our-own-secret\n{name}=https://a.test/tea{pasted}")
+
+
+@pytest.mark.parametrize("token", TOKENS, ids=range(len(TOKENS)))
+def test_a_token_is_not_shown_as_a_name_or_as_a_services_folder(tmp_path, token):
+    (stray,) = load(tmp_path, f"TEABOT_ZONE{token}=UTC").strays
+    assert "not a setting" in stray and not shows_any_of(token, stray)
+    with pytest.raises(ConfigError, match="TEABOT_DATA seems to hold a token"):
+        settings.load({}, tmp_path / "none", Path(token))
+
+
+@pytest.mark.parametrize("token", TOKENS, ids=range(len(TOKENS)))
+def test_a_token_is_not_published_as_slacks_client_id(tmp_path, token):
+    given = dict.fromkeys(HTTP_SECRETS, "1.2") | {"SLACK_CLIENT_ID": token}
+    with pytest.raises(ConfigError, match="SLACK_CLIENT_ID seems to hold a token"):
+        http_mode.credentials(Config(tmp_path, given))
+
+
+@pytest.mark.parametrize("folder", ["/srv/xapp-data", f"/var/lib/volumes/{'9f' * 32}/_data", "tea"])
+def test_a_folder_is_not_taken_for_a_token(tmp_path, folder):
+    assert load(tmp_path, f"TEABOT_DATA={folder}").data == Path(folder)
+
+
+@pytest.mark.parametrize("name", sorted({*NOT_SECRETS} - {"TEABOT_DATA", "TEABOT_DECK"}))
+def test_no_fault_quotes_a_setting_but_a_path(tmp_path, name):
+    """A secret may have a shape that we do not know."""
+    shards = {"DISCORD_SHARD_COUNT": "4"}
+    config = Config(tmp_path, shards | {name: (secret := "open..sesame")})
+    with pytest.raises(ConfigError, match=name) as refusal:
+        config.one_of("TEABOT_LOG_LEVEL", "info"), config.one_of("TEABOT_LOG_FORMAT", "auto")
+        sharding(config), http_mode.address(config), tokens.api_url(config)
+        doctor._settings(config, tmp_path / ".env"), config.backups
+    assert not shows_any_of(secret, str(refusal.value))
+
+
+async def test_a_port_that_is_taken_names_its_settings_and_not_the_host(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        given = {"TEABOT_HEALTH_HOST": "127.1", "TEABOT_HEALTH_PORT": str(taken.getsockname()[1])}
+        with pytest.raises(ConfigError, match="HOST and TEABOT_HEALTH_PORT") as refusal:
+            await health.serve(Config(tmp_path, given), None, dict)
+    assert "127.1" not in str(refusal.value)
+
+
+def test_doctor_shows_nothing_of_a_misplaced_token(tmp_path):
+    (tmp_path / ".env").write_text(f"TEABOT_HEALTH_PORT={TOKENS[0]}")
+    done = processes.teabot(tmp_path, "doctor")
+    assert done.returncode == 1 and "TEABOT_HEALTH_PORT seems to hold a token" in done.stderr
+    assert not shows_any_of(TOKENS[0], done.stdout + done.stderr)
