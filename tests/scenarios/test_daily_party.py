@@ -29,7 +29,7 @@ async def test_it_is_the_same_for_everyone_and_its_par_is_hidden_until_the_end(o
     way = (
         "level with" if score == par else r"\w+ " + ("better" if score > par else "worse") + " than"
     )
-    assert re.match(rf"🏁 {score}, {way} par\nPar is {par}:", rest[-1])
+    assert re.match(rf"🏁 {score} points?, {way} par\nPar is {par}:", rest[-1])
     assert "1 of 2 so far" in rest[-1] and await office.say("bo", "party daily") == rest[-1]
 
 

@@ -45,6 +45,10 @@ def finish_first(day: date) -> Text:
     return _("Finish the party of {day} first. It counts for that day.", day=formats.day(day))
 
 
+def points(game: Daily) -> Text:
+    return ngettext("{n} point", "{n} points", game.score or 0)
+
+
 def against_par(game: Daily) -> Text:
     if not (by := abs(game.above_par)):
         return _("level with par")
@@ -76,7 +80,7 @@ def over(
         "",
         winners(seats),
         *story,
-        headline=("🏁 ", str(game.score), ", ", against_par(game)),
+        headline=("🏁 ", points(game), ", ", against_par(game)),
         rows=[[*onward(game, primary=is_todays), _next(is_todays=is_todays)]],
         panel=TABLE(game.id),
     )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from bot.chat.message import Bold, Message, Text
 from bot.features.tables.actions import MOVE, REVIEW
 from bot.features.tables.views import party_controls, party_words
-from bot.features.tables.views.daily import against_par, onward
+from bot.features.tables.views.daily import against_par, onward, points
 from bot.features.tables.views.presenter import CARDS, Seating
 from bot.language import _, formats, ngettext
 from bot.language.wording import joined, paged
@@ -24,7 +24,7 @@ def review(game: Daily, choices: Sequence[Choice], seating: Seating, page: int) 
     heading = _(
         "*Your party of {day}:* {score}, {against_par}",
         day=formats.day(game.date),
-        score=game.score or 0,
+        score=points(game),
         against_par=against_par(game),
     )
     key = mattered_most(choices)
