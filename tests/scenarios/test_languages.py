@@ -34,6 +34,7 @@ from bot.reading.money import read_amount
 from bot.slack import blocks
 from bot.slack import modals as slack_modals
 from games.tea_game.week import Hours, Schedule, Stretch
+from scripts import read_tour
 from scripts.catalogues import source
 from storage.clubs import Club
 from tests.support import tour
@@ -353,3 +354,11 @@ def test_no_sentence_is_nested_so_deep_that_babel_does_not_find_it():
         and node.args[0].value not in catalogue
     ]
     assert missed == []
+
+
+async def test_the_tour_can_be_read_as_conversations(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(tour, "STOPS", [tour.rounds])
+    await read_tour.read("de", tmp_path)
+    assert re.search(
+        r"(?m)^en: .*\[Pick a card\].*\nde: .*\[Karte ziehen\]", capsys.readouterr().out
+    )
