@@ -26,7 +26,7 @@ from bot.framework.fields import Field
 from bot.framework.gate import Gate, Role, is_on
 from bot.framework.registry import form, press, timer
 from bot.language import _
-from bot.language.wording import is_person
+from bot.language.wording import is_person, who
 from games.refusal import BadInput, NotAllowed, NothingToDo
 from storage import chores, outbox, rounds, turns
 from storage.chores import Chore
@@ -125,10 +125,10 @@ def pass_on_for_a_leaver(ctx: Context, player: str) -> None:
 
 def _must_be_able(ctx: Context, chore: Chore, draw: Draw, player: str) -> None:
     if player in draw.players:
-        raise BadInput(views.has_it_already(player))
+        raise BadInput("{name} has it already.", name=who(player))
     # An admin may be putting right who did it, on a day when they were in.
     if not (draw.round.ready_at or known.available(ctx, chore, [player])):
-        raise BadInput(views.cannot_today(player))
+        raise BadInput("{name} is away or at home today.", name=who(player))
 
 
 def _colleague(ctx: Context, club: Club, round_id: int) -> list[Field]:
@@ -177,7 +177,7 @@ def replace(ctx: Context, round_id: int, *, to: str, player: str = "") -> Messag
         _must_be_able(ctx, chore, draw, to)
     with forms.about("player"):
         if (player := player or draw.players[0]) not in draw.players:
-            raise BadInput(views.does_not_have_it(player))
+            raise BadInput("{name} doesn't have it.", name=who(player))
     _hand_over(ctx, chore, draw, player, to)
     news = views.replaced(chore, ctx.user, player, to, ping=not draw.round.ready_at)
     ctx.announce(news, place_of(draw.round), RESULT(round_id))

@@ -15,8 +15,8 @@ from bot.framework.fields import Field
 from bot.framework.gate import Gate
 from bot.framework.registry import command, form, press
 from bot.language import _
-from bot.language.wording import who
-from bot.reading.words import fold, runs_on, tagged
+from bot.language.wording import names, who
+from bot.reading.words import fold, quoted, runs_on, tagged
 from games.refusal import BadInput, NothingToDo
 from storage import undoing
 from storage.chores import LONGEST_NAME, Chore
@@ -55,7 +55,7 @@ def with_groups(ctx: Context, people: Sequence[str], words: Sequence[str] = ()) 
         bots = roll_call.bots_among(ctx, group.people)
         roll_call.check_on(ctx, humans := [each for each in group.people if each not in bots])
         if not (here := voting.not_barred(ctx, humans)):
-            raise BadInput(crew_views.empty_group(word))
+            raise BadInput("Nobody in {typed} could do a chore.", typed=quoted(word))
         everyone += here
     return _must_fit(list(dict.fromkeys(everyone)))
 
@@ -148,7 +148,7 @@ def change(
         crew = dict.fromkeys([*chore.crew, *with_groups(ctx, add, [group] * bool(group))])
     with forms.about("remove"):
         if strangers := [each for each in remove if each not in crew or each in add]:
-            raise BadInput(crew_views.cannot_come_off(strangers))
+            raise BadInput("Not on the crew, or also being added: {names}", names=names(strangers))
     return _set(ctx, chore, [each for each in crew if each not in remove])
 
 

@@ -30,7 +30,9 @@ def find(ctx: Context, club: Club, name: str) -> Chore | None:
 
 def named(ctx: Context, club: Club, name: str) -> Chore:
     if (chore := find(ctx, club, name)) is None:
-        raise BadInput(views.no_such_chore(name))
+        raise BadInput(
+            "There's no chore called {typed}. `/tea chore` lists them.", typed=quoted(name)
+        )
     return chore
 
 
@@ -67,7 +69,9 @@ def must_have_room(ctx: Context, club: Club, maker: str | None) -> None:
     if len(makers) >= MOST_CHORES:
         raise NotAllowed(views.too_many(MOST_CHORES, MOST_CREW))
     if maker and makers.count(maker) >= MOST_EACH and not ctx.is_admin:
-        raise NotAllowed(views.too_many_each(MOST_EACH))
+        raise NotAllowed(
+            "One person can make up to {n} of a club's chores. An admin can make more.", n=MOST_EACH
+        )
 
 
 def begun_by(ctx: Context, club: Club, text: str) -> Chore | None:

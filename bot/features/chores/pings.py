@@ -1,7 +1,6 @@
 """How many pings about chores one person may cause in a day. Scheduled draws are nobody's."""
 
 from bot.features.chores import known
-from bot.features.chores.views import chore as views
 from bot.framework.context import Context
 from games.refusal import NotAllowed
 from storage import people
@@ -25,4 +24,6 @@ def may_send(ctx: Context, chore: Chore, pings: int, most: int = MOST_FOR_CREWS)
 def spend(ctx: Context, chore: Chore, pings: int = 1) -> None:
     ctx.must_be_able_to_post()
     if not may_send(ctx, chore, pings, MOST):
-        raise NotAllowed(views.too_many_pings(MOST))
+        raise NotAllowed(
+            "You can cause up to {n} pings about chores in a day. Try again tomorrow.", n=MOST
+        )

@@ -92,5 +92,9 @@ def enter_or_ask(ctx: Context, vote: Vote, *, nodded: int = 0) -> Message:
     played = [each.id for each in people.played_since(ctx.db, club.id, 0)]
     others = {*played, *members.of(ctx.db, club.id)} - {ctx.user}
     if not (nodders := voting.not_barred(ctx, list(others))):
-        raise NotAllowed(views.nobody_to_nod(club, limit(club)))
+        raise NotAllowed(
+            "Anything over {amount} needs a second person's nod, and nobody else has played or "
+            "joined the kitty. An admin can raise it: `/tea settings limit 100`",
+            amount=views.money(club, limit(club)),
+        )
     return voting.put(ctx, vote, nodders)

@@ -9,6 +9,7 @@ from bot.features.fund import amounts, book, entries
 from bot.features.fund.actions import CORRECT, FUND, REFUND, REFUND_PART, UNDO_ENTRY
 from bot.features.fund.purchases import form_fields, motion
 from bot.features.fund.views import entries as views
+from bot.features.fund.views.book import money
 from bot.framework import forms, pages
 from bot.framework.context import Context
 from bot.framework.fields import Field
@@ -70,7 +71,9 @@ def refund(ctx: Context, club: Club, entry: int, *, amount: int) -> Message:
     bought, left = _purchase(ctx, club, entry)
     with forms.about("amount"):
         if amount > left.amount:
-            raise BadInput(views.more_than_it_cost(club, left.amount))
+            raise BadInput(
+                "Only {amount} of that purchase is left to refund.", amount=money(club, left.amount)
+            )
     return _enter_refund(ctx, club, bought, purchases.refund(left, amount), entry)
 
 

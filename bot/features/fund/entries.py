@@ -118,11 +118,17 @@ def standing(ctx: Context, club: Club, number: int) -> Entry:
     """Returns an entry, unless it is past changing."""
     entry = _find(ctx, club, number)
     if entry.is_an_undoing:
-        raise NothingToDo(views.is_an_undoing(entry))
+        raise NothingToDo(
+            "Entry {n} is itself an undoing. Make the entry afresh instead.", n=number
+        )
     if ledger.reversal_of(ctx.db, entry.id):
-        raise NothingToDo(views.undone_already(entry))
+        raise NothingToDo("Entry {n} has been undone already.", n=number)
     if entry.money != club.money:
-        raise NotAllowed(views.in_an_old_currency(entry))
+        raise NotAllowed(
+            "Entry {n} is in {currency}, which the kitty no longer uses.",
+            n=number,
+            currency=entry.currency,
+        )
     return entry
 
 

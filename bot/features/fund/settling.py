@@ -21,7 +21,7 @@ from bot.features.fund.actions import (
 )
 from bot.features.fund.paying_in import pay
 from bot.features.fund.views import settling as views
-from bot.features.fund.views.book import BOOK_HAS_CHANGED
+from bot.features.fund.views.book import BOOK_HAS_CHANGED, money
 from bot.features.fund.views.treasurer import withdrawal
 from bot.features.votes import voting
 from bot.framework import fields, forms, options, pages
@@ -214,8 +214,11 @@ def _paid_by(ctx: Context, club: Club, payer: str, amount: int) -> int:
     claims.must_be_answered(ctx, club, payer)
     now = ledger.book(ctx.db, club.id)
     owed = -now.of(payer)
-    if amount > max(owed, book.limit(club)):
-        raise BadInput(views.too_much(club, max(owed, book.limit(club))))
+    if amount > (most := max(owed, book.limit(club))):
+        raise BadInput(
+            "That is more than they owe, and over the limit. The most is {amount}.",
+            amount=money(club, most),
+        )
     if not (amount or now.of(ctx.user) > 0 or is_treasurer(ctx)):
         raise NothingToDo(views.OWED_NOTHING)
     if not (amount or owed > 0):

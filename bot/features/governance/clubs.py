@@ -71,7 +71,12 @@ def _to_merge_into(ctx: Context, club: Club) -> Club:
     if rounds.open_in(db, club.id) or votes.open_in(db, club.id):
         raise NotAllowed(views.MERGE_LATER)
     if club.money != main.money and not ledger.book(db, club.id).is_clear:
-        raise NotAllowed(views.currencies_differ(club, main))
+        raise NotAllowed(
+            "This club holds or owes {here}, and the main club keeps {there}. "
+            "Clear its kitty first.",
+            here=club.currency,
+            there=main.currency,
+        )
     return main
 
 

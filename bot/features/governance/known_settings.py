@@ -23,7 +23,7 @@ from bot.reading import calendar
 from bot.reading.durations import read_duration
 from bot.reading.languages import read_language
 from bot.reading.money import read_currency, read_locale
-from bot.reading.words import fold, is_no, tagged, untagged, yes_or_no
+from bot.reading.words import fold, is_no, quoted, tagged, untagged, yes_or_no
 from bot.reading.zones import read_zone, spell_zone
 from games.refusal import BadInput, NotAllowed
 from games.tea_game.fan import LONGEST_WAIT, SHORTEST_WAIT
@@ -98,7 +98,11 @@ def set_currency(ctx: Context, club: Club, text: str) -> None:
         return
     waiting = any(vote.amount for vote in votes.open_in(ctx.db, club.id))
     if waiting or not ledger.book(ctx.db, club.id).is_clear:
-        raise NotAllowed(views.currency_in_use(club))
+        raise NotAllowed(
+            "The currency can't change while {currency} is held, owed or waiting for a nod. "
+            "`/tea fund` shows what is left.",
+            currency=club.currency,
+        )
     club.currency, club.decimals = ledger.used_before(ctx.db, currency) or usual_currency(currency)
     club.nod_above = None
 
@@ -122,9 +126,14 @@ def _set_admins_only(ctx: Context, club: Club, text: str) -> None:
 def _set_channels(ctx: Context, club: Club, text: str) -> None:
     channels = tagged(text, "#") + [ctx.place.channel] * ("here" in re.split("[ ,]", fold(text)))
     if len(channels) > MOST_CHANNELS or not (channels or is_no(text) or fold(text) == "all"):
-        raise BadInput(views.name_channels(MOST_CHANNELS))
+        raise BadInput(
+            "Name up to {n} channels by picking them after #, or say here, or all.", n=MOST_CHANNELS
+        )
     if channels and (strays := [each for each in untagged(text) if fold(each) != "here"]):
-        raise BadInput(views.not_a_channel(strays[0]))
+        raise BadInput(
+            "I can't tell which channel {typed} is. Type # and pick it from the list.",
+            typed=quoted(strays[0]),
+        )
     _change_policy(ctx, channels=tuple(dict.fromkeys(channels)))
 
 

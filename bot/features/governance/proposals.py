@@ -17,10 +17,10 @@ from bot.framework.fields import Field
 from bot.framework.gate import Gate, Role
 from bot.framework.registry import command, form
 from bot.language import _
-from bot.language.formats import capitalised
+from bot.language.formats import capitalised, one_of
 from bot.language.wording import shorten
 from bot.reading.packs import named_pack, read_pack, spell_pack
-from bot.reading.words import fold
+from bot.reading.words import fold, quoted
 from games.refusal import Ambiguous, BadInput, NotAllowed, NothingToDo
 from games.tea_game.cards import PACKS
 from games.tea_game.rules import Rules
@@ -70,7 +70,9 @@ def propose_rule(ctx: Context, club: Club, *, text: str, officials_only: bool = 
         if spelling in plain and (not value or _setting(name, value)):
             return propose_switch(ctx, club, name=name, value=value, officials_only=officials_only)
     if len(clubs.rules_in_force(ctx.db, club.id)) >= MOST_RULES:
-        raise NotAllowed(views.too_many(MOST_RULES))
+        raise NotAllowed(
+            "The club has {n} rules, which is the limit. Repeal one first.", n=MOST_RULES
+        )
     return _put(ctx, club, voting.motion_by(ctx, club, RULE, value=text), officials_only)
 
 
@@ -101,11 +103,18 @@ def propose_switch(
     switch = SWITCHES[name]
     others = [each for each in switch.meanings if each != getattr(club.rules, switch.field)]
     if not value and len(others) > 1:
-        raise Ambiguous(views.to_what(name, others))
+        raise Ambiguous(
+            "To what? {switch} can be {settings}.", switch=name, settings=one_of(others)
+        )
     if (setting := _setting(name, value) if value else others[0]) is None:
-        raise BadInput(views.no_such_setting(name, value))
+        raise BadInput(
+            "{typed} won't do. {switch} can be {settings}.",
+            typed=quoted(value),
+            switch=name,
+            settings=one_of(switch.meanings),
+        )
     if setting not in others:
-        raise NothingToDo(views.rule_already(name, setting))
+        raise NothingToDo("That's the rule already: {rule}.", rule=switch.meanings[setting])
     vote = voting.motion_by(ctx, club, SWITCH, value=f"{name} {setting}")
     return _put(ctx, club, vote, officials_only)
 
@@ -189,7 +198,7 @@ def _in_force(ctx: Context, club: Club, number: int | None) -> HouseRule:
     for rule in clubs.rules_in_force(ctx.db, club.id):
         if rule.id == number:
             return rule
-    raise NothingToDo(views.no_such_rule(number))
+    raise NothingToDo("The club has no rule {n}. `/tea rules` lists them.", n=number)
 
 
 @voting.motion(RULE, views.adding)

@@ -43,10 +43,6 @@ def page_button(chore: Chore) -> Button:
     return CHORE_PAGE.button(chore.name, key(chore))
 
 
-def no_such_chore(typed: str) -> str:
-    return _("There's no chore called {typed}. `/tea chore` lists them.", typed=quoted(typed))
-
-
 def new_or_misspelt(typed: str, near: str) -> str:
     return _("Is {typed} a new chore, or {chore}?", typed=quoted(typed), chore=quoted(near))
 
@@ -55,14 +51,6 @@ def too_many(chores: int, crew: int) -> str:
     return _(
         "A club has up to {chores} chores, and each up to {crew} people.", chores=chores, crew=crew
     )
-
-
-def too_many_each(most: int) -> str:
-    return _("One person can make up to {n} of a club's chores. An admin can make more.", n=most)
-
-
-def too_many_pings(most: int) -> str:
-    return _("You can cause up to {n} pings about chores in a day. Try again tomorrow.", n=most)
 
 
 def its_crew(chore: Chore, crew: Iterable[Text]) -> Text:

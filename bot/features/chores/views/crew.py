@@ -33,14 +33,6 @@ def not_people(word: str, *, groups_are_hidden: bool) -> str:
     return _("I can't tell who {typed} is. Type @ and pick them from the list.", typed=quoted(word))
 
 
-def empty_group(word: str) -> str:
-    return _("Nobody in {typed} could do a chore.", typed=quoted(word))
-
-
-def cannot_come_off(people: Sequence[str]) -> str:
-    return _("Not on the crew, or also being added: {names}", names=names(people))
-
-
 def add_or_replace(
     chore: Chore, named: Sequence[str], unnamed: Sequence[str], question: int
 ) -> Message:

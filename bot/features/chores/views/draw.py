@@ -221,18 +221,6 @@ def drawn_again(chore: Chore, by: str) -> Message:
     )
 
 
-def has_it_already(player: str) -> str:
-    return _("{name} has it already.", name=who(player))
-
-
-def does_not_have_it(player: str) -> str:
-    return _("{name} doesn't have it.", name=who(player))
-
-
-def cannot_today(player: str) -> str:
-    return _("{name} is away or at home today.", name=who(player))
-
-
 def swapping(club: Club, vote: Vote) -> Text:
     return _(
         "{name} asks {other} to take “{chore}” this time. It would count as their turn.",

@@ -232,14 +232,6 @@ def large_payment(club: Club, vote: Vote) -> Text:
     )
 
 
-def nobody_to_nod(club: Club, limit: int) -> str:
-    return _(
-        "Anything over {amount} needs a second person's nod, and nobody else has played or joined "
-        "the kitty. An admin can raise it: `/tea settings limit 100`",
-        amount=money(club, limit),
-    )
-
-
 def in_which(club: Club) -> Text:
     """Follows a balance, to name its club if that is not the main one."""
     return (" (", ChannelName(club.channel), ")") if club.channel else None

@@ -97,25 +97,5 @@ def has_a_refund(refund: Entry) -> str:
     return _("That purchase has had a refund. Undo entry {n} first.", n=refund.id)
 
 
-def more_than_it_cost(club: Club, left: int) -> str:
-    return _("Only {amount} of that purchase is left to refund.", amount=money(club, left))
-
-
-def is_an_undoing(entry: Entry) -> str:
-    return _("Entry {n} is itself an undoing. Make the entry afresh instead.", n=entry.id)
-
-
-def undone_already(entry: Entry) -> str:
-    return _("Entry {n} has been undone already.", n=entry.id)
-
-
-def in_an_old_currency(entry: Entry) -> str:
-    return _(
-        "Entry {n} is in {currency}, which the kitty no longer uses.",
-        n=entry.id,
-        currency=entry.currency,
-    )
-
-
 def undone(entry: Entry) -> str:
     return _("Entry {n} is undone.", n=entry.id)

@@ -123,13 +123,6 @@ def more_than_is_owed(club: Club, payment: Payment, written: str) -> Message:
     )
 
 
-def too_much(club: Club, most: int) -> str:
-    return _(
-        "That is more than they owe, and over the limit. The most is {amount}.",
-        amount=money(club, most),
-    )
-
-
 def to_pay(club: Club, payment: Payment, treasurer: Member | None) -> list[Text]:
     amount = money(club, payment.amount)
     if treasurer and treasurer.player != payment.debtor:

@@ -144,14 +144,6 @@ def merge_first(ending: Ending) -> Message:
     )
 
 
-def currencies_differ(club: Club, main: Club) -> str:
-    return _(
-        "This club holds or owes {here}, and the main club keeps {there}. Clear its kitty first.",
-        here=club.currency,
-        there=main.currency,
-    )
-
-
 def merged(by: str, channel: str) -> Message:
     return say(
         _(

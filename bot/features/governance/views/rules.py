@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from bot.chat.message import Text
 from bot.features.governance.switches import SWITCHES
 from bot.language import _
-from bot.language.formats import one_of
 from bot.language.wording import who
 from bot.reading.packs import spell_pack
-from bot.reading.words import quoted
 from games.tea_game.cards import Pack
 
 if TYPE_CHECKING:
@@ -19,32 +16,6 @@ if TYPE_CHECKING:
     from storage.votes import Vote
 
 PACK_IN_USE = _("That's the pack in use.")
-
-
-def too_many(most: int) -> str:
-    return _("The club has {n} rules, which is the limit. Repeal one first.", n=most)
-
-
-def no_such_rule(number: int | None) -> str:
-    return _("The club has no rule {n}. `/tea rules` lists them.", n=number)
-
-
-def to_what(name: str, settings: Iterable[str]) -> str:
-    return _("To what? {switch} can be {settings}.", switch=name, settings=one_of(settings))
-
-
-def no_such_setting(name: str, typed: str) -> str:
-    settings = one_of(SWITCHES[name].meanings)
-    return _(
-        "{typed} won't do. {switch} can be {settings}.",
-        typed=quoted(typed),
-        switch=name,
-        settings=settings,
-    )
-
-
-def rule_already(name: str, setting: str) -> str:
-    return _("That's the rule already: {rule}.", rule=SWITCHES[name].meanings[setting])
 
 
 def adding(club: Club, vote: Vote) -> Text:

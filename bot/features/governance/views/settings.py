@@ -32,7 +32,6 @@ from bot.language.wording import who
 from bot.reading.calendar import spell_schedule
 from bot.reading.dates import spell_stretch
 from bot.reading.holidays import spell_region
-from bot.reading.words import quoted
 from bot.reading.zones import country_of, spell_zone
 
 if TYPE_CHECKING:
@@ -149,13 +148,6 @@ def next_day_off(day: date | None) -> Text:
     return _("The next day off is {day}.", day=formats.day(day)) if day else None
 
 
-def not_a_channel(typed: str) -> str:
-    return _(
-        "I can't tell which channel {typed} is. Type # and pick it from the list.",
-        typed=quoted(typed),
-    )
-
-
 def schedule(club: Club) -> Text:
     if club.schedule is None:
         return "off"
@@ -176,18 +168,6 @@ def channels(policy: Policy) -> Text:
 
 def cooldown(policy: Policy) -> Text:
     return duration(policy.cooldown) if policy.cooldown else "off"
-
-
-def currency_in_use(club: Club) -> str:
-    return _(
-        "The currency can't change while {currency} is held, owed or waiting for a nod. "
-        "`/tea fund` shows what is left.",
-        currency=club.currency,
-    )
-
-
-def name_channels(most: int) -> str:
-    return _("Name up to {n} channels by picking them after #, or say here, or all.", n=most)
 
 
 def language_offer(language: str) -> Message:
