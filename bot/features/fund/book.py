@@ -8,9 +8,9 @@ from bot.features.fund.views import book as views
 from bot.features.votes import voting
 from bot.framework.context import Context
 from bot.language.wording import is_person
-from games.refusal import NotAllowed, NothingToDo
+from games.refusal import NotAllowed
 from games.tea_game import fund, purchases
-from games.tea_game.fund import Book, Posting
+from games.tea_game.fund import COMMON, TIN, Book, Posting
 from storage import ledger, members, people
 from storage.clubs import Club
 from storage.ledger import Entry
@@ -34,17 +34,6 @@ def entry(
     return Entry(0, club.id, ctx.now, author, kind, amount, *club.money, subject, note=note)
 
 
-def confirmed(ctx: Context, club: Club, vote: Vote, kind: ledger.Kind) -> Entry:
-    """Makes the entry for a payment that has had its tap, unless it was entered meanwhile."""
-    new = entry(ctx, club, vote.subject or "", kind, vote.amount or 0, vote.proposer, vote.reason)
-    if ledger.any_since(ctx.db, new, vote.opened_at):
-        raise NothingToDo(views.ENTERED_ALREADY)
-    if kind == "paid in" and ctx.get_person(new.author).has_left:
-        # It is taken on trust, so it must not read as their word.
-        return entry(ctx, club, vote.proposer, kind, new.amount, note=vote.reason)
-    return new
-
-
 def enter(ctx: Context, entry: Entry, postings: Sequence[Posting], *, brief: bool = False) -> Text:
     """Appends an entry, and returns its announcement. A `brief` one leads into the next entry's."""
     entry, club = ledger.append(ctx.db, entry, postings), ctx.get_club(entry.club)
@@ -59,6 +48,19 @@ def enter(ctx: Context, entry: Entry, postings: Sequence[Posting], *, brief: boo
     ):
         return news, " ", views.now_a_member(entry.person)
     return news
+
+
+def enter_transfer(ctx: Context, entry: Entry) -> Text:
+    """Appends an entry whose kind says from whom its amount goes, and to whom."""
+    payer, payee = {
+        "paid in": (entry.person, TIN),
+        "paid out": (TIN, entry.person),
+        "settled": (entry.person, entry.author),
+        "carried over": (entry.person, COMMON),
+        "written off": (entry.person, COMMON),
+        "given up": (COMMON, entry.person),
+    }[entry.kind]
+    return enter(ctx, entry, fund.transfer(payer, payee, entry.amount))
 
 
 def _makes_a_member(ctx: Context, entry: Entry, postings: Sequence[Posting], after: Book) -> bool:

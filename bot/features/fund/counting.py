@@ -15,7 +15,7 @@ from bot.framework.roll_call import must_be_here
 from bot.language import _
 from bot.language.wording import who
 from games.refusal import Ambiguous, NotAllowed
-from games.tea_game.fund import COMMON, found, transfer
+from games.tea_game.fund import found
 from storage import ledger
 from storage.clubs import Club
 
@@ -78,4 +78,4 @@ def carry_over(ctx: Context, club: Club, *, player: str, amount: int, side: str)
             n=before.id,
         )
     entry = book.entry(ctx, club, ctx.user, "carried over", amount, player)
-    return book.tell(ctx, club, book.enter(ctx, entry, transfer(player, COMMON, amount)))
+    return book.tell(ctx, club, book.enter_transfer(ctx, entry))

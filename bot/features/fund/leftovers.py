@@ -18,7 +18,7 @@ from bot.language import _
 from bot.language.wording import is_person
 from games.refusal import BadInput, NothingToDo
 from games.tea_game import fund
-from games.tea_game.fund import COMMON, TIN
+from games.tea_game.fund import COMMON
 from storage import clubs, duties, ledger, rounds
 from storage.clubs import Club
 from storage.duties import Duty
@@ -84,17 +84,14 @@ def settle(ctx: Context, club: Club, how: str, checksum: int) -> Message:
 
 
 def _clear(ctx: Context, club: Club, left: Left, *, paid: bool) -> Text:
-    (leaver, balance), other = left, TIN if paid else COMMON
+    leaver, balance = left
     claims.must_be_answered(ctx, club, leaver)
     kind: ledger.Kind
     if balance < 0:
-        kind, postings = (
-            "paid in" if paid else "written off",
-            fund.transfer(leaver, other, -balance),
-        )
+        kind = "paid in" if paid else "written off"
     else:
-        kind, postings = "paid out" if paid else "given up", fund.transfer(other, leaver, balance)
-    return book.enter(ctx, book.entry(ctx, club, ctx.user, kind, abs(balance), leaver), postings)
+        kind = "paid out" if paid else "given up"
+    return book.enter_transfer(ctx, book.entry(ctx, club, ctx.user, kind, abs(balance), leaver))
 
 
 @command(

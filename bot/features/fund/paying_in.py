@@ -14,7 +14,6 @@ from bot.features.fund.actions import (
 )
 from bot.features.fund.views import book as views
 from bot.features.fund.views.settling import not_for_another, tin_or_colleague
-from bot.features.fund.views.treasurer import deposit
 from bot.features.votes import voting
 from bot.framework import fields, options
 from bot.framework.context import Context, RichRefusal
@@ -29,7 +28,6 @@ from games.refusal import NothingToDo
 from games.tea_game import fund
 from storage import ledger
 from storage.clubs import Club
-from storage.ledger import Entry
 from storage.votes import Vote
 
 # In a note, these may mean that the money went to a colleague, or came out of the tin.
@@ -106,13 +104,4 @@ def into_the_tin(ctx: Context, club: Club, amount: int, latest: int) -> Message:
 def _enter_payment(ctx: Context, club: Club, vote: Vote) -> Text:
     payer = vote.subject or vote.proposer
     entry = book.entry(ctx, club, vote.proposer, "paid in", vote.amount or 0, payer, vote.reason)
-    return _enter(ctx, entry)
-
-
-@voting.motion(DEPOSIT, deposit)
-def _confirm(ctx: Context, club: Club, vote: Vote) -> Text:
-    return _enter(ctx, book.confirmed(ctx, club, vote, "paid in"))
-
-
-def _enter(ctx: Context, entry: Entry) -> Text:
-    return book.enter(ctx, entry, fund.transfer(entry.person, fund.TIN, entry.amount))
+    return book.enter_transfer(ctx, entry)

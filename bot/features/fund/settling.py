@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.message import Message, Text, say
+from bot.chat.message import Message, say
 from bot.features.fund import amounts, book, claims, entries, treasurer
 from bot.features.fund.actions import (
     ALL_PAID,
@@ -11,7 +11,6 @@ from bot.features.fund.actions import (
     PAID_ME,
     PAID_PART,
     PAID_THEM,
-    PAYMENT,
     REPAYMENT,
     SETTLE_UP,
     TAKE_BACK,
@@ -22,7 +21,6 @@ from bot.features.fund.actions import (
 from bot.features.fund.paying_in import pay
 from bot.features.fund.views import settling as views
 from bot.features.fund.views.book import BOOK_HAS_CHANGED, money
-from bot.features.fund.views.treasurer import withdrawal
 from bot.features.votes import voting
 from bot.framework import fields, forms, options, pages
 from bot.framework.context import Context, RichRefusal
@@ -34,9 +32,8 @@ from bot.language.wording import is_person
 from games.refusal import Ambiguous, BadInput, NothingToDo
 from games.tea_game import fund
 from games.tea_game.fund import TIN, Payment
-from storage import ledger, members, votes
+from storage import ledger, members
 from storage.clubs import Club
-from storage.votes import Vote
 
 
 @page_of(SETTLE_UP)
@@ -48,13 +45,12 @@ def show(ctx: Context, club: Club) -> Message:
 
 
 def standing(ctx: Context, club: Club) -> views.Standing:
-    open = [each for each in votes.open_in(ctx.db, club.id) if voting.is_receipt(each)]
-    to_answer = next((each for each in open if each.subject == ctx.user), None)
+    to_answer = claims.receipts(ctx, club, asked_of=ctx.user)
     return views.Standing(
         ledger.balance(ctx.db, club.id, ctx.user),
         _to_make(ctx, club),
-        [*claims.of(ctx, club, ctx.user), *_asked_back(ctx, club)],
-        (to_answer, voting.describe(ctx, to_answer)) if to_answer else None,
+        [*claims.of(ctx, club, ctx.user), *claims.asked_back(ctx, club)],
+        (to_answer[0], voting.describe(ctx, to_answer[0])) if to_answer else None,
         members.treasurer(ctx.db, club.id),
     )
 
@@ -79,11 +75,6 @@ def _to_receive(ctx: Context, club: Club) -> list[Payment]:
     return [each for each in plan if each.creditor == payee and each.debtor not in apart]
 
 
-def _asked_back(ctx: Context, club: Club) -> list[Vote]:
-    open = votes.open_in(ctx.db, club.id)
-    return [each for each in open if (each.kind, each.proposer) == (WITHDRAWAL, ctx.user)]
-
-
 def _payee(ctx: Context) -> str:
     """What is paid to the treasurer is in the tin."""
     return TIN if is_treasurer(ctx) else ctx.user
@@ -94,7 +85,7 @@ def _from_the_tin(ctx: Context, club: Club) -> int:
     coming = sum(each.amount for each in plan if each.creditor == ctx.user)
     return (
         0
-        if _asked_back(ctx, club)
+        if claims.asked_back(ctx, club)
         else max(min(now.of(ctx.user) - coming, claims.free_cash(ctx, club)), 0)
     )
 
@@ -160,12 +151,6 @@ def paid_them(ctx: Context, club: Club, *, amount: int, to: str) -> Message:
         return paid(ctx, club, to, amount=amount)
 
 
-@voting.motion(REPAYMENT, views.repayment)
-def _confirm(ctx: Context, club: Club, vote: Vote) -> Text:
-    entry = book.confirmed(ctx, club, vote, "settled")
-    return book.enter(ctx, entry, fund.transfer(entry.person, entry.author, entry.amount))
-
-
 def _payment_from(ctx: Context, club: Club) -> list[Field]:
     return [
         fields.person("player", _("Who has paid you?")),
@@ -183,11 +168,8 @@ def _payment_from(ctx: Context, club: Club) -> list[Field]:
 @form(PAID_ME, _payment_from)
 @Gate(FUND)
 def settle(ctx: Context, club: Club, *, player: str | None = None, amount: int = 0) -> Message:
-    to_confirm = [
-        each
-        for each in claims.waiting(ctx, club)
-        if each.kind != PAYMENT and each.subject == ctx.user and player in (None, each.proposer)
-    ]
+    asked = claims.receipts(ctx, club, asked_of=ctx.user)
+    to_confirm = [e for e in asked if e.kind != WITHDRAWAL and player in (None, e.proposer)]
     if player is None:
         payments = _to_receive(ctx, club)
         payers = {*(each.debtor for each in payments), *(each.proposer for each in to_confirm)}
@@ -241,7 +223,7 @@ def _received(ctx: Context, club: Club, payments: Sequence[Payment]) -> Message:
     for payment in payments:
         kind: ledger.Kind = "paid in" if payment.creditor == TIN else "settled"
         entry = book.entry(ctx, club, ctx.user, kind, payment.amount, payment.debtor)
-        news.append(book.enter(ctx, entry, fund.transfer(*payment)))
+        news.append(book.enter_transfer(ctx, entry))
     for page in wording.pages(news):
         ctx.announce(say(*page))
     return say(views.SETTLED, replaces=True) if news[1:] else book.said_back(ctx, club)
@@ -255,10 +237,4 @@ def take_back(ctx: Context, club: Club, amount: int) -> Message:
     if asked := treasurer.ask(ctx, club, WITHDRAWAL, amount):
         return asked
     entry = book.entry(ctx, club, ctx.user, "paid out", amount)
-    return book.tell(ctx, club, book.enter(ctx, entry, fund.transfer(TIN, ctx.user, amount)))
-
-
-@voting.motion(WITHDRAWAL, withdrawal)
-def _pay_out(ctx: Context, club: Club, vote: Vote) -> Text:
-    entry = book.confirmed(ctx, club, vote, "paid out")
-    return book.enter(ctx, entry, fund.transfer(TIN, entry.person, entry.amount))
+    return book.tell(ctx, club, book.enter_transfer(ctx, entry))

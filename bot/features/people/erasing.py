@@ -23,7 +23,6 @@ from bot.language import _, spans_in
 from bot.language.catalogues import ENGLISH, LANGUAGES
 from bot.language.wording import who
 from games.refusal import NotAllowed
-from games.tea_game import fund
 from storage import clubs, duties, erasure, irreversible, outbox, rounds, uploads, votes
 from storage.clubs import Club
 
@@ -60,8 +59,7 @@ def erase_everywhere(ctx: Context, player: str) -> None:
     PERSON_LEFT.send(ctx, player)
     for club, balance in balances_of(ctx, player):
         if balance > 0:
-            entry = book.entry(ctx, club, player, "given up", balance)
-            book.enter(ctx, entry, fund.transfer(fund.COMMON, player, balance))
+            book.enter_transfer(ctx, book.entry(ctx, club, player, "given up", balance))
     _take_out_of_messages(ctx, player, erasure.erase(ctx.db, player))
     ctx.forget_what_was_read()
     uploads.discard_showing(ctx.db, player, ctx.now)

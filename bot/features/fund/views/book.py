@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 
 NOBODY_TO_ASK = _("The kitty has no members yet, so there's no one to ask.")
 BOOK_HAS_CHANGED = _("The book has changed since then, so I haven't acted on that.")
-ENTERED_ALREADY = _("That payment is in the book already.")
 SOURCES: dict[str, str] = {
     "fund": _("Yes: the tin pays back what it can"),
     "collect": _("No: leave the tin alone"),
