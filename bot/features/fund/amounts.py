@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.chat.message import Text
 from bot.features.fund.views.book import money
-from bot.framework import fields
+from bot.framework import fields, options
 from bot.framework.context import Context
 from bot.framework.fields import Field
 from bot.language import _
@@ -93,7 +93,7 @@ def _tidy(note: str) -> str:
     return re.sub(r"(?i)^(?:for|on)\b|\b(?:for|at|cost)$", "", note).strip(" ,:")
 
 
-def preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Text:
+def _preview(typed: str, given: Mapping[str, str], club: Club, now: float) -> Text:
     amount, note = _read_with_note(club, typed)
     return money(club, amount), f" ({note})" if note else None
 
@@ -110,3 +110,7 @@ def field(
 
 def note_field(label: str, value: str = "") -> Field:
     return fields.text("note", label, value, most=LONGEST_NOTE, optional=True)
+
+
+def option(help: str, *, required: bool = True) -> options.Option:
+    return options.words("amount", help, takes="loose", required=required, preview=_preview)

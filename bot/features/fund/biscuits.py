@@ -61,12 +61,7 @@ def _cost_instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Control
 @command(
     "biscuits bought",
     _("Settle your oldest biscuit duty."),
-    options.words(
-        "amount",
-        _("The amount is what they cost, like 3.20."),
-        takes="loose",
-        preview=amounts.preview,
-    ),
+    amounts.option(_("The amount is what they cost, like 3.20."), required=False),
     options.choice(
         "source",
         _("The round's players share the cost. With collect, the tin is left alone."),

@@ -44,13 +44,7 @@ def _payment_instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Cont
 @command(
     "fund pay",
     _("Note that you have put money in the tin."),
-    options.words(
-        "amount",
-        _("The amount is like 5, 3,50 or £3.50."),
-        takes="loose",
-        required=True,
-        preview=amounts.preview,
-    ),
+    amounts.option(_("The amount is like 5, 3,50 or £3.50.")),
     options.person(
         "player", _("An admin or the treasurer can name whose cash it is."), required=False
     ),

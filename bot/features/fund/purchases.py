@@ -10,7 +10,7 @@ from bot.features.fund import amounts, book, claims, entries
 from bot.features.fund.actions import FUND, PURCHASE, SPEND, SPENDING
 from bot.features.fund.views import book as views
 from bot.features.votes import voting
-from bot.framework import fields, options, roll_call
+from bot.framework import fields, roll_call
 from bot.framework.context import Context
 from bot.framework.fields import Field
 from bot.framework.gate import Gate
@@ -39,13 +39,7 @@ def is_biscuits(note: str) -> bool:
 @command(
     "fund spend",
     _("Note something that you bought for the club."),
-    options.words(
-        "amount",
-        _("The amount, and what it was for, like 1.45 milk."),
-        takes="loose",
-        required=True,
-        preview=amounts.preview,
-    ),
+    amounts.option(_("The amount, and what it was for, like 1.45 milk.")),
     aliases=("spend", "spent", "fund spent"),
     instead=lambda ctx, club, typed: SPEND.form(draft=amounts.draft(club, typed), primary=True),
 )

@@ -4,7 +4,7 @@ from bot.chat.message import Message
 from bot.features.fund import amounts, book
 from bot.features.fund.actions import FUND, WHIP_ROUND
 from bot.features.fund.views import book as views
-from bot.framework import options, roll_call
+from bot.framework import roll_call
 from bot.framework.context import Context
 from bot.framework.fields import Field
 from bot.framework.gate import Gate, Role
@@ -19,13 +19,7 @@ from storage.clubs import Club
 @command(
     "fund whip",
     _("Call a whip-round: so much from each of the kitty's members."),
-    options.words(
-        "amount",
-        _("The amount is what each puts in."),
-        takes="loose",
-        required=True,
-        preview=amounts.preview,
-    ),
+    amounts.option(_("The amount is what each puts in.")),
     aliases=("whip", "whip round", "whip-round", "whipround", "fund whip-round", "fund whipround"),
     instead=lambda ctx, club, typed: WHIP_ROUND.form(
         draft=amounts.draft(club, {"amount": _so_much_each(typed.get("amount", ""))}), primary=True
