@@ -33,6 +33,11 @@ class WrongFields(Refusal):
         super().__init__(self.first.cause, **self.first.facts)
 
 
+def fault(name: str, why: str) -> WrongFields:
+    """A refusal to show beside this field."""
+    return WrongFields({name: BadInput(why)})
+
+
 @contextmanager
 def about(name: str) -> Iterator[None]:
     """Has a handler's bad input named beside this field."""

@@ -10,8 +10,8 @@ from bot.framework import forms
 from bot.framework.asking import MustAsk
 from bot.framework.context import Context
 from bot.framework.events import ACCOUNT_GONE, PERSON_LEFT
+from bot.language import _
 from bot.language.wording import is_person, who
-from games.refusal import BadInput
 from storage import names, people
 
 
@@ -32,9 +32,8 @@ def check_on(ctx: Context, ids: Iterable[str]) -> None:
 def must_be_here(ctx: Context, field: str, named: Collection[str]) -> None:
     """Refuses a form's field that names someone who has left."""
     check_on(ctx, named)
-    with forms.about(field):
-        if left := [each for each in named if ctx.get_person(each).has_left]:
-            raise BadInput("{name} has left the club.", name=who(min(left)))
+    if left := [each for each in named if ctx.get_person(each).has_left]:
+        raise forms.fault(field, _("{name} has left the club.", name=who(min(left))))
 
 
 def bots_among(ctx: Context, ids: Iterable[str]) -> set[str]:

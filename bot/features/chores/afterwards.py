@@ -175,9 +175,8 @@ def replace(ctx: Context, round_id: int, *, to: str, player: str = "") -> Messag
     roll_call.must_be_here(ctx, "to", [to])
     with forms.about("to"):
         _must_be_able(ctx, chore, draw, to)
-    with forms.about("player"):
-        if (player := player or draw.players[0]) not in draw.players:
-            raise BadInput("{name} doesn't have it.", name=who(player))
+    if (player := player or draw.players[0]) not in draw.players:
+        raise forms.fault("player", _("{name} doesn't have it.", name=who(player)))
     _hand_over(ctx, chore, draw, player, to)
     news = views.replaced(chore, ctx.user, player, to, ping=not draw.round.ready_at)
     ctx.announce(news, place_of(draw.round), RESULT(round_id))

@@ -14,7 +14,6 @@ from bot.framework.fields import Field
 from bot.framework.gate import Gate
 from bot.framework.registry import form, press
 from bot.language import _, formats
-from games.refusal import BadInput
 from games.rota.recurrence import Recurrence
 from storage.chores import LONGEST_NAME
 from storage.clubs import Club
@@ -53,12 +52,10 @@ def start(
     days: tuple[int, ...] = (),
     time: int | None = None,
 ) -> Message:
-    with forms.about("name"):
-        if known.find(ctx, club, name):
-            raise BadInput("There is a chore of that name already.")
-    with forms.about("time" if days else "days"):
-        if bool(days) == (time is None):
-            raise BadInput(schedule_views.DAYS_AND_A_TIME)
+    if known.find(ctx, club, name):
+        raise forms.fault("name", _("There is a chore of that name already."))
+    if bool(days) == (time is None):
+        raise forms.fault("time" if days else "days", schedule_views.DAYS_AND_A_TIME)
     with forms.about("crew"):
         roll_call.must_be_here(ctx, "crew", crew := crews.with_groups(ctx, crew))
     chore, change = changes.make(

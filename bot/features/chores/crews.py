@@ -146,9 +146,9 @@ def change(
     chore = known.pressed(ctx, chore_id, checksum)
     with forms.about("group" if group else "add"):
         crew = dict.fromkeys([*chore.crew, *with_groups(ctx, add, [group] * bool(group))])
-    with forms.about("remove"):
-        if strangers := [each for each in remove if each not in crew or each in add]:
-            raise BadInput("Not on the crew, or also being added: {names}", names=names(strangers))
+    if strangers := [each for each in remove if each not in crew or each in add]:
+        why = _("Not on the crew, or also being added: {names}", names=names(strangers))
+        raise forms.fault("remove", why)
     return _set(ctx, chore, [each for each in crew if each not in remove])
 
 

@@ -118,16 +118,14 @@ def change(
     if repeat == "never":
         return _set(ctx, chore, None)
     days = () if repeat == "month" else days or ((start.weekday(),) if start else ())
-    for field, is_missing, why in (
-        ("start", repeat == "month" and not start, views.NEEDS_A_DATE),
-        ("days", repeat != "month" and not days, views.DAYS_AND_A_TIME),
-        ("time", time is None, views.DAYS_AND_A_TIME),
-    ):
-        with forms.about(field):
-            if is_missing:
-                raise BadInput(why)
+    if repeat == "month" and not start:
+        raise forms.fault("start", views.NEEDS_A_DATE)
+    if repeat != "month" and not days:
+        raise forms.fault("days", views.DAYS_AND_A_TIME)
+    if time is None:
+        raise forms.fault("time", views.DAYS_AND_A_TIME)
     # The form shows only the first of a day's times, so left alone it keeps them all.
-    times, today = was.times if was and was.times[0] == time else (time or 0,), ctx.day_in(club)
+    times, today = was.times if was and was.times[0] == time else (time,), ctx.day_in(club)
     if was and (repeat, days, start) == (views.repeat(was), was.days, _next_date(was, today)):
         return _set(ctx, chore, replace(was, times=times))
     if repeat == "fortnight":

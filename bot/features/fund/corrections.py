@@ -17,7 +17,7 @@ from bot.framework.gate import Gate
 from bot.framework.registry import form, press
 from bot.language import _
 from bot.language.wording import is_person
-from games.refusal import BadInput, NotAllowed, NothingToDo
+from games.refusal import NotAllowed, NothingToDo
 from games.tea_game import fund, purchases
 from games.tea_game.purchases import Purchase
 from storage import ledger, members
@@ -69,11 +69,11 @@ def _refundable(ctx: Context, club: Club, entry: int) -> list[Field]:
 @Gate(FUND)
 def refund(ctx: Context, club: Club, entry: int, *, amount: int) -> Message:
     bought, left = _purchase(ctx, club, entry)
-    with forms.about("amount"):
-        if amount > left.amount:
-            raise BadInput(
-                "Only {amount} of that purchase is left to refund.", amount=money(club, left.amount)
-            )
+    if amount > left.amount:
+        why = _(
+            "Only {amount} of that purchase is left to refund.", amount=money(club, left.amount)
+        )
+        raise forms.fault("amount", why)
     return _enter_refund(ctx, club, bought, purchases.refund(left, amount), entry)
 
 

@@ -14,7 +14,7 @@ from bot.framework.registry import form
 from bot.framework.roll_call import must_be_here
 from bot.language import _
 from bot.language.wording import who
-from games.refusal import Ambiguous, NotAllowed
+from games.refusal import NotAllowed
 from games.tea_game.fund import found
 from storage import ledger
 from storage.clubs import Club
@@ -64,11 +64,9 @@ def _old_balance(ctx: Context, club: Club) -> list[Field]:
 @Gate(FUND, Role.TREASURER)
 def carry_over(ctx: Context, club: Club, *, player: str, amount: int, side: str) -> Message:
     must_be_here(ctx, "player", [player])
-    with forms.about("side"):
-        if amount < 0 and side == "credit":
-            raise Ambiguous(
-                "The amount has a minus, which reads as a debt. Change one or the other."
-            )
+    if amount < 0 and side == "credit":
+        why = _("The amount has a minus, which reads as a debt. Change one or the other.")
+        raise forms.fault("side", why)
     amount = amount if side == "credit" else -abs(amount)
     before = ledger.carried_over(ctx.db, club.id, player)
     if before and before.money == club.money:

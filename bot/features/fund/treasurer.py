@@ -15,7 +15,6 @@ from bot.framework.gate import Gate, Role
 from bot.framework.registry import form
 from bot.framework.roll_call import must_be_here
 from bot.language import _
-from games.refusal import BadInput
 from storage import clubs, members
 from storage.clubs import Club
 from storage.members import Member
@@ -46,9 +45,8 @@ def _present(ctx: Context, club: Club) -> list[Field]:
 def choose(ctx: Context, club: Club, *, player: str = "", how: str = "") -> Message:
     before = members.treasurer(ctx.db, club.id) or Member("")
     must_be_here(ctx, "player", [player] if player else [])
-    with forms.about("player"):
-        if not player and how != before.how_to_pay and how:
-            raise BadInput(views.NAME_THEM)
+    if not player and how != before.how_to_pay and how:
+        raise forms.fault("player", views.NAME_THEM)
     if before.player not in (player, ""):
         claims.tin_must_be_settled(ctx, club)
     # The last treasurer's bank details must not stay up under a new name.

@@ -20,7 +20,7 @@ from bot.framework.registry import command, form, press
 from bot.language import _
 from bot.language.formats import capitalised
 from bot.reading.words import fold, quoted, tagged
-from games.refusal import Ambiguous, BadInput, NothingToDo
+from games.refusal import Ambiguous, NothingToDo
 from games.tea_game import forfeits
 from games.tea_game.forfeits import BISCUITS, EXEMPTION, PENALTIES, ROUND
 from storage import duties, exemptions, people, rounds
@@ -109,13 +109,11 @@ def _forfeit(ctx: Context, club: Club) -> list[Field]:
 def forfeit(
     ctx: Context, club: Club, *, player: str, penalty: str = "", own: str = "", reason: str = ""
 ) -> Message:
-    with forms.about("own"):
-        if bool(penalty) == bool(own):
-            raise BadInput("Choose a penalty or write one, and not both.")
+    if bool(penalty) == bool(own):
+        raise forms.fault("own", _("Choose a penalty or write one, and not both."))
     penalty = penalty or _SPELLINGS.get(fold(own), own)
-    with forms.about("reason"):
-        if not reason and penalty in PENALTIES:
-            raise BadInput(views.NEEDS_A_REASON)
+    if not reason and penalty in PENALTIES:
+        raise forms.fault("reason", views.NEEDS_A_REASON)
     board = exemptions.whiteboard(ctx.db, club, None)
     forfeits.accuse(people.player(ctx.db, club.id, player), penalty, board)
     return _put(ctx, club, player, penalty, reason)

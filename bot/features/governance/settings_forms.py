@@ -24,7 +24,6 @@ from bot.reading.calendar import as_typed, spell_schedule
 from bot.reading.holidays import BY_REGION
 from bot.reading.languages import reported
 from bot.reading.zones import country_of, spell_zone
-from games.refusal import BadInput
 from games.tea_game.week import WEEKDAYS, Schedule
 from storage import undoing
 from storage.clubs import Club
@@ -149,9 +148,8 @@ def _hours(ctx: Context, club: Club) -> list[Field]:
 def set_hours(
     ctx: Context, club: Club, *, window: str, days: tuple[int, ...], opens: int, closes: int
 ) -> Message:
-    with forms.about("closes"):
-        if (closes := closes or 1440) <= opens:
-            raise BadInput("The day must end after it starts.")
+    if (closes := closes or 1440) <= opens:
+        raise forms.fault("closes", _("The day must end after it starts."))
     return _send(ctx, club, {"window": window, "hours": as_typed(days, (opens, closes))})
 
 
