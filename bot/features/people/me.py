@@ -41,16 +41,6 @@ _SETTING = options.choice(
 )
 
 
-def _about(ctx: Context, club: Club, user: str) -> views.Me:
-    db = ctx.db
-    return views.Me(
-        ctx.get_person(user),
-        people.player(db, club.id, user),
-        exemptions.whiteboard(db, club, rounds.open_in(db, club.id)).claim(user),
-        exemptions.joker_day(db, club.id, ctx.day_in(club).isoformat()).protects(user),
-    )
-
-
 def _instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Control:
     setting, value = typed.get("setting", ""), typed.get("value", "")
     meant = _SETTING.read(setting) if _SETTING.claims(setting) else None
@@ -97,12 +87,7 @@ def me(
 @press(SET_MINE)
 @Gate(None, Role.EVEN_THE_BARRED)
 def toggle(ctx: Context, club: Club, setting: str, value: str) -> Message:
-    if setting == "away":
-        return away.change(ctx, club, ctx.user, value)
-    if setting == "wfh":
-        return _work_from_home(ctx, club, value)
-    _change(ctx, club, setting, value)
-    return _panel(ctx, club)
+    return me(ctx, club, setting=setting, value=value)
 
 
 @DOORS.listen
@@ -160,4 +145,11 @@ def _change(ctx: Context, club: Club, setting: str, value: str | None) -> None:
 
 
 def _panel(ctx: Context, club: Club) -> Message:
-    return views.panel(club, _about(ctx, club, ctx.user), ctx.day_in(club))
+    db, user, today = ctx.db, ctx.user, ctx.day_in(club)
+    about = views.Me(
+        ctx.get_person(user),
+        people.player(db, club.id, user),
+        exemptions.whiteboard(db, club, rounds.open_in(db, club.id)).claim(user),
+        exemptions.joker_day(db, club.id, today.isoformat()).protects(user),
+    )
+    return views.panel(club, about, today)
