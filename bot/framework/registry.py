@@ -16,6 +16,7 @@ from storage.clubs import Club
 from storage.timers import Timer
 
 T = TypeVar("T")
+Fields = Callable[..., Sequence[Field]]
 OnTimer = Callable[[Context, Timer], None]
 Redraw = Callable[[Context, int], Message]
 OnUndeliverable = Callable[[Context, int], None]
@@ -54,7 +55,7 @@ class Press:
     parameters: tuple[Parameter, ...]
     # Only for a form: its title, and what gives its fields from the context, club and arguments.
     title: str = ""
-    fields: Callable[..., Sequence[Field]] | None = None
+    fields: Fields | None = None
 
 
 COMMANDS: dict[str, Command] = {}
@@ -113,12 +114,7 @@ def command(
 
 def press(verb: Action[*tuple[Any, ...]]) -> Callable[[Handler], Handler]:
     """Declares a press. Its handler takes the context, `club` if it likes, and the arguments."""
-
-    def declare(run: Handler) -> Handler:
-        register(PRESSES, verb.verb, Press(run, gate_of(run), _arguments(verb, run)))
-        return run
-
-    return declare
+    return lambda run: _declare(verb, run)
 
 
 def page_of(verb: Action[*tuple[Any, ...]]) -> Callable[[Handler], Handler]:
@@ -126,30 +122,26 @@ def page_of(verb: Action[*tuple[Any, ...]]) -> Callable[[Handler], Handler]:
 
     def declare(run: Handler) -> Handler:
         PAGES.add(run)
-        return press(verb)(run)
+        return _declare(verb, run)
 
     return declare
 
 
-def form(
-    verb: FormAction[*tuple[Any, ...]], fields: Callable[..., Sequence[Field]]
-) -> Callable[[Handler], Handler]:
+def form(verb: FormAction[*tuple[Any, ...]], fields: Fields) -> Callable[[Handler], Handler]:
     """Declares a form. Its handler is a press's, and also takes each field that is not empty."""
-
-    def declare(run: Handler) -> Handler:
-        declared = Press(run, gate_of(run), _arguments(verb, run), verb.title, fields)
-        register(PRESSES, verb.verb, declared)
-        return run
-
-    return declare
+    return lambda run: _declare(verb, run, verb.title, fields)
 
 
-def _arguments(verb: Action[*tuple[Any, ...]], run: Callable[..., Reply]) -> tuple[Parameter, ...]:
+def _declare(
+    verb: Action[*tuple[Any, ...]], run: Handler, title: str = "", fields: Fields | None = None
+) -> Handler:
+    gate = gate_of(run)
     parameters = list(signature(run).parameters.values())[1 + takes_club(run) :]
     positional = tuple(each for each in parameters if each.kind == Parameter.POSITIONAL_OR_KEYWORD)
     if get_args(vars(verb)["__orig_class__"]) != tuple(each.annotation for each in positional):
         raise TypeError(f"{run.__name__} does not take the arguments of “{verb.verb}”")
-    return positional
+    register(PRESSES, verb.verb, Press(run, gate, positional, title, fields))
+    return run
 
 
 def timer(kind: str) -> Callable[[OnTimer], OnTimer]:
