@@ -2,21 +2,20 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.patch_stdout import patch_stdout
 from rich.console import Console
-from rich.text import Text
 
-from bot.chat.message import Bold, Code, Control, Form, Line, Mention, Menu
-from bot.console import colleagues, images, lines
+from bot.chat.message import Form, Menu
+from bot.console import colleagues, lines
 from bot.console.asking import Asking
 from bot.console.room import CHANNEL, NAME, OpenForm, Room
+from bot.console.screen import Screen
 from bot.console.shown import Shown, person
-from bot.console.text import line_text, span_text
 from bot.core.bot import Bot
 from bot.framework.registry import COMMANDS
 from storage import clubs
@@ -26,8 +25,6 @@ _WELCOME = """\
 This is a tea room in your terminal, with ann, bo and cy for company.
 Type /tea to begin. A number presses its button, Tab completes,
 "seat bo" makes you bo, and "quit" leaves."""
-_MARGIN = 2
-_STYLES: dict[type, str] = {Bold: "bold", Code: "cyan", Mention: "magenta"}
 
 
 class _Commands(Completer):
@@ -52,18 +49,15 @@ class Terminal:
         self._room.on_form = self._ask
         self._asking: Asking | None = None
         self._colleagues = colleagues.Colleagues(self._room, lambda: self._seat)
-        self._numbered: list[tuple[Shown, Control, str | None]] = []
-        self._printed: dict[int, tuple[tuple[Line, ...], list[Control]]] = {}
-        self._pictured: dict[int, str] = {}
-        self._console = Console(highlight=False)
+        self._screen = Screen(Console(highlight=False), bot.clock.now)
 
     async def run(self) -> int:
         session: PromptSession[str] = PromptSession(
             completer=_Commands(), complete_while_typing=False
         )
-        self._console.print(_WELCOME, style="dim")
+        self._screen.tell(_WELCOME)
         with patch_stdout(raw=True):
-            self._console = Console(file=sys.stdout, force_terminal=True, highlight=False)
+            self._screen.console = Console(file=sys.stdout, force_terminal=True, highlight=False)
             await self.open()
             while True:
                 try:
@@ -90,7 +84,7 @@ class Terminal:
             await self._press(int(answer[1]), answer[2])
         elif seat := re.fullmatch(rf"(?i)seat\s+@?({NAME})", line):
             self._seat = person(seat[1])
-            self._console.print(f"You are {self._seat} now.", style="dim")
+            self._screen.tell(f"You are {self._seat} now.")
         elif (speech := lines.speaker_of(line)) and await lines.act(room, *speech):
             pass
         elif line and not await lines.act(room, self._seat, line):
@@ -104,84 +98,28 @@ class Terminal:
         if club is None or club.first_round_at is None:
             await self._colleagues.raise_first_round()
         for shown in [each for each in self._room.shown.values() if each.controls()][-3:]:
-            if shown.id not in self._printed:
+            if shown.id not in self._screen.printed:
                 self._show(shown)
 
     async def _press(self, number: int, typed: str | None = None) -> None:
-        if not 1 <= number <= len(self._numbered):
-            self._console.print(f"There is no button {number}.", style="dim")
+        if not 1 <= number <= len(self._screen.numbered):
+            self._screen.tell(f"There is no button {number}.")
             return
-        shown, control, value = self._numbered[number - 1]
+        shown, control, value = self._screen.numbered[number - 1]
         if shown.to not in (None, self._seat):
-            self._console.print(f"That button is {shown.to}'s.", style="dim")
+            self._screen.tell(f"That button is {shown.to}'s.")
         elif isinstance(control, Menu) and value is None:
-            choices = (self._number(shown, control, *each) for each in control.choices)
-            self._console.print(*self._in_rows(choices), sep="\n")
+            self._screen.show_choices(shown, control)
         else:
             await self._room.press(
                 self._seat, shown, control, typed if isinstance(control, Form) else value
             )
 
     def _ask(self, form: OpenForm) -> None:
-        self._asking = Asking(
-            self._room, form, lambda words: self._console.print(Text(words, "dim"))
-        )
-
-    def _number(self, shown: Shown, control: Control, label: str, value: str | None = None) -> Text:
-        self._numbered.append((shown, control, value))
-        arrow = " ▾" if isinstance(control, Menu) and value is None else ""
-        return Text(f"[{len(self._numbered)} {label}{arrow}]", "green")
-
-    def _in_rows(self, buttons: Iterable[Text]) -> list[Text]:
-        """Wrapping at any space would cut a button in half."""
-        rows: list[Text] = []
-        for button in buttons:
-            if rows and rows[-1].cell_len + button.cell_len + _MARGIN < self._console.width:
-                rows[-1] = Text(" ").join([rows[-1], button])
-            else:
-                rows.append(button)
-        return rows
+        self._asking = Asking(self._room, form, self._screen.tell)
 
     def _show(self, shown: Shown) -> None:
-        if shown.message is None or shown.to not in (None, self._seat):
-            return
-        before = self._printed.get(shown.id) if shown.to is None else None
-        self._printed[shown.id] = shown.message.all_lines(), shown.controls()
-        if before is None and shown.to is None:
+        if shown.message and shown.to is None and shown.id not in self._screen.printed:
             self._colleagues.notice(shown)
-        # A terminal cannot edit what has scrolled by, so an edit shows what is new in it.
-        old_lines, old_controls = before or ((), [])
-        margin = Text("↻ " if before else "┆ " if shown.to else "┃ ", "dim" if before else "yellow")
-        now = self._bot.clock.now()
-        rows = [
-            Text.assemble(
-                *(
-                    (span_text(span, now, shown.message.language), _STYLES.get(type(span), ""))
-                    for span in line
-                )
-            )
-            for line in shown.message.all_lines()
-            if line not in old_lines
-        ]
-        fresh = [each for each in shown.controls() if each not in old_controls]
-        rows += self._in_rows(self._number(shown, each, each.label) for each in fresh)
-        if before is None:
-            where = [
-                text
-                for text, so in (("only you see this", shown.to), ("in the thread", shown.thread))
-                if so
-            ]
-            self._console.print(Text(f"\n({', '.join(where)})" if where else "", "dim"))
-        for row in rows:
-            for part in row.wrap(self._console, self._console.width - _MARGIN):
-                self._console.print(margin + part)
-        if (picture := shown.message.picture) and self._pictured.get(shown.id) != picture.ref:
-            self._pictured[shown.id] = picture.ref
-            if inline := images.escape_for(picture.ref):
-                print(inline, file=self._console.file)
-            else:
-                # A terminal that cannot show it gets its words.
-                alt = line_text(picture.alt, now, shown.message.language)
-                for row in Text(alt).wrap(self._console, self._console.width - _MARGIN):
-                    self._console.print(margin + row)
-                self._console.print(f"  picture: {picture.ref}", style="dim")
+        if shown.to in (None, self._seat):
+            self._screen.show(shown)
