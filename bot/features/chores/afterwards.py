@@ -62,7 +62,6 @@ def done(ctx: Context, round_id: int) -> Message:
     draw.round.ready_at = ctx.now
     rounds.ROUNDS.save(ctx.db, draw.round)
     drawing.put_away(ctx, draw.round)
-    results.refresh(ctx, draw.round)
     return say(views.THANKS, quiet=True)
 
 

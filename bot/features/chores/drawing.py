@@ -142,7 +142,6 @@ def _play(ctx: Context, chore: Chore, round: Round, fan: Fan, terms: Terms) -> N
     # Their buttons have had their day.
     for overtaken in (each for each in earlier if counts and each.round.day != round.day):
         put_away(ctx, overtaken.round)
-        results.refresh(ctx, overtaken.round)
 
 
 def still_to_do(ctx: Context, chore: Chore) -> list[Draw]:
@@ -176,9 +175,10 @@ def take_back(
 
 
 def put_away(ctx: Context, round: Round) -> None:
-    """Ends a draw's reminder, and its requests to swap."""
+    """Ends a draw's reminder and its requests to swap, and draws its result afresh."""
     ctx.cancel_timer(REMIND, round.id)
     withdraw_swaps(ctx, round)
+    results.refresh(ctx, round)
 
 
 def withdraw_swaps(ctx: Context, round: Round, by: str | None = None) -> None:

@@ -4,7 +4,6 @@ from bot.chat.message import Message
 from bot.features.chores import changes, crews, drawing, known, timetable
 from bot.features.chores.actions import ASK_TO_REMOVE, BRING_BACK, FORGET, REMOVE
 from bot.features.chores.views import chore as views
-from bot.features.rounds import results
 from bot.features.rounds.actions import CHORES
 from bot.framework.context import Context
 from bot.framework.gate import Gate
@@ -69,7 +68,6 @@ def _save(ctx: Context, chore: Chore) -> None:
     timetable.save(ctx, chore)
     for draw in turns.standing(ctx.db, chore.id, ctx.now):
         drawing.put_away(ctx, draw.round)
-        results.refresh(ctx, draw.round)
 
 
 @timer(FORGET)
