@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.chat.forms import Input, Kind
 from bot.framework.context import Context
+from bot.framework.options import not_a_person
 from bot.language import _, formats
 from bot.reading.calendar import read_time, spell_time
 from bot.reading.dates import read_date
@@ -64,9 +65,7 @@ def time(
 
 def _one_person(typed: str) -> str:
     if not _PERSON.fullmatch(typed):
-        raise BadInput(
-            "I can't tell who {typed} is. Type @ and pick them from the list.", typed=quoted(typed)
-        )
+        raise not_a_person(typed)
     return typed
 
 

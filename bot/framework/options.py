@@ -143,15 +143,19 @@ def _subject(name: str) -> str:
     return _("The {option}", option=name)
 
 
+def not_a_person(typed: str) -> BadInput:
+    return BadInput(
+        "I can't tell who {typed} is. Type @ and pick them from the list.", typed=quoted(typed)
+    )
+
+
 def _mentioned(text: str, *, or_groups: bool = False) -> Named:
     if re.search(r"<@&\d+>", text):
         raise BadInput("That is a role, and I can't see who has it. Pick people one by one.")
     found = Named(tagged(text, "@"))
     found.unknown = untagged(text)
     if not (found or (or_groups and any(each.startswith("@") for each in found.unknown))):
-        raise BadInput(
-            "I can't tell who {typed} is. Type @ and pick them from the list.", typed=quoted(text)
-        )
+        raise not_a_person(text)
     return found
 
 

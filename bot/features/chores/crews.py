@@ -45,11 +45,15 @@ def with_groups(ctx: Context, people: Sequence[str], words: Sequence[str] = ()) 
     everyone = list(people)
     for word in words or getattr(people, "unknown", ()):
         groups = roll_call.groups(ctx) if word.startswith("@") else ()
-        named = (
-            e for e in groups or () if fold(word[1:]) in map(fold, (e.handle, f"subteam^{e.id}"))
-        )
+        if groups is None:
+            raise BadInput(
+                "I can't tell who {typed} is. Slack wouldn't list its user groups just now: that "
+                "takes a paid Slack plan and the usergroups:read scope.",
+                typed=quoted(word),
+            )
+        named = (e for e in groups if fold(word[1:]) in map(fold, (e.handle, f"subteam^{e.id}")))
         if (group := next(named, None)) is None:
-            raise BadInput(crew_views.not_people(word, groups_are_hidden=groups is None))
+            raise options.not_a_person(word)
         _must_fit(group.people)
         # Nobody picked these by name, so its bots and leavers are simply not among its people.
         bots = roll_call.bots_among(ctx, group.people)

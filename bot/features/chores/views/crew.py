@@ -13,7 +13,6 @@ from bot.features.chores.actions import (
 from bot.features.chores.views.chore import its_crew, which
 from bot.language import _
 from bot.language.wording import names, who
-from bot.reading.words import quoted
 
 if TYPE_CHECKING:
     from storage.chores import Chore
@@ -21,16 +20,6 @@ if TYPE_CHECKING:
 
 NOT_ON_IT = _("You aren't on that crew.")
 HAS_CHANGED = _("The crew has changed since, so I've left it alone. Have another look.")
-
-
-def not_people(word: str, *, groups_are_hidden: bool) -> str:
-    if groups_are_hidden:
-        return _(
-            "I can't tell who {typed} is. Slack wouldn't list its user groups just now: that "
-            "takes a paid Slack plan and the usergroups:read scope.",
-            typed=quoted(word),
-        )
-    return _("I can't tell who {typed} is. Type @ and pick them from the list.", typed=quoted(word))
 
 
 def add_or_replace(
