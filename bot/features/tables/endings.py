@@ -2,7 +2,6 @@
 
 from bot.chat.message import Message
 from bot.features.tables import daily_results
-from bot.features.tables.games import PRESENTERS
 from bot.features.tables.running_game import RunningGame
 from bot.features.tables.views import lobby as views
 from bot.features.tables.views import table as table_views
@@ -30,6 +29,4 @@ def how_it_ended(ctx: Context, table: Table) -> Message:
     if table.daily:
         return daily_results.outcome(ctx, table)
     story = RunningGame.resume(ctx, table).story() if table.status == "finished" else []
-    return table_views.game_over(
-        PRESENTERS[table.game], table, tables.seats(ctx.db, table.id), story
-    )
+    return table_views.game_over(table, tables.seats(ctx.db, table.id), story)

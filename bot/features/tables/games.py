@@ -4,6 +4,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from bot.features.tables.views.presenter import GamePresenter
+from storage.tables import Table
 
 _DECLARED = [
     "bot.features.tables.views.party:PartyPresenter",
@@ -13,3 +14,7 @@ _DECLARED = [
 PRESENTERS: dict[str, GamePresenter[Any]] = {
     game.name: game for game in (resolve_name(each)() for each in _DECLARED)
 }
+
+
+def game_of(table: Table) -> GamePresenter[Any]:
+    return PRESENTERS[table.game]

@@ -22,7 +22,7 @@ from bot.features.tables.actions import (
     TICK,
 )
 from bot.features.tables.endings import table_of, unfinished_table
-from bot.features.tables.games import PRESENTERS
+from bot.features.tables.games import game_of
 from bot.features.tables.running_game import RunningGame
 from bot.features.tables.views import lobby as views
 from bot.features.tables.views.presenter import is_present
@@ -95,7 +95,7 @@ def _invite(
         present = people.present(ctx.db, named, str(ctx.day_in(club)))
         invited, ping = [each.id for each in present], False
     if invited:
-        call = views.invitation(PRESENTERS[table.game], table, invited, ping=ping)
+        call = views.invitation(table, invited, ping=ping)
         ctx.show(lobby_message.key(table, "call"), call, lobby_message.place_of(table))
     return replies.invited(named, invited)
 
@@ -111,7 +111,7 @@ def sit(ctx: Context, table_id: int) -> Message:
     table, seats = find(ctx, table_id)
     if any(seat.player == ctx.user for seat in seats):
         raise NothingToDo(views.SEATED_ALREADY)
-    if len(seats) == PRESENTERS[table.game].seats[-1] and not _drop_house(seats):
+    if len(seats) == game_of(table).seats[-1] and not _drop_house(seats):
         raise RichRefusal(views.full(table))
     reseat(ctx, table, [*seats, _own_seat(ctx)])
     threaded = lobby_message.has_own_thread(ctx, table)
@@ -122,7 +122,7 @@ def sit(ctx: Context, table_id: int) -> Message:
 @Gate(None, then=_switch_of_the_table)
 def add_house(ctx: Context, table_id: int) -> Message:
     table, seats = _as_host(ctx, table_id, views.ONLY_THE_HOST_SEATS)
-    if len(seats) == PRESENTERS[table.game].seats[-1]:
+    if len(seats) == game_of(table).seats[-1]:
         raise IllegalMove(views.FULL)
     reseat(ctx, table, [*seats, _house_seat(seats)])
     return own_panel(ctx, table)
@@ -132,17 +132,13 @@ def add_house(ctx: Context, table_id: int) -> Message:
 @Gate(None, then=_switch_of_the_table)
 def set_option(ctx: Context, table_id: int, choice: str) -> Message:
     table, seats = _as_host(ctx, table_id, views.ONLY_THE_HOST_SETS)
-    known = {
-        f"{name}={value}": (name, value) for _, name, value in PRESENTERS[table.game].option_choices
-    }
+    known = {f"{name}={value}": (name, value) for _, name, value in game_of(table).option_choices}
     unwanted = [
         seat for seat in seats if views.removal(seat) == choice and seat.player != table.host
     ]
     if unwanted:
         seats.remove(unwanted[0])
-        ctx.whisper(
-            ctx.place, unwanted[0].player, views.removed(PRESENTERS[table.game], table, ctx.user)
-        )
+        ctx.whisper(ctx.place, unwanted[0].player, views.removed(table, ctx.user))
     elif choice in known:
         table.options.update([known[choice]])
         tables.TABLES.save(ctx.db, table)
@@ -156,7 +152,7 @@ def set_option(ctx: Context, table_id: int, choice: str) -> Message:
 @Gate(None, then=_switch_of_the_table)
 def start(ctx: Context, table_id: int) -> Message:
     table, seats = _as_host(ctx, table_id, views.ONLY_THE_HOST_STARTS)
-    if len(seats) < PRESENTERS[table.game].seats[0]:
+    if len(seats) < game_of(table).seats[0]:
         raise IllegalMove(views.TAKES_TWO)
     ctx.cancel_timer(LOBBY_EXPIRES, table.id)
     RunningGame.begin(ctx, table, seats).settle()
@@ -171,7 +167,7 @@ def start(ctx: Context, table_id: int) -> Message:
 def start_with_house(ctx: Context, table_id: int) -> Message:
     """Seats house players only if nobody has joined since they were offered."""
     table, seats = _as_host(ctx, table_id, views.ONLY_THE_HOST_STARTS)
-    for _ in range(PRESENTERS[table.game].house_for_one * (len(seats) == 1)):
+    for _ in range(game_of(table).house_for_one * (len(seats) == 1)):
         seats.append(_house_seat(seats))
     tables.reseat(ctx.db, table.id, seats)
     return start(ctx, table_id)
@@ -194,7 +190,7 @@ def play_again(ctx: Context, club: Club, table_id: int) -> Message:
 @press(HOW)
 @Gate(None, Role.EVEN_THE_BARRED)
 def how_to_play(ctx: Context, table_id: int) -> Message:
-    game = PRESENTERS[(table := table_of(ctx, table_id)).game]
+    game = game_of(table := table_of(ctx, table_id))
     return views.how_to_play(game, game.defaults | table.options)
 
 
@@ -247,12 +243,12 @@ def name_the_unnamed(ctx: Context, learned: Mapping[str, str]) -> None:
 
 
 def own_panel(ctx: Context, table: Table, *notes: Text, has_invited: bool = False) -> Message:
-    game, seats = PRESENTERS[table.game], tables.seats(ctx.db, table.id)
+    seats = tables.seats(ctx.db, table.id)
     # What is shown does not wait to learn who is an admin.
     ends = table.host == ctx.user or bool(ctx.request.admin)
     runs = ends or _may_run(ctx, table, seats)
     return views.in_the_lobby(
-        game, table, seats, notes, ctx.user, may_run=runs, may_end=ends, has_invited=has_invited
+        table, seats, notes, ctx.user, may_run=runs, may_end=ends, has_invited=has_invited
     )
 
 
@@ -278,13 +274,12 @@ def _as_host(ctx: Context, table_id: int, refusal: str) -> tuple[Table, list[Sea
 
 def reseat(ctx: Context, table: Table, seats: list[Seat]) -> None:
     tables.reseat(ctx.db, table.id, seats)
-    expires_at = ctx.now + lobby_message.lobby_time(table)
+    expires_at = ctx.now + game_of(table).lobby_time(table.options)
     ctx.set_timer(LOBBY_EXPIRES, table.id, expires_at)
     lobby_message.show(ctx, table, seats, expires_at)
     if ctx.asked and ctx.user != table.host:
-        game, host = PRESENTERS[table.game], table.host
-        panel = views.in_the_lobby(game, table, seats, (), host, may_run=True, may_end=True)
-        ctx.whisper(lobby_message.place_of(table), host, replace(panel, quiet=True))
+        panel = views.in_the_lobby(table, seats, (), table.host, may_run=True, may_end=True)
+        ctx.whisper(lobby_message.place_of(table), table.host, replace(panel, quiet=True))
 
 
 def _own_seat(ctx: Context) -> Seat:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from bot.chat.message import Message, Text
 from bot.chat.request import Place
 from bot.features.tables.actions import LOBBY_EXPIRES, TABLE, TICK
-from bot.features.tables.games import PRESENTERS
 from bot.features.tables.views import lobby as views
 from bot.features.tables.views import table as table_views
 from bot.features.tables.views.presenter import is_present
@@ -31,22 +30,17 @@ def has_own_thread(ctx: Context, table: Table) -> bool:
     return table.thread is None and not (lobby and lobby.own_thread == "")
 
 
-def lobby_time(table: Table) -> int:
-    return PRESENTERS[table.game].lobby_time(table.options)
-
-
 def show(ctx: Context, table: Table, seats: Sequence[Seat], expires_at: float = 0.0) -> None:
-    game = PRESENTERS[table.game]
     if table.daily:
         return
     if table.status != "waiting":
         ctx.remove(key(table, "call"))
     if table.status == "waiting":
-        message = views.waiting(game, table, seats, expires_at)
+        message = views.waiting(table, seats, expires_at)
     elif table.status == "playing":
-        message = table_views.playing(game, table, seats, threaded=has_own_thread(ctx, table))
+        message = table_views.playing(table, seats, threaded=has_own_thread(ctx, table))
     else:
-        message = table_views.ended(game, table, seats)
+        message = table_views.ended(table, seats)
     if table.ended_by in ("expired", "unposted", "restored"):
         ctx.amend(key(table), message)
     else:
@@ -86,7 +80,7 @@ def close(
     tables.TABLES.save(ctx.db, table)
     ctx.cancel_timer(LOBBY_EXPIRES, table.id)
     ctx.cancel_timer(TICK, table.id)
-    over = table_views.game_over(PRESENTERS[table.game], table, seats, story)
+    over = table_views.game_over(table, seats, story)
     if was_a_lobby:
         over = replace(over, panel=views.lobby_panel(table))
     for seat in () if table.daily else [each for each in seats if is_person(each.player)]:

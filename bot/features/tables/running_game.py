@@ -10,7 +10,7 @@ import msgspec
 from bot.chat.message import Message, Text, say
 from bot.features.tables import lobby_message, table_thread
 from bot.features.tables.actions import TABLE, TICK
-from bot.features.tables.games import PRESENTERS
+from bot.features.tables.games import game_of
 from bot.features.tables.views import lobby as views
 from bot.features.tables.views import table as table_views
 from bot.features.tables.views.presenter import GamePresenter, Seating, is_present
@@ -51,7 +51,7 @@ class RunningGame:
             seat.silent = is_present(seat)
         tables.SEATS.save_all(ctx.db, seats, table.id)
         lobby_message.show(ctx, table, seats)
-        game = PRESENTERS[table.game].set_up(len(seats), table.options, ctx.host)
+        game = game_of(table).set_up(len(seats), table.options, ctx.host)
         return cls(ctx, table, seats, game, TableTimers(board_posted_at=ctx.now, heard_at=ctx.now))
 
     @classmethod
@@ -60,7 +60,7 @@ class RunningGame:
         assert snapshot is not None
         if snapshot.format > SNAPSHOT_FORMAT:
             raise TooNew(views.TOO_NEW)
-        game = PRESENTERS[table.game].load(snapshot.state)
+        game = game_of(table).load(snapshot.state)
         running = cls(ctx, table, tables.seats(ctx.db, table.id), game, snapshot.timers)
         since, heard_at = running.timers.waiting_since, running.timers.heard_at
         running.timers.heard_at = min(heard_at or since, ctx.now)
@@ -70,7 +70,7 @@ class RunningGame:
 
     @property
     def presenter(self) -> GamePresenter[Any]:
-        return PRESENTERS[self.table.game]
+        return game_of(self.table)
 
     @property
     def lone(self) -> Seat | None:
@@ -221,7 +221,7 @@ class RunningGame:
 
     def panel(self, seat: Seat, note: Text = None, aim: tuple[int, ...] = ()) -> Message:
         if self.table.ended_at is not None:
-            return table_views.game_over(self.presenter, self.table, self.seats, self.story())
+            return table_views.game_over(self.table, self.seats, self.story())
         lines, rows = self.presenter.panel(self.game.view(seat.number), self.seating, note, aim)
         return say(*lines, rows=rows, panel=TABLE(self.table.id))
 
@@ -270,7 +270,5 @@ class RunningGame:
         self.ctx.irreversible.append(irreversible.shown(self.table.id, self.table.opened_at))
         lobby_message.close(self.ctx, self.table, self.seats, outcome.ended_by, self.story())
         if not self.table.daily:
-            final = table_views.final(
-                self.presenter, self.table, self.game.view(None), self.seating
-            )
+            final = table_views.final(self.table, self.game.view(None), self.seating)
             table_thread.show(self, "final", final, live=False)

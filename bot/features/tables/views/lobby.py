@@ -28,6 +28,7 @@ from bot.features.tables.actions import (
     TABLE,
     UNSIT,
 )
+from bot.features.tables.games import game_of
 from bot.features.tables.views.presenter import CARDS, GamePresenter, Seating, more_button
 from bot.framework import retyping
 from bot.framework.pages import way_back
@@ -135,10 +136,9 @@ def games(on: Sequence[GamePresenter[Any]]) -> Message:
     return say(_("*Games*"), *about, rows=[*rows, [way_back()]], page=GAMES_PAGE())
 
 
-def waiting(
-    game: GamePresenter[Any], table: Table, seats: Sequence[Seat], expires_at: float
-) -> Message:
-    id, has_room, closes = table.id, _has_room(game, seats), When(expires_at, "soon")
+def waiting(table: Table, seats: Sequence[Seat], expires_at: float) -> Message:
+    id, game = table.id, game_of(table)
+    has_room, closes = _has_room(game, seats), When(expires_at, "soon")
     return say(
         _("🫖 *{title}*: {pitch}", title=game.title, pitch=game.pitch),
         _seated(game, seats),
@@ -149,7 +149,7 @@ def waiting(
         rows=[
             [
                 SIT.button(_("Join"), id, primary=True) if has_room else None,
-                _start(game, table, seats, primary=not has_room),
+                _start(table, seats, primary=not has_room),
                 more_button(id),
             ]
         ],
@@ -159,7 +159,6 @@ def waiting(
 
 
 def in_the_lobby(
-    game: GamePresenter[Any],
     table: Table,
     seats: Sequence[Seat],
     notes: Sequence[Text],
@@ -170,9 +169,9 @@ def in_the_lobby(
     has_invited: bool = False,
 ) -> Message:
     """One person's own panel."""
-    id, seated = table.id, any(seat.player == me for seat in seats)
+    id, game, seated = table.id, game_of(table), any(seat.player == me for seat in seats)
     may_add = may_run and len(seats) < game.seats[-1]
-    choices = _options(game, table, seats) if may_run else ()
+    choices = _options(table, seats) if may_run else ()
     return say(
         *notes,
         _seated(game, seats),
@@ -183,7 +182,7 @@ def in_the_lobby(
         rows=[
             [
                 SIT.button(_("Join"), id) if not seated and _has_room(game, seats) else None,
-                _start(game, table, seats, primary=not has_invited) if may_run else None,
+                _start(table, seats, primary=not has_invited) if may_run else None,
                 ADD_HOUSE.button(_("Add house player"), id) if may_add else None,
                 Menu(_("Options"), OPTION.begun(id), choices) if choices else None,
             ],
@@ -197,9 +196,8 @@ def lobby_panel(table: Table) -> str:
     return TABLE(table.id, "lobby")
 
 
-def _options(
-    game: GamePresenter[Any], table: Table, seats: Sequence[Seat]
-) -> tuple[tuple[str, str], ...]:
+def _options(table: Table, seats: Sequence[Seat]) -> tuple[tuple[str, str], ...]:
+    game = game_of(table)
     choices = [
         (label, f"{name}={value}")
         for label, name, value in game.option_choices
@@ -225,10 +223,8 @@ def _seated(game: GamePresenter[Any], seats: Sequence[Seat]) -> Text:
     return _("Seated ({n} of {most}): {names}", n=len(seats), most=most, names=players(seats))
 
 
-def _start(
-    game: GamePresenter[Any], table: Table, seats: Sequence[Seat], *, primary: bool
-) -> Button:
-    if len(seats) < game.seats[0]:
+def _start(table: Table, seats: Sequence[Seat], *, primary: bool) -> Button:
+    if len(seats) < game_of(table).seats[0]:
         return START_WITH_HOUSE.button(_("Play with house players"), table.id, primary=primary)
     return START.button(_("Start"), table.id, primary=primary)
 
@@ -237,7 +233,8 @@ def removal(seat: Seat) -> str:
     return f"{REMOVE}{crc32(seat.player.encode())}"
 
 
-def removed(game: GamePresenter[Any], table: Table, by: str) -> Message:
+def removed(table: Table, by: str) -> Message:
+    game = game_of(table)
     return say(
         _("{name} has taken you out of the lobby for {title}.", name=who(by), title=game.title),
         rows=[[another(table.game)]],
@@ -245,15 +242,13 @@ def removed(game: GamePresenter[Any], table: Table, by: str) -> Message:
     )
 
 
-def invitation(
-    game: GamePresenter[Any], table: Table, invited: Sequence[str], *, ping: bool
-) -> Message:
+def invitation(table: Table, invited: Sequence[str], *, ping: bool) -> Message:
     return say(
         _(
             "🫖 {names}: {host} invites you to {title}.",
             names=names(invited, ping=ping),
             host=who(table.host),
-            title=game.title,
+            title=game_of(table).title,
         ),
         rows=[[SIT.button(_("Join"), table.id, primary=True)]],
     )

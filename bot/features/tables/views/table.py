@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from bot.chat.message import Button, Message, Text, When, say
 from bot.features.tables.actions import (
@@ -14,8 +14,9 @@ from bot.features.tables.actions import (
     SIT,
     TABLE,
 )
+from bot.features.tables.games import game_of
 from bot.features.tables.views.lobby import about_the_table, lobby_panel, players
-from bot.features.tables.views.presenter import CARDS, GamePresenter, Panel, Seating, more_button
+from bot.features.tables.views.presenter import CARDS, Panel, Seating, more_button
 from bot.language import _, ngettext
 from bot.language.formats import all_of, listed
 from bot.language.wording import explain, joined, who
@@ -35,9 +36,8 @@ _WHY_ABANDONED = {
 }
 
 
-def playing(
-    game: GamePresenter[Any], table: Table, seats: Sequence[Seat], *, threaded: bool
-) -> Message:
+def playing(table: Table, seats: Sequence[Seat], *, threaded: bool) -> Message:
+    game = game_of(table)
     return say(
         _("🫖 *{title}* is being played in this message's thread.", title=game.title)
         if threaded
@@ -48,8 +48,8 @@ def playing(
     )
 
 
-def ended(game: GamePresenter[Any], table: Table, seats: Sequence[Seat]) -> Message:
-    lines = [_is_off(game, table)]
+def ended(table: Table, seats: Sequence[Seat]) -> Message:
+    game, lines = game_of(table), [_is_off(table)]
     if table.status == "finished":
         lines = [
             _("🫖 *{title}*: {winners}", title=game.title, winners=winners(seats)),
@@ -58,11 +58,11 @@ def ended(game: GamePresenter[Any], table: Table, seats: Sequence[Seat]) -> Mess
     return say(*lines, *_absentees(table, seats), rows=[[_again(table)]], title=game.title)
 
 
-def _is_off(game: GamePresenter[Any], table: Table) -> Text:
+def _is_off(table: Table) -> Text:
     if table.status != "abandoned":
         return None
     why = _WHY_ABANDONED[table.ended_by or "ended"]
-    return _("🫖 *{title}* is off. {why}", title=game.title, why=why)
+    return _("🫖 *{title}* is off. {why}", title=game_of(table).title, why=why)
 
 
 def _absentees(table: Table, seats: Sequence[Seat]) -> Iterator[Text]:
@@ -82,8 +82,8 @@ def board(panel: Panel, seating: Seating) -> Message:
     return say(*panel.lines, rows=[[*buttons, more_button(seating.table)][:_MOST_BUTTONS]])
 
 
-def final(game: GamePresenter[Any], table: Table, view: object, seating: Seating) -> Message:
-    picture = game.picture(view, seating)
+def final(table: Table, view: object, seating: Seating) -> Message:
+    picture = game_of(table).picture(view, seating)
     return say(
         None if picture else scores(seating.seats),
         *_absentees(table, seating.seats),
@@ -93,11 +93,9 @@ def final(game: GamePresenter[Any], table: Table, view: object, seating: Seating
     )
 
 
-def game_over(
-    game: GamePresenter[Any], table: Table, seats: Sequence[Seat], story: Sequence[Text]
-) -> Message:
+def game_over(table: Table, seats: Sequence[Seat], story: Sequence[Text]) -> Message:
     """Takes the place of a player's cards. `story` tells how each score was reached."""
-    ending = _is_off(game, table) or _("*Game over.* {winners}", winners=winners(seats))
+    ending = _is_off(table) or _("*Game over.* {winners}", winners=winners(seats))
     return say(
         ending, *story, *_absentees(table, seats), rows=[[_again(table)]], panel=TABLE(table.id)
     )
