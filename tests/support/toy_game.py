@@ -45,6 +45,7 @@ def takes(lumps):
 class LumpsPresenter(GamePresenter):
     name, title, pitch = "lumps", "The Last Lump", "a sugar bowl, for 2 or 3."
     seats, misses_allowed, takes_turns = range(2, 4), 2, True
+    rules = Bowl
     options = (house_option(seats),)
     steps = (("back back back", "Take up to three lumps."),)
 
@@ -53,9 +54,6 @@ class LumpsPresenter(GamePresenter):
 
     def set_up(self, seats, options, host):
         return Bowl(seats)
-
-    def load(self, state):
-        return msgspec.json.decode(state, type=Bowl)
 
     def house_move(self, view, rng):
         return takes(view[0])[0] if view[1] else None

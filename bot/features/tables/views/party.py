@@ -5,9 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import TYPE_CHECKING
 
-import msgspec
-
-from bot.chat.message import Bold, Button, Control, Message, Picture, Text, say
+from bot.chat.message import Bold, Button, Control, Message, Text, say
 from bot.features.tables.actions import DAILY, LEARN, PARTY
 from bot.features.tables.decks import standard_deck
 from bot.features.tables.views import party_controls as controls
@@ -49,7 +47,6 @@ _TAKE = Move("take")
 _SLOW = 300
 # Someone who is playing alone is reminded of a turn after this long.
 _ALONE = 600
-_DECODER = msgspec.json.Decoder(Party)
 
 
 class PartyPresenter(GamePresenter[View]):
@@ -58,6 +55,7 @@ class PartyPresenter(GamePresenter[View]):
     title = "Queen's Tea Party"
     pitch = _("five minutes of memory and nerve, for 2 to 6 players.")
     seats = SEATS
+    rules = Party
     steps = (
         ("back back chocolate:2:7", _("You have four hidden gifts. The best four win.")),
         ("fairycake:1 macaron", _("Draw a card. Keep it, or discard it for its effect.")),
@@ -105,6 +103,9 @@ class PartyPresenter(GamePresenter[View]):
         ),
         house_option(SEATS),
     )
+    house_move = staticmethod(house.choose)
+    picture = staticmethod(pictures.collections)
+    reveal = staticmethod(words.reveal)
 
     def lobby_time(self, options: Options) -> int:
         """Gives a slow game a slow lobby."""
@@ -118,12 +119,6 @@ class PartyPresenter(GamePresenter[View]):
             int(options["timer"]), bool(options["memory"]), bool(options["rose"])
         )
         return Party.set_up(seats, host.deck or standard_deck(), chosen, host.rng)
-
-    def load(self, state: str) -> Party:
-        return _DECODER.decode(state)
-
-    def house_move(self, view: View, rng: Random) -> Move | None:
-        return house.choose(view, rng)
 
     def house_pause(self, move: Move, options: Options, rng: Random) -> float:
         pause = house.pause(move, rng)
@@ -242,12 +237,6 @@ class PartyPresenter(GamePresenter[View]):
             prompt = None if view.held else _prompt(outlook, seating)
             rows, advice = controls.for_a_panel(outlook, seating), hints.hints(outlook, seating)
         return Panel(glance.turn(view, seating, [note, prompt], advice), rows)
-
-    def picture(self, view: View, seating: Seating) -> Picture:
-        return pictures.collections(view, seating)
-
-    def reveal(self, view: View, seating: Seating) -> list[Text]:
-        return words.reveal(view, seating)
 
 
 def _whose_turn(view: View, seating: Seating) -> Text:

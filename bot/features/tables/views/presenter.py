@@ -9,6 +9,8 @@ from math import inf
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
+import msgspec
+
 from bot.chat.message import (
     Button,
     Control,
@@ -146,6 +148,8 @@ class GamePresenter(ABC, Generic[View]):
     title: ClassVar[str]
     pitch: ClassVar[str]
     seats: ClassVar[range]
+    # The struct that is its game, and so its snapshot.
+    rules: type[TableGame[View]]
     options: ClassVar[Sequence[GameOption]] = ()
     # How to play, for a picture: some cards, and a sentence about them.
     steps: ClassVar[Sequence[tuple[str, str]]]
@@ -188,14 +192,14 @@ class GamePresenter(ABC, Generic[View]):
     def lobby_time(self, options: Options) -> int:
         return 600
 
+    def load(self, state: str) -> TableGame[View]:
+        return msgspec.json.decode(state, type=self.rules)
+
     @abstractmethod
     def how_to_play(self, options: Options) -> Message: ...
 
     @abstractmethod
     def set_up(self, seats: int, options: Options, host: ProcessSettings) -> TableGame[View]: ...
-
-    @abstractmethod
-    def load(self, state: str) -> TableGame[View]: ...
 
     @abstractmethod
     def house_move(self, view: View, rng: Random) -> Move | None: ...

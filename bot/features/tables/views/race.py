@@ -10,9 +10,7 @@ from itertools import chain
 from random import Random
 from typing import TYPE_CHECKING
 
-import msgspec
-
-from bot.chat.message import MENU_CHOICES, Bold, Button, Control, Message, Picture, Text, say
+from bot.chat.message import MENU_CHOICES, Bold, Button, Control, Message, Text, say
 from bot.features.tables.actions import LEARN_RACE
 from bot.features.tables.views import pictures
 from bot.features.tables.views import race_words as words
@@ -48,7 +46,6 @@ MOST_ROUNDS = 5
 SHOUT = "IT'S TEA TIME!"
 _SPEEDS = {"gentle": _("gentle"), "steady": _("steady"), "brisk": _("brisk")}
 _TEAPOTS_IN_A_ROW = 4
-_DECODER = msgspec.json.Decoder(Race)
 
 
 class RacePresenter(GamePresenter[View]):
@@ -57,6 +54,7 @@ class RacePresenter(GamePresenter[View]):
     title = "IT'S TEA TIME"
     pitch = _("a card race without turns, for 2 to 4 players.")
     seats = SEATS
+    rules = Race
     steps = (
         (
             "teapot:0:1 teapot:0:2 teapot:0:3",
@@ -118,6 +116,8 @@ class RacePresenter(GamePresenter[View]):
             lambda on: _("They are cunning, too.") if on else None,
         ),
     )
+    house_move = staticmethod(house.choose)
+    picture = staticmethod(pictures.teapots)
 
     def how_to_play(self, options: Options) -> Message:
         return words.HOW_TO_PLAY
@@ -130,12 +130,6 @@ class RacePresenter(GamePresenter[View]):
             ),
             host.rng,
         )
-
-    def load(self, state: str) -> Race:
-        return _DECODER.decode(state)
-
-    def house_move(self, view: View, rng: Random) -> Move | None:
-        return house.choose(view, rng)
 
     def house_pause(self, move: Move, options: Options, rng: Random) -> float:
         return house.pause(move, str(options["speed"]), rng)
@@ -219,9 +213,6 @@ class RacePresenter(GamePresenter[View]):
             # A run that has just been halted is news too.
             if view.run(number) or (pot.halted is not None and view.hand[salvage(pot.halted)])
         ]
-
-    def picture(self, view: View, seating: Seating) -> Picture:
-        return pictures.teapots(view, seating)
 
     def reveal(self, view: View, seating: Seating) -> list[Text]:
         lines = [
