@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from functools import partial
 
 from bot.chat.message import Message
-from bot.features.tables import daily_results, lobby_message, streaks
+from bot.features.tables import daily_results, lobby, lobby_message, streaks
 from bot.features.tables.actions import DAILY, PARTY
 from bot.features.tables.decks import standard_deck
 from bot.features.tables.running_game import RunningGame
@@ -14,7 +14,6 @@ from bot.framework.context import Context, LongRead, Reply, RichRefusal
 from bot.framework.events import PERSON_LEFT
 from bot.framework.gate import Gate
 from bot.framework.registry import press
-from bot.language.wording import HOUSE, HOUSE_NAMES
 from games.queens_party import deals
 from games.queens_party.deck import Deck
 from storage import dailies, notes, tables
@@ -73,8 +72,8 @@ def _begin(ctx: Context, deal: deals.Deal, day: Day) -> Message:
     club = streaks.main_club(ctx).id
     table = Table(0, PARTY, club, *ctx.place, ctx.user, {"daily": day.day}, ctx.now, "playing")
     table = tables.TABLES.add(db, table)
-    house = (Seat(0, HOUSE + name, name) for name in HOUSE_NAMES[: deals.SEATS - 1])
-    tables.reseat(db, table.id, seats := [Seat(0, ctx.user, ""), *house])
+    seats = lobby.with_house([Seat(0, ctx.user, "")], deals.SEATS - 1)
+    tables.reseat(db, table.id, seats)
     dailies.add(db, table.id, day.day)
     streaks.settle_when_it_ends(ctx, date.fromisoformat(day.day))
     running = RunningGame(ctx, table, seats, deal.set_up(), TableTimers())

@@ -5,12 +5,12 @@ from math import inf
 from bot.chat.message import Message
 from bot.features.tables.actions import LEARN, LEARN_RACE, PARTY, RACE
 from bot.features.tables.decks import standard_deck
+from bot.features.tables.lobby import with_house
 from bot.features.tables.views import lessons as views
 from bot.features.tables.views.presenter import Seating
 from bot.framework.context import Context
 from bot.framework.gate import Gate
 from bot.framework.registry import press
-from bot.language.wording import HOUSE, HOUSE_NAMES
 from games.queens_party import lesson as party
 from games.tea_time import lesson as race
 from storage.tables import Seat
@@ -33,5 +33,4 @@ def learn_the_race(ctx: Context, done: int) -> Message:
 
 
 def _seating(player: str, seats: int) -> Seating:
-    house = (Seat(n, HOUSE + name, name) for n, name in enumerate(HOUSE_NAMES[: seats - 1], 1))
-    return Seating(0, [Seat(0, player, ""), *house], inf)
+    return Seating(0, with_house([Seat(0, player, "")], seats - 1), inf)

@@ -63,9 +63,7 @@ def open_table(
         raise NotAllowed(views.too_many_tables(MOST_IN_A_CHANNEL))
     if sum(each.host == ctx.user for each in running) >= MOST_TABLES_EACH:
         raise NotAllowed(views.too_many_of_theirs(MOST_TABLES_EACH))
-    seats = [_own_seat(ctx)]
-    for _ in range(house):
-        seats.append(_house_seat(seats))
+    seats = with_house([_own_seat(ctx)], house)
     place = lobby_message.place_of(like) if like else ctx.place
     table = tables.TABLES.add(ctx.db, Table(0, game, club.id, *place, ctx.user, options, ctx.now))
     if like:
@@ -124,7 +122,7 @@ def add_house(ctx: Context, table_id: int) -> Message:
     table, seats = _as_host(ctx, table_id, views.ONLY_THE_HOST_SEATS)
     if len(seats) == game_of(table).seats[-1]:
         raise IllegalMove(views.FULL)
-    reseat(ctx, table, [*seats, _house_seat(seats)])
+    reseat(ctx, table, with_house(seats, 1))
     return own_panel(ctx, table)
 
 
@@ -167,9 +165,8 @@ def start(ctx: Context, table_id: int) -> Message:
 def start_with_house(ctx: Context, table_id: int) -> Message:
     """Seats house players only if nobody has joined since they were offered."""
     table, seats = _as_host(ctx, table_id, views.ONLY_THE_HOST_STARTS)
-    for _ in range(game_of(table).house_for_one * (len(seats) == 1)):
-        seats.append(_house_seat(seats))
-    tables.reseat(ctx.db, table.id, seats)
+    if len(seats) == 1:
+        tables.reseat(ctx.db, table.id, with_house(seats, game_of(table).house_for_one))
     return start(ctx, table_id)
 
 
@@ -288,9 +285,11 @@ def _own_seat(ctx: Context) -> Seat:
     return Seat(0, ctx.user, printable(name)[:_LONGEST_NAME] or _UNNAMED)
 
 
-def _house_seat(seats: list[Seat]) -> Seat:
-    name = next(each for each in HOUSE_NAMES if all(seat.player != HOUSE + each for seat in seats))
-    return Seat(0, HOUSE + name, name)
+def with_house(seats: Sequence[Seat], more: int) -> list[Seat]:
+    """Adds house players, each under the first name that is free."""
+    free = [name for name in HOUSE_NAMES if all(seat.player != HOUSE + name for seat in seats)]
+    added = enumerate(free[:more], len(seats))
+    return [*seats, *(Seat(number, HOUSE + name, name) for number, name in added)]
 
 
 def _drop_house(seats: list[Seat]) -> bool:
