@@ -25,6 +25,7 @@ from bot.reading.words import free_text, is_no
 from games.refusal import BadInput, NotAllowed, NothingToDo
 from storage import exemptions, people
 from storage.clubs import Club
+from storage.people import Person
 
 
 def _read_order(text: str) -> str:
@@ -83,9 +84,8 @@ def enter_orders(ctx: Context, club: Club, *, players: Sequence[str], drink: str
         roll_call.must_be_here(ctx, "players", players)
     said = []
     for person in map(ctx.get_person, players):
-        was, person.drink = person.drink, None if is_no(drink) else drink
-        people.PEOPLE.save(ctx.db, person)
-        put_on_board(ctx, club, person.id)
+        was = person.drink
+        keep_usual(ctx, club, person, None if is_no(drink) else drink)
         said.append(views.entered(person, was))
     return say(*said, small=[views.THEIRS_TO_CHANGE])
 
@@ -125,16 +125,15 @@ def _usual(ctx: Context, club: Club) -> list[Field]:
 @form(SET_USUAL, _usual)
 @Gate(TEA)
 def set_usual(ctx: Context, club: Club, *, drink: str = "none") -> Message:
-    person = ctx.get_person(ctx.user)
-    person.drink = None if is_no(drink) else drink
-    people.PEOPLE.save(ctx.db, person)
-    put_on_board(ctx, club, ctx.user)
+    keep_usual(ctx, club, person := ctx.get_person(ctx.user), None if is_no(drink) else drink)
     return views.usual_changed(person.drink)
 
 
-def put_on_board(ctx: Context, club: Club, player: str) -> None:
-    """Makes someone known to the club, whose board shows only those that it knows."""
-    people.PLAYERS.save(ctx.db, people.player(ctx.db, club.id, player), club.id)
+def keep_usual(ctx: Context, club: Club, person: Person, drink: str | None) -> None:
+    """Also makes them known to the club, whose board shows only those that it knows."""
+    person.drink = drink
+    people.PEOPLE.save(ctx.db, person)
+    people.PLAYERS.save(ctx.db, people.player(ctx.db, club.id, person.id), club.id)
 
 
 @command("board", _("The kitchen board: everyone's standing order."), aliases=("kitchen",))

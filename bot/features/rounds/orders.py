@@ -7,7 +7,7 @@ from zlib import crc32
 from bot.chat.message import Message, Text
 from bot.features.rounds import results
 from bot.features.rounds.actions import JUST_ONCE, LONGEST_DRINK, ORDER, ORDER_ELSE, TEA
-from bot.features.rounds.kitchen import drink_field, put_on_board
+from bot.features.rounds.kitchen import drink_field, keep_usual
 from bot.features.rounds.open_round import OpenRound
 from bot.features.rounds.views import replies
 from bot.framework.context import Context
@@ -153,10 +153,8 @@ def _round(ctx: Context, round_id: int) -> Round:
 
 def _order(ctx: Context, round: Round, drink: str, *, keep: bool) -> Message:
     """Takes an order. One that comes after the cards have turned counts until the tea is ready."""
-    db, person = ctx.db, ctx.get_person(ctx.user)
-    person.drink, note = (drink, replies.REMEMBERED) if keep else (None, replies.ONLY_THIS_ROUND)
-    people.PEOPLE.save(db, person)
-    put_on_board(ctx, ctx.get_club(round.club), ctx.user)
+    db, note = ctx.db, replies.REMEMBERED if keep else replies.ONLY_THIS_ROUND
+    keep_usual(ctx, ctx.get_club(round.club), ctx.get_person(ctx.user), drink if keep else None)
     entrant = rounds.fan(db, round).find(ctx.user)
     if entrant and round.status == "open":
         entrant.drink = None if keep else drink
