@@ -74,10 +74,6 @@ class Fan(Struct):
         self.entrants.append(Entrant(player, joined, position, forfeit=forfeit))
         return self.entrants[-1]
 
-    def leave(self, player: str) -> None:
-        self.check_may_leave(player)
-        self.entrants.remove(self.entrant(player))
-
     def check_may_leave(self, player: str, open_for: float = 0) -> None:
         if (entrant := self.find(player)) is None:
             raise NothingToDo("You're not in this round, so there is nothing to leave.")

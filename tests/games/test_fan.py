@@ -6,6 +6,7 @@ import pytest
 
 from games.refusal import BadInput, IllegalMove, NotAllowed, NothingToDo
 from games.tea_game.fan import Fan, order_for
+from games.tea_game.reveal import drop_out
 
 RNG = Random(0)
 
@@ -15,6 +16,11 @@ def fan_of(*players):
     for position, player in enumerate(players, 1):
         fan.join(player, position)
     return fan
+
+
+def leave(fan, player):
+    fan.check_may_leave(player)
+    drop_out(fan, player, 0)
 
 
 def reveal(fan, player, *, safe=(), window_passed=False):
@@ -62,9 +68,9 @@ def test_a_taken_card_names_the_nearest_free_one():
 
 def test_someone_who_leaves_and_comes_back_goes_to_the_end():
     fan = fan_of("ann", "bo", "cy")
-    fan.leave("bo")
+    leave(fan, "bo")
     with pytest.raises(NothingToDo):
-        fan.leave("bo")
+        leave(fan, "bo")
     assert fan.join("bo", 2) is fan.entrant("bo")
     assert [(each.player, each.joined) for each in fan.entrants] == [
         ("ann", 1),
@@ -79,7 +85,7 @@ def test_the_first_volunteer_makes_it_or_the_next_if_they_leave():
     fan = fan_of("ann", "bo", "cy")
     assert [fan.volunteer(each).volunteered for each in ("cy", "bo", "ann")] == [1, 2, 3]
     assert fan.maker().player == "cy"
-    fan.leave("cy")
+    leave(fan, "cy")
     assert fan.maker().player == "bo"
     for player in ("bo", "di"):
         with pytest.raises(NothingToDo):
@@ -111,5 +117,5 @@ def test_anyone_else_needs_everyones_agreement_until_the_window_has_passed():
     with pytest.raises(NothingToDo):
         reveal(fan, "bo")
     assert reveal(fan, "bo", window_passed=True)
-    fan.leave("ann")
+    leave(fan, "ann")
     assert reveal(fan, "bo")

@@ -177,7 +177,7 @@ def test_the_oldest_forfeit_outranks_volunteers_and_exemptions():
     fan.join("cy", 2, forfeit=9)
     fan.join("bo", None, forfeit=4)
     with pytest.raises(NotAllowed):
-        fan.leave("bo")
+        fan.check_may_leave("bo")
     held = dict(club.board.exemptions)
     assert club.decide(fan, None).loser == "bo" and club.board.exemptions == held
 

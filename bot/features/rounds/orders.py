@@ -107,7 +107,7 @@ def menu(ctx: Context, club: int) -> dict[int, str]:
 def receipt(open: OpenRound, entrant: Entrant, *notes: Text, just_kept: bool = False) -> Message:
     ctx = open.ctx
     if open.club.chore:
-        return replies.in_for_a_chore(open.round, open.fan, entrant, notes)
+        return replies.in_for_a_chore(open.round, entrant, notes)
     usual = ctx.get_person(entrant.player).drink
     asked = menu(ctx, open.round.club) if not (usual or entrant.drink) else None
     controls = replies.about_the_order(open.round, asked, just_kept=just_kept)

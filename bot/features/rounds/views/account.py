@@ -14,7 +14,7 @@ from games.tea_game.play import exemptions_are_spent
 _MOST_NOTES = 8
 
 
-def verdict(report: RoundReport, *, ping: bool = False) -> list[Text]:
+def verdict(report: RoundReport) -> list[Text]:
     round = report.round
     if round.loser is None:
         return [
@@ -29,7 +29,7 @@ def verdict(report: RoundReport, *, ping: bool = False) -> list[Text]:
         why = _("They volunteered after a stalemate.")
     else:
         why = _("They volunteered, so no cards were turned.")
-    return [_("🍵 {loser} *makes the tea.*", loser=who(round.loser, ping=ping)), why]
+    return [_("🍵 {loser} *makes the tea.*", loser=who(round.loser)), why]
 
 
 def _why(draws: list[list[Turned]], loser: str) -> str:

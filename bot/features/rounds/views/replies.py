@@ -93,12 +93,12 @@ def receipt(
                 *more,
                 Menu(_("Drink"), CUP.begun(round.id), drinks) if cup else None,
             ],
-            _a_players_buttons(round, fan, me),
+            _a_players_buttons(round, me),
         ],
     )
 
 
-def _a_players_buttons(round: Round, fan: Fan, me: Entrant) -> list[Button | None]:
+def _a_players_buttons(round: Round, me: Entrant) -> list[Button | None]:
     free = me.forfeit is None
     return [
         LEAVE.button(_("Leave"), round.id) if free else None,
@@ -137,9 +137,9 @@ def late_order(round: Round, drink: str | None, note: Text, controls: Sequence[C
     return say(note, order, rows=[controls], panel=LIVE(round.id))
 
 
-def in_for_a_chore(round: Round, fan: Fan, me: Entrant, notes: Sequence[Text]) -> Message:
+def in_for_a_chore(round: Round, me: Entrant, notes: Sequence[Text]) -> Message:
     standing = _("You're in. Your card stays face down until they all turn.")
-    rows = [_a_players_buttons(round, fan, me)]
+    rows = [_a_players_buttons(round, me)]
     return say(*notes, standing, rows=rows, panel=LIVE(round.id), quiet=not any(notes))
 
 
