@@ -1,7 +1,6 @@
 """An open round: who is in, and which face-down card each has picked."""
 
 import re
-from collections.abc import Callable
 from random import Random
 
 from msgspec import Struct
@@ -96,18 +95,3 @@ class Fan(Struct):
             return min(owing, key=lambda each: each.forfeit or 0)
         willing = [each for each in self.entrants if each.volunteered is not None]
         return min(willing, key=lambda each: each.volunteered or 0, default=None)
-
-    def call_reveal(
-        self, player: str, *, raiser: bool, window_passed: bool, could_lose: Callable[[str], bool]
-    ) -> bool:
-        """Asks to close the round now. If that takes everyone's word, this is the player's."""
-        entrant = self.entrant(player)
-        if len(self.entrants) < 2:
-            raise IllegalMove("It takes two players to turn the cards. Give the others a moment.")
-        at_risk = sum(could_lose(each.player) for each in self.entrants)
-        if window_passed or (raiser and (at_risk >= 2 or self.maker())):
-            return True
-        if entrant.agreed and not all(each.agreed for each in self.entrants):
-            raise NothingToDo("You've agreed to reveal already. The others have yet to.")
-        entrant.agreed = True
-        return all(each.agreed for each in self.entrants)

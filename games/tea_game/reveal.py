@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from games.refusal import IllegalMove, NothingToDo
 from games.tea_game.draws import JokerDay
 from games.tea_game.fan import Fan
 from games.tea_game.whiteboard import Whiteboard
@@ -36,11 +37,15 @@ def in_grace(fan: Fan, timing: Timing) -> bool:
 def ask_to_reveal(
     fan: Fan, player: str, timing: Timing, board: Whiteboard, today: JokerDay, *, raiser: bool
 ) -> bool:
-    """Returns whether the cards turn. During a grace, that takes everyone's word."""
-    unhurried = not in_grace(fan, timing)
-    return fan.call_reveal(
-        player,
-        raiser=raiser and unhurried,
-        window_passed=timing.now >= timing.window_ends and unhurried,
-        could_lose=lambda each: not (board.sits_out(each) or today.protects(each)),
-    )
+    """Returns whether the cards turn. If that takes everyone's word, this is the player's."""
+    entrant, players = fan.entrant(player), [each.player for each in fan.entrants]
+    if len(players) < 2:
+        raise IllegalMove("It takes two players to turn the cards. Give the others a moment.")
+    at_risk = sum(not (board.sits_out(each) or today.protects(each)) for each in players)
+    needs_nobody = timing.now >= timing.window_ends or (raiser and (at_risk >= 2 or fan.maker()))
+    if needs_nobody and not in_grace(fan, timing):
+        return True
+    if entrant.agreed and not all(each.agreed for each in fan.entrants):
+        raise NothingToDo("You've agreed to reveal already. The others have yet to.")
+    entrant.agreed = True
+    return all(each.agreed for each in fan.entrants)

@@ -1,12 +1,16 @@
 """An open round: picking a card, ordering, volunteering, leaving and revealing."""
 
+from collections import Counter
 from random import Random
 
 import pytest
 
 from games.refusal import BadInput, IllegalMove, NotAllowed, NothingToDo
+from games.tea_game.draws import JokerDay
 from games.tea_game.fan import Fan, order_for
-from games.tea_game.reveal import drop_out
+from games.tea_game.reveal import Timing, ask_to_reveal, drop_out
+from games.tea_game.rules import Rules
+from games.tea_game.whiteboard import Whiteboard
 
 RNG = Random(0)
 
@@ -25,11 +29,9 @@ def leave(fan, player):
 
 def reveal(fan, player, *, safe=(), window_passed=False):
     """Ann raised the round."""
-    return fan.call_reveal(
-        player,
-        raiser=player == "ann",
-        window_passed=window_passed,
-        could_lose=lambda each: each not in safe,
+    timing, board = Timing(0, 0 if window_passed else 1, None), Whiteboard(Rules(), {})
+    return ask_to_reveal(
+        fan, player, timing, board, JokerDay(Counter(safe)), raiser=player == "ann"
     )
 
 
