@@ -4,7 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.refusal import NothingToDo
-from games.tea_game.players import DAY, VOTING_DAYS, Player, affected_guests, voters
+from games.tea_game.players import (
+    DAY,
+    GUEST_VOTING_DAYS,
+    VOTING_DAYS,
+    Player,
+)
 
 
 class Electorate(NamedTuple):
@@ -22,6 +27,11 @@ def lately_since(latest_round_at: float | None) -> float:
 
 def electorate(played_lately: Sequence[Player], now: float, *, with_guests: bool) -> Electorate:
     had_officials = any(each.standing == "official" for each in played_lately)
-    officials = voters(played_lately)
-    guests = affected_guests(played_lately, now) if with_guests else []
-    return Electorate([each.id for each in officials + guests], [] if had_officials else officials)
+    made_official = [] if had_officials else list(played_lately)
+    for player in made_official:
+        player.standing = "official"
+    voters = [each for each in played_lately if each.standing == "official"]
+    if with_guests:
+        since = now - GUEST_VOTING_DAYS * DAY
+        voters += [e for e in played_lately if e.standing == "guest" and e.played_since(since)]
+    return Electorate([each.id for each in voters], made_official)

@@ -1,6 +1,5 @@
 """Official players and guests, and who among them votes."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -46,19 +45,6 @@ class Player(Struct):
 
 def is_founding(first_round_at: float | None, now: float) -> bool:
     return first_round_at is None or now < first_round_at + FOUNDING_DAYS * DAY
-
-
-def voters(recent: Sequence[Player]) -> list[Player]:
-    """The official ones among the last 30 days' players. With none, they all become official."""
-    if not any(player.standing == "official" for player in recent):
-        for player in recent:
-            player.standing = "official"
-    return [player for player in recent if player.standing == "official"]
-
-
-def affected_guests(recent: Sequence[Player], now: float) -> list[Player]:
-    since = now - GUEST_VOTING_DAYS * DAY
-    return [each for each in recent if each.standing == "guest" and each.played_since(since)]
 
 
 def combined(here: Player, there: Player) -> Player:

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.refusal import NotAllowed, NothingToDo
-from games.tea_game.players import Player, voters
+from games.tea_game.electorate import electorate
+from games.tea_game.players import Player
 from games.tea_game.votes import Ballot, Count, ayes_needed
 from games.tea_game.week import Hours, Schedule, Stretch, day_of, still_ahead
 
@@ -65,8 +66,9 @@ def test_a_guest_is_official_on_their_third_day_unless_objected_to():
 
 
 def test_with_no_official_left_the_recent_players_become_official():
-    assert [each.id for each in voters([Player("a", "guest"), Player("b", "guest")])] == ["a", "b"]
-    assert [each.id for each in voters([Player("a", "guest"), Player("b", "official")])] == ["b"]
+    for standing, voters in [("guest", ["a", "b"]), ("official", ["b"])]:
+        recent = [Player("a", "guest"), Player("b", standing)]
+        assert electorate(recent, 0, with_guests=False).voters == voters
 
 
 @pytest.mark.parametrize(
