@@ -81,6 +81,12 @@ class View(Struct, frozen=True):
     def theirs(self) -> list[Spot]:
         return [spot for spot in self.spots if spot.filled and spot.seat != self.seat]
 
+    def scored(self, seat: int) -> list[tuple[Face, int]]:
+        """Pairs each card that is known in a collection with what it adds."""
+        filled = [spot for spot in self.collection(seat) if spot.filled]
+        faces = [spot.face for spot in filled if spot.face]
+        return list(zip(faces, points(faces, SPACES - len(filled), self.wines), strict=True))
+
     def at_least(self, replacing: Spot | None = None) -> int:
         """What the cards that the player knows are worth, or would be with the drawn one there."""
         mine = self.mine()

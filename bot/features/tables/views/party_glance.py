@@ -81,8 +81,7 @@ def _drawn(view: View, face: Face) -> Text:
 
 def _own(view: View) -> list[Text]:
     spots = view.collection(view.seat or 0)
-    faces = [spot.face for spot in spots if spot.face]
-    worth = iter(points(faces, SPACES - len(view.mine()), view.wines))
+    worth = (n for face, n in view.scored(view.seat or 0))
     return [
         (
             Bold(letter(spot.at)),

@@ -5,7 +5,7 @@ from bot.features.tables.views.presenter import Seating
 from bot.language import _, ngettext
 from bot.language.wording import joined
 from games.queens_party.deck import FIREWORKS_TO_END, Effect, Face
-from games.queens_party.scoring import SPACES, points
+from games.queens_party.scoring import SPACES
 from games.queens_party.view import Event, Spot, View
 
 LETTERS = "ABCD"
@@ -185,22 +185,20 @@ def _event(event: Event, seating: Seating) -> Text:
 def reveal(view: View, seating: Seating) -> list[Text]:
     scored = []
     for seat in range(len(view.skips)):
-        faces = [spot.face for spot in view.collection(seat) if spot.face]
-        gaps = SPACES - len(faces)
-        added = points(faces, gaps, view.wines)
-        each = list(zip(faces, added, strict=True))
+        each = view.scored(seat)
+        total, gaps = sum(n for face, n in each), SPACES - len(each)
         parts: list[Text] = [
             (name_of(face), f" {n}") for face, n in each if face.gift != "fairycake"
         ]
-        if flavours := len({face.flavour for face in faces if face.gift == "fairycake"}):
+        if flavours := len({face.flavour for face, n in each if face.gift == "fairycake"}):
             a_set = ngettext("{n} flavour of fairycake", "{n} flavours of fairycake", flavours)
             parts.append((a_set, f" {sum(n for face, n in each if face.gift == 'fairycake')}"))
         sums = joined(parts, " + ")
         text = (
-            (seating.who(seat), " ", Bold(str(sum(added))), ": ", sums or _("nothing")),
+            (seating.who(seat), " ", Bold(str(total)), ": ", sums or _("nothing")),
             ngettext(" ({n} gap)", " ({n} gaps)", gaps) if gaps else None,
         )
-        scored.append((sum(added), text))
+        scored.append((total, text))
     return [
         (_ENDINGS[view.ended_by or ""], " ", _EPILOGUE),
         *(each[1] for each in sorted(scored, key=lambda each: -each[0])),

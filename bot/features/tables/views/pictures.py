@@ -1,6 +1,7 @@
 """How each table game ended."""
 
 from collections.abc import Sequence
+from itertools import starmap
 from zlib import crc32
 
 from bot.chat.message import Group, Item, Picture, Text, line
@@ -10,7 +11,7 @@ from bot.language.formats import listed
 from bot.language.wording import person_span
 from games.queens_party import view as party
 from games.queens_party.deck import Face
-from games.queens_party.scoring import SPACES, points
+from games.queens_party.scoring import SPACES
 from games.tea_time import view as race
 from games.tea_time.scoring import claimed_points, worth
 
@@ -27,12 +28,8 @@ def gift(face: Face, caption: object = "") -> str:
 def collections(view: party.View, seating: Seating) -> Picture:
     hands = []
     for seat in range(len(view.skips)):
-        faces = sorted(
-            (s.face for s in view.collection(seat) if s.face), key=lambda face: face.gift
-        )
-        gaps = SPACES - len(faces)
-        added = points(faces, gaps, view.wines)
-        hands.append(((*map(gift, faces, added), *["gap"] * gaps), ""))
+        scored = sorted(view.scored(seat), key=lambda each: each[0].gift)
+        hands.append(((*starmap(gift, scored), *["gap"] * (SPACES - len(scored))), ""))
     return _hands(_("The gifts for the Queen"), seating, hands)
 
 
