@@ -19,6 +19,7 @@ from bot.pictures.shapes import (
     box,
     card,
     chip,
+    gilt,
     placed,
     tag,
     text,
@@ -49,16 +50,8 @@ def svg(picture: Picture) -> str:
         part, y = _LAYOUTS[picture.kind](group, y)
         drawn += part
     height = ceil(y + 8)
-    table = box(0, 0, WIDTH, height, 0, f'fill="{_BAIZE}"')
-    table += box(
-        9,
-        9,
-        WIDTH - 18,
-        height - 18,
-        14,
-        f'fill="none" stroke="{GOLD}" stroke-width="2" stroke-opacity=".35"',
-    )
-    return _document(WIDTH, height, table + drawn)
+    border = box(9, 9, WIDTH - 18, height - 18, 14, f'{gilt(2)} stroke-opacity=".35"')
+    return _on_baize(WIDTH, height, border + drawn)
 
 
 def icon() -> str:
@@ -66,14 +59,14 @@ def icon() -> str:
         placed(card(each), 116 + 70 * n, 70 + 14 * abs(n - 1), 1.0, 16 * (n - 1))
         for n, each in enumerate(("AS", "back", "QH"))
     ]
-    table = box(0, 0, 512, 512, 0, f'fill="{_BAIZE}"')
-    return _document(512, 512, table + "".join(fan) + art("teapot", 106, 172, 300, "#5cc9b0"))
+    return _on_baize(512, 512, "".join(fan) + art("teapot", 106, 172, 300, "#5cc9b0"))
 
 
-def _document(width: int, height: int, body: str) -> str:
+def _on_baize(width: int, height: int, body: str) -> str:
+    table = box(0, 0, width, height, 0, f'fill="{_BAIZE}"')
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'font-family="Noto Sans" font-weight="700">{_art()}{body}</svg>'
+        f'font-family="Noto Sans" font-weight="700">{_art()}{table}{body}</svg>'
     )
 
 
@@ -117,14 +110,7 @@ def _row_of_cards(items: Sequence[Item], among: Group, across: int, y: float) ->
         styles, face = [style for style, _ in item.tags], card(item.cards[0])
         lost = "loser" in styles
         if lost:
-            face += box(
-                -8,
-                -8,
-                CARD_WIDTH + 16,
-                CARD_HEIGHT + 16,
-                21,
-                f'fill="none" stroke="{GOLD}" stroke-width="7"',
-            )
+            face += box(-8, -8, CARD_WIDTH + 16, CARD_HEIGHT + 16, 21, gilt(7))
         if "biscuits" in styles:
             face += art("biscuit", 96, 152, 56)
         tilt = 0 if lost else (-3, 2, -1.5, 3)[place % 4]
@@ -143,17 +129,11 @@ def _hands(group: Group, y: float) -> Part:
     drawn, names = "", _names(group, 36, 270)
     for item in group.items:
         won, height = bool(item.tags), 148
-        drawn += box(
-            _MARGIN,
-            y,
-            _INSIDE,
-            height - 10,
-            16,
-            f'fill="{GOLD if won else "#000"}" fill-opacity=".16"',
-        )
-        drawn += text(names[item], 44, y + 48, 36, 270, GOLD if won else CREAM, "start")
+        ink, shade = (GOLD, GOLD) if won else (CREAM, "#000")
+        drawn += box(_MARGIN, y, _INSIDE, height - 10, 16, f'fill="{shade}" fill-opacity=".16"')
+        drawn += text(names[item], 44, y + 48, 36, 270, ink, "start")
         score = f"{item.value:.0f}"
-        drawn += text(score, 44, y + 114, 62, 130, GOLD if won else CREAM, "start")
+        drawn += text(score, 44, y + 114, 62, 130, ink, "start")
         beside = 56 + min(fonts.width(score, 62), 130)
         drawn += art("crown", beside, y + 68, 46) if won else ""
         step = min(104, (430 - 100 * bool(item.note)) / max(len(item.cards) - 1, 1))

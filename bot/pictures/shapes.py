@@ -50,6 +50,11 @@ def box(x: float, y: float, width: float, height: float, radius: float, style: s
     return f'<rect x="{x:.0f}" y="{y:.0f}" {size} rx="{radius}" {style}/>'
 
 
+def gilt(thickness: int) -> str:
+    """The style of a box that is only a gold outline."""
+    return f'fill="none" stroke="{GOLD}" stroke-width="{thickness}"'
+
+
 def art(name: str, x: float, y: float, size: float, colour: str = INK) -> str:
     place = f"translate({x:.0f} {y:.0f})scale({size / 100})"
     return f'<use href="#{name}" transform="{place}" fill="{colour}" color="{colour}"/>'
@@ -80,9 +85,7 @@ def card(code: str) -> str:
         dashes = 'stroke-width="4" stroke-dasharray="12 10" stroke-opacity=".5"'
         return box(2, 2, 136, 192, 14, f'fill="none" stroke="{MIST}" {dashes}')
     if kind == "back":
-        inner = box(9, 9, 122, 178, 9, 'fill="#8c2f39"') + box(
-            17, 17, 106, 162, 5, f'fill="none" stroke="{GOLD}" stroke-width="2"'
-        )
+        inner = box(9, 9, 122, 178, 9, 'fill="#8c2f39"') + box(17, 17, 106, 162, 5, gilt(2))
         return _blank() + inner + art("cup", 30, 54, 84)
     if kind == "JOKER":
         return _blank() + text("JOKER", 70, 44, 35, 124, PURPLE) + art("JOKER", 10, 66, 120, PURPLE)
