@@ -101,7 +101,7 @@ class Bot:
 
     @property
     def stopping(self) -> bool:
-        return self._shared.stopping
+        return self.tasks.stopping
 
     def oldest_unsent(self) -> float:
         """Returns how long a post or edit has been waiting, on the server where it is worst."""
@@ -212,8 +212,7 @@ class Bot:
 
     async def close(self) -> None:
         """Finishes the calls in hand, and starts no send. What is unsent is on disk."""
-        self._shared.stopping = True
-        self.tasks.cancel_dispensable()
+        self.tasks.begin_stopping()
         await self.tasks.finish(PATIENCE)
         for runtime in self._runtimes.values():
             runtime.file_receipts()

@@ -82,7 +82,7 @@ class Delivery:
         if attempt.entry.posts.not_before and budget.has_one_left(attempt.entry.posts):
             # Or an outage of two minutes would spend the last post too.
             await out.platform.must_be_answering(out.server.id)
-        if out.stopping():
+        if out.tasks.stopping:
             raise SendFailure("teabot is stopping")
 
         def charge(ctx: Context) -> Posts | None:

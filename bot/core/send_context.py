@@ -36,6 +36,5 @@ class SendContext:
     clock: Clock
     tasks: BackgroundTasks
     draws: bool
-    stopping: Callable[[], bool]
     # For asking about people.
     lookups: Allowance

@@ -84,8 +84,7 @@ class Sender:
             self._task = self._out.tasks.start(self._drain())
 
     def follow_with_picture(self, entry: OutboxEntry) -> None:
-        if not self._out.stopping():
-            self._out.tasks.start(self._pictures.late.follow(entry), dispensable=True)
+        self._out.tasks.start_unless_stopping(self._pictures.late.follow(entry), dispensable=True)
 
     def stop(self) -> None:
         self._stopped = True
@@ -159,7 +158,7 @@ class Sender:
 
     def _start_turns(self, entries: Sequence[OutboxEntry]) -> None:
         now = self._clock.now()
-        if self._out.stopping():
+        if self._out.tasks.stopping:
             return
         holds = self._pictures.holds(entries, self._pacer.on_the_way)
         for turn in self._pacer.turns(entries, now, holds):

@@ -53,7 +53,6 @@ class SharedServices:
     pool: Pool
     index: WakeIndex
     tasks: BackgroundTasks
-    stopping: bool = False
     wakes: WakeQueue = field(default_factory=WakeQueue)
     draws: bool = True
 
@@ -62,7 +61,9 @@ class ServerRuntime:
     def __init__(self, server: Server, platform: Platform, shared: SharedServices) -> None:
         self.server, self.platform, self._shared = server, platform, shared
         self.alarm = Alarm(shared.clock, lambda: shared.wakes.add(self._wake))
-        self._tidy_alarm = Alarm(shared.clock, self._start_tidying)
+        self._tidy_alarm = Alarm(
+            shared.clock, lambda: shared.tasks.start_unless_stopping(self._tidy())
+        )
         self._sender: Sender | None = None
         self._firing: asyncio.Task[Any] | None = None
         self._written_at = self._pruned_at = -inf
@@ -185,16 +186,13 @@ class ServerRuntime:
     def _write_in_turn(self, whisper: Whisper) -> None:
         """Spaces out one person's direct messages, which a platform limits as a channel's."""
         shared, now = self._shared, self._shared.clock.now()
-
-        def start() -> None:
-            if not shared.stopping:
-                shared.tasks.start(self._whisper(whisper))
-
         self._free_at = {user: at for user, at in self._free_at.items() if at > now}
         at = self._free_at.get(whisper.user, now)
         self._free_at[whisper.user] = at + self.platform.pace.post
         if at > now:
-            shared.clock.call_at(at, start)
+            shared.clock.call_at(
+                at, lambda: shared.tasks.start_unless_stopping(self._whisper(whisper))
+            )
         else:
             shared.tasks.start(self._whisper(whisper))
 
@@ -221,7 +219,6 @@ class ServerRuntime:
             shared.clock,
             shared.tasks,
             shared.draws,
-            lambda: shared.stopping,
             self._lookups,
         )
 
@@ -243,7 +240,7 @@ class ServerRuntime:
         if self._firing:
             # The run in hand may have looked already.
             self._firing.add_done_callback(lambda _: self._wake())
-        elif not self._shared.stopping and self._shared.pool.holds(self.server):
+        elif not self._shared.tasks.stopping and self._shared.pool.holds(self.server):
             self._firing = self._shared.tasks.start(self._fire_timers())
         return self._firing
 
@@ -321,10 +318,6 @@ class ServerRuntime:
         await self._shared.pool.delete(self.server)
         await asyncio.to_thread(self._shared.index.forget, self.server)
         return True
-
-    def _start_tidying(self) -> None:
-        if not self._shared.stopping:
-            self._shared.tasks.start(self._tidy())
 
     async def _tidy(self) -> None:
         now = self._shared.clock.now()

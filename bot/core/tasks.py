@@ -16,6 +16,7 @@ class BackgroundTasks:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
         self._dispensable: set[asyncio.Task[Any]] = set()
+        self.stopping = False
 
     def start(self, work: Coroutine[Any, Any, T], *, dispensable: bool = False) -> asyncio.Task[T]:
         task = asyncio.create_task(work)
@@ -24,7 +25,16 @@ class BackgroundTasks:
             self._dispensable.add(task)
         return task
 
-    def cancel_dispensable(self) -> None:
+    def start_unless_stopping(
+        self, work: Coroutine[Any, Any, object], *, dispensable: bool = False
+    ) -> None:
+        if self.stopping:
+            work.close()
+        else:
+            self.start(work, dispensable=dispensable)
+
+    def begin_stopping(self) -> None:
+        self.stopping = True
         for task in self._dispensable:
             task.cancel()
 

@@ -52,13 +52,10 @@ class AppHomes:
         await self._platform.publish_home(team, user, shown, channel)
 
     def may_have_changed(self, team: str) -> None:
-        def start() -> None:
-            if not self._bot.stopping:
-                self._bot.tasks.start(self._refresh(team))
-
         if self._watchers.get(team) and team not in self._due:
             self._due.add(team)
-            self._bot.clock.call_at(self._bot.clock.now() + _GATHER_FOR, start)
+            tasks, at = self._bot.tasks, self._bot.clock.now() + _GATHER_FOR
+            self._bot.clock.call_at(at, lambda: tasks.start_unless_stopping(self._refresh(team)))
 
     async def _refresh(self, team: str) -> None:
         self._due.discard(team)
