@@ -15,7 +15,6 @@ from bot.chat.platform import (
     Held,
     HoldOn,
     OutcomeUnknown,
-    Platform,
     SendFailure,
     ThreadGone,
     Unauthorised,
@@ -71,8 +70,7 @@ class Sender:
         """Dates the oldest unsent post or edit. A server that has shut the bot out has none."""
         return inf if self._shut_out else self._oldest
 
-    def reconnect(self, platform: Platform) -> None:
-        self._out.platform = platform
+    def reconnect(self) -> None:
         self._pacer.reconnected(self._clock.now())
         self.nudge()
 

@@ -70,7 +70,16 @@ class ServerRuntime:
         self._woken = False
         # By person, when they can next be written to.
         self._free_at: dict[str, float] = {}
-        self._lookups = Allowance(platform.pace.lookups or 1)
+        self._out = SendContext(
+            server,
+            platform,
+            self.transact,
+            partial(shared.pool.run, server),
+            shared.clock,
+            shared.tasks,
+            shared.draws,
+            Allowance(platform.pace.lookups or 1),
+        )
 
     async def transact(
         self,
@@ -87,7 +96,7 @@ class ServerRuntime:
             try:
                 return await self._commit(work, request, answers, durable=durable)
             except MustAsk as question:
-                await name_lookup.answer(question, answers, self._out(), hurried=bool(request))
+                await name_lookup.answer(question, answers, self._out, hurried=bool(request))
                 found = (answers.profiles[each] for each in question.people)
                 if question.marks and any(each and (each.gone or each.bot) for each in found):
                     mark = partial(roll_call.check_on, ids=question.people)
@@ -141,9 +150,9 @@ class ServerRuntime:
         return bool(self._sender and self._sender.held)
 
     def reconnect(self, platform: Platform) -> None:
-        self.platform = platform
+        self.platform = self._out.platform = platform
         if self._sender:
-            self._sender.reconnect(platform)
+            self._sender.reconnect()
 
     def named(self, ctx: Context, message: Message) -> Message:
         if self.platform.pace.lookups is None or not naming.unpinged(message):
@@ -174,7 +183,7 @@ class ServerRuntime:
         if ctx.founded and (self.platform.knows_zones or ctx.request.locale):
             self._shared.tasks.start(self._settle_in(ctx.founded, ctx.request))
         elif ctx.posted or ctx.edited:
-            self._nudge(only_edits=not ctx.posted)
+            self._sending().nudge(only_edits=not ctx.posted)
         for whisper in ctx.whispers:
             if whisper.direct:
                 self._write_in_turn(whisper)
@@ -206,24 +215,8 @@ class ServerRuntime:
 
     def _sending(self) -> Sender:
         if self._sender is None:
-            self._sender = Sender(self._out())
+            self._sender = Sender(self._out)
         return self._sender
-
-    def _out(self) -> SendContext:
-        shared = self._shared
-        return SendContext(
-            self.server,
-            self.platform,
-            self.transact,
-            partial(shared.pool.run, self.server),
-            shared.clock,
-            shared.tasks,
-            shared.draws,
-            self._lookups,
-        )
-
-    def _nudge(self, *, only_edits: bool = False) -> None:
-        self._sending().nudge(only_edits=only_edits)
 
     async def _settle_in(self, club: int, founding: Request) -> None:
         """Asks about a new club's founder, and tells the features before anything is posted."""
@@ -234,7 +227,7 @@ class ServerRuntime:
             profile = asked or Profile("", locale=founding.locale)
             await self.transact(lambda ctx: CLUB_FOUNDED.send(ctx, club, founding, profile))
         finally:
-            self._nudge()
+            self._sending().nudge()
 
     def _wake(self) -> asyncio.Task[Any] | None:
         if self._firing:
@@ -261,7 +254,7 @@ class ServerRuntime:
                 self.alarm.no_later_than(upcoming.due)
             self._tidy_alarm.no_later_than(clock.now() + QUIET_AFTER)
             if self._sender is None:
-                self._nudge()
+                self._sending().nudge()
         except Unusable:
             pass
         except StorageTrouble:
