@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 from secrets import SystemRandom
 from time import perf_counter
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -20,7 +21,7 @@ from bot.chat.platform import Platform
 from bot.chat.request import Copy, Place, Pressed, Profile, ProfileNeeded, Reacted, Request
 from bot.core import lifecycle, metrics, naming, strays
 from bot.core.clock import Clock
-from bot.core.flood import A_SECOND, HEAVY_A_MINUTE, HEAVY_BURST, Floodgate, Queues
+from bot.core.flood import A_SECOND, HEAVY_A_MINUTE, HEAVY_BURST, Floodgate
 from bot.core.server_runtime import ServerRuntime, SharedServices
 from bot.core.tasks import BackgroundTasks
 from bot.framework.context import Context, LongRead, ProcessSettings, Reply, RichRefusal, Work
@@ -96,7 +97,9 @@ class Bot:
         self._languages: LRUCache[tuple[Server, str], str] = LRUCache(10_000)
         # Those that have been checked for being strays, so that a crowd's presses cost one check.
         self._copies: LRUCache[Copy, bool] = LRUCache(1000)
-        self._floodgate, self._queues = Floodgate(), Queues()
+        # A person's requests go one at a time, so a colleague waits behind one of them at most.
+        self._queues: WeakValueDictionary[tuple[Server, str], asyncio.Lock] = WeakValueDictionary()
+        self._floodgate = Floodgate()
         self._heavy = Floodgate(HEAVY_BURST, HEAVY_A_MINUTE / 60)
 
     @property
@@ -268,7 +271,7 @@ class Bot:
                 and not self._heavy.lets_through(person, self.clock.now())
             ):
                 return "slowed", say(_TOO_HEAVY)
-            async with self._queues.of(person):
+            async with self._queues.setdefault(person, asyncio.Lock()):
                 await runtime.catch_up()
                 return "done", await self._once(runtime, request, work)
         except Refusal as refusal:

@@ -1,8 +1,6 @@
 """Slowing one person down without touching anyone else."""
 
-import asyncio
 from collections.abc import Hashable
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -24,15 +22,3 @@ class Floodgate:
             return False
         self._whole_at[person] = whole_at
         return True
-
-
-class Queues:
-    """A person's requests go one at a time, so a colleague waits behind one of them at most."""
-
-    def __init__(self) -> None:
-        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
-
-    def of(self, person: Hashable) -> asyncio.Lock:
-        if (lock := self._locks.get(person)) is None:
-            lock = self._locks[person] = asyncio.Lock()
-        return lock
