@@ -21,9 +21,10 @@ from bot.core.send_context import SendContext
 from bot.core.sender import STORAGE_RETRY, Sender
 from bot.core.tasks import BackgroundTasks
 from bot.core.wake_queue import WakeQueue
+from bot.core.whispers import Whispers
 from bot.framework import roll_call
 from bot.framework.asking import Answers, MustAsk
-from bot.framework.context import Context, ProcessSettings, Whisper, contained
+from bot.framework.context import Context, ProcessSettings, contained
 from bot.framework.events import CLUB_FOUNDED, WOKEN
 from bot.framework.registry import TIMERS
 from storage import deliveries, erasure, irreversible, outbox, tables, timers
@@ -68,8 +69,6 @@ class ServerRuntime:
         self._firing: asyncio.Task[Any] | None = None
         self._written_at = self._pruned_at = -inf
         self._woken = False
-        # By person, when they can next be written to.
-        self._free_at: dict[str, float] = {}
         self._out = SendContext(
             server,
             platform,
@@ -80,6 +79,7 @@ class ServerRuntime:
             shared.draws,
             Allowance(platform.pace.lookups or 1),
         )
+        self._whispers = Whispers(self._out)
 
     async def transact(
         self,
@@ -185,33 +185,9 @@ class ServerRuntime:
         elif ctx.posted or ctx.edited:
             self._sending().nudge(only_edits=not ctx.posted)
         for whisper in ctx.whispers:
-            if whisper.direct:
-                self._write_in_turn(whisper)
-            else:
-                self._shared.tasks.start(self._whisper(whisper))
+            self._whispers.start(whisper)
         for entry in ctx.pictures_owed:
             self._sending().follow_with_picture(entry)
-
-    def _write_in_turn(self, whisper: Whisper) -> None:
-        """Spaces out one person's direct messages, which a platform limits as a channel's."""
-        shared, now = self._shared, self._shared.clock.now()
-        self._free_at = {user: at for user, at in self._free_at.items() if at > now}
-        at = self._free_at.get(whisper.user, now)
-        self._free_at[whisper.user] = at + self.platform.pace.post
-        if at > now:
-            shared.clock.call_at(
-                at, lambda: shared.tasks.start_unless_stopping(self._whisper(whisper))
-            )
-        else:
-            shared.tasks.start(self._whisper(whisper))
-
-    async def _whisper(self, whisper: Whisper) -> None:
-        place, user, message, otherwise, direct = whisper
-        worth_trying = direct or self.platform.whispers_arrive or not otherwise
-        tell = self.platform.write_to if direct else self.platform.whisper
-        told = worth_trying and await tell(self.server.id, place, user, message)
-        if otherwise and not told:
-            await self.transact(otherwise)
 
     def _sending(self) -> Sender:
         if self._sender is None:
