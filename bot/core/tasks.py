@@ -12,6 +12,12 @@ T = TypeVar("T")
 log = logging.getLogger("teabot")
 
 
+async def cancel_and_wait(*tasks: asyncio.Future[Any]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+
+
 class BackgroundTasks:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -50,9 +56,7 @@ class BackgroundTasks:
                 while self._tasks:
                     await asyncio.wait(self._tasks)
         except TimeoutError:
-            for task in self._tasks:
-                task.cancel()
-            await asyncio.gather(*self._tasks, return_exceptions=True)
+            await cancel_and_wait(*self._tasks)
 
     def _watch(self, task: asyncio.Task[Any]) -> None:
         self._tasks.add(task)

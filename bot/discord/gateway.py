@@ -15,6 +15,7 @@ import discord
 from bot.chat.platform import SendFailure
 from bot.config import Config, ConfigError
 from bot.core.bot import Bot
+from bot.core.tasks import cancel_and_wait
 from bot.discord.client import TeaClient
 from bot.discord.entry import sharding
 from bot.discord.rate_limits import TIMEOUT, RateLimiter
@@ -145,8 +146,7 @@ class Gateway:
 
     async def close(self) -> None:
         if self._running:
-            self._running.cancel()
-            await asyncio.gather(self._running, return_exceptions=True)
+            await cancel_and_wait(self._running)
         if self._client and self._client.user:
             await self._client.close()
         elif self._client:

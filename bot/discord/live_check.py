@@ -12,6 +12,7 @@ from bot.chat.platform import OutcomeUnknown, PictureRefused, SendFailure
 from bot.config import Config, ConfigError
 from bot.core.clock import SystemClock
 from bot.core.connection import TestButton, TestChannel
+from bot.core.tasks import cancel_and_wait
 from bot.discord.entry import sharding
 from bot.discord.failures import Forbidden
 from bot.discord.gateway import explained, logged_in, token
@@ -96,8 +97,7 @@ async def _listening(config: Config, guild: int, test: TestButton) -> AsyncItera
                     raise SendFailure("Discord's gateway did not answer in 30 s")
                 yield True
             finally:
-                running.cancel()
-                await asyncio.gather(running, return_exceptions=True)
+                await cancel_and_wait(running)
 
 
 def _advice(step: str, failure: SendFailure) -> str:

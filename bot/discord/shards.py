@@ -18,6 +18,7 @@ from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from yarl import URL
 
 from bot.core.clock import Clock
+from bot.core.tasks import cancel_and_wait
 
 log = logging.getLogger("teabot")
 
@@ -94,9 +95,7 @@ class Shards:
         try:
             await asyncio.gather(*tasks)
         finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            await cancel_and_wait(*tasks)
             for socket in filter(None, self._sockets.values()):
                 await socket.close(code=1000)
 

@@ -12,6 +12,7 @@ from bot.config import Config, ConfigError
 from bot.core.bot import Bot
 from bot.core.clock import Clock, SystemClock
 from bot.core.connection import Connection
+from bot.core.tasks import cancel_and_wait
 from bot.hosting import health, platforms, upkeep
 from bot.hosting.heap import share_one_heap
 from bot.pictures import drawing
@@ -88,9 +89,7 @@ class Service:
         either: list[asyncio.Future[Any]] = [running]
         either += [asyncio.create_task(each.wait()) for each in (self.stop, self._clock.ran_ahead)]
         await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-        for each in either:
-            each.cancel()
-        await asyncio.gather(*either, return_exceptions=True)
+        await cancel_and_wait(*either)
 
     async def _keep_connected(self, name: str, bot: Bot) -> None:
         try:

@@ -9,6 +9,7 @@ from slack_bolt.async_app import AsyncBoltRequest
 from bot.chat.platform import SendFailure
 from bot.config import Config, ConfigError
 from bot.core.bot import Bot
+from bot.core.tasks import cancel_and_wait
 from bot.slack import tokens
 from bot.slack.api import new_client, new_session
 from bot.slack.listeners import Listeners
@@ -73,8 +74,7 @@ class SocketMode:
 
     async def close(self) -> None:
         if self._refreshing:
-            self._refreshing.cancel()
-            await asyncio.gather(self._refreshing, return_exceptions=True)
+            await cancel_and_wait(self._refreshing)
         for socket in self._sockets:
             await socket.close()
         await self._session.close()

@@ -9,6 +9,7 @@ from typing import Any
 import aiohttp
 
 from bot.chat.platform import SendFailure
+from bot.core.tasks import cancel_and_wait
 
 Envelope = dict[str, Any]
 
@@ -49,9 +50,7 @@ class Socket:
                 await self._socket.send_str(f'{{"envelope_id": {id}{payload}}}')
 
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await cancel_and_wait(*self._tasks)
         if self._socket:
             await self._socket.close()
 
