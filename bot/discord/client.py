@@ -59,7 +59,6 @@ class TeaClient(discord.AutoShardedClient):
             **shards,
         )
         self.listening = True
-        self.answer_within = ANSWER_WITHIN
         self._bot, self._shares = bot, shares_of("discord", shard_count, shard_ids)
         self._platform = DiscordPlatform(self, self._limiter, bot.clock.now)
         self._on_disk: list[Server] = []
@@ -156,7 +155,7 @@ class TeaClient(discord.AutoShardedClient):
         request = _request(interaction, act, delivery or str(interaction.id))
         self._platform.heard_from(request.server.id, interaction, asyncio.current_task())
         attempt = self._bot.tasks.start(self._handle(interaction, request))
-        await asyncio.wait([attempt], timeout=self.answer_within)
+        await asyncio.wait([attempt], timeout=ANSWER_WITHIN)
         try:
             if not attempt.done():
                 await interaction.response.defer(ephemeral=True)

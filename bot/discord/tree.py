@@ -54,7 +54,7 @@ def _described(words: str) -> app_commands.locale_str:
     return app_commands.locale_str(clip(str(words), _DESCRIPTION), phrase=words)
 
 
-def tea_group(answer: Answer, explain: Explain | None = None) -> app_commands.Group:
+def tea_group(answer: Answer, explain: Explain) -> app_commands.Group:
     tea = app_commands.Group(
         name="tea",
         description=_described(_("Settle who makes the tea")),
@@ -127,7 +127,7 @@ def _unlabelled(text: str) -> str:
 
 
 def _command(
-    name: str, command: Command, answer: Answer, explain: Explain | None
+    name: str, command: Command, answer: Answer, explain: Explain
 ) -> app_commands.Command[Any, ..., None]:
     async def callback(interaction: discord.Interaction, **given: object) -> None:
         options = {key: _as_text(value) for key, value in given.items() if value is not None}
@@ -157,7 +157,7 @@ def _parameter(option: Option) -> Parameter:
     )
 
 
-def _completer(option: Option, explain: Explain | None) -> Callable[..., Any]:
+def _completer(option: Option, explain: Explain) -> Callable[..., Any]:
     async def complete(
         interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
@@ -165,7 +165,7 @@ def _completer(option: Option, explain: Explain | None) -> Callable[..., Any]:
         typed = _unlabelled(typed)
         # By value, the label. Picking what the typed words will mean leaves them as they are.
         offered = {each: each for each in option.suggest(typed, given)} if option.suggest else {}
-        if explain and option.preview and typed.strip() and length(typed) <= _DESCRIPTION:
+        if option.preview and typed.strip() and length(typed) <= _DESCRIPTION:
             meaning = await explain(interaction, option.preview, typed, given)
             if meaning and (not offered or typed in offered):
                 offered.pop(typed, None)
