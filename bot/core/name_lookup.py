@@ -9,6 +9,7 @@ from bot.chat.request import Profile
 from bot.core import naming
 from bot.core.lifecycle import departed
 from bot.core.send_context import Receipt, SendContext
+from bot.core.tasks import done_within
 from bot.framework.actions import TimerKind
 from bot.framework.asking import Answers, MustAsk
 from bot.framework.context import Context
@@ -72,9 +73,7 @@ async def _profiles(
         for person in people
         if out.lookups.take(out.clock.now())
     }
-    if asked:
-        await asyncio.wait(asked.values(), timeout=wait)
-    return {person: task.result() for person, task in asked.items() if task.done()}
+    return await done_within(wait, asked)
 
 
 def _remember(

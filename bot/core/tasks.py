@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Mapping
 from typing import Any, TypeVar
 
 from bot.chat.platform import SendFailure
@@ -10,6 +10,13 @@ from storage.errors import StorageTrouble
 
 T = TypeVar("T")
 log = logging.getLogger("teabot")
+
+
+async def done_within(seconds: float, tasks: Mapping[str, asyncio.Future[T]]) -> dict[str, T]:
+    """Returns the results that come in time. The other tasks run on."""
+    if tasks:
+        await asyncio.wait(tasks.values(), timeout=seconds)
+    return {key: task.result() for key, task in tasks.items() if task.done()}
 
 
 async def cancel_and_wait(*tasks: asyncio.Future[Any]) -> None:

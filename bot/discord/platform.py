@@ -1,7 +1,7 @@
 """Sending to Discord."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 import discord
@@ -25,6 +25,7 @@ from bot.chat.platform import (
 )
 from bot.chat.request import Group, Place, Profile
 from bot.core.naming import with_names
+from bot.core.tasks import done_within
 from bot.discord.components import render, render_edit, render_post
 from bot.discord.failures import HAS_THREAD, Forbidden, NoSuchMember, as_send_failures
 from bot.discord.private import PrivateWays
@@ -66,7 +67,7 @@ class DiscordPlatform:
         self,
         server: str,
         interaction: discord.Interaction,
-        answered: asyncio.Future[Any] | None = None,
+        answered: asyncio.Future[Any] | None,
     ) -> None:
         place = place_of(interaction.channel, interaction.channel_id or 0)
         self.private.heard_from(server, place, interaction, answered)
@@ -94,16 +95,14 @@ class DiscordPlatform:
         await self._call("delete", place, self._message(place, ref).delete(), EXTRAS)
 
     async def open_thread(self, server: str, channel: str, ref: str, title: str) -> str:
-        async def start() -> None:
-            await self._client.http.start_thread_with_message(
-                channel, ref, name=title or "teabot", auto_archive_duration=4320
-            )
-
         may = self._permissions(server, Place(channel, ref))
         if not (may.create_public_threads and may.send_messages_in_threads):
             raise NoThreads("I may not start a thread here.")
+        starting = self._client.http.start_thread_with_message(
+            channel, ref, name=title or "teabot", auto_archive_duration=4320
+        )
         try:
-            await self._call("thread", Place(channel), start(), harmless=HAS_THREAD)
+            await self._call("thread", Place(channel), starting, harmless=HAS_THREAD)
         except MessageGone as why:
             raise ThreadGone(str(why)) from None
         except HoldOn as hold:
@@ -155,12 +154,9 @@ class DiscordPlatform:
     async def profile(self, server: str, user: str) -> Profile | None:
         if (server, user) in self._profiles or not user.isdecimal():
             return self._profiles.get((server, user))
-
-        async def fetch() -> Any:
-            return await self._client.http.get_member(server, user)
-
+        fetching = self._client.http.get_member(server, user)
         try:
-            member = await self._call("member", Place(server), fetch(), patient=True)
+            member = await self._call("member", Place(server), fetching, patient=True)
         except Undeliverable as why:
             self._profiles[server, user] = (
                 Profile("", gone=True) if isinstance(why, NoSuchMember) else None
@@ -177,19 +173,12 @@ class DiscordPlatform:
     async def with_every_name(self, server: str, message: Message) -> Message:
         """For a private reply, which Discord lets wait a moment."""
         nameless = {each.person for each in message.mentions() if not (each.ping or each.name)}
-        found = await self.prompt_profiles(server, nameless)
-        return with_names(message, {person: each.name for person, each in found.items()})
-
-    async def prompt_profiles(self, server: str, people: Iterable[str]) -> dict[str, Profile]:
-        """Those that come in time for a reply."""
         asked = {
             person: asyncio.ensure_future(self.profile(server, person))
-            for person in sorted(people)[:_NAMES_FOR_A_REPLY]
+            for person in sorted(nameless)[:_NAMES_FOR_A_REPLY]
         }
-        if asked:
-            await asyncio.wait(asked.values(), timeout=_NAME_WAIT)
-        found = {person: task.result() for person, task in asked.items() if task.done()}
-        return {person: each for person, each in found.items() if each}
+        found = await done_within(_NAME_WAIT, asked)
+        return with_names(message, {person: each.name for person, each in found.items() if each})
 
     async def groups(self, server: str) -> list[Group]:
         """A role's members cannot be listed without a privileged intent."""
