@@ -97,7 +97,7 @@ class Listeners(AsyncAuthorize):
             body.get("trigger_id"),
             origin,
         )
-        self.replies.heard(request, origin, asyncio.current_task())
+        self._platform.heard_from(request, origin.handle, origin.url, asyncio.current_task())
         attempt = await self.replies.attempt(request)
         if attempt.done() and isinstance(reply := attempt.result(), Message):
             team = request.server.id
@@ -140,7 +140,7 @@ class Listeners(AsyncAuthorize):
             self._platform.pressed(team, request.place.channel, ref, origin.url)
             if mark := mark_in(action):
                 request = replace(request, pressed_on=Copy(ref, mark))
-        self.replies.heard(request, origin, asyncio.current_task())
+        self._platform.heard_from(request, origin.handle, origin.url, asyncio.current_task())
         attempt = await self.replies.attempt(request)
         await ack()
         self.replies.reply_later(request, attempt, origin)

@@ -23,18 +23,14 @@ from bot.chat.platform import (
     SendFailure,
     Undeliverable,
 )
-from bot.chat.request import Group, Place, Profile
+from bot.chat.request import Group, Place, Profile, Request
 from bot.core.clock import Clock
 from bot.core.pacing import Allowance
 from bot.language import _
 from bot.language.wording import NAMELESS
 from bot.reading.words import printable
 from bot.slack import blocks
-from bot.slack.api import (
-    InvalidBlocks,
-    TokenRejected,
-    Workspace,
-)
+from bot.slack.api import InvalidBlocks, TokenRejected, Workspace
 from bot.slack.calls import REMEMBERED, Calls
 from bot.slack.files import SlackFiles
 from storage.folder import Server
@@ -111,17 +107,11 @@ class SlackPlatform:
         )
 
     def heard_from(
-        self,
-        team: str,
-        user: str,
-        name: str,
-        channel: str,
-        response_url: str,
-        thread: str | None = None,
-        answered: asyncio.Future[Any] | None = None,
+        self, request: Request, handle: str, url: str, answered: asyncio.Future[Any] | None
     ) -> None:
-        self._handles[team, user] = name
-        self._ways[team, user, Place(channel, thread)] = _Way(response_url, answered)
+        if url:
+            self._handles[request.server.id, request.user] = handle
+            self._ways[request.server.id, request.user, request.place] = _Way(url, answered)
 
     def pressed(self, team: str, channel: str, ref: str, response_url: str) -> None:
         """On a shared message, which that URL can then replace."""
@@ -272,7 +262,7 @@ class SlackPlatform:
             log.warning("a private reply was not sent", extra={"server": f"slack/{team}"})
         return sent
 
-    async def publish_home(self, team: str, user: str, message: Message, channel: str = "") -> None:
+    async def publish_home(self, team: str, user: str, message: Message, channel: str) -> None:
         shown = self.render(team, message)["blocks"]
         view = {"type": "home", "blocks": shown, "private_metadata": channel}
         await self._calls.call(team, "views.publish", {"user_id": user, "view": view})

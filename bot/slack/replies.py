@@ -3,7 +3,7 @@
 import asyncio
 import json
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.chat.message import Message, say
 from bot.chat.platform import SendFailure
@@ -39,19 +39,6 @@ class Replies:
         self._bot, self._platform = bot, platform
         self.homes = AppHomes(bot, platform)
         self._replying: dict[tuple[str, str], asyncio.Task[None]] = {}
-
-    def heard(self, request: Request, origin: Origin, answered: asyncio.Task[Any] | None) -> None:
-        if origin.url:
-            channel, thread = request.place
-            self._platform.heard_from(
-                request.server.id,
-                request.user,
-                origin.handle,
-                channel,
-                origin.url,
-                thread,
-                answered,
-            )
 
     async def attempt(
         self, request: Request, *, with_profile: bool = False
@@ -98,7 +85,7 @@ class Replies:
                     del self._replying[person]
 
         self._replying[person] = self._bot.tasks.start(reply())
-        self.heard(request, origin, self._replying[person])
+        self._platform.heard_from(request, origin.handle, origin.url, self._replying[person])
 
     async def _with_profile(self, request: Request) -> Message | None:
         if profile := await self._platform.profile(request.server.id, request.user):
