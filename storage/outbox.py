@@ -87,8 +87,8 @@ def marked(db: Db, channel: str, mark: int) -> OutboxEntry | None:
     return _ENTRIES.one(db, "channel = ? AND json_extract(posts, '$.mark') = ?", channel, mark)
 
 
-def pending(db: Db, most: int = -1) -> list[OutboxEntry]:
-    return _ENTRIES.all(db, "pending ORDER BY id LIMIT ?", most)
+def pending(db: Db) -> list[OutboxEntry]:
+    return _ENTRIES.all(db, "pending ORDER BY id")
 
 
 def any_pending(db: Db) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -23,9 +23,9 @@ def migrations() -> tuple[str, ...]:
     return tuple(each.read_text("utf-8") for each in sorted(scripts, key=lambda each: each.name))
 
 
-def format_of(db: sqlite3.Connection, path: Path, newest: int | None = None) -> int:
+def format_of(db: sqlite3.Connection, path: Path) -> int:
     """The file's format, without writing to it. A file that we must not touch is refused."""
-    newest = len(migrations()) if newest is None else newest
+    newest = len(migrations())
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
     if version > newest:
@@ -37,18 +37,12 @@ def format_of(db: sqlite3.Connection, path: Path, newest: int | None = None) -> 
     return version
 
 
-def migrate(
-    db: sqlite3.Connection,
-    path: Path,
-    scripts: Sequence[str] | None = None,
-    before: Callable[[], None] = lambda: None,
-) -> None:
-    scripts = migrations() if scripts is None else scripts
-    if (done := format_of(db, path, len(scripts))) < len(scripts):
+def migrate(db: sqlite3.Connection, path: Path, before: Callable[[], None] = lambda: None) -> None:
+    if (done := format_of(db, path)) < len(migrations()):
         before()
     # Most tables hold a few rows, so small pages mean a smaller file and a smaller cache.
     db.executescript("PRAGMA page_size = 1024; PRAGMA journal_mode = WAL")
-    for version, script in enumerate(scripts[done:], done + 1):
+    for version, script in enumerate(migrations()[done:], done + 1):
         db.create_function("old_babel_decimals", 1, _old_babel_decimals)
         db.create_function("decimals_announced", 2, _decimals_announced)
         db.create_function("debt_checksum", 3, _debt_checksum)

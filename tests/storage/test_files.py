@@ -55,15 +55,17 @@ async def test_a_transaction_that_is_not_durable_leaves_the_next_one_durable(poo
     assert await pool.run(SERVER, after_a_failure) == (2, "yes")
 
 
-async def test_a_migration_that_fails_leaves_the_format_before_it(pool, path):
+async def test_a_migration_that_fails_leaves_the_format_before_it(pool, path, monkeypatch):
     good, bad = "CREATE TABLE kettles (id INTEGER) STRICT;", "DELETE FROM notes; NONSENSE;"
+    released = schema.migrations()
+    monkeypatch.setattr(schema, "migrations", lambda: (*released, good, bad))
 
     def migrate(db):
         with pytest.raises(sqlite3.OperationalError):
-            schema.migrate(db, path, [*schema.migrations(), good, bad])
+            schema.migrate(db, path)
         return db.execute("PRAGMA user_version").fetchone()[0], notes.get(db, "kept")
 
-    assert await pool.run(SERVER, migrate) == (len(schema.migrations()) + 1, "yes")
+    assert await pool.run(SERVER, migrate) == (len(released) + 1, "yes")
 
 
 async def test_an_older_file_is_read_as_the_newest_format_without_being_changed(
