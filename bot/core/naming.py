@@ -1,6 +1,6 @@
 """Writing people's names into a message on its way out."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
@@ -40,10 +40,6 @@ def with_names(message: Message, known: Mapping[str, str]) -> Message:
     return with_spans(message, span)
 
 
-def silenced(spans: Iterable[Span]) -> list[Span]:
-    return [Mention(each.person) for each in spans if isinstance(each, Mention)]
-
-
 def pinging_only(message: Message, people: Collection[str]) -> Message:
     """Anyone else that it would ping is written by name."""
     if all(each in people for each in message.pings()):
@@ -59,8 +55,7 @@ def pinging_only(message: Message, people: Collection[str]) -> Message:
 
 def from_storage(db: Db, message: Message, now: float) -> tuple[Message, list[str]]:
     """Also returns whom to ask the platform about, the nameless first."""
-    if not (people := mentioned(message)):
-        return message, []
+    people = mentioned(message)
     known = names.of(db, people)
     learned = {each.id: each.learned_at for each in known}
     doubtful = [each for each in people if learned.get(each, 0) <= max(0, now - _TRUSTED_FOR)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.chat.message import Message, Picture
+from bot.chat.message import Mention, Message, Picture
 from bot.chat.platform import Files, SendFailure
 from bot.core import naming
 from bot.core.name_lookup import NameLookup
@@ -66,4 +66,5 @@ class PictureMaking:
 
 
 def _naming_everyone(picture: Picture) -> Message:
-    return Message((tuple(naming.silenced(picture.spans())),), picture=picture)
+    unpinged = tuple(Mention(each.person) for each in picture.spans() if isinstance(each, Mention))
+    return Message((unpinged,), picture=picture)

@@ -24,7 +24,7 @@ from bot.chat.platform import (
     Undeliverable,
 )
 from bot.chat.request import Group, Place, Profile
-from bot.core.naming import with_names
+from bot.core.naming import nameless, with_names
 from bot.core.tasks import done_within
 from bot.discord.components import render, render_edit, render_post
 from bot.discord.failures import HAS_THREAD, Forbidden, NoSuchMember, as_send_failures
@@ -172,10 +172,9 @@ class DiscordPlatform:
 
     async def with_every_name(self, server: str, message: Message) -> Message:
         """For a private reply, which Discord lets wait a moment."""
-        nameless = {each.person for each in message.mentions() if not (each.ping or each.name)}
         asked = {
             person: asyncio.ensure_future(self.profile(server, person))
-            for person in sorted(nameless)[:_NAMES_FOR_A_REPLY]
+            for person in sorted(nameless(message))[:_NAMES_FOR_A_REPLY]
         }
         found = await done_within(_NAME_WAIT, asked)
         return with_names(message, {person: each.name for person, each in found.items() if each})
