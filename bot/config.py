@@ -31,6 +31,8 @@ _TOKEN_SHAPES = (
     # Slack's tokens and Discord's, wherever they are in a value.
     r"^x(?:ox[a-z]|app)-|x(?:ox[a-z]|app)-\d+-[\w-]{10}",
     r"[\w-]{23}\.[\w-]{6}\.[\w-]{27}",
+    # A line that was added to a file whose last line had no end.
+    r"(?-i:_TOKEN|_SECRET)=",
     # Slack's secrets, and a token's tail. A path or an address may well have such a run.
     r"^(?!.*[/\\]).*[a-z\d]{24}",
 )

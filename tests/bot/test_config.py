@@ -215,7 +215,9 @@ def test_a_token_on_the_wrong_line_is_refused_and_not_shown(tmp_path, name, toke
 
 
 @pytest.mark.parametrize("name", NOT_SECRETS)
-@pytest.mark.parametrize("pasted", [*TOKENS[:3], "our-own-secret", "${SLACK_SIGNING_SECRET}"])
+@pytest.mark.parametrize(
+    "pasted", [*TOKENS[:3], "our-own-secret", "${SLACK_SIGNING_SECRET}", "SLACK_CLIENT_SECRET=5e0c"]
+)
 def test_a_token_at_the_end_of_a_path_or_an_address_is_refused(tmp_path, name, pasted):
     with pytest.raises(ConfigError, match=f"{name} seems to hold a token"):
         load(tmp_path, f"SLACK_SIGNING_SECRET=our-own-secret\n{name}=https://a.test/tea{pasted}")
