@@ -1,10 +1,8 @@
 """House colleagues, who keep a person at the terminal company."""
 
-from collections.abc import Callable, Coroutine
-from functools import partial
-from typing import Any
+from collections.abc import Callable
 
-from bot.chat.message import Button
+from bot.chat.message import Button, plain
 from bot.console.room import Room
 from bot.console.shown import Shown
 
@@ -12,39 +10,68 @@ NAMES = ("ann", "bo", "cy")
 _DRINKS = ("tea, milk, no sugar", "black coffee", "tea, milk, no sugar")
 # The buttons that they press, and after how many seconds. Most are for one of them alone.
 _HABITS = {"Pick a card": 1.0, "Sign the whiteboard": 3.0, "Yes": 2.0, "Bought them": 20.0}
-_FIRST_ROUND_TIME = 14.0
+_STALEMATE, _A_MOVE = 8.0, 1.0
+# A game's name is the same in every language.
+_THEIR_GAME = "Queen's Tea Party"
+
+
+def best_move(shown: Shown) -> Button | None:
+    """Finds the move of a card game that a message highlights."""
+    buttons = (each for each in shown.controls() if isinstance(each, Button))
+    return next((each for each in buttons if each.primary and _is_a_move(each)), None)
+
+
+def _is_a_move(button: Button) -> bool:
+    return button.action.startswith("move:") and not button.action.endswith(":cards")
 
 
 class Colleagues:
     def __init__(self, room: Room, seat: Callable[[], str]) -> None:
         self._room, self._seat = room, seat
+        self._noticed: set[int] = set()
+        # Who is about to press something, and on which message.
+        self.about_to: set[tuple[str, int]] = set()
 
-    async def raise_first_round(self) -> None:
-        """So that a newcomer sees a whole round without typing anything."""
+    async def move_in(self) -> None:
         for name, drink in zip(NAMES, _DRINKS, strict=True):
             await self._room.type(name, f"drink {drink}")
-        await self._room.type("bo", "draw 30s")
-        self._later("bo", _FIRST_ROUND_TIME, lambda: self._room.type("bo", "reveal"))
 
     def notice(self, shown: Shown) -> None:
-        """Call it once for each new shared message."""
-        for control in shown.controls():
-            stalemate = control.action.startswith("stalemate")
-            if isinstance(control, Button) and (
-                delay := 8.0 if stalemate else _HABITS.get(shown.in_english(control.label))
-            ):
+        """Call it for each message, and again when one changes."""
+        if shown.to in NAMES and best_move(shown):
+            self._later(shown.to, _A_MOVE, shown, best_move)
+        elif shown.to is None and shown.id not in self._noticed:
+            self._noticed.add(shown.id)
+            if habit := _habit(shown):
                 for place, name in enumerate(NAMES):
-                    self._later(
-                        name, delay + place, partial(self._room.press, name, shown, control)
-                    )
+                    self._later(name, habit[0] + place, shown, lambda _: habit[1])
 
     def _later(
-        self, name: str, delay: float, deed: Callable[[], Coroutine[Any, Any, None]]
+        self, name: str, delay: float, shown: Shown, choose: Callable[[Shown], Button | None]
     ) -> None:
-        bot = self._room.bot
+        """The button is chosen when the time comes, as a game may have moved on."""
+        bot, plan = self._room.bot, (name, shown.id)
 
-        def do() -> None:
-            if name != self._seat() and not bot.stopping:
-                bot.tasks.start(deed())
+        def press() -> None:
+            self.about_to.discard(plan)
+            if name != self._seat() and not bot.stopping and (button := choose(shown)):
+                bot.tasks.start(self._room.press(name, shown, button))
 
-        bot.clock.call_at(bot.clock.now() + delay, do)
+        if plan not in self.about_to:
+            self.about_to.add(plan)
+            bot.clock.call_at(bot.clock.now() + delay, press)
+
+
+def _habit(shown: Shown) -> tuple[float, Button] | None:
+    """Says what they press on a new shared message, and after how long."""
+    if move := best_move(shown):
+        return _A_MOVE, move
+    for button in (each for each in shown.controls() if isinstance(each, Button)):
+        label = shown.in_english(button.label)
+        if button.action.startswith("stalemate"):
+            return _STALEMATE, button
+        if label == "Join" and shown.message and _THEIR_GAME in plain(shown.message.all_lines()[0]):
+            return _A_MOVE, button
+        if label in _HABITS:
+            return _HABITS[label], button
+    return None

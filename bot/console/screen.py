@@ -19,8 +19,30 @@ class Screen:
         self.console, self._now = console, now
         # By its number less one: a control, and for a menu's choice its value.
         self.numbered: list[tuple[Shown, Control, str | None]] = []
-        self.printed: dict[int, tuple[tuple[Line, ...], list[Control]]] = {}
+        self._printed: dict[int, tuple[tuple[Line, ...], list[Control]]] = {}
         self._pictured: dict[int, str] = {}
+        self.shows_edits = True
+        self._held: dict[int, Shown] | None = None
+
+    def hold(self) -> None:
+        """From now on messages wait for `catch_up`, which prints each once, as it then stands."""
+        self._held = self._held or {}
+
+    def catch_up(self) -> None:
+        # A person's own panel comes last, beside the prompt.
+        for shown in sorted((self._held or {}).values(), key=lambda each: each.to is not None):
+            self._print(shown)
+        self._held = {}
+
+    def release(self) -> None:
+        self.catch_up()
+        self._held = None
+
+    def show(self, shown: Shown) -> None:
+        if self._held is None:
+            self._print(shown)
+        else:
+            self._held[shown.id] = shown
 
     def tell(self, words: str) -> None:
         self.console.print(Text(words, "dim"))
@@ -32,7 +54,8 @@ class Screen:
     def _number(self, shown: Shown, control: Control, label: str, value: str | None = None) -> Text:
         self.numbered.append((shown, control, value))
         arrow = " ▾" if isinstance(control, Menu) and value is None else ""
-        return Text(f"[{len(self.numbered)} {label}{arrow}]", "green")
+        style = "bold reverse green" if getattr(control, "primary", False) else "green"
+        return Text(f"[{len(self.numbered)} {label}{arrow}]", style)
 
     def _in_rows(self, buttons: Iterable[Text]) -> list[Text]:
         """Wrapping at any space would cut a button in half."""
@@ -44,11 +67,13 @@ class Screen:
                 rows.append(button)
         return rows
 
-    def show(self, shown: Shown) -> None:
+    def _print(self, shown: Shown) -> None:
         if shown.message is None:
             return
-        before = self.printed.get(shown.id) if shown.to is None else None
-        self.printed[shown.id] = shown.message.all_lines(), shown.controls()
+        before = self._printed.get(shown.id) if shown.to is None else None
+        self._printed[shown.id] = shown.message.all_lines(), shown.controls()
+        if before and not self.shows_edits:
+            return
         # A terminal cannot edit what has scrolled by, so an edit shows what is new in it.
         old_lines, old_controls = before or ((), [])
         margin = Text("↻ " if before else "┆ " if shown.to else "┃ ", "dim" if before else "yellow")

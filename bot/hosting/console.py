@@ -33,9 +33,10 @@ async def run(config: Config, seed: int | None, *, as_json: bool) -> int:
         try:
             if isinstance(clock, ManualClock):
                 return await Pipe(bot, clock, sys.stdout, as_json=as_json).run(_piped_lines())
-            from bot.console.terminal import Terminal
+            from bot.console.sitting import at_the_keyboard
 
-            return await Terminal(bot).run()
+            await at_the_keyboard(bot, pictures=config.pictures)
+            return 0
         finally:
             await bot.close()
 

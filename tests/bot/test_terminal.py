@@ -1,48 +1,118 @@
-"""The console at a terminal."""
+"""The console at a terminal, and its tour."""
 
+import io
 import re
 from random import Random
 
-from bot.console.terminal import Terminal
+import pytest
+from rich.console import Console
+
+from bot.console.sitting import sit
 from bot.core.bot import Bot
 from bot.core.clock import ManualClock
 
 
-async def test_a_newcomer_sees_a_whole_round_in_half_a_minute_and_can_join_by_number(
-    tmp_path, capsys
-):
-    bot = Bot(tmp_path, clock := ManualClock(0), rng=Random(1))
-    terminal = Terminal(bot)
+class Reader:
+    """Types each line at a prompt, and then leaves.
 
-    async def after(seconds, *lines):
-        for line in lines:
-            await terminal.obey(line)
-        await clock.run_to(clock.now() + seconds, bot.tasks.finish)
-        return capsys.readouterr().out
+    A number is seconds to let pass first, and `#Label` is that button's number.
+    """
 
-    await terminal.open()
-    number = re.search(r"\[(\d+) Pick a card\]", await after(1))[1]
-    result = await after(25, number)
-    assert "makes the tea," in result and "2 × tea, milk, no sugar" in result
-    assert "There is no button 99" in await after(0, "99")
-    assert "Only a server admin" in await after(0, "seat bo", "/tea cancel")
+    def __init__(self, bot, lines):
+        self._bot, self._lines, self.prompts, self.out = bot, iter(lines), [], io.StringIO()
+
+    @property
+    def said(self):
+        return self.out.getvalue()
+
+    async def read(self, prompt):
+        self.prompts.append(prompt)
+        clock, line = self._bot.clock, next(self._lines, None)
+        while isinstance(line, int):
+            await clock.run_to(clock.now() + line, self._bot.tasks.finish)
+            line = next(self._lines, None)
+        if line is None:
+            raise EOFError
+        if line.startswith("#"):
+            line = re.findall(rf"\[(\d+) {line[1:]}\]", self.said)[-1]
+        print(prompt, line, file=self.out)
+        return line
+
+
+async def sitting(data, *lines, width=80):
+    bot = Bot(data, ManualClock(0), rng=Random(1), pictures=False)
+    reader = Reader(bot, lines)
+    await sit(bot, Console(file=reader.out, width=width), reader.read, pictures=False)
     await bot.close()
+    return reader
 
 
-async def test_a_form_is_asked_field_by_field_and_only_a_bad_one_is_asked_again(tmp_path, capsys):
-    bot = Bot(tmp_path, ManualClock(0), rng=Random(1))
-    terminal = Terminal(bot)
-    await terminal.open()
+@pytest.mark.parametrize("width", [80, 50])
+async def test_enter_alone_takes_a_newcomer_through_the_tour(tmp_path, width):
+    reader = await sitting(tmp_path, *[""] * 25, width=width)
+    assert reader.prompts.index("you> ") <= 20
+    story = (
+        "Cards are turned at 10:32:00", "@sam makes the tea", "Dealing, so safe next round: @sam",
+        "Seated (4 of 6): @sam, @ann, @bo, @cy", "@sam wins", "teabot setup", "your own tea room",
+    )  # fmt: skip
+    assert re.search(".*".join(map(re.escape, story)), " ".join(reader.said.split()))
+    assert "can't see" not in reader.said and "Too late" not in reader.said
+    assert max(map(len, reader.said.splitlines())) <= width
 
-    async def answer(*lines):
-        prompts = []
-        for line in lines:
-            prompts.append(terminal.prompt())
-            await terminal.obey(line)
-        return prompts
 
-    await answer("/tea chore", "[Start a chore]")
-    assert await answer("bins", "@ann, Bo", "1 3", "noonish", "", "9:30", "") == [
+async def test_the_tour_waits_while_its_reader_does_other_things(tmp_path):
+    detours = ("", "#More", "/tea help", "nonsense", "99", "/tea fund", "[Note a purchase]")
+    reader = await sitting(tmp_path, *detours, "1.45", "", "", "", "", "#Pick a card")
+    assert "There is no button 99" in reader.said and "spent £1.45" in reader.said
+    assert "makes the tea," not in reader.said
+    assert reader.prompts[-2:] == ["sam [Pick a card]> ", "sam [Tea, please]> "]
+
+
+@pytest.mark.parametrize(
+    "wayward",
+    ["[Leave]", "[Volunteer]", "[End game]", "/tea cancel", "seat bo", "/tea settings language de"],
+)
+async def test_the_tour_ends_whatever_is_done_on_the_way(tmp_path, wayward):
+    reader = await sitting(tmp_path, *[wayward, ""] * 6, *[""] * 60)
+    assert "your own tea room" in reader.said
+
+
+async def test_the_tour_keeps_nothing_and_comes_once_unless_it_is_asked_for(tmp_path):
+    assert "Welcome" in (await sitting(tmp_path, "", "quit")).said
+    first = await sitting(tmp_path, *[""] * 5, "skip", "/tea history")
+    assert "teabot setup" in first.said and "No round has been played yet" in first.said
+    assert "Welcome" not in (await sitting(tmp_path)).said
+    assert "Welcome" in (await sitting(tmp_path, "tour")).said
+
+
+async def test_colleagues_join_a_round_which_turns_when_it_says(tmp_path):
+    reader = await sitting(tmp_path, "skip", "/tea draw 30s", 29, "#More")
+    assert "In: @you, @ann, @bo, @cy" in reader.said and "makes the tea" not in reader.said
+    reader = await sitting(tmp_path, 31, "seat bo", "/tea settings admins-only on")
+    assert "2 × tea, milk, no sugar" in reader.said and "Only a server admin" in reader.said
+
+
+async def test_colleagues_play_a_party_and_stay_out_of_a_race(tmp_path):
+    lines = (
+        "skip",
+        "/tea race",
+        9,
+        "[End game]",
+        "/tea party",
+        5,
+        "[Start]",
+        5,
+        "[Look at A and B]",
+    )
+    said = (await sitting(tmp_path, *lines, 40)).said
+    assert "of 4): @you," not in said and "Seated (4 of 6)" in said
+    assert re.search("› @(ann|bo|cy) (drew|replaced)", said)
+
+
+async def test_a_form_is_asked_field_by_field_and_only_a_bad_one_is_asked_again(tmp_path):
+    fields = ("bins", "@ann, Bo", "1 3", "noonish", "", "9:30", "")
+    reader = await sitting(tmp_path, "skip", "/tea chore", "[Start a chore]", *fields)
+    assert reader.prompts[3:] == [
         "What is the chore? ",
         "Who shares it? ",
         "Draw on these days ",
@@ -50,15 +120,12 @@ async def test_a_form_is_asked_field_by_field_and_only_a_bad_one_is_asked_again(
         "Does it need the office? [Yes: only people who are in] ",
         "At what time? ",
         "you> ",
+        "you> ",
     ]
-    said = capsys.readouterr().out
+    said = reader.said
     assert "“noonish” isn't a time" in said and "@ann, @bo" in said and "Mon, Wed 09:30" in said
 
-    await answer("[Change the schedule]")
-    assert (await answer("9", "-", "", ""))[:2] == [
-        "How often? [Every week] ",
-        "Draw on these days [Mon, Wed] ",
-    ]
-    assert "only by hand" in capsys.readouterr().out
-    assert (await answer("[Change the crew]", "cancel", ""))[-1] == "you> "
-    await bot.close()
+    change = ("[Change the schedule]", "9", "-", "", "")
+    reader = await sitting(tmp_path, "/tea chore bins", *change, "[Change the crew]", "cancel")
+    assert reader.prompts[2:4] == ["How often? [Every week] ", "Draw on these days [Mon, Wed] "]
+    assert "only by hand" in reader.said and reader.prompts[-1] == "you> "
