@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import pytest
 
+from bot.framework.registry import COMMANDS
 from bot.language.currencies import usual_currency
 from tests.scenarios.dialogue import talk
 from tests.support.office import NoSuchForm
@@ -274,3 +275,8 @@ async def test_stats_says_which_part_it_could_not_read(office):
         ann: [/tea stats daily] -> There's no finished game
         """,
     )
+
+
+async def test_help_on_a_command_is_not_taken_for_a_games_word(console):
+    for name, command in COMMANDS.items():
+        assert command.help.split(":")[0] in await console.say("ann", f"help {name}"), name

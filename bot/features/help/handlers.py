@@ -99,7 +99,8 @@ def post_picture(ctx: Context, game: str) -> Message:
 
 def _explain(topic: str) -> Message:
     word = topic.replace(" ", "-") if topic.startswith("face") else topic.split(" ")[0]
-    if topic not in families() and (meaning := GLOSSARY.get(word) or GLOSSARY.get(word[:-1])):
+    is_a_command = topic in COMMANDS or topic in families()
+    if not is_a_command and (meaning := GLOSSARY.get(word) or GLOSSARY.get(word[:-1])):
         return say(meaning)
     name = topic if topic in families() else SHORTHANDS.get(topic) or SYNONYMS.get(topic, topic)
     found = [each for each in sorted(COMMANDS) if f"{each} ".startswith(f"{name} ")]
