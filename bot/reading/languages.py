@@ -44,6 +44,8 @@ _TYPED = {
     "half": _("typed: numbers in words, and words like each"),
     "": _("typed: words to ignore, like of and o'clock"),
 }
+# After "am" or "la", these words for tomorrow mean the morning.
+_ALSO_MORNING = ("morgen", "manana")
 
 
 @lru_cache(maxsize=256)
@@ -101,8 +103,7 @@ def in_english(text: str, language: str) -> str:
             r"(?<![\d:])\d\d?(?:\.|er|o)? (?:de )?$", found.string[: found.start()][-9:]
         )
         word, before = found[1], found.string[: found.start()].split()[-1:]
-        # After "am" or "la", the word for tomorrow means the morning.
-        if words.get(word) == "tomorrow" and before and words.get(before[0]) in ("", "on", "for"):
+        if word in _ALSO_MORNING and before and words.get(before[0]) in ("", "on", "for"):
             return word
         return months[word] if word in months and (dated or word not in words) else words[word]
 

@@ -153,6 +153,7 @@ def test_a_language_is_read_by_code_or_name(typed):
         ("es", "mañana", "03-03", "03-03"),
         ("es", "hasta el 3 de junio", "03-02", "06-03"),
         ("pt_BR", "amanhã", "03-03", "03-03"),
+        ("pt_BR", "de amanhã até 10 de março", "03-03", "03-10"),
         ("pt_BR", "na sexta-feira", "03-05", "03-05"),
         ("pt_BR", "semana que vem", "03-08", "03-14"),
     ],
