@@ -22,7 +22,7 @@ from bot.discord import modals as discord_modals
 from bot.features.days_off import public_holidays
 from bot.features.fund.views.book import money
 from bot.framework.registry import PRESSES
-from bot.language import _, catalogues, formats, words_in
+from bot.language import _, catalogues, formats, ngettext, words_in
 from bot.language.catalogues import FOLDER, LANGUAGES, Catalogue
 from bot.language.currencies import usual_currency
 from bot.language.translating import translated
@@ -363,3 +363,26 @@ async def test_the_tour_can_be_read_as_conversations(tmp_path, capsys, monkeypat
     assert re.search(
         r"(?m)^en: .*\[Pick a card\].*\nde: .*\[Karte ziehen\]", capsys.readouterr().out
     )
+
+
+@pytest.mark.parametrize(
+    ("language", "nought", "one"),
+    [
+        ("de", "0 Punkte", "soll "),
+        ("es", "0 puntos", "debe "),
+        ("fr", "0 point", "doit "),
+        ("pt_BR", "0 pontos", "deve "),
+    ],
+)
+def test_nought_and_one_debtor_take_the_languages_own_number(language, nought, one):
+    assert words_in(language, ngettext("{n} point", "{n} points", 0)) == nought
+    asked = ngettext("{names} is to put it in the tin.", "", 1, names="Bo")
+    assert words_in(language, asked).startswith(f"Bo {one}")
+
+
+@pytest.mark.parametrize(
+    ("language", "start"), [("de", "vom "), ("es", "del "), ("fr", "du "), ("pt_BR", "de ")]
+)
+def test_a_range_of_days_has_its_opening_word(language, start):
+    stretch = dates.spell_stretch(Stretch(TUESDAY, date(2027, 3, 9)))
+    assert words_in(language, stretch).startswith(start)
