@@ -184,7 +184,7 @@ async def kitty(office):
         await office.press("di", label, on=office.reply)
         if shot:
             yield f"kitty-{shot}", office.reply
-    await office.press("di", "The club's", on=office.reply)
+    await office.press("di", "Club statement", on=office.reply)
     yield "kitty-month", office.reply
     newest = next(iter(office.reply.controls["Open an entry"][1]))
     await office.press("di", "Open an entry", newest, on=office.reply)

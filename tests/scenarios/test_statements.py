@@ -26,7 +26,7 @@ async def test_statements_run_through_their_pages_and_months_in_the_clubs_zone(o
     assert "Statement for cy" in await office.press("bo", "Someone else's", "cy", on=office.reply)
     assert (await read_through(office, "bo"))[0] == ("-£0.50", "-£1.00")
 
-    await talk(office, "bo: [The club's] -> April 2027 -> Purchases came to £8.00")
+    await talk(office, "bo: [Club statement] -> April 2027 -> Purchases came to £8.00")
     assert [tin for _, tin in await read_through(office, "bo")] == [
         "£0.00",
         *(f"£{n}.00" for n in range(1, 6)),

@@ -110,7 +110,7 @@ async def kitty(office):
     )
     await office.say("cy", "fund")
     await office.press("cy", "Treasurer", {"player": ""})
-    await lines(office, "cy: [Statement]; cy: [Someone else's] bo; cy: [The club's]")
+    await lines(office, "cy: [Statement]; cy: [Someone else's] bo; cy: [Club statement]")
     await lines(office, f"{DAY // 2}; ann: fund; ann: [Remind]; {DAY // 2}; {3 * DAY}")
 
 

@@ -39,7 +39,7 @@ def of_person(club: Club, person: str, page: Page) -> Message:
             balance = money(club, each.balance_after, each.entry.money)
             sums = _("{change}, balance *{balance}*", change=_change(club, each), balance=balance)
             lines += [_entry(club, each), ("↳ ", sums)]
-    others: list[Control] = [ACCOUNTS.button(_("The club's"), 0, 1), THEIR_STATEMENT.form()]
+    others: list[Control] = [ACCOUNTS.button(_("Club statement"), 0, 1), THEIR_STATEMENT.form()]
     return _paged(club, lines, page, STATEMENT.begun(person), others)
 
 

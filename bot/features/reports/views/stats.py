@@ -184,11 +184,12 @@ def profile(figures: Figures, everyone: Sequence[Figures], streaks: Streaks, spa
         _("Number {place} of {n}, by cups made.", place=place, n=len(everyone))
         if (place := _place_of(everyone, figures.player))
         else _("No place on the leaderboard yet."),
-        _(
-            "Made {cups} in {rounds}, and drank {n}.",
+        ngettext(
+            "Made {cups} in {n} round, and drank {drunk}.",
+            "Made {cups} in {n} rounds, and drank {drunk}.",
+            figures.rounds_made,
             cups=_cups(figures.made),
-            rounds=ngettext("{n} round", "{n} rounds", figures.rounds_made),
-            n=figures.drunk,
+            drunk=figures.drunk,
         ),
         ngettext("Thanked {n} time.", "Thanked {n} times.", figures.thanks)
         if figures.thanks
