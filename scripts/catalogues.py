@@ -47,9 +47,9 @@ PLACES = {
         "is one person, of any gender",
     ),
     **dict.fromkeys(("names", "payers"), "is one person or several, of any gender"),
-    "when": "brings its own preposition, like “in 2 minutes” or “on 3 June”",
+    "when": "is like “in 2 minutes”; for biscuits, reminders, votes and history, a bare date",
     "typed": "is what someone typed, in quotation marks already",
-    "span": "is like “the last 7 days”, “all time” or “1 June to 9 June”",
+    "span": "is like “the last 7 days”, or a range that has its own prepositions",
 }
 
 

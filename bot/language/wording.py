@@ -52,6 +52,7 @@ def who(player: str, *, ping: bool = False) -> Text:
         return Mention(player, ping)
     if player.startswith(HOUSE):
         return _("{name} (bot)", name=player.removeprefix(HOUSE))
+    # Translators: stands for an erased name, in any grammatical case.
     return _("a former player")
 
 

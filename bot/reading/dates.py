@@ -51,6 +51,7 @@ class Absence(NamedTuple):
 def spell_stretch(stretch: Stretch) -> str:
     if stretch.first == stretch.last:
         return formats.day(stretch.first)
+    # Translators: two dates. Include any opening word, and list it as typed.
     return _("{first} to {last}", first=formats.day(stretch.first), last=formats.day(stretch.last))
 
 

@@ -81,6 +81,7 @@ def propose_rule(ctx: Context, club: Club, *, text: str, officials_only: bool = 
     _("Propose changing a rule that the bot enforces. It needs every voter."),
     options.choice(
         "name",
+        # Translators: {names} are rules' keywords, not people.
         _("The switches are {names}.", names=", ".join(SWITCHES)),
         list(SWITCHES),
         _SPELLINGS,

@@ -42,6 +42,7 @@ _ENDINGS = {
     "failed": _("Not passed."),
     "lapsed": _("Not passed: two working days ran out."),
     "withdrawn": WITHDRAWN,
+    # Translators: a vote has ended, as it no longer applies.
     "overtaken": _("Overtaken by events."),
 }
 

@@ -50,6 +50,7 @@ def changed(
     return say(
         its_crew(chore, (who(each, ping=each in pinged) for each in crew)),
         _("Taken off: {names}", names=names(dropped)) if dropped else None,
+        # Translators: under a crew, it says who chose them.
         small=[_("Named by {name}.", name=who(by))],
         rows=[[OFF_THE_CREW.button(_("Take me off"), *which(chore)) if crew else None]],
     )

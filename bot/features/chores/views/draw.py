@@ -109,6 +109,7 @@ def result(report: Report) -> Message:
         headline=_headline(report, ping=True),
         title=report.chore.name,
         small=[_("Drawn by {name}.", name=who(round.raiser)) if round.raiser else None],
+        # Translators: a tag in a picture, on whoever gets the chore.
         picture=picture.of_cards(report.turned, drawn, _("does it")),
         rows=[[*(own_buttons(round)[:2] if to_do else ()), live.more_button(round)]],
     )

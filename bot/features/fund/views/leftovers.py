@@ -74,4 +74,5 @@ def duty_written_off(admin: str, duty: Duty) -> Text:
 
 
 def _write_off(checksum: int) -> Button:
+    # Translators: said of a debt, a credit or biscuits.
     return SETTLE_LEFTOVER.button(_("Write it off"), WRITTEN_OFF, checksum)

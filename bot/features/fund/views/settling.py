@@ -108,6 +108,7 @@ def waiting(club: Club, payment: Vote) -> Text:
 
 
 def cancel(payment: Vote) -> Button:
+    # Translators: withdraws a payment that waits to be confirmed.
     return WITHDRAW.button(_("Cancel that"), payment.id)
 
 

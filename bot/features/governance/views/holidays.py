@@ -47,6 +47,7 @@ def page(
         *days,
         _("And {n} more.", n=len(kept) - len(days)) if kept[len(days) :] else None,
         _("The office's own: {days}", days=listed(map(spell_stretch, own))) if own else None,
+        # Translators: public holidays on which this office works.
         _("Working days here: {days}", days=listed(worked, 8)) if worked else None,
         _("Your region may have more. Name it in “Set up the club”, if it isn't in a menu here.")
         if unasked

@@ -110,6 +110,7 @@ def accusing(club: Club, vote: Vote) -> Text:
         "{name} proposes to give {accused} a forfeit for “{reason}”: {penalty}.",
         name=who(vote.proposer),
         accused=who(vote.subject or "", ping=True),
+        # Translators: the reason for a forfeit.
         reason=_("overdue biscuits") if vote.reason == OVERDUE_BISCUITS else vote.reason,
         penalty=_penalty(vote),
     )

@@ -160,6 +160,7 @@ def _against_par(place: int, each: AgainstPar) -> Text:
         streak=each.streak.present,
         best=each.streak.best,
     )
+    # Translators: "One" is an unfinished daily party.
     unfinished = _("One counts as −{n} until it is finished.", n=-UNFINISHED)
     return (row, " ", unfinished) if each.has_one_unfinished else row
 

@@ -61,6 +61,7 @@ def board(everyone: Iterable[Person], page: int) -> Message:
     lines: list[Text] = [
         ("• ", on_the_board(each)) for each in everyone if each.drink or each.silent_h
     ]
+    # Translators: the kitchen board has no orders.
     empty = _("It's blank.")
     controls: list[Control] = [
         SET_USUAL.form(),

@@ -15,6 +15,7 @@ _MOST_FACE_OFFS, _MOST_IN_ALT = 2, 12
 
 def reveal(report: RoundReport) -> Picture | None:
     dealers = [
+        # Translators: a tag on a card in a picture: about 12 characters.
         Item(person_span(each.player), cards=("back",), tags=(("safe", _("dealer, safe")),))
         for each in report.entrants
         if each.dealt and each.position is None

@@ -53,6 +53,7 @@ def against_par(game: Daily) -> Text:
     if not (by := abs(game.above_par)):
         return _("level with par")
     n = _SMALL_NUMBERS[by - 1] if by <= len(_SMALL_NUMBERS) else str(by)
+    # Translators: {n} is points, spelt out up to nine. More is better.
     return _("{n} better than par", n=n) if game.above_par > 0 else _("{n} worse than par", n=n)
 
 

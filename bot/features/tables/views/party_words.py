@@ -46,6 +46,7 @@ def letter(at: int) -> str:
 def name_of(face: Face) -> str:
     """A host's own cards keep their names in every language."""
     if (flavour := _FLAVOURS.get(face.flavour or "")) and face.name.endswith(" fairycake"):
+        # Translators: the flavours, Lemon to Violet, are used only here.
         return _("{flavour} fairycake", flavour=flavour)
     return _NAMES.get(face.name, face.name)
 
@@ -150,6 +151,7 @@ def _collection(view: View, seating: Seating, seat: int) -> Text:
 
 def _event(event: Event, seating: Seating) -> Text:
     places = [
+        # Translators: the acting player's own card, as the object of a verb.
         _("their {letter}", letter=letter(at))
         if at // SPACES == event.seat
         else _("{name}'s {letter}", name=seating.who(at // SPACES), letter=letter(at))
@@ -170,10 +172,12 @@ def _event(event: Event, seating: Seating) -> Text:
         case "looked":
             return _("{name} looked at {place}", **facts)
         case "swapped":
+            # Translators: {name} is a person. {place} and {other} are cards' places.
             return _("{name} swapped {place} with {other}", **facts)
         case "emptied":
             return _("{name} discarded {place}, {card}", **facts)
         case "matched" if len(places) > 1:
+            # Translators: {name} is a person. {place} and {other} are cards' places.
             return _("{name} matched {place} ({card}) and gave {other}", **facts)
         case "matched":
             return _("{name} matched {place} ({card})", **facts)

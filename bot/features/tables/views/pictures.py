@@ -42,10 +42,10 @@ def teapots(view: race.View, seating: Seating) -> Picture:
             if pot.claimed_by == seat.number
         ]
         rest = (seat.score or 0) - claimed_points(last, seat.number)
+        signed = f"{rest:+}"
         note = (
-            _("{n} earlier and bonus", n=f"{rest:+}")
-            if view.tallies[1:]
-            else _("{n} bonus", n=f"{rest:+}")
+            # Translators: signed points, from earlier rounds and bonuses.
+            _("{n} earlier and bonus", n=signed) if view.tallies[1:] else _("{n} bonus", n=signed)
         )
         hands.append((tuple(pots) or ("gap",), note if rest else ""))
     return _hands(_("The teapots claimed"), seating, hands)

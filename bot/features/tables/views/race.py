@@ -102,6 +102,7 @@ class RacePresenter(GamePresenter[View]):
             ),
             "steady",
             {name: _("House players: {speed}", speed=word) for name, word in _SPEEDS.items()},
+            # Translators: {speed} also fills "House players: {speed}".
             lambda name: _("The bots' pace is {speed}.", speed=_SPEEDS[name]),
         ),
         GameOption(

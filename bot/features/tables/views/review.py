@@ -93,6 +93,7 @@ def _the_one(choice: Choice, seating: Seating) -> Text:
 
 
 def _move(move: Move | None, choice: Choice, seating: Seating) -> Text:
+    # Translators: the choice not to match, and not a wrong guess.
     label = party_controls.label(move, choice.view, seating) if move else _("No match")
     if move and move.verb == "replace":
         card = party_words.label(choice.view.spots[move.args[1]], choice.view, seating)
