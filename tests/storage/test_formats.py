@@ -46,7 +46,7 @@ def only_fields_of(old, new):
     return new
 
 
-@every_format
+@pytest.mark.parametrize("format", [*range(1, len(schema.migrations()) + 1), "3-office"])
 def test_it_exports_all_that_it_did(format, tmp_path):
     then = json.loads((FIXTURES / f"format-{format}.json").read_text("utf-8"))
     with reading_any_format(unpack(format, tmp_path)) as db:
@@ -177,3 +177,18 @@ async def test_release_2s_daily_games_finish_on_their_old_deal_and_keep_their_st
         await talk(
             office, "bo: [Review] -> ✗\ncy: stats daily -> all: over 5 days. Streak 4, best 4"
         )
+
+
+async def test_release_3s_kitty_rota_and_daily_party_carry_on(tmp_path):
+    unpack("3-office", tmp_path)
+    office = ConsoleOffice(tmp_path)
+    office.clock.instant = last_instant(tmp_path)
+    async with office:
+        await office.room.press_label("bo", "Yes")
+        assert balances(office) == {"bo": 1200, "di": -400, "former:1": -400}
+        await talk(office, "di: draw -> marked you as having left\nann: party daily -> Streak: 2")
+        assert "Par is 28" in (await play_daily(office, "bo"))[-1]
+        await office.wait(2 * 86400)
+        turns = [each["turns"][0]["player"] for each in office.club["chores"][0]["rounds"]]
+        # Cy was at home on the Thursday, and so is first in line on the Friday.
+        assert turns[:2] == ["bo", "ann"] and turns[2] != "cy" and turns[3] == "cy"
