@@ -1,4 +1,7 @@
-"""The least that a bot can do for a tap: one durable commit, made with every trick that we use."""
+"""The least that a bot can do for a tap: one durable commit, made with every trick that we use.
+
+It is four statements, in one thread hop, on teabot's own `OpenFile`.
+"""
 
 import sqlite3
 from pathlib import Path

@@ -1,4 +1,8 @@
-"""The daily party, over 200 days of one server's seed."""
+"""The daily party, over 200 days of one server's seed.
+
+Each deal is played by pressing whatever the real panel highlights, and again at random, without
+guessing at matches. tests/support/leaks.py changes every unseen card, and compares what is shown.
+"""
 
 from collections.abc import AsyncIterator
 from pathlib import Path

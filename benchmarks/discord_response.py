@@ -1,4 +1,8 @@
-"""Discord command to response, beside discord.py with one single-hop durable commit."""
+"""Discord command to response, beside discord.py with one single-hop durable commit.
+
+It times 3,000 taps from the stand-in's side. teabot and its yardstick each have a process, and
+take turns.
+"""
 
 import asyncio
 import sys

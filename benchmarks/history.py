@@ -1,4 +1,7 @@
-"""Everyday commands in a club with 100,000 rounds behind it, beside a club on its first day."""
+"""Everyday commands in a club with 100,000 rounds behind it, beside a club on its first day.
+
+The long history is 500 played rounds, copied 200 times.
+"""
 
 import asyncio
 import sqlite3

@@ -2,6 +2,9 @@
 
 Every call takes 200 ms. The troubled server has one channel that answers 429, one that hangs, and
 20 parties. The ratios are taken with pictures off, and then the troubled server plays with them on.
+
+Each server plays 120 rounds in 30 channels, so a p99 is nearly the slowest, and is noisy. With
+pictures on, Slack takes 1 to 2 s to scan each file.
 """
 
 import asyncio

@@ -1,4 +1,8 @@
-"""Queen's Tea Party on the real engine, with a house player in every seat."""
+"""Queen's Tea Party on the real engine, with a house player in every seat.
+
+It plays 3,000 games at each size. The first player is random, so a seat's advantage is measured
+by the order of play.
+"""
 
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Sequence

@@ -1,4 +1,8 @@
-"""IT'S TEA TIME: presses for each player, and a move with the largest hands beside a tea tap."""
+"""IT'S TEA TIME: presses for each player, and a move with the largest hands beside a tea tap.
+
+It plays 500 games for each figure, between equally fast house players. A hoarder draws the whole
+pile before it plays a run that does not claim. Half of the timed moves redraw the rival's view.
+"""
 
 from collections.abc import AsyncIterator, Callable, Iterator
 from itertools import product

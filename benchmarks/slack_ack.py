@@ -1,4 +1,8 @@
-"""Slack command to acknowledgement, beside Bolt at its quickest with one durable commit."""
+"""Slack command to acknowledgement, beside Bolt at its quickest with one durable commit.
+
+It times 3,000 taps from the stand-in's side. teabot and its yardstick each have a process, and
+take turns.
+"""
 
 import asyncio
 import os

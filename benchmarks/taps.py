@@ -1,4 +1,8 @@
-"""The work that most benchmarks do: people joining and leaving an open round."""
+"""The work that most benchmarks do: people joining and leaving an open round.
+
+Each tap is checked to have been accepted, since a refusal would be quick and prove nothing. A
+benchmark that starts no process calls the core, with real files and a platform that sends nowhere.
+"""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager

@@ -1,4 +1,8 @@
-"""The real `teabot run`, serving many Slack workspaces over HTTP, each with a round open."""
+"""The real `teabot run`, serving many Slack workspaces over HTTP, each with a round open.
+
+So discord.py's cache is in none of its figures. The daily backup is off, and bytecode is compiled
+beforehand, as `scripts/run` and pip leave it.
+"""
 
 import shutil
 import sqlite3

@@ -1,4 +1,22 @@
-"""Plants small faults in a copy of the source, and counts those that the tests catch."""
+"""Plants small faults in a copy of the source, and counts those that the tests catch.
+
+    scripts/mutate games                # every mutant in games/, against tests/games
+    scripts/mutate handlers --seed 2    # 200 from bot/features, less its views, and storage/
+
+It needs Linux. It lists the survivors, with each change between « and ». `--again` keeps the last
+run's kills and tries only the rest. With TMPDIR=/dev/shm, no test waits for the disk.
+
+- The mutants are mutmut's. The wording of sentences, types and changes of letter case are left
+  out. SQL is altered only as a whole string, so a wrong WHERE is never planted.
+- It stops if the tests fail on the copy with no mutant, if one of our modules is imported from
+  elsewhere or too early, or if a test that made a kill also fails by itself.
+- A mutant meets only the tests that reach it, quickest first, until one fails. A scenario runs on
+  the console, or on Slack if the console cannot play it. A mutant that no test reaches survives.
+- A mutant has limited processor time, `--patience`, and survives if that runs out. A decorator's
+  can run out too soon, so try it `--again` with `--tests` naming the file that should kill it.
+- A hang is a kill: ten times a test's usual processor time and half a second more, or none for
+  10 s. A busy machine causes neither, and a test's own time-out is not a kill.
+"""
 
 import argparse
 import gc
