@@ -7,19 +7,19 @@ from bot.slack.blocks import Json
 
 SCOPES = {
     "commands": "the /tea command",
-    "chat:write": "posting and editing its own messages",
+    "chat:write": "posting and editing its own messages, and direct messages",
     "channels:join": "joining a public channel where a round is raised",
     "reactions:read": "hearing 🍵, ✍️, 👍 and 👎",
     "reactions:write": "offering reactions to tap",
     "app_mentions:read": "starting a game inside a thread",
-    "users:read": "names, who is an admin, and the founder's time zone",
+    "users:read": "names, who is an admin or deactivated, and people's zones and languages",
     "files:write": "pictures",
 }
 # An app that was installed without these works, and only does without what they are for.
 OPTIONAL_SCOPES = {
     "channels:read": "saying hello when it is invited to a public channel",
     "groups:read": "saying hello in a private channel",
-    "usergroups:read": "filling a chore's crew from a user group",
+    "usergroups:read": "filling a chore's crew from a user group, on a paid plan",
 }
 EVENTS = (
     "app_home_opened",

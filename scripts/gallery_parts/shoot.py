@@ -158,7 +158,7 @@ async def main(folder, *, docs):
         await discord(folder, Path(data, "discord"))
     if docs:
         DOCS.mkdir(exist_ok=True)
-        for name in ("result", "party"):
+        for name in ("round", "result", "kitty-owing", "chore", "party-turn", "party"):
             shutil.copy(folder / f"slack-light-{name}.png", DOCS / f"{name}.png")
         for name in ("how-tea", "how-party", "how-race"):
             (DOCS / f"{name}.png").write_bytes(pictures[name])

@@ -18,7 +18,7 @@ from games.rota.recurrence import Recurrence
 from storage.chores import LONGEST_NAME
 from storage.clubs import Club
 
-_MOST_NEEDED = 6
+MOST_NEEDED = 6
 _REMINDERS = (3600, 4 * 3600, 86400, 3 * 86400)
 
 
@@ -74,7 +74,7 @@ def start(
 
 def _options(ctx: Context, club: Club, chore_id: int, checksum: int) -> list[Field]:
     chore = known.to_change(ctx, chore_id, checksum)
-    numbers = {str(each): str(each) for each in range(1, _MOST_NEEDED + 1)}
+    numbers = {str(each): str(each) for each in range(1, MOST_NEEDED + 1)}
     waits = {str(each): _("After {time}", time=formats.duration(each)) for each in _REMINDERS}
     return [
         _where(in_office=chore.in_office),

@@ -19,7 +19,7 @@ from storage import clubs, members
 from storage.clubs import Club
 from storage.members import Member
 
-_LONGEST_LINE = 200
+LONGEST_LINE = 200
 
 
 def _present(ctx: Context, club: Club) -> list[Field]:
@@ -34,7 +34,7 @@ def _present(ctx: Context, club: Club) -> list[Field]:
             _("How to pay them"),
             now.how_to_pay,
             hint=hint,
-            most=_LONGEST_LINE,
+            most=LONGEST_LINE,
             optional=True,
         ),
     ]

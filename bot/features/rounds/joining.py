@@ -36,7 +36,7 @@ from games.tea_game.reveal import Timing, ask_to_reveal, in_grace
 from storage import exemptions, people, rounds
 from storage.clubs import Club
 
-_LARGEST_FAN = 216
+LARGEST_FAN = 216
 # Until then, a bare `draw` is taken to have meant the round that has closed.
 _JUST_TOO_LATE = 60
 
@@ -56,7 +56,7 @@ _JUST_TOO_LATE = 60
         "position",
         _("A position is a card of the fan: 1 to 54 in a standard pack."),
         1,
-        _LARGEST_FAN,
+        LARGEST_FAN,
         after=("card",),
     ),
     orders.DRINK,
