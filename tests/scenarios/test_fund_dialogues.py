@@ -271,3 +271,8 @@ async def test_forfeited_biscuits_are_paid_for_alone_and_announced(club):
 async def test_biscuits_come_from_the_fund_or_the_players_as_their_buyer_says(club, source, left):
     await talk(club, f"ann: fund pay 5\nbo: biscuits bought £3 {source}")
     assert (club.club["fund"], entries(club, "note")[-1]) == (left, ("",))
+
+
+async def test_settle_shows_a_debtor_how_to_pay_and_changes_nothing(office):
+    await office.play(ann="2C", bo="9C")
+    await talk(office, "ann: fund spend £4 milk\nbo: settle -> Pay £2.00 to\nbo: fund -> owe £2.00")

@@ -178,6 +178,9 @@ def settle(ctx: Context, club: Club, *, player: str | None = None, amount: int =
             if not (payments := [each for each in payments if not is_person(each.debtor)]):
                 raise Ambiguous(views.WHO_HAS_PAID)
             return _received(ctx, club, payments)
+        if not payers and ledger.book(ctx.db, club.id).of(ctx.user) < 0:
+            # Someone who owes means that they would like to pay.
+            return show(ctx, club)
         if not payers:
             raise NothingToDo(views.OWED_NOTHING)
         (player,) = payers
