@@ -280,3 +280,8 @@ async def test_stats_says_which_part_it_could_not_read(office):
 async def test_help_on_a_command_is_not_taken_for_a_games_word(console):
     for name, command in COMMANDS.items():
         assert command.help.split(":")[0] in await console.say("ann", f"help {name}"), name
+
+
+async def test_naming_a_colleague_in_your_own_settings_says_what_to_use(office):
+    for words in ("me away next week @bo", "wfh friday @bo", "me days mon-thu @bo"):
+        await talk(office, f"ann: {words} -> only your own settings")

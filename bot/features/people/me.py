@@ -68,8 +68,9 @@ def _instead(ctx: Context, club: Club, typed: Mapping[str, str]) -> Control:
 def me(
     ctx: Context, club: Club, *, setting: str | None = None, value: str | None = None
 ) -> Message:
-    if setting == "erase" and value and tagged(value, "@"):
-        raise BadInput(views.ERASES_ONLY_YOU)
+    if value and tagged(value, "@"):
+        why = views.ERASES_ONLY_YOU if setting == "erase" else views.SETS_ONLY_YOURS
+        raise BadInput(why)
     if setting == "erase":
         return views.erase_mine(ctx.user, balances_of(ctx, ctx.user))
     if setting == "away" and value:

@@ -42,11 +42,14 @@ ONLY_ADMINS_SET_AWAY = _("Only a server admin can set someone else's time away."
 AWAY_HAS_CHANGED = _("That has changed since, so there's nothing to undo.")
 NOT_AWAY = _("There is no time away today to end, so nothing has changed.")
 ERASES_ONLY_YOU = _("That erases only your own data. An admin can use `/tea players erase`.")
+SETS_ONLY_YOURS = _(
+    "That changes only your own settings. An admin can enter time away with `/tea players away`."
+)
 ONLY_ADMINS_ERASE = _("Only a server admin can erase someone else's data.")
 ERASED = _("Erased. Messages already in the chat are the platform's, and stay there.")
 
 _STANDINGS = {
-    "newcomer": _("You haven't played yet."),
+    "newcomer": _("You haven't played a round of tea yet."),
     "guest": _("You're a guest."),
     "held out": _("You're held out until a majority admits you."),
     "official": _("You're an official player."),
