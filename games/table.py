@@ -1,6 +1,8 @@
 """What every table game offers the lobby, the timers and the house players.
 
 A game knows seats, numbered from 0, and never who sits in them.
+
+A game changes in place: it is loaded afresh for each transaction, so copies would buy nothing.
 """
 
 import re

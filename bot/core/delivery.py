@@ -104,6 +104,7 @@ class Delivery:
         server, place = self._out.server.id, Place(entry.channel, entry.thread)
         posted = await self._out.platform.post(server, place, message, self._nonce(entry))
         # A passing reminder hears its reaction, but is not worth a call to offer it.
+        # Nor is an offer that fails worth another.
         if message.reactions and (entry.live or entry.urgent):
             self._out.tasks.start(self._out.platform.garnish(server, place, posted.ref, message))
         return posted

@@ -115,6 +115,7 @@ class TeaClient(discord.AutoShardedClient):
             await self.on_raw_reaction_remove(event)
 
     async def on_raw_reaction_remove(self, event: discord.RawReactionActionEvent) -> None:
+        """Discord gives a reaction no time, so the last to arrive wins."""
         emoji, member = bare_emoji(event.emoji.name), event.member
         from_a_bot = (member and member.bot) or (self.user and event.user_id == self.user.id)
         if emoji not in _EMOJI or event.guild_id is None or from_a_bot or not self.listening:

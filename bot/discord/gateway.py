@@ -26,10 +26,13 @@ log = logging.getLogger("teabot")
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
+    # For games and the club's notices.
     send_messages_in_threads=True,
     create_public_threads=True,
+    # For offering reactions.
     add_reactions=True,
     read_message_history=True,
+    # For pictures.
     embed_links=True,
     attach_files=True,
 )

@@ -1,4 +1,8 @@
-"""Loads the host's settings from the environment and .env, and saves one to .env."""
+"""Loads the host's settings from the environment and .env, and saves one to .env.
+
+There is no settings library, because a fault must name its setting or line and never a secret, and
+one platform's bad token must not stop another.
+"""
 
 import io
 import re

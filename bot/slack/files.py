@@ -26,6 +26,7 @@ class SlackFiles:
     """The SDK's own upload tells a file's id only at the end, too late to be sure of storing it."""
 
     # Usually 1 to 2 s. Trying sooner would often cost a call.
+    # Slack scans each file for a second or two before a message can show it.
     scan_time = 2.05
 
     def __init__(self, client: AsyncWebClient, call: Call, clock: Clock) -> None:

@@ -6,6 +6,7 @@
 It needs Linux. It lists the survivors, with each change between « and ». `--again` keeps the last
 run's kills and tries only the rest. With TMPDIR=/dev/shm, no test waits for the disk.
 
+- A mutant that changes nothing counts as a survivor. Any change to the source draws a new sample.
 - The mutants are mutmut's. The wording of sentences, types and changes of letter case are left
   out. SQL is altered only as a whole string, so a wrong WHERE is never planted.
 - It stops if the tests fail on the copy with no mutant, if one of our modules is imported from
