@@ -28,6 +28,8 @@ def _is_a_move(button: Button) -> bool:
 class Colleagues:
     def __init__(self, room: Room, seat: Callable[[], str]) -> None:
         self._room, self._seat = room, seat
+        # With colleagues a game has a timer, and with house players it waits.
+        self.join_parties = False
         self._noticed: set[int] = set()
         # Who is about to press something, and on which message.
         self.about_to: set[tuple[str, int]] = set()
@@ -42,7 +44,7 @@ class Colleagues:
             self._later(shown.to, _A_MOVE, shown, best_move)
         elif shown.to is None and shown.id not in self._noticed:
             self._noticed.add(shown.id)
-            if habit := _habit(shown):
+            if habit := _habit(shown, join_parties=self.join_parties):
                 for place, name in enumerate(NAMES):
                     self._later(name, habit[0] + place, shown, lambda _: habit[1])
 
@@ -62,7 +64,7 @@ class Colleagues:
             bot.clock.call_at(bot.clock.now() + delay, press)
 
 
-def _habit(shown: Shown) -> tuple[float, Button] | None:
+def _habit(shown: Shown, *, join_parties: bool) -> tuple[float, Button] | None:
     """Says what they press on a new shared message, and after how long."""
     if move := best_move(shown):
         return _A_MOVE, move
@@ -70,8 +72,12 @@ def _habit(shown: Shown) -> tuple[float, Button] | None:
         label = shown.in_english(button.label)
         if button.action.startswith("stalemate"):
             return _STALEMATE, button
-        if label == "Join" and shown.message and _THEIR_GAME in plain(shown.message.all_lines()[0]):
+        if label == "Join" and join_parties and _is_a_party(shown):
             return _A_MOVE, button
         if label in _HABITS:
             return _HABITS[label], button
     return None
+
+
+def _is_a_party(lobby: Shown) -> bool:
+    return bool(lobby.message and _THEIR_GAME in plain(lobby.message.all_lines()[0]))

@@ -1,17 +1,27 @@
 """What a terminal shows of the room: messages as text, with numbered buttons."""
 
 from collections.abc import Callable, Iterable
+from datetime import timedelta
 
+from babel.dates import format_timedelta
 from rich.console import Console
 from rich.text import Text
 
-from bot.chat.message import Bold, Code, Control, Line, Mention, Menu
+from bot.chat.message import Bold, Code, Control, Line, Mention, Menu, Span, When
 from bot.console import images
 from bot.console.shown import Shown
 from bot.console.text import line_text, span_text
 
 _MARGIN = 2
 _STYLES: dict[type, str] = {Bold: "bold", Code: "cyan", Mention: "magenta"}
+
+
+def _words(span: Span, now: float, language: str) -> str:
+    """A terminal shows no clock, so a time that is near is given as a wait."""
+    if isinstance(span, When) and span.style == "soon" and 0 < span.at - now < 3600:
+        wait = timedelta(seconds=round(span.at - now))
+        return format_timedelta(wait, threshold=1.9, add_direction=True, locale=language or "en")
+    return span_text(span, now, language)
 
 
 class Screen:
@@ -21,7 +31,7 @@ class Screen:
         self.numbered: list[tuple[Shown, Control, str | None]] = []
         self._printed: dict[int, tuple[tuple[Line, ...], list[Control]]] = {}
         self._pictured: dict[int, str] = {}
-        self.shows_edits = True
+        self.shows_edits = self.shows_paths = True
         self._held: dict[int, Shown] | None = None
 
     def hold(self) -> None:
@@ -43,6 +53,10 @@ class Screen:
             self._print(shown)
         else:
             self._held[shown.id] = shown
+
+    def heading(self, title: str) -> None:
+        self.console.print()
+        self.console.rule(Text(title, "bold"), align="left", style="dim")
 
     def tell(self, words: str) -> None:
         self.console.print(Text(words, "dim"))
@@ -81,7 +95,7 @@ class Screen:
         rows = [
             Text.assemble(
                 *(
-                    (span_text(span, now, shown.message.language), _STYLES.get(type(span), ""))
+                    (_words(span, now, shown.message.language), _STYLES.get(type(span), ""))
                     for span in line
                 )
             )
@@ -109,4 +123,5 @@ class Screen:
                 alt = line_text(picture.alt, now, shown.message.language)
                 for row in Text(alt).wrap(self.console, self.console.width - _MARGIN):
                     self.console.print(margin + row)
-                self.console.print(f"  picture: {picture.ref}", style="dim")
+                if self.shows_paths:
+                    self.console.print(Text(f"  picture: {picture.ref}", "dim"), soft_wrap=True)

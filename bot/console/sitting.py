@@ -16,9 +16,9 @@ from bot.core.bot import Bot
 from bot.framework.registry import COMMANDS
 
 _WELCOME = """
-This is your own tea room, which runs by the real clock and keeps what you do. \
-Type /tea to begin. A number presses its button, and Tab completes. \
-"seat bo" makes you bo, "tour" gives the tour, and "quit" leaves."""
+This room runs by the real clock, and keeps what you do. Type /tea to begin. \
+A number presses its button, and Tab completes. "seat bo" makes you bo, \
+"tour" shows how to play and how to connect, and "quit" leaves."""
 
 
 class _Commands(Completer):
@@ -44,6 +44,9 @@ async def at_the_keyboard(bot: Bot, *, pictures: bool) -> None:
         try:
             return await session.prompt_async(prompt)
         except KeyboardInterrupt:
+            # As in a shell, it first gives up a half-typed line.
+            if session.default_buffer.text:
+                return await read(prompt)
             raise EOFError from None
 
     with patch_stdout(raw=True):
@@ -61,6 +64,7 @@ async def sit(bot: Bot, console: Console, read: Read, *, pictures: bool) -> None
             await tour.give(console, read, pictures=pictures)
         await terminal.sit_down()
         while True:
+            terminal.screen.heading("Your own tea room")
             terminal.screen.tell(_WELCOME)
             terminal.screen.release()
             await _obey_until_tour(terminal, read)

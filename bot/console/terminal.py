@@ -42,9 +42,8 @@ class Terminal:
 
     async def next_line(self, read: Read, offer: str = "") -> str:
         """The prompt has `offer` in brackets, unless a form is being filled in."""
-        if self._asking:
-            return (await read(self._asking.prompt)).strip()
-        line = (await read(f"{self.seat}{f' [{offer}]' * bool(offer)}> ")).strip()
+        prompt = f"{self.seat} [{offer}]> " if offer else f"{self.seat}> "
+        line = (await read(self._asking.prompt if self._asking else prompt)).strip()
         if line.casefold() in ("quit", "exit"):
             raise EOFError
         return line

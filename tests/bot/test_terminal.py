@@ -52,11 +52,14 @@ async def test_enter_alone_takes_a_newcomer_through_the_tour(tmp_path, width):
     reader = await sitting(tmp_path, *[""] * 25, width=width)
     assert reader.prompts.index("you> ") <= 20
     story = (
-        "Cards are turned at 10:32:00", "@sam makes the tea", "Dealing, so safe next round: @sam",
-        "Seated (4 of 6): @sam, @ann, @bo, @cy", "@sam wins", "teabot setup", "your own tea room",
+        "Cards are turned in 2 minutes", "@sam makes the tea, with the 4♦",
+        "Dealing, so safe next round: @sam",
+        "Seated (4 of 6): @sam, @ann, @bo, @cy", "@sam wins", "teabot setup", "Your own tea room",
     )  # fmt: skip
     assert re.search(".*".join(map(re.escape, story)), " ".join(reader.said.split()))
     assert "can't see" not in reader.said and "Too late" not in reader.said
+    screens = re.split(r"(?m)^\w+ \[.*\]> .*", reader.said)
+    assert width < 80 or max(len(each.splitlines()) for each in screens) <= 24
     assert max(map(len, reader.said.splitlines())) <= width
 
 
@@ -65,54 +68,58 @@ async def test_the_tour_waits_while_its_reader_does_other_things(tmp_path):
     reader = await sitting(tmp_path, *detours, "1.45", "", "", "", "", "#Pick a card")
     assert "There is no button 99" in reader.said and "spent £1.45" in reader.said
     assert "makes the tea," not in reader.said
-    assert reader.prompts[-2:] == ["sam [Pick a card]> ", "sam [Tea, please]> "]
+    assert reader.prompts[-2:] == ["sam [Pick a card]> ", "sam [Tea]> "]
 
 
 @pytest.mark.parametrize(
     "wayward",
-    ["[Leave]", "[Volunteer]", "[End game]", "/tea cancel", "seat bo", "/tea settings language de"],
+    [
+        "[Leave]",
+        "[Reveal]",
+        "[Volunteer]",
+        "[End game]",
+        "/tea cancel",
+        "seat bo",
+        "/tea settings language de",
+    ],
 )
 async def test_the_tour_ends_whatever_is_done_on_the_way(tmp_path, wayward):
     reader = await sitting(tmp_path, *[wayward, ""] * 6, *[""] * 60)
-    assert "your own tea room" in reader.said
+    assert "Your own tea room" in reader.said
+    offered = re.findall(r"(?m)^\w+ \[.*\]>  ?\n+.*\n.*", reader.said)
+    assert len(offered) > 3 and not any("can't see a control" in each for each in offered)
 
 
 async def test_the_tour_keeps_nothing_and_comes_once_unless_it_is_asked_for(tmp_path):
     assert "Welcome" in (await sitting(tmp_path, "", "quit")).said
-    first = await sitting(tmp_path, *[""] * 5, "skip", "/tea history")
+    first = await sitting(tmp_path, *[""] * 5, "skip", "", "/tea history")
     assert "teabot setup" in first.said and "No round has been played yet" in first.said
     assert "Welcome" not in (await sitting(tmp_path)).said
     assert "Welcome" in (await sitting(tmp_path, "tour")).said
 
 
 async def test_colleagues_join_a_round_which_turns_when_it_says(tmp_path):
-    reader = await sitting(tmp_path, "skip", "/tea draw 30s", 29, "#More")
+    reader = await sitting(tmp_path, "skip", "", "/tea draw 30s", 29, "#More")
     assert "In: @you, @ann, @bo, @cy" in reader.said and "makes the tea" not in reader.said
     reader = await sitting(tmp_path, 31, "seat bo", "/tea settings admins-only on")
     assert "2 × tea, milk, no sugar" in reader.said and "Only a server admin" in reader.said
 
 
-async def test_colleagues_play_a_party_and_stay_out_of_a_race(tmp_path):
-    lines = (
-        "skip",
-        "/tea race",
-        9,
-        "[End game]",
-        "/tea party",
-        5,
-        "[Start]",
-        5,
-        "[Look at A and B]",
-    )
-    said = (await sitting(tmp_path, *lines, 40)).said
-    assert "of 4): @you," not in said and "Seated (4 of 6)" in said
-    assert re.search("› @(ann|bo|cy) (drew|replaced)", said)
+async def test_after_the_tour_a_party_waits_for_its_only_player(tmp_path):
+    lines = ("/tea party", 9, "[Play with house players]", 1, "[Look at A and B]", 300, "[Draw]")
+    said = (await sitting(tmp_path, "skip", "", *lines)).said
+    assert "You drew" in said and "ran out of time" not in said
+
+
+async def test_quit_leaves_from_inside_a_form(tmp_path):
+    reader = await sitting(tmp_path, "skip", "", "/tea chore", "[Start a chore]", "quit", "bo")
+    assert reader.prompts[-1] == "What is the chore? "
 
 
 async def test_a_form_is_asked_field_by_field_and_only_a_bad_one_is_asked_again(tmp_path):
     fields = ("bins", "@ann, Bo", "1 3", "noonish", "", "9:30", "")
-    reader = await sitting(tmp_path, "skip", "/tea chore", "[Start a chore]", *fields)
-    assert reader.prompts[3:] == [
+    reader = await sitting(tmp_path, "skip", "", "/tea chore", "[Start a chore]", *fields)
+    assert reader.prompts[4:] == [
         "What is the chore? ",
         "Who shares it? ",
         "Draw on these days ",
