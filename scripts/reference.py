@@ -60,7 +60,11 @@ def row(command: Command) -> str:
     about = command.help + WHO.get(command.gate.role, "")
     if command.options:
         about += f"<br><sub>{' '.join(each.help for each in command.options)}</sub>"
-    others = [word for word, meaning in SHORTHANDS.items() if meaning == command.name and word]
+    others = [
+        word if meaning == command.name else f"{word} (for {meaning})"
+        for word, meaning in SHORTHANDS.items()
+        if word and meaning.split()[: len(command.name.split())] == command.name.split()
+    ]
     return f"| `{command.usage()}` | {about} | {', '.join(others)} |"
 
 

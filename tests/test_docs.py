@@ -69,7 +69,8 @@ def test_every_link_leads_somewhere():
     for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
         for picture in re.findall(r'src="(.*?)"', text(page)):
             assert (page.parent / picture).exists(), (page.name, picture)
-        for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text(page)):
+        prose = re.sub(r"(?s)```.*?```", "", text(page))
+        for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)
             if anchor:
