@@ -90,6 +90,7 @@ def run(ctx: typer.Context, data: Data = None) -> None:
         if not (sys.stdin and sys.stdin.isatty()) and not (ctx.parent is None and _is_piped()):
             raise ConfigError(f"{_how_to_connect()} To pipe lines in, use `teabot console`.")
         print("No token is set, so this is the console.", file=sys.stderr)
+        print("To connect a chat, run: teabot setup", file=sys.stderr)
         console(ctx, data)
     from bot.hosting.service import serve
 
