@@ -38,11 +38,6 @@ def iso(instant: float) -> str:
     return datetime.fromtimestamp(instant, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-def export(db: Db, track: Track = iter) -> Document:
-    document: Document = _in_full(lazily(db, track))
-    return document
-
-
 def as_json(value: object) -> Iterator[str]:
     """What json.dumps would write, in pieces, so that no long list is ever held whole."""
     if isinstance(value, Iterator):
@@ -58,14 +53,6 @@ def as_json(value: object) -> Iterator[str]:
         yield "}"
     else:
         yield json.dumps(value)
-
-
-def _in_full(value: Any) -> Any:
-    if isinstance(value, Iterator):
-        return list(map(_in_full, value))
-    return (
-        {key: _in_full(each) for key, each in value.items()} if isinstance(value, dict) else value
-    )
 
 
 def lazily(db: Db, track: Track = iter) -> Document:

@@ -12,9 +12,10 @@ from bot.slack.installations import Installations
 from storage import erasure, notes, tables, timers
 from storage.connection import in_transaction, reading
 from storage.errors import Unusable
-from storage.export import as_json, export, lazily
+from storage.export import as_json, lazily
 from storage.folder import INSTALLATIONS, with_journals
 from tests.support import mishaps
+from tests.support.exported import export
 from tests.support.table_play import board_of, sit_down
 
 

@@ -17,9 +17,9 @@ from bot.hosting.settings import load
 from bot.slack import tokens
 from bot.slack.manifest import manifest
 from storage.errors import Owned, Unusable
-from storage.export import export
 from storage.ownership import Ownership, Share
 from tests.support.discord_stand_in import APPLICATION, TOKEN
+from tests.support.exported import export
 from tests.support.processes import ROOT, teabot
 from tests.support.slack_stand_in import APP_TOKEN, BOT_TOKEN
 from tests.support.tour import lines

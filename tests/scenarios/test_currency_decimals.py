@@ -9,9 +9,9 @@ import pytest
 
 from bot.hosting import spreadsheets
 from storage.connection import open_db
-from storage.export import export
 from tests.scenarios.dialogue import talk
 from tests.storage.test_formats import unpack
+from tests.support.exported import export
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from bot.chat.controls import seal
 from storage.connection import reading
-from storage.export import export
+from tests.support.exported import export
 from tests.support.remote import connected, on_both
 
 

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from bot.chat.message import Form
 from storage import clubs, ledger, members
-from storage.export import export
 from tests.support.console_office import ConsoleOffice
+from tests.support.exported import export
 from tests.support.kitty import COMMON, check_the_books
 
 OPEN = "SELECT id, subject FROM votes WHERE status = 'open'"

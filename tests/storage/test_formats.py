@@ -21,10 +21,10 @@ from bot.features.tables.games import PRESENTERS
 from bot.hosting import spreadsheets
 from storage import schema
 from storage.connection import reading_any_format
-from storage.export import export
 from storage.folder import CONSOLE, make_private
 from tests.scenarios.dialogue import talk
 from tests.support.console_office import ConsoleOffice
+from tests.support.exported import export
 from tests.support.kitty import COMMON, balances
 from tests.support.table_play import play_daily
 

@@ -23,8 +23,8 @@ from bot.hosting import logs
 from bot.hosting.service import Service
 from storage import backup, outbox, rounds, tables
 from storage.connection import reading
-from storage.export import export
 from tests.support.discord_stand_in import aim_at
+from tests.support.exported import export
 from tests.support.remote import REMOTES
 
 PEOPLE = range(1, 13)

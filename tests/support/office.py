@@ -14,8 +14,8 @@ from bot.core.clock import ManualClock
 from games.tea_game.shuffle import shuffled
 from storage import outbox, rounds, tables
 from storage.connection import reading
-from storage.export import export
 from storage.pool import Pool
+from tests.support.exported import export
 
 TUESDAY = "2027-03-02T10:00:00Z"
 
