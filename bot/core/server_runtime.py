@@ -190,8 +190,11 @@ class ServerRuntime:
             self._sending().follow_with_picture(entry)
 
     def _sending(self) -> Sender:
+        """Returns the sender, which it starts if need be."""
         if self._sender is None:
             self._sender = Sender(self._out)
+            # Whatever it is wanted for, the last run may have left something unsent.
+            self._sender.nudge()
         return self._sender
 
     async def _settle_in(self, club: int, founding: Request) -> None:
@@ -229,8 +232,7 @@ class ServerRuntime:
             if upcoming:
                 self.alarm.no_later_than(upcoming.due)
             self._tidy_alarm.no_later_than(clock.now() + QUIET_AFTER)
-            if self._sender is None:
-                self._sending().nudge()
+            self._sending()
         except Unusable:
             pass
         except StorageTrouble:

@@ -100,6 +100,17 @@ async def test_a_picture_outlasts_failed_uploads_and_a_restart(slack, step):
     ]
 
 
+async def test_what_is_unsent_goes_out_at_a_start_that_begins_with_a_late_picture(slack):
+    await slack.deal(ann="2C", bo="9C")
+    slack.slack.fail("files.getUploadURLExternal", 503, for_ever=True)
+    await result_after(slack, 5)
+    slack.slack.fail("chat.postMessage", 503)
+    await slack.say("bo", "party")
+    assert not slack.all_saying("The lobby closes")
+    await slack.restart(outage=60)
+    assert slack.all_saying("The lobby closes")
+
+
 async def test_a_share_whose_answer_is_lost_is_not_repeated(slack):
     await slack.deal(ann="2C", bo="9C")
     slack.slack.fail("files.completeUploadExternal", "drop-after", for_ever=True)
