@@ -37,6 +37,7 @@ for name in [*names(), *(each for each in os.environ if each.lower().endswith("_
 deals.choose = cache(deals.choose)
 
 
+@pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, as tests also wait for the disk and for processes."""
     return (os.cpu_count() or 1) + 1
