@@ -1,6 +1,6 @@
 """A tap with 10,000 servers on disk and many of them active, beside a tap with one server.
 
-The servers are tapped in rotation and 256 files stay open, so every tap opens a file. Keeping 512
+The servers are tapped in rotation and 224 files stay open, so every tap opens a file. Keeping 512
 open would meet the goal for 500 active servers, but not the memory goal. A busy file weighs about
 0.5 MB: half is prepared statements, and a quarter is glibc's cache for its thread.
 """

@@ -22,7 +22,7 @@ T = TypeVar("T")
 log = logging.getLogger("teabot")
 
 # An open file weighs about 0.5 MB, with its thread, its schema and its prepared statements.
-MOST_OPEN = 256
+MOST_OPEN = 224
 LOCK_WAIT, _LOCK_POLL = 1.0, 0.02
 # With more, threads would wait so long for their turn that they would stop taking turns.
 MOST_AT_WORK = 16
