@@ -18,6 +18,7 @@ SEEDS = (
     "weekdays 10:30 and 3 p.m.", "mon-fri 9-5pm", "0 10 * * 1-5", "until Thu 3 Jun 2027", "10-14",
     "from 3 June to 10 June, 24/12/27", "next week", "UTC+5:30", "hobnobs £2.50", "1.234,50 €",
     "2 min 30", "from 7, 2 decks", "GB-ENG", "draw <@U1|bo> in 5 green tea", "forfeit <@U> a for b",
+    "1 " * 490 + "cups", "£1 " * 300 + "each",
     *(each * (LINE // len(each)) for each in ("1 ", "1-", "a ", "<@", "1m", "mon,", "1.", "to ")),
 )  # fmt: skip
 

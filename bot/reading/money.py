@@ -18,6 +18,8 @@ from games.tea_game.fund import Currency
 
 LARGEST = 10**9
 LONGEST_NOTE = 100
+# Weighing a number rereads the whole line, so among more than this none is picked.
+_MOST_NUMBERS = 10
 
 # Currencies' codes that a note may well begin with.
 _ALSO_WORDS = {"all", "cup", "top", "pen", "mop", "gel", "try", "bob"}
@@ -91,7 +93,8 @@ def split_off_amount(text: str, currency: Currency, locale: str | None, language
     ):
         return Line(text, "", True)
     priced, bare = [], []
-    for at in (at for at, word in enumerate(words) if any(map(str.isdecimal, word))):
+    figures = [at for at, word in enumerate(words) if any(map(str.isdecimal, word))]
+    for at in figures if len(figures) <= _MOST_NUMBERS else ():
         start = at - (at > 0 and is_mark(words[at - 1]))
         end = at + 1 + (at + 1 < len(words) and is_mark(words[at + 1]))
         amount, marks = " ".join(words[start:end]), re.findall(r"[^\d.,:!()-]+", words[at])

@@ -356,3 +356,10 @@ def test_every_region_reads_back_and_has_a_name():
     for country, parts in holidays.list_supported_countries(include_aliases=False).items():
         for code in (f"{country}-{each}" for each in parts if each.isalnum() and len(each) < 3):
             assert read_region(code) == code and code not in spell_region(code)
+
+
+@pytest.mark.parametrize(("others", "amount"), [(9, "£2.50"), (10, ""), (490, "")])
+def test_a_line_of_many_numbers_is_kept_whole_and_not_searched(others, amount):
+    text = f"£2.50 for {'1 ' * others}cups"
+    line = split_off_amount(text, usual_currency("GBP"), None, "en")
+    assert (line.amount, line.is_sure) == (amount, False) and (amount or line.note == text)
