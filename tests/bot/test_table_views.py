@@ -25,7 +25,7 @@ from games.table import Move
 from games.tea_time.game import Race
 from games.tea_time.view import Options as RaceOptions
 from storage.tables import Seat
-from tests.games.test_queens_party import party, shown, turn
+from tests.games.parties import party, shown, turn
 from tests.scenarios.test_quiet_channel import words_in
 
 PARTY = PRESENTERS["party"]

@@ -53,3 +53,8 @@ def events(game):
         (each.deed, each.seat, *each.spots, *([each.face.name] if each.face else []))
         for each in game.view(None).events
     ]
+
+
+def shown(game, seat, *spots):
+    game.seen[seat].update(game.spots[at] for at in spots)
+    return game

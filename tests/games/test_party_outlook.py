@@ -10,7 +10,7 @@ from games.queens_party.game import Party
 from games.queens_party.outlook import Outlook, in_points
 from games.queens_party.view import Options
 from games.table import Move
-from tests.games.parties import ANN, BO, CY, DECK, RNG, events, known, match, party, turn
+from tests.games.parties import ANN, BO, CY, DECK, RNG, events, known, match, party, shown, turn
 
 
 def test_a_house_player_beats_a_random_one_three_times_in_four():
@@ -56,11 +56,6 @@ def house_plays(game, seat):
     """Gives the verb and spots of the move that it makes, whatever its luck."""
     (move,) = {house.choose(game.view(seat), Random(seed)) for seed in range(4)}
     return move and (move.verb, *move.args[1::2])
-
-
-def shown(game, seat, *spots):
-    game.seen[seat].update(game.spots[at] for at in spots)
-    return game
 
 
 def test_a_house_player_takes_its_opening_look_and_then_waits():
