@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from math import inf
 from typing import Any, TypeVar
 
@@ -69,17 +69,25 @@ class ServerRuntime:
         self._firing: asyncio.Task[Any] | None = None
         self._written_at = self._pruned_at = -inf
         self._woken = False
-        self._out = SendContext(
-            server,
-            platform,
+
+    # A start makes a runtime for every server that has a timer, and most send nothing for hours.
+    @cached_property
+    def _out(self) -> SendContext:
+        shared = self._shared
+        return SendContext(
+            self.server,
+            self.platform,
             self.transact,
-            partial(shared.pool.run, server),
+            partial(shared.pool.run, self.server),
             shared.clock,
             shared.tasks,
             shared.draws,
-            Allowance(platform.pace.lookups or 1),
+            Allowance(self.platform.pace.lookups or 1),
         )
-        self._whispers = Whispers(self._out)
+
+    @cached_property
+    def _whispers(self) -> Whispers:
+        return Whispers(self._out)
 
     async def transact(
         self,
