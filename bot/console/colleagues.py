@@ -56,8 +56,8 @@ class Colleagues:
 
         def press() -> None:
             self.about_to.discard(plan)
-            if name != self._seat() and not bot.stopping and (button := choose(shown)):
-                bot.tasks.start(self._room.press(name, shown, button))
+            if name != self._seat() and (button := choose(shown)):
+                bot.tasks.start_unless_stopping(self._room.press(name, shown, button))
 
         if plan not in self.about_to:
             self.about_to.add(plan)

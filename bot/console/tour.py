@@ -13,11 +13,11 @@ from bot.console.colleagues import best_move
 from bot.console.terminal import Read, Terminal
 from bot.core.bot import Bot
 from bot.core.clock import ManualClock
+from games.tea_game.fan import DEFAULT_WINDOW
 
 # With these deals the reader plainly loses the round, and wins a short party.
 _ROUND_SEED, _PARTY_SEED = 10, 12
 _MORNING = datetime(2027, 3, 2, 10, 30, tzinfo=UTC).timestamp()
-_WINDOW = 120
 _AGREEING = ("", "y", "yes", "ok", "next")
 _WELCOME = """\
 Welcome to teabot. This is a two-minute tour. You are sam, and your colleagues are ann, bo and \
@@ -77,7 +77,7 @@ class _Tour:
     async def _round(self) -> None:
         self._screen.heading("1 of 4: A round of tea")
         self._say("In the team's channel, bo types `/tea draw`. Then ann and cy join in.")
-        closes_at = self._clock.now() + _WINDOW
+        closes_at = self._clock.now() + DEFAULT_WINDOW
         await self._room.type("bo", "draw")
         await self._settle()
         await self._press("Pick a card", until="Leave")
