@@ -93,7 +93,9 @@ def lines() -> Iterator[str]:
 def table(
     title: str, heads: tuple[str, str], rows: Iterable[tuple[str, str]], about: str = ""
 ) -> Iterator[str]:
-    yield f"\n## {title}\n\n{about}"[: None if about else -1]
+    yield f"\n## {title}\n"
+    if about:
+        yield about
     yield from (f"| {left} | {right} |" for left, right in (heads, ("---", "---"), *rows))
 
 

@@ -25,8 +25,7 @@ _BRACKETS = str.maketrans("<>", "‹›")
 class SlackFiles:
     """The SDK's own upload tells a file's id only at the end, too late to be sure of storing it."""
 
-    # Usually 1 to 2 s. Trying sooner would often cost a call.
-    # Slack scans each file for a second or two before a message can show it.
+    # Slack scans a file for 1 to 2 s before it can be shown. Trying sooner would often cost a call.
     scan_time = 2.05
 
     def __init__(self, client: AsyncWebClient, call: Call, clock: Clock) -> None:

@@ -151,7 +151,7 @@ async def test_on_a_tour_nothing_is_left_in_english_and_every_language_fits(
         originals.append(message)
         return translated(message, language)
 
-    for module in ("bot.framework.context", "bot.core.bot", "bot.core.sender"):
+    for module in read_tour.TRANSLATORS:
         monkeypatch.setattr(f"{module}.translated", noting)
     shared = set()
     note, say, press = console.room._on_show, console.say, console.press
